@@ -1,0 +1,1 @@
+//! Core War in two dimensions.

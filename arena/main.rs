@@ -1,0 +1,3 @@
+//! The `corelife` program.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The CoreLife assembler: source text to programs and back.
