@@ -1,1 +1,1 @@
-//! Core War in two dimensions.
+//! CoreLife: Core War in two dimensions, with Conway's Life on the battlefield.

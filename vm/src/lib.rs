@@ -1,15 +1,46 @@
 //! The CoreLife virtual machine: instructions, the field and battles.
+//!
+//! ```
+//! use corelife_vm::{Battle, Cell, Direction, Flow, Inner, Mnemonic, Operand, Outer, Point, Program, Settings};
+//!
+//! // An imp copies itself east and follows. `corelife-assembler` makes the same from one line of source.
+//! let operands = [0, 1].map(|x| Operand::new(Outer::Relative, Inner::Direct, x, 0));
+//! let cell = Cell::new(Mnemonic::Move, &operands, Flow::NONE.with(Direction::East))?;
+//! let imp = Program::new([(Point::new(0, 0), cell)], Point::new(0, 0))?;
+//!
+//! let mut settings = Settings::default();
+//! settings.life = false;
+//! let outcome = Battle::new(&[imp], &settings, 1)?.run();
+//! assert_eq!(outcome.warriors[0].area, 12 * 12 + 88); // its plot, and the rest of its row
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod battle;
 mod cell;
+mod dice;
+mod event;
+mod execute;
+mod field;
 mod flow;
 mod geometry;
+mod load;
 mod mnemonic;
 mod operand;
+mod outcome;
+mod packed;
 mod program;
+mod queue;
+mod settings;
 
+pub use battle::Battle;
 pub use cell::{Cell, CellError};
+pub use corelife_life::Colour;
+pub use event::{BirthEffect, Contest, Event, Exit, Fate, Observer, Target, WriteKind, WriteOutcome};
+pub use field::Field;
 pub use flow::{Direction, Flow};
 pub use geometry::{Point, Size};
 pub use mnemonic::{Mnemonic, Role};
 pub use operand::{Inner, Operand, Outer, Step};
+pub use outcome::{Outcome, Status};
 pub use program::{PLOT_SIDE, Program, ProgramError};
+pub use settings::{MAX_WARRIORS, Settings, SetupError};

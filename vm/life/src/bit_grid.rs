@@ -1,0 +1,70 @@
+//! A torus of cells, one bit each.
+
+/// Cells in strips 64 wide, each strip stored top to bottom with its west cell in bit 0.
+///
+/// Words that are next to each other in memory are then neighbours in Y, so a step is a straight run of vector
+/// instructions however narrow the grid is. Bits past the east edge are always zero.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct BitGrid {
+    width: usize,
+    height: usize,
+    pub words: Vec<u64>,
+}
+
+impl BitGrid {
+    pub fn new(width: usize, height: usize) -> Self {
+        Self { width, height, words: vec![0; width.div_ceil(64) * height] }
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn strips(&self) -> usize {
+        self.width.div_ceil(64)
+    }
+
+    #[inline]
+    pub fn strip(&self, index: usize) -> &[u64] {
+        &self.words[index * self.height..][..self.height]
+    }
+
+    /// The bit that holds a strip's east cell.
+    #[inline]
+    pub fn last_bit(&self, strip: usize) -> usize {
+        (self.width - 1 - strip * 64).min(63)
+    }
+
+    #[inline]
+    pub fn get(&self, x: usize, y: usize) -> bool {
+        self.words[x / 64 * self.height + y] >> (x % 64) & 1 != 0
+    }
+
+    #[inline]
+    pub fn set(&mut self, x: usize, y: usize, alive: bool) {
+        let word = &mut self.words[x / 64 * self.height + y];
+        *word = *word & !(1 << (x % 64)) | u64::from(alive) << (x % 64);
+    }
+
+    pub fn population(&self) -> u64 {
+        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().fold(0, |any, word| any | word) == 0
+    }
+}
+
+/// The positions of the set bits of a word, lowest first.
+#[inline]
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}

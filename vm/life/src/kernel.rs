@@ -1,0 +1,117 @@
+//! The bit-parallel step: 64 cells to a word, and as many words at once as the processor's vectors hold.
+
+use multiversion::multiversion;
+
+use crate::bit_grid::BitGrid;
+
+/// For each of 64 cells, how many of it and its two neighbours in the row are alive.
+#[derive(Clone, Copy)]
+pub(crate) struct RowSum {
+    pub ones: u64,
+    pub twos: u64,
+}
+
+impl RowSum {
+    /// A full adder.
+    #[inline(always)]
+    pub fn of(a: u64, b: u64, c: u64) -> Self {
+        Self { ones: a ^ b ^ c, twos: a & b | c & (a ^ b) }
+    }
+}
+
+/// For each of 64 cells, how many of the 3 × 3 block round it are alive, itself included.
+#[derive(Clone, Copy)]
+pub(crate) struct BlockSum {
+    ones: u64,
+    /// Two bits of weight two; most rules are cheaper to decide before they are added.
+    twos: [u64; 2],
+    fours: u64,
+}
+
+impl BlockSum {
+    #[inline(always)]
+    pub fn of(above: RowSum, level: RowSum, below: RowSum) -> Self {
+        let low = RowSum::of(above.ones, level.ones, below.ones);
+        let high = RowSum::of(above.twos, level.twos, below.twos);
+        Self { ones: low.ones, twos: [low.twos, high.ones], fours: high.twos }
+    }
+}
+
+/// Decides 64 cells at once from their present state and their block sums.
+pub(crate) trait Transition: Copy {
+    fn next(self, alive: u64, sum: BlockSum) -> u64;
+}
+
+/// B3/S23: a block of three lives, and a block of four stays as it is.
+#[derive(Clone, Copy)]
+pub(crate) struct Conway;
+
+impl Transition for Conway {
+    #[inline(always)]
+    fn next(self, alive: u64, BlockSum { ones, twos: [a, b], fours }: BlockSum) -> u64 {
+        let one_pair = (a ^ b) & !fours;
+        let two_pairs = !(a ^ b) & (a ^ fours);
+        ones & one_pair | !ones & alive & two_pairs
+    }
+}
+
+/// Marks every cell whose block holds at least two.
+#[derive(Clone, Copy)]
+pub(crate) struct AtLeastTwo;
+
+impl Transition for AtLeastTwo {
+    #[inline(always)]
+    fn next(self, _alive: u64, sum: BlockSum) -> u64 {
+        sum.twos[0] | sum.twos[1] | sum.fours
+    }
+}
+
+/// Room for one strip's row sums, with a wrapped row above and below.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scratch {
+    ones: Vec<u64>,
+    twos: Vec<u64>,
+}
+
+/// Writes the generation after `grid` into `next`, which has the same size.
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
+pub(crate) fn step<T: Transition>(grid: &BitGrid, next: &mut BitGrid, transition: T, scratch: &mut Scratch) {
+    step_portably(grid, next, transition, scratch);
+}
+
+#[inline(always)]
+fn step_portably(grid: &BitGrid, next: &mut BitGrid, transition: impl Transition, scratch: &mut Scratch) {
+    let height = grid.height();
+    scratch.ones.resize(height + 2, 0);
+    scratch.twos.resize(height + 2, 0);
+    for (strip, out) in next.words.chunks_exact_mut(height).enumerate() {
+        sum_rows(grid, strip, &mut scratch.ones, &mut scratch.twos);
+        decide(grid, strip, &scratch.ones, &scratch.twos, transition, out);
+    }
+}
+
+#[inline(always)]
+fn sum_rows(grid: &BitGrid, strip: usize, ones: &mut [u64], twos: &mut [u64]) {
+    let height = grid.height();
+    let west_strip = strip.checked_sub(1).unwrap_or(grid.strips() - 1);
+    let east_strip = if strip + 1 == grid.strips() { 0 } else { strip + 1 };
+    let (west_last, own_last) = (grid.last_bit(west_strip), grid.last_bit(strip));
+    let words = grid.strip(west_strip).iter().zip(grid.strip(strip)).zip(grid.strip(east_strip));
+    for (((west, &own), east), (ones, twos)) in words.zip(ones[1..].iter_mut().zip(&mut twos[1..])) {
+        let sum = RowSum::of(own << 1 | west >> west_last, own, own >> 1 | east << own_last);
+        (*ones, *twos) = (sum.ones, sum.twos);
+    }
+    for sums in [ones, twos] {
+        (sums[0], sums[height + 1]) = (sums[height], sums[1]);
+    }
+}
+
+#[inline(always)]
+fn decide(grid: &BitGrid, strip: usize, ones: &[u64], twos: &[u64], transition: impl Transition, out: &mut [u64]) {
+    let inside = u64::MAX >> (63 - grid.last_bit(strip));
+    let sums = |from: usize| ones[from..].iter().zip(&twos[from..]).map(|(&ones, &twos)| RowSum { ones, twos });
+    let blocks = sums(0).zip(sums(1)).zip(sums(2));
+    for ((out, &alive), ((above, level), below)) in out.iter_mut().zip(grid.strip(strip)).zip(blocks) {
+        *out = transition.next(alive, BlockSum::of(above, level, below)) & inside;
+    }
+}

@@ -1,0 +1,267 @@
+//! A battle: loading, turns and ticks.
+
+use std::borrow::Borrow;
+
+use crate::dice::Dice;
+use crate::execute::{Machine, Strength, Strengths};
+use crate::queue::Queue;
+use crate::{Event, Exit, Field, Observer, Outcome, Point, Program, Settings, SetupError, Status, load, outcome};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Contender {
+    origin: Point,
+    threads: Vec<Point>,
+    exit: Option<Exit>,
+}
+
+/// The thread that runs next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Cursor {
+    /// How many warriors have had their turn in this tick.
+    turn: usize,
+    warrior: usize,
+    thread: usize,
+}
+
+/// A battle in progress. The same programs, settings and seed always give the same one.
+///
+/// It can be run to its end, stepped by tick or by instruction, and cloned at any moment.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Battle {
+    settings: Settings,
+    seed: u64,
+    field: Field,
+    dice: Dice,
+    contenders: Vec<Contender>,
+    strengths: Strengths,
+    queue: Queue,
+    cursor: Cursor,
+    ticks: u32,
+    instructions: u64,
+    over: bool,
+}
+
+impl Battle {
+    /// Loads one to eight programs. They are numbered from 0, in this order.
+    pub fn new(programs: &[impl Borrow<Program>], settings: &Settings, seed: u64) -> Result<Self, SetupError> {
+        Self::load(&programs.iter().map(Borrow::borrow).collect::<Vec<_>>(), settings, seed)
+    }
+
+    fn load(programs: &[&Program], settings: &Settings, seed: u64) -> Result<Self, SetupError> {
+        settings.check(programs.len())?;
+        let size = settings.size;
+        let mut dice = Dice::new(seed);
+        let origins = if settings.origins.is_empty() {
+            load::draw_origins(programs.len(), size, &mut dice)?
+        } else {
+            settings.origins.clone()
+        };
+        let mut field = Field::new(size, programs.len());
+        let mut contenders = Vec::with_capacity(programs.len());
+        for ((warrior, program), &origin) in (0..).zip(programs).zip(&origins) {
+            load::lay_program(&mut field, warrior, program, origin);
+            contenders.push(Contender { origin, threads: vec![size.add(origin, program.start())], exit: None });
+        }
+        if settings.life {
+            (0..settings.wild_patterns).for_each(|_| load::sow_wild_pattern(&mut field, &origins, &mut dice));
+        }
+        let mut battle = Self {
+            settings: settings.clone(),
+            seed,
+            field,
+            dice,
+            contenders,
+            strengths: Strengths::default(),
+            queue: Queue::new(size, settings.thread_limit),
+            cursor: Cursor::default(),
+            ticks: 0,
+            instructions: 0,
+            over: false,
+        };
+        battle.begin_tick();
+        Ok(battle)
+    }
+
+    /// Fights to the end, as fast as possible.
+    pub fn run(&mut self) -> Outcome {
+        self.run_observed(&mut ())
+    }
+
+    /// Fights to the end, reporting every event.
+    pub fn run_observed(&mut self, observer: &mut impl Observer) -> Outcome {
+        while !self.over {
+            self.step_tick(observer);
+        }
+        self.final_outcome()
+    }
+
+    /// Fights to the end with the plain interpreter and square-by-square Life. The result is that of
+    /// [`run`](Self::run), which is checked and timed against this.
+    pub fn run_plainly(&mut self) -> Outcome {
+        while !self.over {
+            self.step::<true>(&mut ());
+        }
+        self.final_outcome()
+    }
+
+    /// Runs the rest of the present tick. Does nothing once the battle is over.
+    pub fn step_tick(&mut self, observer: &mut impl Observer) {
+        let ticks = self.ticks;
+        while !self.over && self.ticks == ticks {
+            self.step::<false>(observer);
+        }
+    }
+
+    /// Runs one instruction, and if it is the last of its tick, the end of the tick too: Life, and who is out.
+    /// Does nothing once the battle is over.
+    pub fn step_instruction(&mut self, observer: &mut impl Observer) {
+        if !self.over {
+            self.step::<false>(observer);
+        }
+    }
+
+    fn step<const PLAIN_LIFE: bool>(&mut self, observer: &mut impl Observer) {
+        let Cursor { warrior, thread, .. } = self.cursor;
+        let contender = &mut self.contenders[warrior];
+        let at = contender.threads[thread];
+        let mut machine = Machine {
+            size: self.field.size,
+            squares: &mut self.field.squares,
+            areas: &mut self.field.areas,
+            life: self.settings.life.then_some(&mut self.field.life),
+            dice: &mut self.dice,
+            strengths: &self.strengths,
+            observer,
+            tick: self.ticks + 1,
+            warrior: warrior as u8,
+            origin: contender.origin,
+        };
+        let successors = machine.execute(at);
+        self.instructions += 1;
+        let waiting = contender.threads.len() - thread - 1;
+        self.queue.offer(at, successors, waiting, warrior, observer);
+        if waiting > 0 {
+            self.cursor.thread += 1;
+            return;
+        }
+        self.queue.hand_over(&mut contender.threads);
+        match self.first_turn_from(self.cursor.turn + 1) {
+            Some(cursor) => self.cursor = cursor,
+            None => self.end_tick::<PLAIN_LIFE>(observer),
+        }
+    }
+
+    fn begin_tick(&mut self) {
+        for (warrior, contender) in self.contenders.iter().enumerate() {
+            self.strengths[warrior] =
+                Strength { area: self.field.areas.of(warrior), threads: contender.threads.len() as u32 };
+        }
+        self.cursor = self.first_turn_from(0).unwrap_or_default();
+    }
+
+    fn first_turn_from(&self, turn: usize) -> Option<Cursor> {
+        let warriors = self.contenders.len();
+        (turn..warriors)
+            .map(|turn| Cursor { turn, warrior: (self.ticks as usize % warriors + turn) % warriors, thread: 0 })
+            .find(|cursor| self.contenders[cursor.warrior].exit.is_none())
+    }
+
+    fn end_tick<const PLAIN_LIFE: bool>(&mut self, observer: &mut impl Observer) {
+        self.ticks += 1;
+        if self.settings.life && self.ticks.is_multiple_of(self.settings.life_period.into()) {
+            observer.observe(Event::Generation { tick: self.ticks });
+            self.field.grow::<PLAIN_LIFE>(observer);
+        }
+        for (warrior, contender) in self.contenders.iter_mut().enumerate() {
+            let (area, threads) = (self.field.areas.of(warrior), contender.threads.len() as u32);
+            if contender.exit.is_none() && (threads == 0 || area < threads) {
+                let exit = Exit { tick: self.ticks, threads, area };
+                contender.threads.clear();
+                contender.exit = Some(exit);
+                observer.observe(Event::Out { warrior, exit });
+            }
+        }
+        let survivors = self.contenders.iter().filter(|contender| contender.exit.is_none()).count();
+        self.over = survivors < self.contenders.len().min(2) || self.ticks == self.settings.tick_limit;
+        self.begin_tick();
+    }
+
+    /// The settings that it was loaded with.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The seed that it was loaded with.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The field as it is now.
+    pub fn field(&self) -> &Field {
+        &self.field
+    }
+
+    /// How many ticks are complete.
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+
+    /// How many instructions have run. No two moments of a battle have the same count.
+    pub fn instructions(&self) -> u64 {
+        self.instructions
+    }
+
+    /// Whether some of a tick's instructions have run, and others have not.
+    pub fn is_mid_tick(&self) -> bool {
+        !self.over && self.first_turn_from(0) != Some(self.cursor)
+    }
+
+    /// Whether the battle has ended.
+    pub fn is_over(&self) -> bool {
+        self.over
+    }
+
+    /// The warrior and square of the thread that runs next, unless the battle is over.
+    pub fn next_thread(&self) -> Option<(usize, Point)> {
+        let Cursor { warrior, thread, .. } = self.cursor;
+        (!self.over).then(|| (warrior, self.contenders[warrior].threads[thread]))
+    }
+
+    /// Where a warrior's threads stand, in the order in which they will run. In the middle of its turn, those that
+    /// have yet to run come first, and then the successors of those that have.
+    ///
+    /// # Panics
+    /// If there is no warrior with this number.
+    pub fn threads(&self, warrior: usize) -> impl Iterator<Item = Point> {
+        let in_turn = warrior == self.cursor.warrior;
+        let (done, queued) = if in_turn { (self.cursor.thread, self.queue.threads()) } else { (0, &[][..]) };
+        self.contenders[warrior].threads[done..].iter().chain(queued).copied()
+    }
+
+    /// How each warrior stands now.
+    pub fn warriors(&self) -> impl ExactSizeIterator<Item = Status> {
+        self.contenders.iter().enumerate().map(|(warrior, contender)| Status {
+            origin: contender.origin,
+            area: self.field.areas.of(warrior),
+            threads: self.threads(warrior).count() as u32,
+            exit: contender.exit,
+        })
+    }
+
+    /// The result, once the battle is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.over.then(|| self.final_outcome())
+    }
+
+    fn final_outcome(&self) -> Outcome {
+        let warriors: Vec<Status> = self.warriors().collect();
+        Outcome {
+            seed: self.seed,
+            ticks: self.ticks,
+            instructions: self.instructions,
+            population: self.field.population(),
+            winners: outcome::winners(&warriors, self.ticks),
+            warriors,
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! What a battle reports as it runs. Traces, debuggers and effects are all built from these events.
+
+use corelife_life::Colour;
+
+use crate::{Cell, Point};
+
+/// Receives a battle's events. Any `FnMut(Event)` is one, and `()` is one that costs nothing.
+pub trait Observer {
+    /// Called with each event, in the order in which things happen.
+    fn observe(&mut self, event: Event);
+}
+
+impl Observer for () {
+    #[inline(always)]
+    fn observe(&mut self, _event: Event) {}
+}
+
+impl<F: FnMut(Event)> Observer for F {
+    #[inline]
+    fn observe(&mut self, event: Event) {
+        self(event);
+    }
+}
+
+/// Something that happened. `warrior` is the number of the warrior that acts, and `at` the square concerned.
+///
+/// Everything from one `Run` to the next `Run`, `Generation` or `Out` belongs to that instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Event {
+    /// A thread starts its instruction, in this tick.
+    #[non_exhaustive]
+    Run { tick: u32, warrior: usize, at: Point, cell: Cell },
+    /// Operand 0 or 1 was resolved, through a pointer square if it has one.
+    #[non_exhaustive]
+    Resolved { operand: usize, pointer: Option<Point>, target: Target },
+    /// A write attempt.
+    #[non_exhaustive]
+    Write { warrior: usize, at: Point, kind: WriteKind, outcome: WriteOutcome },
+    /// `prot` turned a shield on.
+    #[non_exhaustive]
+    Shielded { warrior: usize, at: Point },
+    /// `sow` tried a seed.
+    #[non_exhaustive]
+    Sown { warrior: usize, at: Point, took: bool },
+    /// `reap` made a square dead.
+    #[non_exhaustive]
+    Reaped { warrior: usize, at: Point },
+    /// The running thread has a successor, which joins the next tick's list or does not.
+    #[non_exhaustive]
+    Successor { warrior: usize, at: Point, fate: Fate },
+    /// The running thread ended, on `data` or on a cell with no flow.
+    #[non_exhaustive]
+    ThreadEnded { warrior: usize, at: Point },
+    /// Life runs a generation at the end of this tick. Its births follow.
+    #[non_exhaustive]
+    Generation { tick: u32 },
+    /// A Life cell was born.
+    #[non_exhaustive]
+    Birth { at: Point, colour: Colour, effect: BirthEffect },
+    /// A warrior went out.
+    #[non_exhaustive]
+    Out { warrior: usize, exit: Exit },
+}
+
+/// What an operand resolved to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// A folded pair.
+    Value(Point),
+    /// A square.
+    Square(Point),
+}
+
+/// What a write attempt would change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WriteKind {
+    /// The whole cell, by `move`.
+    Cell,
+    /// The value, by arithmetic or `rand`.
+    Value,
+    /// One direction of the flow.
+    Flow,
+    /// A pointer's value, by step marks.
+    Step,
+}
+
+/// How a write attempt ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WriteOutcome {
+    /// Nobody defended the square.
+    Written,
+    /// The square's shield stopped it, and went off.
+    Shield,
+    /// The dice were for the attacker.
+    WonDice(Contest),
+    /// The dice were for the defender.
+    LostDice(Contest),
+}
+
+impl WriteOutcome {
+    /// Whether the square was written.
+    pub fn succeeded(self) -> bool {
+        matches!(self, Self::Written | Self::WonDice(_))
+    }
+}
+
+/// The odds of a write on another warrior's square: `attack` to `defence`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Contest {
+    /// The warrior that owned the square.
+    pub defender: usize,
+    /// The attacker's area × the defender's threads.
+    pub attack: u64,
+    /// The defender's area × the attacker's threads.
+    pub defence: u64,
+}
+
+/// What became of a successor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fate {
+    /// It runs in the next tick.
+    Queued,
+    /// The list had its square already.
+    Merged,
+    /// The warrior is at its thread limit.
+    OverLimit,
+}
+
+/// What a birth did to the square under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BirthEffect {
+    /// Nothing: the newborn's own warrior owns it.
+    OwnSquare,
+    /// Its shield went off.
+    BrokeShield,
+    /// Its cell became blank, and its owner the newborn's warrior, or nobody.
+    Cleared,
+}
+
+/// When and why a warrior went out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Exit {
+    /// The tick at whose end it went out.
+    pub tick: u32,
+    /// The threads that it still had. If there were any, they were more than its area.
+    pub threads: u32,
+    /// Its area at that moment.
+    pub area: u32,
+}

@@ -1,0 +1,139 @@
+//! The battlefield: squares with their cells, owners and shields, and the Life on them.
+
+use corelife_life::{Colour, ColouredLife};
+
+use crate::packed::PackedCell;
+use crate::{BirthEffect, Cell, Event, MAX_WARRIORS, Observer, Point, Size};
+
+/// The owner of an unowned square. It has a slot in the tables by owner, which saves a branch in each write.
+pub(crate) const NOBODY: u8 = MAX_WARRIORS as u8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(16))]
+pub(crate) struct Square {
+    pub cell: PackedCell,
+    pub owner: u8,
+    pub shield: bool,
+}
+
+const _: () = assert!(size_of::<Square>() == 16);
+
+/// The number of squares that each warrior owns, and nobody.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Areas([u32; MAX_WARRIORS + 1]);
+
+impl Areas {
+    #[inline(always)]
+    pub fn of(&self, owner: usize) -> u32 {
+        self.0[owner]
+    }
+
+    #[inline(always)]
+    pub fn transfer(&mut self, square: &mut Square, owner: u8) {
+        self.0[usize::from(square.owner)] -= 1;
+        self.0[usize::from(owner)] += 1;
+        square.owner = owner;
+    }
+}
+
+/// The torus that a battle is fought on.
+///
+/// Its methods panic on a point that is off the field; [`Size::fold`] brings any numbers onto it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Field {
+    pub(crate) size: Size,
+    pub(crate) squares: Vec<Square>,
+    pub(crate) areas: Areas,
+    pub(crate) life: ColouredLife,
+}
+
+impl Field {
+    pub(crate) fn new(size: Size, warriors: usize) -> Self {
+        let mut areas = Areas([0; MAX_WARRIORS + 1]);
+        areas.0[usize::from(NOBODY)] = size.area() as u32;
+        Self {
+            size,
+            squares: vec![Square { cell: PackedCell::BLANK, owner: NOBODY, shield: false }; size.area()],
+            areas,
+            life: ColouredLife::new(size.width.into(), size.height.into(), warriors),
+        }
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The cell on a square, with its numbers signed and nearest to zero.
+    pub fn cell(&self, at: Point) -> Cell {
+        self.square(at).cell.unpack(self.size)
+    }
+
+    /// Whether a square holds `data (0,0)` with no flow. Quicker than asking its [`cell`](Self::cell).
+    pub fn is_blank(&self, at: Point) -> bool {
+        self.square(at).cell == PackedCell::BLANK
+    }
+
+    /// Whether a square holds anything but `data`. Quicker than asking its [`cell`](Self::cell).
+    pub fn is_code(&self, at: Point) -> bool {
+        self.square(at).cell.mnemonic != crate::Mnemonic::Data
+    }
+
+    /// The number of the warrior that owns a square.
+    pub fn owner(&self, at: Point) -> Option<usize> {
+        let owner = self.square(at).owner;
+        (owner != NOBODY).then_some(owner.into())
+    }
+
+    /// Whether a square's shield is on.
+    pub fn is_shielded(&self, at: Point) -> bool {
+        self.square(at).shield
+    }
+
+    /// The colour of the Life on a square, if it is alive.
+    pub fn life(&self, at: Point) -> Option<Colour> {
+        self.assert_on_field(at);
+        self.life.get(at.x.into(), at.y.into())
+    }
+
+    /// The number of squares that are alive.
+    pub fn population(&self) -> u64 {
+        self.life.population()
+    }
+
+    fn square(&self, at: Point) -> &Square {
+        self.assert_on_field(at);
+        &self.squares[self.size.index(at)]
+    }
+
+    fn assert_on_field(&self, at: Point) {
+        assert!(at.x < self.size.width && at.y < self.size.height, "{at} is off the {} field", self.size);
+    }
+
+    /// Runs one generation of Life, and lets each birth act on the square under it.
+    pub(crate) fn grow<const PLAINLY: bool>(&mut self, observer: &mut impl Observer) {
+        let Self { size, squares, areas, life } = self;
+        let born = |x: usize, y: usize, colour: Colour| {
+            let at = Point::new(x as u16, y as u16);
+            let effect = birth(&mut squares[size.index(at)], areas, colour);
+            observer.observe(Event::Birth { at, colour, effect });
+        };
+        if PLAINLY { life.step_plainly(born) } else { life.step(born) }
+    }
+}
+
+#[inline(always)]
+fn birth(square: &mut Square, areas: &mut Areas, colour: Colour) -> BirthEffect {
+    let owner = match colour {
+        Colour::Warrior(warrior) if warrior == square.owner => return BirthEffect::OwnSquare,
+        Colour::Warrior(warrior) => warrior,
+        Colour::Wild => NOBODY,
+    };
+    if square.shield {
+        square.shield = false;
+        return BirthEffect::BrokeShield;
+    }
+    square.cell = PackedCell::BLANK;
+    areas.transfer(square, owner);
+    BirthEffect::Cleared
+}

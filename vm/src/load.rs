@@ -1,0 +1,52 @@
+//! Loading: where the warriors go, their plots, and the wild patterns.
+
+use corelife_life::Colour;
+
+use crate::dice::Dice;
+use crate::packed::PackedCell;
+use crate::settings::ORIGIN_DISTANCE;
+use crate::{Field, PLOT_SIDE, Point, Program, SetupError, Size};
+
+const DRAWS_PER_ATTEMPT: usize = 1000;
+const ATTEMPTS: usize = 100;
+const DRAWS_PER_WILD_PATTERN: usize = 100;
+const WILD_DISTANCE: u16 = 24;
+const R_PENTOMINO: [(i64, i64); 5] = [(0, -1), (1, -1), (-1, 0), (0, 0), (0, 1)];
+
+pub(crate) fn draw_origins(warriors: usize, size: Size, dice: &mut Dice) -> Result<Vec<Point>, SetupError> {
+    for _ in 0..ATTEMPTS {
+        let mut origins = Vec::with_capacity(warriors);
+        for _ in 0..DRAWS_PER_ATTEMPT {
+            let square = dice.square(size);
+            if origins.iter().all(|&origin| size.apart(origin, square, ORIGIN_DISTANCE)) {
+                origins.push(square);
+            }
+            if origins.len() == warriors {
+                return Ok(origins);
+            }
+        }
+    }
+    Err(SetupError::NoRoom { warriors, size })
+}
+
+pub(crate) fn lay_program(field: &mut Field, warrior: u8, program: &Program, origin: Point) {
+    let size = field.size;
+    for place in Size::new(PLOT_SIDE, PLOT_SIDE).points() {
+        field.areas.transfer(&mut field.squares[size.index(size.add(origin, place))], warrior);
+    }
+    for (place, cell) in program.cells() {
+        field.squares[size.index(size.add(origin, place))].cell = PackedCell::pack(&cell, size);
+    }
+}
+
+pub(crate) fn sow_wild_pattern(field: &mut Field, origins: &[Point], dice: &mut Dice) {
+    let size = field.size;
+    let plot_centre = |origin| size.add(origin, Point::new(PLOT_SIDE / 2, PLOT_SIDE / 2));
+    let is_remote =
+        |&square: &Point| origins.iter().all(|&origin| size.apart(plot_centre(origin), square, WILD_DISTANCE));
+    let Some(centre) = (0..DRAWS_PER_WILD_PATTERN).map(|_| dice.square(size)).find(is_remote) else { return };
+    for (x, y) in R_PENTOMINO {
+        let at = size.add(centre, size.fold(x, y));
+        field.life.set(at.x.into(), at.y.into(), Some(Colour::Wild));
+    }
+}

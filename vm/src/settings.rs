@@ -1,0 +1,112 @@
+//! What can be chosen about a battle, and the allowed ranges.
+
+use std::ops::RangeInclusive;
+
+use crate::{Point, Size};
+
+/// The most warriors in one battle.
+pub const MAX_WARRIORS: usize = 8;
+
+/// How far apart origins must be.
+pub(crate) const ORIGIN_DISTANCE: u16 = 16;
+
+/// The settings of a battle. Start from [`Settings::default`] and change what you need.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The field. 100 × 100 by default.
+    pub size: Size,
+    /// The tick after which the battle is decided by area. 4000 by default.
+    pub tick_limit: u32,
+    /// The most threads that one warrior may have. 64 by default.
+    pub thread_limit: u16,
+    /// Whether Life runs on the field. It does by default.
+    pub life: bool,
+    /// Ticks to a generation of Life. 8 by default.
+    pub life_period: u16,
+    /// How many wild R-pentominoes the field starts with. 3 by default.
+    pub wild_patterns: u16,
+    /// One origin for each warrior, or none, to have them drawn at random.
+    pub origins: Vec<Point>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            size: Size::new(100, 100),
+            tick_limit: 4000,
+            thread_limit: 64,
+            life: true,
+            life_period: 8,
+            wild_patterns: 3,
+            origins: Vec::new(),
+        }
+    }
+}
+
+/// Why a battle cannot start.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum SetupError {
+    #[error("{setting} must be from {} to {}, not {value}", range.start(), range.end())]
+    OutOfRange { setting: &'static str, value: u64, range: RangeInclusive<u64> },
+    #[error("give an origin for every warrior or for none: {warriors} warrior(s) have {origins} origin(s)")]
+    OriginCount { warriors: usize, origins: usize },
+    #[error("the origin {origin} is off the {size} field: X must be from 0 to {}, and Y from 0 to {}", size.width - 1, size.height - 1)]
+    OriginOffField { origin: Point, size: Size },
+    #[error(
+        "the origins {0} and {1} are too close: they must be at least {ORIGIN_DISTANCE} apart in X or in Y, the shorter way round"
+    )]
+    OriginsTooClose(Point, Point),
+    #[error(
+        "found no room for {warriors} warriors {ORIGIN_DISTANCE} squares apart on a {size} field: use a larger field, or give the origins"
+    )]
+    NoRoom { warriors: usize, size: Size },
+}
+
+impl Settings {
+    /// The allowed lengths of each side of the field.
+    pub const SIDES: RangeInclusive<u64> = 16..=1024;
+    /// The allowed tick limits.
+    pub const TICK_LIMITS: RangeInclusive<u64> = 1..=u32::MAX as u64;
+    /// The allowed thread limits.
+    pub const THREAD_LIMITS: RangeInclusive<u64> = 1..=u16::MAX as u64;
+    /// The allowed Life periods.
+    pub const LIFE_PERIODS: RangeInclusive<u64> = 1..=u16::MAX as u64;
+    /// The allowed numbers of wild patterns.
+    pub const WILD_PATTERNS: RangeInclusive<u64> = 0..=1000;
+
+    /// Checks that the settings are allowed for a battle of this many warriors.
+    pub fn check(&self, warriors: usize) -> Result<(), SetupError> {
+        let ranges = [
+            ("the number of warriors", warriors as u64, 1..=MAX_WARRIORS as u64),
+            ("the field's width", self.size.width.into(), Self::SIDES),
+            ("the field's height", self.size.height.into(), Self::SIDES),
+            ("the tick limit", self.tick_limit.into(), Self::TICK_LIMITS),
+            ("the thread limit", self.thread_limit.into(), Self::THREAD_LIMITS),
+            ("the Life period", self.life_period.into(), Self::LIFE_PERIODS),
+            ("the number of wild patterns", self.wild_patterns.into(), Self::WILD_PATTERNS),
+        ];
+        match ranges.into_iter().find(|(_, value, range)| !range.contains(value)) {
+            Some((setting, value, range)) => Err(SetupError::OutOfRange { setting, value, range }),
+            None => self.check_origins(warriors),
+        }
+    }
+
+    fn check_origins(&self, warriors: usize) -> Result<(), SetupError> {
+        let Self { size, ref origins, .. } = *self;
+        if !origins.is_empty() && origins.len() != warriors {
+            return Err(SetupError::OriginCount { warriors, origins: origins.len() });
+        }
+        for (index, &origin) in origins.iter().enumerate() {
+            if origin.x >= size.width || origin.y >= size.height {
+                return Err(SetupError::OriginOffField { origin, size });
+            }
+            if let Some(&near) = origins[..index].iter().find(|&&other| !size.apart(other, origin, ORIGIN_DISTANCE)) {
+                return Err(SetupError::OriginsTooClose(near, origin));
+            }
+        }
+        Ok(())
+    }
+}
