@@ -1,0 +1,161 @@
+//! Errors and warnings, and the report that gathers them.
+
+use std::{collections::BTreeMap, ops::Range};
+
+use crate::{decode, limits::MAX_DIAGNOSTICS};
+
+/// Bytes of the source text.
+pub(crate) type Span = Range<usize>;
+
+/// Whether a diagnostic stops the warrior from assembling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// There is no warrior.
+    Error,
+    /// Legal, but probably not what was meant.
+    Warning,
+}
+
+/// One mistake, and where it is. Spans count bytes of the text that was assembled.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// Error or warning.
+    pub severity: Severity,
+    /// A stable name for this kind of mistake, such as `unknown-mnemonic`.
+    pub code: &'static str,
+    /// What is wrong.
+    pub message: String,
+    /// The characters at fault.
+    pub span: Range<usize>,
+    /// A few words to stand beside them.
+    pub label: String,
+    /// Other places that matter, each with its few words.
+    pub related: Vec<(Range<usize>, String)>,
+    /// What to do about it.
+    pub help: Option<String>,
+}
+
+pub(crate) fn error(code: &'static str, message: impl Into<String>, span: &Span, label: &str) -> Diagnostic {
+    let (message, span, label) = (message.into(), span.clone(), label.into());
+    Diagnostic { severity: Severity::Error, code, message, span, label, related: Vec::new(), help: None }
+}
+
+pub(crate) fn warning(code: &'static str, message: impl Into<String>, span: &Span, label: &str) -> Diagnostic {
+    Diagnostic { severity: Severity::Warning, ..error(code, message, span, label) }
+}
+
+impl Diagnostic {
+    pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    pub(crate) fn with_related(mut self, span: &Span, label: &str) -> Self {
+        self.related.push((span.clone(), label.into()));
+        self
+    }
+}
+
+/// The line and column of a byte offset. Both count from 1, and the column counts characters.
+pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
+    let line = decode::lines(text).enumerate().take_while(|(_, (start, _))| *start <= offset).last();
+    line.map_or((1, 1), |(index, (start, line))| {
+        (index + 1, line.char_indices().take_while(|(at, _)| start + at < offset).count() + 1)
+    })
+}
+
+/// A character that cannot command a terminal, break a line or reverse its direction.
+pub(crate) fn printable(c: char) -> char {
+    match c {
+        _ if decode::is_space(c) => ' ',
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    }
+}
+
+const LONGEST_QUOTE: usize = 40;
+
+/// Source text in backticks, short and safe enough for a message.
+pub(crate) fn quote(text: &str) -> String {
+    let shown: String = text.chars().take(LONGEST_QUOTE).map(printable).collect();
+    format!("`{shown}{}`", if text.chars().nth(LONGEST_QUOTE).is_some() { "…" } else { "" })
+}
+
+/// The candidate that `word` is most likely a slip for. Of equals, the first.
+pub(crate) fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if word.len() > LONGEST_QUOTE {
+        return None;
+    }
+    let word = word.to_ascii_lowercase();
+    let tolerance = (word.len() / 3).clamp(1, 3);
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.len().abs_diff(word.len()) <= tolerance)
+        .take(1000)
+        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_ascii_lowercase()), candidate))
+        .filter(|&(distance, candidate)| distance <= tolerance && distance < word.len().max(candidate.len()))
+        .min_by_key(|&(distance, candidate)| (distance, !candidate.starts_with(&word)))
+        .map(|(_, candidate)| candidate)
+}
+
+/// Gathers diagnostics, each once however often its cell is repeated.
+#[derive(Default)]
+pub(crate) struct Report {
+    diagnostics: Vec<Diagnostic>,
+    first_left_out: Option<Diagnostic>,
+    /// Where the text on each line of each box starts and ends.
+    fences: BTreeMap<usize, usize>,
+}
+
+impl Report {
+    pub(crate) fn push(&mut self, mut diagnostic: Diagnostic) {
+        diagnostic.span = self.fenced(&diagnostic.span);
+        for (span, _) in &mut diagnostic.related {
+            *span = self.fenced(span);
+        }
+        if self.has(diagnostic.code, &diagnostic.span) {
+            return;
+        }
+        if self.diagnostics.len() < MAX_DIAGNOSTICS {
+            self.diagnostics.push(diagnostic);
+        } else {
+            self.first_left_out = Some(diagnostic);
+        }
+    }
+
+    /// Whether pushing this would change nothing, so that costly advice need not be worked out.
+    pub(crate) fn has(&self, code: &str, span: &Span) -> bool {
+        self.is_full() || self.diagnostics.iter().any(|seen| seen.code == code && seen.span == *span)
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.first_left_out.is_some()
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    /// Keeps spans that start in `text` within it. One that ran on to a box's next line would cover its neighbours.
+    pub(crate) fn fence(&mut self, text: Span) {
+        self.fences.insert(text.start, text.end);
+    }
+
+    fn fenced(&self, span: &Span) -> Span {
+        match self.fences.range(..=span.start).next_back() {
+            Some((_, &end)) if span.start < end => span.start..span.end.min(end),
+            _ => span.clone(),
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> Vec<Diagnostic> {
+        self.diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        if let (Some(left_out), Some(last)) = (self.first_left_out, self.diagnostics.last()) {
+            let message = format!("only {MAX_DIAGNOSTICS} diagnostics are shown");
+            let more = error("too-many-diagnostics", message, &last.span, "the last one shown");
+            self.diagnostics.push(Diagnostic { severity: left_out.severity, ..more });
+        }
+        self.diagnostics
+    }
+}

@@ -1,0 +1,231 @@
+//! Cuts text into a document: comments, directives, and rows or boxes of cells.
+
+mod boxes;
+
+use crate::{
+    decode::{self, is_space},
+    diagnostic::{Diagnostic, Report, Span, closest, error, quote},
+    document::{Cell, Directive, Document, Form, Item, Repeat, Row, Setting},
+    lexer,
+    limits::{MAX_CELLS, MAX_DEPTH, MAX_SOURCE_BYTES},
+    parser,
+};
+
+const TEXT_DIRECTIVES: [&str; 5] = ["name", "author", "win", "lose", "strategy"];
+const OTHER_DIRECTIVES: [&str; 4] = ["const", "start", "repeat", "end"];
+
+/// A line of the file, or a part of one.
+#[derive(Clone, Copy)]
+struct Piece<'a> {
+    text: &'a str,
+    offset: usize,
+    line: usize,
+}
+
+impl Piece<'_> {
+    fn part(self, range: Span) -> Self {
+        Self { offset: self.offset + range.start, text: &self.text[range], ..self }
+    }
+
+    fn after(self, length: usize) -> Self {
+        self.part(length..self.text.len())
+    }
+
+    fn trim(self) -> Self {
+        let rest = self.after(self.text.len() - self.text.trim_start_matches(is_space).len());
+        Self { text: rest.text.trim_end_matches(is_space), ..rest }
+    }
+
+    fn span(self) -> Span {
+        self.offset..self.offset + self.text.len()
+    }
+
+    fn split_comment(self) -> (Self, Option<String>) {
+        match self.text.find(';') {
+            Some(at) => (self.part(0..at), Some(self.after(at).trim().text.into())),
+            None => (self, None),
+        }
+    }
+}
+
+/// A mistake after which the rest of the file cannot be made sense of.
+type Fatal = Box<Diagnostic>;
+
+/// The document, unless its very shape is in doubt. Mistakes within cells leave it standing.
+pub(crate) fn read(text: &str, report: &mut Report) -> Option<Document> {
+    let mut reader = Reader { report, items: Vec::new(), open: Vec::new(), drawing: None, has_rows: false, cells: 0 };
+    let read = reader.lines(text);
+    read.and_then(|()| reader.finish()).map_err(|fatal| report.push(*fatal)).ok().flatten()
+}
+
+struct Reader<'a, 'r> {
+    report: &'r mut Report,
+    items: Vec<Item>,
+    /// The repeats that have not ended, outermost first.
+    open: Vec<Repeat>,
+    drawing: Option<boxes::Drawing<'a>>,
+    has_rows: bool,
+    cells: usize,
+}
+
+impl<'a> Reader<'a, '_> {
+    fn lines(&mut self, text: &'a str) -> Result<(), Fatal> {
+        if text.len() > MAX_SOURCE_BYTES {
+            let message = format!("the source is longer than {MAX_SOURCE_BYTES} bytes");
+            return Err(error("too-large", message, &(0..0), "not read").with_help("is this the right file?").into());
+        }
+        for (index, (offset, text)) in decode::lines(text).enumerate() {
+            let line = Piece { text, offset, line: index + 1 };
+            if let Some(at) = line.split_comment().0.text.find('\0') {
+                let mistake =
+                    error("not-text", "this is not a text file", &line.part(at..at + 1).span(), "a zero byte");
+                return Err(mistake.with_help("save the source as plain text").into());
+            }
+            let trimmed = line.trim();
+            match trimmed.text.as_bytes() {
+                [] => self.push(Item::EmptyLine),
+                [b';', ..] => self.push(Item::Comment(trimmed.text.into())),
+                [b'.', letter, ..] if letter.is_ascii_alphabetic() => self.directive(trimmed)?,
+                [first, ..] => {
+                    if *first == b'+' && !self.has_rows && self.drawing.is_none() {
+                        self.drawing = Some(boxes::Drawing::new(line)?);
+                    }
+                    self.row(line)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, item: Item) {
+        self.open.last_mut().map_or(&mut self.items, |repeat| &mut repeat.items).push(item);
+    }
+
+    fn row(&mut self, line: Piece<'a>) -> Result<(), Fatal> {
+        let (code, comment) = line.split_comment();
+        self.cells +=
+            self.drawing.as_ref().map_or_else(|| code.text.split('|').count(), |drawing| drawing.cells_closed_by(line));
+        if self.cells > MAX_CELLS {
+            return Err(too_many_cells(&line.trim().span()).into());
+        }
+        if let Some(drawing) = &mut self.drawing {
+            if let Some(row) = drawing.line(line, self.report) {
+                self.push(Item::Row(row));
+            }
+            return Ok(());
+        }
+        let mut offset = code.offset;
+        let cells = code.text.split('|').map(|text| {
+            let tokens: Vec<_> = lexer::tokens(offset, text).collect();
+            offset += text.len() + 1;
+            Cell { line: line.line, ..parser::cell(&tokens, self.report) }
+        });
+        let row = Row { cells: cells.collect(), comments: comment.into_iter().collect() };
+        self.has_rows = true;
+        self.push(Item::Row(row));
+        Ok(())
+    }
+
+    fn directive(&mut self, line: Piece) -> Result<(), Fatal> {
+        let length = 1 + line.text[1..].bytes().take_while(|&c| c.is_ascii_alphanumeric() || c == b'_').count();
+        let (keyword, span) = (line.text[1..length].to_ascii_lowercase(), line.part(0..length).span());
+        let rest = line.after(length).trim();
+        if let Some(keyword) = TEXT_DIRECTIVES.into_iter().find(|&known| known == keyword) {
+            let setting = Setting::Text(keyword, rest.text.into());
+            self.push(Item::Directive(Directive { setting, span, comment: None }));
+            return Ok(());
+        }
+        let (code, comment) = rest.split_comment();
+        let tokens: Vec<_> = lexer::tokens(code.offset, code.text).collect();
+        let setting = match keyword.as_str() {
+            "start" => Setting::Start(parser::label(&tokens, &span, "write `.start label`", self.report)),
+            "const" => {
+                const HELP: &str = "write `.const NAME expression`, as in `.const STEP 3*7`";
+                let (name, value) = tokens.split_at(tokens.len().min(1));
+                let Some(name) = parser::label(name, &span, HELP, self.report) else { return Ok(()) };
+                let value = parser::constant(value, &name.span, HELP, self.report);
+                Setting::Const(name, value)
+            }
+            "repeat" => return self.begin_repeat(&tokens, span, comment),
+            "end" => {
+                self.end_repeat(&tokens, &span, comment);
+                return Ok(());
+            }
+            _ => {
+                let known = TEXT_DIRECTIVES.into_iter().chain(OTHER_DIRECTIVES);
+                let guess = closest(&keyword, known.clone());
+                let help = match guess {
+                    Some(guess) => format!("did you mean `.{guess}`?"),
+                    None => format!("the directives are .{}", known.collect::<Vec<_>>().join(" .")),
+                };
+                let message = format!("there is no directive {}", quote(&line.text[..length]));
+                self.report.push(error("unknown-directive", message, &span, "unknown").with_help(help));
+                // Go on as if it were spelled right, so that what depends on it is not reported too.
+                match guess {
+                    Some("repeat") => return self.begin_repeat(&tokens, span, comment),
+                    Some("end") if !self.open.is_empty() => self.end_repeat(&[], &span, comment),
+                    Some("const") => {
+                        let first = &tokens[..tokens.len().min(1)];
+                        if let Some(name) = parser::label(first, &span, "", &mut Report::default()) {
+                            self.push(Item::Directive(Directive {
+                                setting: Setting::Const(name, None),
+                                span,
+                                comment,
+                            }));
+                        }
+                    }
+                    _ => {}
+                }
+                return Ok(());
+            }
+        };
+        self.push(Item::Directive(Directive { setting, span, comment }));
+        Ok(())
+    }
+
+    fn begin_repeat(&mut self, tokens: &parser::Tokens, span: Span, comment: Option<String>) -> Result<(), Fatal> {
+        if self.open.len() == MAX_DEPTH {
+            let message = format!("repeats are nested more than {MAX_DEPTH} deep");
+            return Err(error("repeat-too-deep", message, &span, "one too many").into());
+        }
+        let count = parser::count(tokens, &span, self.report);
+        self.open.push(Repeat { count, span, items: Vec::new(), comment, end_comment: None });
+        Ok(())
+    }
+
+    fn end_repeat(&mut self, tokens: &parser::Tokens, span: &Span, end_comment: Option<String>) {
+        let Some(repeat) = self.open.pop() else {
+            let mistake = error("unmatched-end", "`.end` has no `.repeat`", span, "ends nothing");
+            return self
+                .report
+                .push(mistake.with_help("remove it; a file needs no `.end`, and `.start` names the start"));
+        };
+        if !tokens.is_empty() {
+            self.report.push(error("syntax", "`.end` takes nothing", &parser::extent(tokens), "remove this"));
+        }
+        self.push(Item::Repeat(Repeat { end_comment, ..repeat }));
+    }
+
+    fn finish(mut self) -> Result<Option<Document>, Fatal> {
+        while let Some(repeat) = self.open.pop() {
+            let mistake = error("unclosed-repeat", "`.repeat` has no `.end`", &repeat.span, "begins here");
+            self.report.push(mistake.with_help("put `.end` after the last row to repeat"));
+            self.push(Item::Repeat(Repeat { count: None, ..repeat }));
+        }
+        let Some(drawing) = self.drawing else { return Ok(Some(Document { form: Form::Rows, items: self.items })) };
+        let mut document = Document { form: Form::Boxes, items: self.items };
+        let mut sound = drawing.finish(&mut document.items, self.report);
+        for item in document.walk() {
+            if let Item::Repeat(repeat) = item {
+                self.report.push(boxes::repeat_in_boxes(&repeat.span));
+                sound = false;
+            }
+        }
+        Ok(sound.then_some(document))
+    }
+}
+
+pub(crate) fn too_many_cells(span: &Span) -> Diagnostic {
+    error("too-many-cells", "there are too many cells", span, "the limit is passed here")
+        .with_help(format!("a program has at most 12 × 12 cells, and a file at most {MAX_CELLS} with its blanks"))
+}
