@@ -40,7 +40,7 @@ fn expression<'a>() -> impl Parser<'a, Source<'a>, Expression, Extra<'a>> + Clon
             |left, ((operator, span), right)| Expression::Binary(Box::new(left), operator, span, Box::new(right));
         let group = expression.delimited_by(sign('('), sign(')')).map(|inside| Expression::Group(Box::new(inside)));
         let negate = |span, inside| Expression::Negate(span, Box::new(inside));
-        let factor = sign('-').repeated().foldr(atom().or(group), negate).labelled("a number or a name").boxed();
+        let factor = sign('-').repeated().foldr(atom().or(group), negate).labelled("an expression").boxed();
         let times = [('*', Operator::Multiply), ('/', Operator::Divide), ('%', Operator::Remainder)];
         let times = choice(times.map(|(symbol, meaning)| operator(symbol, meaning)));
         let term = factor.clone().foldl(times.then(factor).repeated(), join).boxed();
@@ -194,6 +194,7 @@ fn describe(token: &Token) -> String {
     match token {
         Name(text) | Number(text) => quote(text),
         Arrow => "`->`".into(),
+        Stray(c) if !c.is_ascii() && c.is_alphanumeric() => format!("`{c}` (U+{:04X})", u32::from(*c)),
         Stray(c) if !c.is_ascii_graphic() => format!("U+{:04X}", u32::from(*c)),
         Sign(c) | Stray(c) => format!("`{c}`"),
     }
@@ -248,6 +249,7 @@ fn advise(mistake: Diagnostic, tokens: &Tokens) -> Box<Diagnostic> {
         _ if mistake.help.is_some() => return Box::new(mistake),
         _ if lacks_colon(tokens) => "a label ends with a colon, as in `loop: add`",
         (None, Sign('#' | '/')) => "a comment starts with `;`",
+        (_, Stray(c)) if c.is_alphanumeric() => "a name has only the letters A to Z, digits and `_`",
         (None, Sign('+')) => "a file holds rows or one drawing of boxes, never both",
         (Some(Sign('.')), Name(_)) => "a directive stands on a line of its own",
         _ if count(tokens, '(') > count(tokens, ')') => "a `(` is not closed",

@@ -68,9 +68,7 @@ impl<'a> Drawing<'a> {
         let after_gap = after_border.is_some_and(|border| border.line + 1 < line.line);
         let borders = match self.find_borders(line, is_border) {
             Ok(_) if is_border && after_gap => Err(outside_drawing(line).into()),
-            Err(_)
-                if after_border.is_some() && !line.trim().text.starts_with(['|', '<', '>', '*', '+']) && after_gap =>
-            {
+            Err(_) if after_border.is_some() && !line.text.contains(['|', '+', '\t']) => {
                 self.previous = previous;
                 Err(outside_drawing(line).into())
             }

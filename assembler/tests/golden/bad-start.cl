@@ -1,0 +1,2 @@
+.start p
+nop | p: data (1,1)

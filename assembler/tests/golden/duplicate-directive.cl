@@ -1,0 +1,3 @@
+.name One
+.NAME Two
+nop

@@ -1,0 +1,3 @@
+.const Gap 3
+nop -> E | gap: nop
+2 * twin: nop

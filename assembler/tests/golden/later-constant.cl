@@ -1,0 +1,3 @@
+.const A B+1
+.const B 2
+nop (A) -> E

@@ -1,0 +1,2 @@
+.const N 1-3
+N * nop

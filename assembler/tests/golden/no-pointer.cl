@@ -1,0 +1,1 @@
+move ^(>p) @(p) -> E | p: data

@@ -1,0 +1,2 @@
+.const FAR top+1
+top: nop (FAR) -> E

@@ -1,0 +1,4 @@
+nop | 11 * . | 3 * nop
+.repeat 20
+nop
+.end

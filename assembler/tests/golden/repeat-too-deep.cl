@@ -1,0 +1,67 @@
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+.repeat 1
+nop
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end
+.end

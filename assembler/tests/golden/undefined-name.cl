@@ -1,0 +1,1 @@
+add (STEP) ^(traget) -> E | target: data

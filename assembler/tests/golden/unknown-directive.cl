@@ -1,0 +1,3 @@
+.autor Ada
+.org top
+nop

@@ -1,0 +1,2 @@
+nop -> E | nop -> W
+nop | nop -> W

@@ -1,0 +1,1 @@
+top: nop -> E | back: nop -> W | _spare: data
