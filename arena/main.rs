@@ -1,3 +1,5 @@
 //! The `corelife` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    corelife::run_command_line()
+}

@@ -56,9 +56,9 @@ pub enum Event {
     /// Life runs a generation at the end of this tick. Its births follow.
     #[non_exhaustive]
     Generation { tick: u32 },
-    /// A Life cell was born.
+    /// A Life cell was born, on a square that held code or did not.
     #[non_exhaustive]
-    Birth { at: Point, colour: Colour, effect: BirthEffect },
+    Birth { at: Point, colour: Colour, effect: BirthEffect, on_code: bool },
     /// A warrior went out.
     #[non_exhaustive]
     Out { warrior: usize, exit: Exit },

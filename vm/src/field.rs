@@ -3,7 +3,7 @@
 use corelife_life::{Colour, ColouredLife};
 
 use crate::packed::PackedCell;
-use crate::{BirthEffect, Cell, Event, MAX_WARRIORS, Observer, Point, Size};
+use crate::{BirthEffect, Cell, Event, MAX_WARRIORS, Mnemonic, Observer, Point, Size};
 
 /// The owner of an unowned square. It has a slot in the tables by owner, which saves a branch in each write.
 pub(crate) const NOBODY: u8 = MAX_WARRIORS as u8;
@@ -69,6 +69,11 @@ impl Field {
         self.square(at).cell.unpack(self.size)
     }
 
+    /// The cells that are not blank, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (Point, Cell)> {
+        self.size.points().filter(|&at| !self.is_blank(at)).map(|at| (at, self.cell(at)))
+    }
+
     /// Whether a square holds `data (0,0)` with no flow. Quicker than asking its [`cell`](Self::cell).
     pub fn is_blank(&self, at: Point) -> bool {
         self.square(at).cell == PackedCell::BLANK
@@ -76,7 +81,7 @@ impl Field {
 
     /// Whether a square holds anything but `data`. Quicker than asking its [`cell`](Self::cell).
     pub fn is_code(&self, at: Point) -> bool {
-        self.square(at).cell.mnemonic != crate::Mnemonic::Data
+        self.square(at).cell.mnemonic != Mnemonic::Data
     }
 
     /// The number of the warrior that owns a square.
@@ -115,8 +120,10 @@ impl Field {
         let Self { size, squares, areas, life } = self;
         let born = |x: usize, y: usize, colour: Colour| {
             let at = Point::new(x as u16, y as u16);
-            let effect = birth(&mut squares[size.index(at)], areas, colour);
-            observer.observe(Event::Birth { at, colour, effect });
+            let square = &mut squares[size.index(at)];
+            let on_code = square.cell.mnemonic != Mnemonic::Data;
+            let effect = birth(square, areas, colour);
+            observer.observe(Event::Birth { at, colour, effect, on_code });
         };
         if PLAINLY { life.step_plainly(born) } else { life.step(born) }
     }

@@ -1,0 +1,110 @@
+//! `corelife battle`.
+
+mod json;
+mod plain;
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::Result;
+use corelife_vm::{Battle, Outcome};
+use indicatif::ProgressBar;
+
+use super::settings::{BoutArgs, load_entrants, whole_number};
+use super::terminal;
+use crate::league::Bout;
+use crate::trace;
+
+/// Fight warriors with no window
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife battle warrior.cl dwarf
+  corelife battle paper gardener --rounds 1000 --seed 1
+  corelife battle warrior.cl --ticks 20 --no-life --trace")]
+pub(super) struct Fight {
+    /// One to eight warriors: a path, `-`, or a built-in's name
+    #[arg(value_name = "WARRIOR", required = true)]
+    warriors: Vec<PathBuf>,
+
+    /// Battles to fight; round r, from 0, uses seed + r
+    #[arg(long, short, value_name = "N", default_value = "1", value_parser = whole_number::<u64>(1..=u32::MAX.into()), allow_negative_numbers = true)]
+    rounds: u64,
+
+    /// Print a line of JSON for each round
+    #[arg(long)]
+    json: bool,
+
+    /// Show each instruction, its operands and its writes (on standard error with --json)
+    #[arg(long)]
+    trace: bool,
+
+    /// List the cells that are not blank at the end
+    #[arg(long)]
+    dump: bool,
+
+    #[command(flatten)]
+    bout: BoutArgs,
+}
+
+impl Fight {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let bout = self.bout.bout(load_entrants(&self.warriors)?)?;
+        let mut summary = plain::Summary::new(&bout);
+        // A bar would be torn by lines printed to the same terminal.
+        let prints_as_it_goes = self.trace || (self.json || self.dump) && io::stdout().is_terminal();
+        let quiet = self.rounds == 1 || prints_as_it_goes;
+        let bar = if quiet { ProgressBar::hidden() } else { terminal::progress_bar(self.rounds, "rounds") };
+        let finish = |mut battle: Battle| {
+            let outcome = battle.run();
+            bar.inc(1);
+            let report = self.report(&bout, &battle, &outcome)?;
+            anyhow::Ok((outcome, report))
+        };
+        let mut record = |out: &mut dyn Write, (outcome, report): (Outcome, Vec<u8>)| {
+            summary.add(&outcome);
+            anyhow::Ok(out.write_all(&report)?)
+        };
+        if self.trace {
+            for round in 0..self.rounds {
+                let mut battle = bout.start_round(round)?;
+                let mut stderr = BufWriter::new(io::stderr());
+                write_trace(&mut battle, &bout, if self.json { &mut stderr } else { out })?;
+                record(out, finish(battle)?)?;
+            }
+        } else {
+            let fight = |round| finish(bout.start_round(round)?);
+            self.bout.settings.workers()?.in_order(self.rounds, fight, |round| record(out, round?))?;
+        }
+        bar.finish_and_clear();
+        if !self.json && self.rounds > 1 {
+            summary.write(out)?;
+        }
+        Ok(())
+    }
+
+    /// What is printed for one finished round.
+    fn report(&self, bout: &Bout, battle: &Battle, outcome: &Outcome) -> Result<Vec<u8>> {
+        let mut report = Vec::new();
+        if self.json {
+            terminal::write_json(&mut report, &json::Round::new(bout, outcome, self.dump.then(|| battle.field())))?;
+            return Ok(report);
+        }
+        if self.dump {
+            plain::write_dump(&mut report, bout, battle.field())?;
+        }
+        if self.rounds == 1 || self.dump || self.trace {
+            plain::write_round(&mut report, bout, outcome)?;
+        }
+        Ok(report)
+    }
+}
+
+fn write_trace(battle: &mut Battle, bout: &Bout, out: &mut dyn Write) -> io::Result<()> {
+    let names = bout.names();
+    while !battle.is_over() {
+        trace::step(battle, &names).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    }
+    writeln!(out)?;
+    out.flush()
+}

@@ -1,0 +1,91 @@
+//! The command line: flags become validated values, and results become text and exit codes.
+
+mod arena;
+mod asm;
+mod battle;
+mod fmt;
+mod settings;
+mod terminal;
+mod warriors;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// Core War in two dimensions, with Conway's Life on the battlefield.
+///
+/// With no command, it opens the arena on a battle of built-in warriors.
+#[derive(Parser)]
+#[command(
+    name = "corelife",
+    version,
+    max_term_width = 110,
+    after_help = "\
+Examples:
+  corelife                             watch a battle
+  corelife asm warrior.cl              check a warrior
+  corelife battle warrior.cl dwarf     fight it against a built-in"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Asm(asm::Asm),
+    Fmt(fmt::Fmt),
+    Battle(battle::Fight),
+    Arena(arena::Arena),
+    Warriors(warriors::Warriors),
+}
+
+impl Command {
+    fn run(self, out: &mut dyn Write) -> Result<()> {
+        match self {
+            Self::Asm(command) => command.run(out),
+            Self::Fmt(command) => command.run(out),
+            Self::Battle(command) => command.run(out),
+            Self::Arena(command) => command.run(),
+            Self::Warriors(command) => command.run(out),
+        }
+    }
+}
+
+/// Runs the command in the process's arguments.
+pub fn run_command_line() -> ExitCode {
+    let command = Cli::parse().command.unwrap_or_else(|| Command::Arena(arena::Arena::default()));
+    let mut out = BufWriter::new(io::stdout());
+    let result = command.run(&mut out);
+    let flushed = out.flush();
+    match result.and(flushed.map_err(Into::into)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::report(&error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn every_command_is_well_formed_and_has_an_example() {
+        fn check(command: &clap::Command) {
+            let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(examples.contains("corelife "), "`{}` has no example", command.get_name());
+            command.get_subcommands().for_each(check);
+        }
+        super::Cli::command().debug_assert();
+        check(&super::Cli::command());
+    }
+}

@@ -1,0 +1,87 @@
+//! What the commands show: errors, diagnostics, progress, tables and JSON lines.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::Result;
+use comfy_table::{CellAlignment, Table};
+use corelife_assembler::Diagnostic;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::roster::{Rejected, Source};
+
+/// A failure that has been explained already, and only needs its exit code.
+#[derive(Debug)]
+pub(super) struct AlreadyReported;
+
+impl Display for AlreadyReported {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("see the errors above")
+    }
+}
+
+impl std::error::Error for AlreadyReported {}
+
+fn uses_colour() -> bool {
+    io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// A line on standard error. If that is closed there is nobody left to tell, so it cannot fail.
+pub(super) fn note(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+pub(super) fn report(error: &anyhow::Error) {
+    if let Some(rejected) = error.downcast_ref::<Rejected>() {
+        show_diagnostics(&rejected.source, &rejected.diagnostics);
+    }
+    if !error.is::<AlreadyReported>() {
+        note(format_args!("{} {error:#}", if uses_colour() { "\x1b[1;31merror:\x1b[0m" } else { "error:" }));
+    }
+}
+
+pub(super) fn show_diagnostics(source: &Source, diagnostics: &[Diagnostic]) {
+    for diagnostic in diagnostics {
+        note(diagnostic.render(&source.origin.to_string(), &source.text, uses_colour()).trim_end());
+    }
+}
+
+/// Runs every job and reports every failure, so that one run names all the bad files.
+pub(super) fn try_all<T>(jobs: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
+    let (mut results, mut failed) = (Vec::new(), false);
+    for job in jobs {
+        match job {
+            Ok(result) => results.push(result),
+            Err(error) if super::is_closed_pipe(&error) => return Err(error),
+            Err(error) => {
+                report(&error);
+                failed = true;
+            }
+        }
+    }
+    if failed { Err(AlreadyReported.into()) } else { Ok(results) }
+}
+
+/// A bar on standard error, drawn only if that is a terminal, and erased when it is dropped.
+pub(super) fn progress_bar(total: u64, unit: &str) -> ProgressBar {
+    let template = format!("{{bar:30}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left {{msg}}");
+    ProgressBar::new(total).with_style(ProgressStyle::with_template(&template).expect("the template is well formed"))
+}
+
+/// Aligned columns under a header. A title that starts with `>` heads a column of numbers, set to the right.
+pub(super) fn table(titles: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_preset(comfy_table::presets::NOTHING);
+    table.set_header(titles.iter().map(|title| title.as_ref().trim_start_matches('>'))).add_rows(rows);
+    for (column, title) in table.column_iter_mut().zip(titles) {
+        column.set_padding((0, 2));
+        if title.as_ref().starts_with('>') {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt()
+}
+
+pub(super) fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> Result<()> {
+    Ok(writeln!(out, "{}", serde_json::to_string(value)?)?)
+}

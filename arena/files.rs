@@ -1,0 +1,114 @@
+//! Reading with a limit, and writing so that a file is never left half written.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+
+use crate::text::printable;
+
+/// A path as it can be shown in a message.
+pub(crate) fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// Whether a path stands for standard input or output.
+pub(crate) fn is_dash(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// The bytes of a file, or of standard input for `-`. More than `limit` of them are refused.
+pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let read_all = || {
+        let source: Box<dyn Read> = if is_dash(path) {
+            Box::new(io::stdin())
+        } else if path.is_dir() {
+            bail!("it is a folder, not a file")
+        } else {
+            Box::new(File::open(path)?)
+        };
+        let mut bytes = Vec::new();
+        source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+        if bytes.len() > limit {
+            bail!("it is larger than the limit of {}", indicatif::HumanBytes(limit as u64));
+        }
+        Ok(bytes)
+    };
+    read_all()
+        .with_context(|| format!("cannot read {}", if is_dash(path) { "standard input".into() } else { shown(path) }))
+}
+
+/// `text` with Windows line ends if the file that it replaces had them.
+pub(crate) fn with_line_ends_of(original: &[u8], text: &str) -> String {
+    let had_crlf = original.contains(&b'\r') && original.contains(&b'\n');
+    if had_crlf { text.replace('\n', "\r\n") } else { text.to_owned() }
+}
+
+/// Replaces a file with `bytes`, whole or not at all.
+pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    write_with(path, |out| Ok(out.write_all(bytes.as_ref())?))
+}
+
+/// Replaces a file with what `fill` writes, whole or not at all. A link is followed, and permissions are kept.
+pub(crate) fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    replace(path, fill).with_context(|| format!("cannot write {}", shown(path)))
+}
+
+fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let fill_file = |file: &File| -> Result<()> {
+        let mut out = BufWriter::new(file);
+        fill(&mut out)?;
+        Ok(out.flush()?)
+    };
+    let existing = fs::metadata(path).ok();
+    match &existing {
+        Some(metadata) if metadata.is_dir() => bail!("it is a folder, not a file"),
+        // Renaming over a device or a pipe would destroy it.
+        Some(metadata) if !metadata.is_file() => return fill_file(&File::create(path)?),
+        Some(metadata) if metadata.permissions().readonly() => bail!("it is read-only"),
+        _ => {}
+    }
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Opened here, not by `tempfile`, so that a new file gets the usual permissions and errors do not name it.
+    let temporary = tempfile::Builder::new().prefix(".corelife-").make_in(folder, |path| File::create_new(path))?;
+    if let Some(metadata) = existing {
+        temporary.as_file().set_permissions(metadata.permissions())?;
+    }
+    fill_file(temporary.as_file())?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(&target).map_err(|failure| failure.error)?;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept");
+        write(&path, "old").unwrap();
+        let result = write_with(&path, |out| {
+            out.write_all(&[0; 100_000])?;
+            bail!("the disk is full")
+        });
+        assert!(format!("{:#}", result.unwrap_err()).ends_with("kept: the disk is full"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_stays_a_link() {
+        let folder = tempfile::tempdir().unwrap();
+        let (real, link) = (folder.path().join("real"), folder.path().join("link"));
+        write(&real, "old").unwrap();
+        std::os::unix::fs::symlink(&real, &link).unwrap();
+        write(&link, "new").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read_to_string(&real).unwrap(), "new");
+    }
+}

@@ -1,0 +1,9 @@
+//! Battles in number, and who comes out ahead. Nothing here knows the command line or the window.
+
+mod bout;
+mod parallel;
+mod record;
+
+pub(crate) use bout::{Bout, describe_exit};
+pub(crate) use parallel::Workers;
+pub(crate) use record::Record;

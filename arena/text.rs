@@ -1,0 +1,73 @@
+//! Text for people to read.
+
+/// Text from a file with all that could steer a terminal replaced: control characters and direction overrides.
+pub(crate) fn printable(text: &str) -> String {
+    let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .map(|c| {
+            if c == '\t' {
+                ' '
+            } else if is_unsafe(c) {
+                '\u{fffd}'
+            } else {
+                c
+            }
+        })
+        .collect()
+}
+
+/// At most `limit` characters, the last an ellipsis if any were cut.
+pub(crate) fn shortened(text: &str, limit: usize) -> String {
+    if text.chars().count() <= limit { text.to_owned() } else { text.chars().take(limit - 1).chain(['…']).collect() }
+}
+
+/// `1 thread`, `2 threads`.
+pub(crate) fn counted(count: impl Into<u64>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `a`, `a and b`, `a, b and c`.
+pub(crate) fn listed(items: &[impl AsRef<str>]) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// The candidate that `word` is most likely a misspelling of.
+pub(crate) fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let distances = candidates.into_iter().map(|candidate| (strsim::osa_distance(&word, candidate), candidate));
+    distances.min().filter(|&(distance, _)| distance <= word.len().div_ceil(3)).map(|(_, candidate)| candidate)
+}
+
+/// The names in order, with ` #2`, ` #3` and so on added to repeats.
+pub(crate) fn distinct_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    let mut taken = std::collections::HashSet::new();
+    let mut distinct = |name: &str| {
+        let (mut candidate, mut number) = (name.to_owned(), 1);
+        while !taken.insert(candidate.clone()) {
+            number += 1;
+            candidate = format!("{name} #{number}");
+        }
+        candidate
+    };
+    names.into_iter().map(&mut distinct).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escapes_and_overrides_are_replaced() {
+        assert_eq!(printable("a\x1b[2J\u{9b}\u{202e}é\tb"), "a\u{fffd}[2J\u{fffd}\u{fffd}é b");
+    }
+
+    #[test]
+    fn a_numbered_name_never_collides_with_a_real_one() {
+        assert_eq!(distinct_names(["a", "a #2", "a", "b"]), ["a", "a #2", "a #3", "b"]);
+    }
+}

@@ -1,0 +1,7 @@
+//! The program as a user runs it.
+
+mod asm;
+mod battle;
+mod fmt;
+mod harness;
+mod recorded_battles;
