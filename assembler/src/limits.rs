@@ -2,6 +2,8 @@
 
 /// The longest text that is assembled, in bytes of UTF-8.
 pub const MAX_SOURCE_BYTES: usize = 1 << 20;
+/// Lines in a file. Rendering a diagnostic costs something for each line above it.
+pub(crate) const MAX_LINES: usize = 100_000;
 /// Cells in a file, blank ones included; and cells with something in them once repeats are expanded.
 pub(crate) const MAX_CELLS: usize = 10_000;
 /// Lines, cells and bytes of cell text passed while repeats are expanded.

@@ -105,8 +105,8 @@ impl Printer {
                 border += &format!("{}{mark}{}+", "-".repeat((width - 1) / 2), "-".repeat(width / 2));
             }
             self.line(&border, None)?;
-            let Some(row) = rows.get(y) else { break };
-            let height = texts[y].iter().map(Vec::len).max().unwrap_or(0).max(row.comments.len()).max(1);
+            let Some((row, boxes)) = rows.get(y).zip(texts.get(y)) else { break };
+            let height = boxes.iter().map(Vec::len).max().unwrap_or(0).max(row.comments.len()).max(1);
             for line in 0..height {
                 let mut text = String::new();
                 for x in 0..=self.widths.len() {
@@ -115,10 +115,8 @@ impl Printer {
                     text.push(mark(here && east, here && west, "|><*"));
                     if let Some(&width) = self.widths.get(x) {
                         text.push(' ');
-                        text += &pad(
-                            texts[y].get(x).and_then(|lines| lines.get(line)).map_or("", String::as_str),
-                            width - 1,
-                        );
+                        text +=
+                            &pad(boxes.get(x).and_then(|lines| lines.get(line)).map_or("", String::as_str), width - 1);
                     }
                 }
                 self.line(&text, row.comments.get(line))?;

@@ -159,6 +159,7 @@ fn huge_input_meets_a_limit_and_is_not_echoed() {
     let nested = |row: &str| format!("{}{row}\n{}", ".repeat 999999999999\n".repeat(30), ".end\n".repeat(30));
     for (text, code) in [
         (" ".repeat(MAX_SOURCE_BYTES + 1), "too-large"),
+        ("\n".repeat(100_001), "too-large"),
         ("\x7fELF\0\0".into(), "not-text"),
         (format!("nop {}", "(".repeat(100_000)), "expression-too-complex"),
         (format!("nop ({}1)", "-".repeat(100_000)), "expression-too-complex"),

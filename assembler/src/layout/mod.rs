@@ -7,7 +7,7 @@ use crate::{
     diagnostic::{Diagnostic, Report, Span, closest, error, quote},
     document::{Cell, Directive, Document, Form, Item, Repeat, Row, Setting},
     lexer,
-    limits::{MAX_CELLS, MAX_DEPTH, MAX_SOURCE_BYTES},
+    limits::{MAX_CELLS, MAX_DEPTH, MAX_LINES, MAX_SOURCE_BYTES},
     parser,
 };
 
@@ -70,8 +70,8 @@ struct Reader<'a, 'r> {
 
 impl<'a> Reader<'a, '_> {
     fn lines(&mut self, text: &'a str) -> Result<(), Fatal> {
-        if text.len() > MAX_SOURCE_BYTES {
-            let message = format!("the source is longer than {MAX_SOURCE_BYTES} bytes");
+        if text.len() > MAX_SOURCE_BYTES || decode::lines(text).skip(MAX_LINES).any(|(at, _)| at < text.len()) {
+            let message = format!("the source is longer than {MAX_SOURCE_BYTES} bytes or {MAX_LINES} lines");
             return Err(error("too-large", message, &(0..0), "not read").with_help("is this the right file?").into());
         }
         for (index, (offset, text)) in decode::lines(text).enumerate() {
