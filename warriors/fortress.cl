@@ -11,12 +11,12 @@
 ; Each of the four middle rows builds one side of a wall: lay a stone to own the square, shield it, count down.
 ; They differ only in the step mark that moves the trowel. & measures from the top left of the plot.
 
-.const WALLS 6
-.const GAP 3   ; squares from wall to wall
-.const SIDE 13 ; steps along the first wall, which hugs the 12 x 12 plot
+.const RINGS 6
+.const GAP 3    ; squares from wall to wall
+.const FIRST 13 ; steps along the first wall, which hugs the 12 x 12 plot
 .start begin
 
-plan: move (WALLS,0) ^(walls) -> E | move (SIDE,0) ^(side) -> E         | move (-1,-1) ^(trowel) -> E         | jmp ^(north)                     | .            | walls: data
+plan: move (RINGS,0) ^(walls) -> E | move (FIRST,0) ^(side) -> E        | move (-1,-1) ^(trowel) -> E         | jmp ^(north)                     | .            | walls: data
 north: move ^(side) ^(left) -> E   | move (1,1) &(^>trowel,trowel) -> E | prot &(^trowel) -> E                | jmpxn ^(-2,0) (^<left,left) -> E | jmp ^(east)  | side: data
 east: move ^(side) ^(left) -> E    | move (1,1) &(^trowel,>trowel) -> E | prot &(^trowel) -> E                | jmpxn ^(-2,0) (^<left,left) -> E | jmp ^(south) | left: data
 south: move ^(side) ^(left) -> E   | move (1,1) &(^<trowel,trowel) -> E | prot &(^trowel) -> E                | jmpxn ^(-2,0) (^<left,left) -> E | jmp ^(west)  | trowel: data
