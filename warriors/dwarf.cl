@@ -14,12 +14,13 @@
 .const STRIDE_Y 7
 .start new_line
 
-+----------------+---------------------+-------------------+
-| new_line: rand | add                 | jmpmt ; mine?     |
-| (0,0) ; any    > (STRIDE_X,STRIDE_Y) > ^(new_line)       |
-| ^(aim)         | ^(aim)              | @(^aim)           |
-+----------------+----------^----------+---------v---------+
-| bomb: data     | aim: nop            | move              |
-| (1,1)          | ; holds a value,    < ^(bomb)           |
-|                | ; and is safe to run| @(^aim)           |
-+----------------+---------------------+-------------------+
++----------------+----------------------+-------------+
+| new_line: rand | add                  | jmpmt       |
+| (0,0)          > (STRIDE_X,STRIDE_Y)  > ^(new_line) |
+| ^(aim)         | ^(aim)               | @(^aim)     |
+| ; any          |                      | ; mine?     |
++----------------+----------^-----------+------v------+
+| bomb: data     | aim: nop             | move        |
+| (1,1)          | ; holds a value,     < ^(bomb)     |
+|                | ; and is safe to run | @(^aim)     |
++----------------+----------------------+-------------+

@@ -12,8 +12,8 @@
 ; They differ only in the step mark that moves the trowel. & measures from the top left of the plot.
 
 .const RINGS 6
-.const GAP 3    ; squares from wall to wall
-.const FIRST 13 ; steps along the first wall, which hugs the 12 x 12 plot
+.const GAP 3  ; squares from wall to wall
+.const FIRST 13  ; steps along the first wall, which hugs the 12 x 12 plot
 .start begin
 
 plan: move (RINGS,0) ^(walls) -> E | move (FIRST,0) ^(side) -> E        | move (-1,-1) ^(trowel) -> E         | jmp ^(north)                     | .            | walls: data

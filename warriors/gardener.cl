@@ -14,7 +14,7 @@
 ;
 ; Births in its own colour do no harm on its own squares, so the garden may grow over the gardener.
 
-.const GARDEN 30 ; the side of the square that it plants in
+.const GARDEN 30  ; the side of the square that it plants in
 
 rand (GARDEN,GARDEN) ^(bed) -> E | sub (GARDEN/2,GARDEN/2) ^(bed) -> E | sow @(^bed) -> E      | sow @(^<bed,bed) -> S
 bed: nop -> N                    | sow @(^>bed,>bed) -> W              | sow @(^<bed,bed) -> W | sow @(^bed,>bed) -> W

@@ -16,8 +16,8 @@
 ; and all five seeds are sown between two of them.
 
 .const PERIOD 32  ; ticks from launch to launch: a multiple of the Life period
-.const SPACING 10 ; squares from pad to pad
-.const WORK 7     ; the cells of the loop other than `wait`
+.const SPACING 10  ; squares from pad to pad
+.const WORK 7  ; the cells of the loop other than `wait`
 
 sow @(^pad) -> E                         | sow @(^>pad,>pad) -> E             | sow @(^pad,>pad) -> E                  | sow @(^<pad,pad) -> S
 wait: jmpxn ^(wait) (^<timer,timer) -> N | move (PERIOD-WORK,0) ^(timer) -> W | add (SPACING+1,-SPACING-2) ^(pad) -> W | sow @(^<pad,pad) -> W
