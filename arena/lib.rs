@@ -5,6 +5,7 @@
 mod cli;
 mod files;
 mod league;
+mod palette;
 mod roster;
 mod text;
 mod trace;

@@ -1,5 +1,22 @@
-//! The window.
+//! The window. Its screens share one shell, theme, camera, pacer and set of controls.
+//!
+//! What a screen does is plain state, tested with no display; drawing only reads it. Only `shell` knows macroquad.
 
-pub(crate) fn open_arena(_bout: crate::league::Bout) -> anyhow::Result<()> {
-    anyhow::bail!("this build has no window yet; use `corelife battle`")
+mod arena;
+mod camera;
+mod keys;
+mod pacer;
+mod shell;
+mod sprites;
+mod stage;
+mod theme;
+mod transport;
+
+use egui_macroquad::egui;
+
+use crate::league::Bout;
+
+/// Shows a battle until the window is closed.
+pub(crate) fn open_arena(bout: Bout) -> anyhow::Result<()> {
+    shell::open("CoreLife", "corelife battle", arena::ArenaScreen::new(bout)?)
 }

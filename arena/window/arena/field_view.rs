@@ -1,0 +1,146 @@
+//! Draws the battlefield: territory as a picture, and over it a shape for each kind of thing.
+
+use std::ops::Range;
+
+use corelife_vm::{Battle, Field, Point};
+
+use super::state::Arena;
+use crate::palette::{self, Rgb};
+use crate::window::egui::{Color32, Painter, Pos2};
+use crate::window::sprites::{Batch, Sprite, Sprites};
+use crate::window::stage::{Raster, Stage};
+use crate::window::theme::{self, colour};
+
+/// Squares of fewer pixels than this have no room for shapes, and are shown as one colour each.
+const SMALLEST_SHAPE: f32 = 4.0;
+/// Nor are shapes drawn on more squares than this, which bounds the cost of a frame.
+const MOST_SHAPES: i64 = 40_000;
+
+/// A shape on a square.
+#[derive(Clone, Copy)]
+pub(super) enum Mark {
+    Data(Option<usize>),
+    Code(Option<usize>),
+    Shield,
+    Life(Rgb),
+}
+
+impl Mark {
+    pub fn stamp(self, batch: &mut Batch, centre: Pos2) {
+        let (sprite, rgb) = match self {
+            Self::Data(owner) => (Sprite::Chip, palette::of_owner(owner).data),
+            Self::Code(owner) => (Sprite::Tile, palette::of_owner(owner).code),
+            Self::Shield => (Sprite::Frame, palette::SHIELD),
+            Self::Life(rgb) => (Sprite::Bead, rgb),
+        };
+        batch.add(sprite, centre, colour(rgb));
+    }
+
+    /// The marks on a square, from the bottom up.
+    fn on(field: &Field, at: Point) -> [Option<Self>; 3] {
+        let cell = if field.is_code(at) { Self::Code } else { Self::Data };
+        [
+            (!field.is_blank(at)).then(|| cell(field.owner(at))),
+            field.is_shielded(at).then_some(Self::Shield),
+            field.life(at).map(|life| Self::Life(palette::life(life))),
+        ]
+    }
+}
+
+/// Draws threads: white diamonds, edged and haloed in their warrior's colour. They never shrink out of sight.
+#[derive(Default)]
+pub(super) struct Threads {
+    glow: Sprites,
+    edge: Sprites,
+    core: Sprites,
+}
+
+impl Threads {
+    pub fn paint(&mut self, painter: &Painter, square_pixels: f32, threads: &[(usize, Pos2)]) {
+        let (ctx, scale) = (painter.ctx(), painter.pixels_per_point());
+        let core = (square_pixels * 0.5 + 4.0 * scale) as u32;
+        // Even margins keep the three layers on one centre.
+        let wider = |margin: f32| (core + 2 * (margin * scale) as u32) as f32;
+        let mut glow = self.glow.batch(ctx, wider(9.0));
+        let mut edge = self.edge.batch(ctx, wider(2.0));
+        let mut core = self.core.batch(ctx, wider(0.0));
+        for &(warrior, centre) in threads {
+            let own = colour(palette::WARRIORS[warrior].full);
+            glow.add(Sprite::Glow, centre, own);
+            edge.add(Sprite::Diamond, centre, own);
+            core.add(Sprite::Diamond, centre, colour(palette::THREAD));
+        }
+        [glow, edge, core].into_iter().for_each(|batch| batch.paint(painter));
+    }
+}
+
+pub(super) struct FieldView {
+    ground: Raster<((u64, u64), bool)>,
+    marks: Sprites,
+    threads: Threads,
+}
+
+impl FieldView {
+    pub fn new() -> Self {
+        Self { ground: Raster::new(), marks: Sprites::default(), threads: Threads::default() }
+    }
+
+    pub fn paint(&mut self, stage: &Stage, arena: &Arena) {
+        let (field, [columns, rows]) = (arena.battle().field(), stage.camera.squares());
+        let in_view = (columns.end - columns.start) * (rows.end - rows.start);
+        let shapes = stage.square_pixels() >= SMALLEST_SHAPE && in_view <= MOST_SHAPES;
+        self.ground.paint(stage, (arena.version(), shapes), |columns, rows| ground(field, columns, rows, shapes));
+        stage.grid();
+        stage.lines(field.size().width.into(), field.size().height.into(), theme::LINE);
+        if shapes {
+            self.paint_marks(stage, field);
+        }
+        self.threads.paint(&stage.painter, stage.square_pixels(), &threads_in_view(stage, arena.battle()));
+    }
+
+    fn paint_marks(&mut self, stage: &Stage, field: &Field) {
+        let [columns, rows] = stage.camera.squares();
+        let mut batch = self.marks.batch(stage.painter.ctx(), stage.square_pixels());
+        for y in rows {
+            for x in columns.clone() {
+                for mark in Mark::on(field, field.size().fold(x, y)).into_iter().flatten() {
+                    mark.stamp(&mut batch, centre(stage, x, y));
+                }
+            }
+        }
+        batch.paint(&stage.painter);
+    }
+}
+
+fn centre(stage: &Stage, x: i64, y: i64) -> Pos2 {
+    let (x, y) = (x as f64, y as f64);
+    stage.rect([x, y], [x + 1.0, y + 1.0]).center()
+}
+
+fn ground(field: &Field, columns: Range<i64>, rows: Range<i64>, under_shapes: bool) -> Vec<Color32> {
+    let size = field.size();
+    let columns: Vec<u16> = columns.map(|x| size.fold(x, 0).x).collect();
+    let mut pixels = Vec::with_capacity(columns.len() * (rows.end - rows.start) as usize);
+    for y in rows.map(|y| size.fold(0, y).y) {
+        pixels.extend(columns.iter().map(|&x| {
+            let at = Point::new(x, y);
+            colour(if under_shapes { palette::territory(field.owner(at)) } else { palette::square(field, at) })
+        }));
+    }
+    pixels
+}
+
+fn threads_in_view(stage: &Stage, battle: &Battle) -> Vec<(usize, Pos2)> {
+    let ([columns, rows], size) = (stage.camera.squares(), battle.field().size());
+    let mut threads = Vec::new();
+    for warrior in 0..battle.warriors().len() {
+        for at in battle.threads(warrior) {
+            let offset = size.fold(i64::from(at.x) - columns.start, i64::from(at.y) - rows.start);
+            let (x, y) = (columns.start + i64::from(offset.x), rows.start + i64::from(offset.y));
+            if x < columns.end && y < rows.end {
+                threads.push((warrior, centre(stage, x, y)));
+            }
+        }
+    }
+    threads
+}

@@ -1,0 +1,89 @@
+//! The battle's clock, and how each warrior stands.
+
+use corelife_vm::{Battle, Status};
+
+use crate::league::Bout;
+use crate::palette::{self, Shades};
+use crate::window::egui::{self, Align2, FontId, Rect, RichText, Sense, Ui, pos2, text::LayoutJob, vec2};
+use crate::window::theme::{self, colour, count};
+
+/// The headings of the figures, and how far each column ends from the right.
+const COLUMNS: [(&str, f32); 3] = [("Area", 122.0), ("Threads", 68.0), ("Strength", 8.0)];
+/// The room that the figures take from a warrior's name.
+const FIGURES_WIDTH: f32 = 172.0;
+
+pub(super) fn show(ui: &mut Ui, bout: &Bout, battle: &Battle) {
+    let (settings, field) = (battle.settings(), battle.field());
+    ui.heading("CoreLife");
+    ui.label(theme::note(format!("{} × {} field  ·  seed {}", settings.size.width, settings.size.height, bout.seed)));
+    ui.add_space(4.0);
+    let life = if settings.life { format!("{} alive", count(field.population())) } else { "no Life".into() };
+    let clock = format!("Tick {} of {}", count(battle.ticks()), count(settings.tick_limit));
+    egui::Sides::new().show(ui, |ui| ui.label(clock), |ui| ui.label(theme::note(life)));
+    theme::bar(ui, 4.0, [(battle.ticks() as f32 / settings.tick_limit as f32, theme::MUTED)]);
+
+    theme::section(ui, "Share of the field");
+    let share = |status: Status| status.area as f32 / settings.size.area() as f32;
+    let shares = battle.warriors().zip(&palette::WARRIORS).map(|(status, shades)| (share(status), colour(shades.full)));
+    theme::bar(ui, 10.0, shares);
+
+    let (headings, response) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::hover());
+    response.on_hover_text("Strength is area for each thread. It sets the odds of writing on an enemy's square.");
+    for (heading, inset) in COLUMNS {
+        let at = pos2(headings.right() - inset, headings.bottom());
+        ui.painter().text(at, Align2::RIGHT_BOTTOM, heading, FontId::proportional(12.0), theme::MUTED);
+    }
+    let largest = battle.warriors().map(|status| status.area).max().unwrap_or(0).max(1);
+    let height = (ui.available_height() / bout.entrants.len() as f32 - 7.0).clamp(34.0, 48.0).floor();
+    for ((name, status), shades) in bout.names().into_iter().zip(battle.warriors()).zip(&palette::WARRIORS) {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+        row(ui, rect, &name, status, shades, largest);
+        response.on_hover_text(RichText::new(name).color(colour(shades.text)));
+    }
+}
+
+fn row(ui: &Ui, rect: Rect, name: &str, status: Status, shades: &Shades, largest_area: u32) {
+    let mut painter = ui.painter().clone();
+    painter.rect_filled(rect, 6, theme::RAISED);
+    let middle = rect.center().y - 4.0;
+    let figure = |painter: &egui::Painter, column: usize, text: String, font, tint| {
+        painter.text(pos2(rect.right() - COLUMNS[column].1, middle), Align2::RIGHT_CENTER, text, font, tint);
+    };
+    let digits = FontId::monospace(12.0);
+    if let Some(exit) = status.exit {
+        figure(&painter, 2, format!("out at tick {}", count(exit.tick)), FontId::proportional(12.0), theme::MUTED);
+        painter.set_opacity(0.55);
+    } else {
+        figure(&painter, 1, count(status.threads), digits.clone(), theme::TEXT);
+        figure(&painter, 2, strength(status.area, status.threads), digits.clone(), theme::TEXT);
+    }
+    figure(&painter, 0, count(status.area), digits, theme::TEXT);
+
+    let mut job = LayoutJob::simple_singleline(name.into(), FontId::proportional(15.0), colour(shades.text));
+    job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - FIGURES_WIDTH - 10.0);
+    let name = painter.layout_job(job);
+    painter.galley(pos2(rect.left() + 10.0, middle - name.size().y / 2.0), name, theme::TEXT);
+
+    let length = (rect.width() - 18.0) * status.area as f32 / largest_area as f32;
+    let bar = Rect::from_min_size(pos2(rect.left() + 10.0, middle + 12.0), vec2(length.max(3.0), 3.0));
+    painter.rect_filled(bar, 1.5, colour(shades.full));
+}
+
+/// Area for each thread, with a decimal while that matters. Threads can run out before the tick's end finds it.
+fn strength(area: u32, threads: u32) -> String {
+    match area.checked_div(threads) {
+        None => "–".into(),
+        Some(0..100) => format!("{:.1}", f64::from(area) / f64::from(threads)),
+        Some(whole) => count(whole),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::strength;
+
+    #[test]
+    fn strength_is_area_for_each_thread() {
+        assert_eq!([strength(144, 64), strength(4001, 2), strength(144, 0)], ["2.2", "2,000", "–"]);
+    }
+}

@@ -1,0 +1,139 @@
+//! The part of a window that shows a grid: steers a [`Camera`] by mouse and keys, and paints in its coordinates.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use super::camera::{Camera, Pair};
+use super::egui::emath::GuiRounding;
+use super::egui::{self, Color32, ColorImage, Key, Painter, PointerButton, Pos2, Rect, TextureOptions, Ui, Vec2};
+use super::{keys, theme};
+
+/// The scrolling that doubles the zoom, in points. A notch of a wheel is 40.
+const SCROLL_TO_DOUBLE: f32 = 100.0;
+/// How far an arrow key pans, in points.
+const ARROW_PAN: f64 = 60.0;
+
+fn pair(vector: Vec2) -> Pair {
+    [vector.x.into(), vector.y.into()]
+}
+
+/// One frame's view of a grid.
+pub(super) struct Stage<'a> {
+    pub camera: &'a Camera,
+    /// Clipped to what the camera shows.
+    pub painter: Painter,
+    /// The pointer's doings over the whole viewport.
+    pub response: egui::Response,
+}
+
+impl<'a> Stage<'a> {
+    /// Fills `ui`. The wheel zooms, and dragging pans: with the middle or right button always, and with the left one
+    /// unless the screen keeps that for itself.
+    pub fn new(ui: &mut Ui, camera: &'a mut Camera, elapsed: Duration, left_button_pans: bool) -> Self {
+        let response = ui.allocate_response(ui.available_size(), egui::Sense::CLICK | egui::Sense::DRAG);
+        camera.set_viewport(pair(response.rect.size()));
+        let dragged = response.dragged() && (left_button_pans || !response.dragged_by(PointerButton::Primary));
+        if dragged && response.drag_delta() != Vec2::ZERO {
+            camera.drag(pair(response.drag_delta()));
+        }
+        let scroll = ui.input(|input| input.raw_scroll_delta.y);
+        if let Some(pointer) = response.hover_pos().filter(|_| scroll != 0.0) {
+            camera.zoom_about(pair(pointer - response.rect.min), (scroll / SCROLL_TO_DOUBLE).exp2().into());
+        }
+        if camera.glide(elapsed.as_secs_f64()) {
+            ui.ctx().request_repaint();
+        }
+        let mut stage = Self { camera, painter: ui.painter().clone(), response };
+        let [min, max] = stage.camera.shown();
+        let shown = stage.rect(min, max);
+        stage.painter.rect_stroke(shown, 0, (1.0, theme::LINE), egui::StrokeKind::Outside);
+        stage.painter.shrink_clip_rect(shown);
+        stage
+    }
+
+    /// Where a place is in the window, to the nearest pixel of the display.
+    pub fn position(&self, place: Pair) -> Pos2 {
+        let [x, y] = self.camera.pixel_of(place);
+        (self.response.rect.min + Vec2::new(x as f32, y as f32)).round_to_pixels(self.painter.pixels_per_point())
+    }
+
+    pub fn rect(&self, min: Pair, max: Pair) -> Rect {
+        Rect::from_min_max(self.position(min), self.position(max))
+    }
+
+    /// The side of a square, in pixels of the display.
+    pub fn square_pixels(&self) -> f32 {
+        self.camera.zoom() as f32 * self.painter.pixels_per_point()
+    }
+
+    /// Draws lines between the squares, fading in as they grow large enough.
+    pub fn grid(&self) {
+        let opacity = ((self.camera.zoom() as f32 - 12.0) / 24.0).min(1.0);
+        if opacity > 0.0 {
+            self.lines(1, 1, theme::LINE.gamma_multiply(opacity * 0.7));
+        }
+    }
+
+    /// Draws a line before each column that is a multiple of `across`, and each row that is one of `down`.
+    pub fn lines(&self, across: i64, down: i64, colour: Color32) {
+        let ([columns, rows], clip) = (self.camera.squares(), self.painter.clip_rect());
+        for x in columns.skip(1).filter(|x| x % across == 0) {
+            self.painter.vline(self.position([x as f64, 0.0]).x + 0.5, clip.y_range(), (1.0, colour));
+        }
+        for y in rows.skip(1).filter(|y| y % down == 0) {
+            self.painter.hline(clip.x_range(), self.position([0.0, y as f64]).y + 0.5, (1.0, colour));
+        }
+    }
+}
+
+/// Pans by the arrow keys, and zooms by Page Up and Page Down. Call it before [`Stage::new`].
+pub(super) fn steer_by_keys(ui: &Ui, camera: &mut Camera) {
+    let net = |less, more| keys::pressed(ui.ctx(), more) as f64 - keys::pressed(ui.ctx(), less) as f64;
+    let arrows = [net(Key::ArrowLeft, Key::ArrowRight), net(Key::ArrowUp, Key::ArrowDown)];
+    if arrows != [0.0; 2] {
+        camera.pan(arrows.map(|presses| presses * ARROW_PAN));
+    }
+    let closer = net(Key::PageDown, Key::PageUp);
+    if closer != 0.0 {
+        camera.zoom_about(pair(ui.available_size() / 2.0), 1.5f64.powf(closer));
+    }
+}
+
+/// A picture of the squares in view, at one texel each, made again only when they or their `V`ersion change.
+pub(super) struct Raster<V> {
+    made: Option<(Contents<V>, egui::TextureHandle)>,
+}
+
+#[derive(PartialEq)]
+struct Contents<V> {
+    version: V,
+    squares: [Range<i64>; 2],
+    options: TextureOptions,
+}
+
+impl<V: PartialEq> Raster<V> {
+    pub fn new() -> Self {
+        Self { made: None }
+    }
+
+    /// Paints the squares in view. `colours` is given their columns and rows, and lists them in reading order.
+    pub fn paint(&mut self, stage: &Stage, version: V, colours: impl FnOnce(Range<i64>, Range<i64>) -> Vec<Color32>) {
+        let [columns, rows] = stage.camera.squares();
+        if columns.is_empty() || rows.is_empty() {
+            return;
+        }
+        let rect = stage.rect([columns.start as f64, rows.start as f64], [columns.end as f64, rows.end as f64]);
+        // Below a pixel a square, picking the nearest would drop whole rows.
+        let options = if stage.square_pixels() < 1.0 { TextureOptions::LINEAR } else { TextureOptions::NEAREST };
+        let contents = Contents { version, squares: [columns.clone(), rows.clone()], options };
+        let (_, texture) = match &mut self.made {
+            Some(made) if made.0 == contents => made,
+            stale => {
+                let size = [&columns, &rows].map(|range| (range.end - range.start) as usize);
+                let image = ColorImage { size, pixels: colours(columns, rows) };
+                stale.insert((contents, stage.painter.ctx().load_texture("squares", image, options)))
+            }
+        };
+        stage.painter.image(texture.id(), rect, Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)), Color32::WHITE);
+    }
+}

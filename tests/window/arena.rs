@@ -1,0 +1,105 @@
+//! Watches a lone imp, whose trail tells exactly how many ticks have run.
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use crate::desktop::{Desktop, Window};
+use crate::picture::{Bounds, Picture, Rgb};
+
+const GROUND: Rgb = [16, 20, 30];
+const FIRST_TERRITORY: Rgb = [23, 55, 84];
+const FIRST_NAME: Rgb = [98, 187, 255];
+const THREAD: Rgb = [255; 3];
+const ACCENT: Rgb = [58, 104, 232];
+const SIDE: usize = 32;
+const ORIGIN: [usize; 2] = [4, 6];
+
+/// Opens the arena on the imp, stopped before its first tick.
+fn imp_at_start(scale: u32, ticks: &str) -> (Window, TempDir) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("imp.cl");
+    std::fs::write(&path, "move ^(0,0) ^(1,0) -> E\n").unwrap();
+    let settings = ["--size", "32x32", "--at", "4,6", "--no-life", "--ticks", ticks];
+    let arguments = [&["arena", path.to_str().unwrap()][..], &settings].concat();
+    let mut window = Desktop::start([1024, 640], scale, &[]).open(&arguments);
+    // A step pauses a battle only if it is not over, so restart before it as well as after.
+    window.keys("r s r");
+    window.wait_for("the start", |picture| imp(picture) == Some(ORIGIN));
+    (window, folder)
+}
+
+fn middle_of(field: Bounds, square: [usize; 2]) -> [usize; 2] {
+    field.at(square.map(|n| (n as f64 + 0.5) / SIDE as f64))
+}
+
+/// The squares whose middles have this colour, with the whole field in view.
+fn squares(picture: &Picture, colour: Rgb) -> Vec<[usize; 2]> {
+    let Some(field) = picture.bounds_of(GROUND) else { return Vec::new() };
+    let all = (0..SIDE * SIDE).map(|index| [index % SIDE, index / SIDE]);
+    all.filter(|&square| picture.pixel(middle_of(field, square)) == colour).collect()
+}
+
+fn imp(picture: &Picture) -> Option<[usize; 2]> {
+    squares(picture, THREAD).first().copied()
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn keys_step_and_restart_the_battle_and_a_paused_window_sleeps() {
+    let (mut window, _folder) = imp_at_start(1, "1000000");
+    assert_eq!(squares(&window.screenshot(), FIRST_TERRITORY).len(), 12 * 12 - 1, "the plot, less the imp");
+    window.keys("t t t s s");
+    window.wait_for("five steps east", |picture| imp(picture) == Some([9, 6]));
+    // The first character after a Ctrl shortcut is easily lost.
+    window.keys("ctrl+a");
+    window.xdotool("sleep 0.5 key r");
+    window.wait_for("a restart", |picture| imp(picture) == Some(ORIGIN));
+    window.wait_until("a second with no work", |window| {
+        let before = window.cpu_ticks();
+        sleep(Duration::from_secs(1));
+        (window.cpu_ticks() == before).then_some(())
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn the_wheel_zooms_and_a_drag_rolls_the_torus() {
+    let (mut window, _folder) = imp_at_start(1, "1000000");
+    let field = window.screenshot().bounds_of(GROUND).unwrap();
+    let ([x, y], [to_x, to_y]) = (middle_of(field, [20, 20]), middle_of(field, [10, 23]));
+    window.xdotool(&format!("mousemove {x} {y} sleep 0.3 mousedown 1 sleep 0.3 mousemove {to_x} {to_y}"));
+    window.wait_for("the imp to wrap round", |picture| imp(picture) == Some([26, 9]));
+    window.xdotool("mouseup 1 key f");
+    let fitted = window.wait_for("the fitted field", |picture| imp(picture) == Some(ORIGIN));
+    let [x, y] = middle_of(field, [10, 12]);
+    let beside_plot = middle_of(field, [19, 12]);
+    assert_eq!(fitted.pixel(beside_plot), GROUND);
+    window.xdotool(&format!("mousemove {x} {y} sleep 0.3 click --repeat 3 4"));
+    window.wait_for("the plot to grow", |picture| {
+        (0..3).any(|nudge| picture.pixel(beside_plot.map(|n| n + nudge)) == FIRST_TERRITORY)
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xprop and ImageMagick"]
+fn at_scale_two_a_click_on_play_runs_the_battle_to_its_banner() {
+    let (mut window, _folder) = imp_at_start(2, "100");
+    // The slowest speed leaves the slider empty, so that the accent colour is the Play button's alone.
+    window.keys(&"minus ".repeat(12));
+    let is_button = |bounds: &Bounds| (170..190).contains(&(bounds.max[0] - bounds.min[0]));
+    let play = window.wait_until("a Play button of twice 88 pixels", |window| {
+        window.screenshot().bounds_of(ACCENT).filter(|bounds| is_button(bounds) && bounds.max[1] < 1280)
+    });
+    assert_eq!(window.screenshot().bounds_of(FIRST_NAME), None);
+    window.keys(&"equal ".repeat(12));
+    window.click(play.at([0.5, 0.5]));
+    window.wait_for("a banner edged in the winner's colour", |picture| {
+        picture.bounds_of(FIRST_NAME).is_some_and(|banner| banner.max[0] - banner.min[0] > 600)
+    });
+    window.keys("Escape");
+    window.wait_for("the imp, 100 squares on", |picture| {
+        picture.bounds_of(FIRST_NAME).is_none() && imp(picture) == Some([(4 + 100) % SIDE, 6])
+    });
+}

@@ -1,0 +1,126 @@
+//! A private X server with the real program on it, driven by xdotool and seen through ImageMagick.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use crate::picture::Picture;
+
+/// Only a broken window makes a test wait this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A child that is killed when the test ends, however it ends.
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// An Xvfb server of this test's own.
+pub struct Desktop {
+    display: String,
+    size: [u32; 2],
+    _server: Process,
+}
+
+impl Desktop {
+    /// Starts a screen of this size in points, with `scale` pixels to a point, and these further Xvfb arguments.
+    pub fn start(size: [u32; 2], scale: u32, arguments: &[&str]) -> Self {
+        let size = size.map(|side| side * scale);
+        let mut command = Command::new("Xvfb");
+        command.args(["-displayfd", "1", "-noreset", "-screen", "0", &format!("{}x{}x24", size[0], size[1])]);
+        command.args(arguments).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut server = Process(command.spawn().expect("Xvfb must be installed"));
+        let mut number = String::new();
+        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        assert!(!number.is_empty(), "Xvfb did not start");
+        let desktop = Self { display: format!(":{}", number.trim()), size, _server: server };
+        if scale != 1 {
+            let dpi = format!("Xft.dpi: {}", 96 * scale);
+            desktop.run("xprop", &["-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", &dpi]);
+        }
+        desktop
+    }
+
+    /// A command that will use this screen.
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
+    fn run(&self, program: &str, arguments: &[&str]) -> Vec<u8> {
+        let output = self.command(program).args(arguments).output();
+        let output = output.unwrap_or_else(|error| panic!("{program} must be installed: {error}"));
+        assert!(output.status.success(), "{program} {arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+        output.stdout
+    }
+
+    /// Runs `corelife`, and makes its window fill the screen and take the keyboard.
+    pub fn open(self, arguments: &[&str]) -> Window {
+        let program = Process(self.command(env!("CARGO_BIN_EXE_corelife")).args(arguments).spawn().unwrap());
+        let mut window = Window { program, desktop: self };
+        window.wait_for("a first frame", |picture| !picture.is_black());
+        let id = window.desktop.run("xdotool", &["search", "--onlyvisible", "--name", "CoreLife"]);
+        let (id, [width, height]) = (String::from_utf8(id).unwrap().trim().to_owned(), window.desktop.size);
+        window.xdotool(&format!("windowmove {id} 0 0 windowsize {id} {width} {height} windowfocus {id} mousemove 1 1"));
+        window
+    }
+}
+
+/// The program's window.
+pub struct Window {
+    program: Process,
+    desktop: Desktop,
+}
+
+impl Window {
+    /// Runs xdotool commands, split at spaces.
+    pub fn xdotool(&self, commands: &str) {
+        self.desktop.run("xdotool", &commands.split_whitespace().collect::<Vec<_>>());
+    }
+
+    /// Presses keys, by their X names, with spaces between.
+    pub fn keys(&self, keys: &str) {
+        self.xdotool(&format!("key --delay 60 {keys}"));
+    }
+
+    /// Clicks at a pixel, at a person's pace.
+    pub fn click(&self, [x, y]: [usize; 2]) {
+        self.xdotool(&format!("mousemove {x} {y} sleep 0.2 mousedown 1 sleep 0.05 mouseup 1"));
+    }
+
+    pub fn screenshot(&self) -> Picture {
+        let rgb = self.desktop.run("import", &["-silent", "-window", "root", "-depth", "8", "rgb:-"]);
+        Picture::new(self.desktop.size[0] as usize, &rgb)
+    }
+
+    /// Waits until the screen shows what is wanted, and returns that picture.
+    pub fn wait_for(&mut self, what: &str, wanted: impl Fn(&Picture) -> bool) -> Picture {
+        self.wait_until(what, |window| Some(window.screenshot()).filter(&wanted))
+    }
+
+    /// Tries `attempt` until it gives something. The program must not end meanwhile.
+    pub fn wait_until<T>(&mut self, what: &str, mut attempt: impl FnMut(&Self) -> Option<T>) -> T {
+        let start = Instant::now();
+        loop {
+            assert_eq!(self.program.0.try_wait().unwrap(), None, "the program ended before {what}");
+            if let Some(found) = attempt(self) {
+                return found;
+            }
+            assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+            sleep(Duration::from_millis(100));
+        }
+    }
+
+    /// The processor time that the program has used, in the kernel's ticks.
+    pub fn cpu_ticks(&self) -> u64 {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.program.0.id())).unwrap();
+        let after_name = stat.rsplit_once(')').unwrap().1;
+        after_name.split_whitespace().skip(11).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+    }
+}

@@ -1,0 +1,9 @@
+//! Tests of the real window. Run them with `cargo test --test window -- --include-ignored`.
+//!
+//! On Debian they need `xvfb xdotool x11-utils imagemagick libgl1 libgl1-mesa-dri libxi6 libxkbcommon0`.
+#![cfg(target_os = "linux")]
+
+mod arena;
+mod desktop;
+mod no_display;
+mod picture;

@@ -1,0 +1,31 @@
+//! What the program says when no window can open.
+
+use std::process::Command;
+
+use crate::desktop::Desktop;
+
+const CORELIFE: &str = env!("CARGO_BIN_EXE_corelife");
+
+fn assert_refused(command: &mut Command, cause: &str) {
+    let output = command.output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1), "{message}");
+    assert!(message.contains(cause) && message.contains("corelife battle") && !message.contains("panic"), "{message}");
+}
+
+#[test]
+fn with_no_display_it_suggests_battle() {
+    assert_refused(Command::new(CORELIFE).env_remove("DISPLAY"), "DISPLAY is not set");
+}
+
+#[test]
+fn a_display_that_cannot_be_reached_is_named() {
+    assert_refused(Command::new(CORELIFE).env("DISPLAY", "nonsense"), "`nonsense` does not answer");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn without_opengl_it_names_the_packages() {
+    let desktop = Desktop::start([640, 480], 1, &["-extension", "GLX"]);
+    assert_refused(desktop.command(CORELIFE).env("__EGL_VENDOR_LIBRARY_FILENAMES", ""), "libgl1");
+}
