@@ -18,7 +18,7 @@ macro_rules! built_ins {
 const BUILT_INS: &[(&str, &str)] = built_ins!["dwarf", "fortress", "gardener", "glider", "imp", "paper"];
 
 /// The built-ins that fight when the arena opens with none chosen.
-const SHOWCASE: [&str; 4] = ["gardener", "glider", "paper", "dwarf"];
+const SHOWCASE: [&str; 4] = ["gardener", "glider", "fortress", "dwarf"];
 
 const LONGEST_SHOWN_NAME: usize = 40;
 

@@ -56,7 +56,7 @@ pub enum Event {
     /// Life runs a generation at the end of this tick. Its births follow.
     #[non_exhaustive]
     Generation { tick: u32 },
-    /// A Life cell was born, on a square that held code or did not.
+    /// A Life cell was born, on a square that held code or did not. A generation's births come in no stated order.
     #[non_exhaustive]
     Birth { at: Point, colour: Colour, effect: BirthEffect, on_code: bool },
     /// A warrior went out.

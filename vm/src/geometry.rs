@@ -41,6 +41,8 @@ impl fmt::Display for Point {
 }
 
 /// The size of a field, which wraps at every edge. It prints as `100x100`.
+///
+/// Its methods expect sides of at least 1, and points that are on the field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     /// Squares in a row.
@@ -77,6 +79,7 @@ impl Size {
     }
 
     /// A folded pair as it is shown: signed and nearest to zero, so 99 of 100 is -1, and 50 is 50.
+    #[inline]
     pub fn signed(self, pair: Point) -> (i64, i64) {
         let nearest = |n: u16, side: u16| i64::from(n) - if n > side / 2 { i64::from(side) } else { 0 };
         (nearest(pair.x, self.width), nearest(pair.y, self.height))

@@ -76,6 +76,7 @@ impl Modes {
         Steps(self.0 >> 8)
     }
 
+    #[inline(always)]
     fn unpack(self, pair: Point, size: Size) -> Operand {
         let step = |pre, post| match (pre, post) {
             (1, _) => Step::PreIncrement,
@@ -123,8 +124,10 @@ impl PackedCell {
         }
     }
 
+    /// Inlined so that an event which nobody observes is never built.
+    #[inline(always)]
     pub fn unpack(&self, size: Size) -> Cell {
-        let operands = [0, 1].map(|index| self.modes[index].unpack(self.pairs[index], size));
+        let operands = [self.modes[0].unpack(self.pairs[0], size), self.modes[1].unpack(self.pairs[1], size)];
         Cell { mnemonic: self.mnemonic, operands, flow: self.flow }
     }
 }

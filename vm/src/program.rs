@@ -9,7 +9,7 @@ pub const PLOT_SIDE: u16 = 12;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ProgramError {
-    /// A cell that is not blank lies outside the plot.
+    /// The start, or a cell that is not blank, lies outside the plot.
     #[error("the cell at {0} lies outside the {PLOT_SIDE} × {PLOT_SIDE} plot")]
     OutsidePlot(Point),
     /// The start cell is `data`.
@@ -30,7 +30,7 @@ impl Program {
     pub fn new(cells: impl IntoIterator<Item = (Point, Cell)>, start: Point) -> Result<Self, ProgramError> {
         let placed: std::collections::BTreeMap<Point, Cell> = cells.into_iter().collect();
         let program = Self { cells: placed.into_iter().filter(|(_, cell)| !cell.is_blank()).collect(), start };
-        if let Some((at, _)) = program.cells().find(|(at, _)| at.x.max(at.y) >= PLOT_SIDE) {
+        if let Some(at) = program.cells().map(|(at, _)| at).chain([start]).find(|at| at.x.max(at.y) >= PLOT_SIDE) {
             return Err(ProgramError::OutsidePlot(at));
         }
         if !program.cell(start).is_code() {
