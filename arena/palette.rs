@@ -48,8 +48,8 @@ impl Shades {
             full,
             text: full.towards(WHITE, 25),
             territory: GROUND.towards(full, 24),
-            data: GROUND.towards(full, 46),
-            code: GROUND.towards(full, 76),
+            data: GROUND.towards(full, 42),
+            code: GROUND.towards(full, 64),
             life: full.towards(WHITE, 45),
         }
     }

@@ -4,13 +4,17 @@ use corelife_vm::{Battle, Status};
 
 use crate::league::Bout;
 use crate::palette::{self, Shades};
-use crate::window::egui::{self, Align2, FontId, Rect, RichText, Sense, Ui, pos2, text::LayoutJob, vec2};
+use crate::text;
+use crate::window::egui::text::LayoutJob;
+use crate::window::egui::{self, Align2, FontId, Rect, RichText, Sense, Ui, pos2, vec2};
 use crate::window::theme::{self, colour, count};
 
 /// The headings of the figures, and how far each column ends from the right.
 const COLUMNS: [(&str, f32); 3] = [("Area", 122.0), ("Threads", 68.0), ("Strength", 8.0)];
 /// The room that the figures take from a warrior's name.
 const FIGURES_WIDTH: f32 = 172.0;
+/// The height that a warrior needs for three lines of its strategy to stand under its figures.
+const ROOM_FOR_STRATEGY: f32 = 108.0;
 
 pub(super) fn show(ui: &mut Ui, bout: &Bout, battle: &Battle) {
     let (settings, field) = (battle.settings(), battle.field());
@@ -35,10 +39,22 @@ pub(super) fn show(ui: &mut Ui, bout: &Bout, battle: &Battle) {
     }
     let largest = battle.warriors().map(|status| status.area).max().unwrap_or(0).max(1);
     let height = (ui.available_height() / bout.entrants.len() as f32 - 7.0).clamp(34.0, 48.0).floor();
-    for ((name, status), shades) in bout.names().into_iter().zip(battle.warriors()).zip(&palette::WARRIORS) {
+    let roomy = ui.available_height() / bout.entrants.len() as f32 >= ROOM_FOR_STRATEGY;
+    for (warrior, (name, status)) in bout.names().into_iter().zip(battle.warriors()).enumerate() {
+        let shades = &palette::WARRIORS[warrior];
+        let strategy = text::printable(&bout.entrants[warrior].warrior.strategy.join(" "));
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         row(ui, rect, &name, status, shades, largest);
-        response.on_hover_text(RichText::new(name).color(colour(shades.text)));
+        if roomy && !strategy.is_empty() {
+            let mut job = LayoutJob::simple(strategy.clone(), FontId::proportional(12.0), theme::MUTED, rect.width());
+            job.wrap.max_rows = 3;
+            ui.label(ui.painter().layout_job(job));
+            ui.add_space(4.0);
+        }
+        response.on_hover_ui(|ui| {
+            ui.label(RichText::new(name).color(colour(shades.text)));
+            ui.label(strategy);
+        });
     }
 }
 
