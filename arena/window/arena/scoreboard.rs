@@ -13,8 +13,8 @@ use crate::window::theme::{self, colour, count};
 const COLUMNS: [(&str, f32); 3] = [("Area", 122.0), ("Threads", 68.0), ("Strength", 8.0)];
 /// The room that the figures take from a warrior's name.
 const FIGURES_WIDTH: f32 = 172.0;
-/// The height that a warrior needs for three lines of its strategy to stand under its figures.
-const ROOM_FOR_STRATEGY: f32 = 108.0;
+/// The height that a warrior needs for four lines of its strategy to stand under its figures.
+const ROOM_FOR_STRATEGY: f32 = 122.0;
 
 pub(super) fn show(ui: &mut Ui, bout: &Bout, battle: &Battle) {
     let (settings, field) = (battle.settings(), battle.field());
@@ -47,7 +47,7 @@ pub(super) fn show(ui: &mut Ui, bout: &Bout, battle: &Battle) {
         row(ui, rect, &name, status, shades, largest);
         if roomy && !strategy.is_empty() {
             let mut job = LayoutJob::simple(strategy.clone(), FontId::proportional(12.0), theme::MUTED, rect.width());
-            job.wrap.max_rows = 3;
+            job.wrap.max_rows = 4;
             ui.label(ui.painter().layout_job(job));
             ui.add_space(4.0);
         }
