@@ -29,3 +29,13 @@ fn without_opengl_it_names_the_packages() {
     let desktop = Desktop::start([640, 480], 1, &["-extension", "GLX"]);
     assert_refused(desktop.command(CORELIFE).env("__EGL_VENDOR_LIBRARY_FILENAMES", ""), "libgl1");
 }
+
+#[test]
+fn without_xlib_it_names_the_packages() {
+    // The loader gives up on a library at the first file of its name that it cannot read.
+    let folder = tempfile::TempDir::new().unwrap();
+    for name in ["libX11.so", "libX11.so.6"] {
+        std::fs::write(folder.path().join(name), "").unwrap();
+    }
+    assert_refused(Command::new(CORELIFE).env("DISPLAY", "nonsense").env("LD_LIBRARY_PATH", folder.path()), "libx11-6");
+}
