@@ -2,6 +2,7 @@
 //!
 //! What a screen does is plain state, tested with no display; drawing only reads it. Only `shell` knows macroquad.
 
+mod app;
 mod arena;
 mod camera;
 mod keys;
@@ -18,5 +19,5 @@ use crate::league::Bout;
 
 /// Shows a battle until the window is closed.
 pub(crate) fn open_arena(bout: Bout) -> anyhow::Result<()> {
-    shell::open("CoreLife", "corelife battle", arena::ArenaScreen::new(bout)?)
+    shell::open("CoreLife", "corelife battle", app::App::new(arena::ArenaScreen::new(bout)?))
 }

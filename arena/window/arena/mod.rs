@@ -20,7 +20,17 @@ use super::stage::{self, Stage};
 use super::{keys, pacer, theme, transport};
 use crate::league::Bout;
 
+/// What the user asked for that the arena does not do itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Request {
+    /// Choose warriors and settings.
+    Setup,
+    /// Edit the warrior with this number.
+    Edit(usize),
+}
+
 pub(super) struct ArenaScreen {
+    request: Option<Request>,
     arena: Arena,
     camera: Camera,
     field: FieldView,
@@ -40,7 +50,22 @@ impl ArenaScreen {
             legend: Legend::default(),
             banner_dismissed: false,
             problem: None,
+            request: None,
         })
+    }
+
+    pub fn bout(&self) -> &Bout {
+        self.arena.bout()
+    }
+
+    /// Starts another battle. If it cannot start, nothing changes.
+    pub fn load(&mut self, bout: Bout) -> Result<(), SetupError> {
+        *self = Self::new(bout)?;
+        Ok(())
+    }
+
+    pub fn take_request(&mut self) -> Option<Request> {
+        self.request.take()
     }
 
     fn replay(&mut self) {
@@ -70,6 +95,12 @@ impl ArenaScreen {
         }
         if transport::button(ui, "Fit", "f", "Show the whole field") > 0 {
             self.camera.fit_world();
+        }
+        if transport::button(ui, "Set up", "o", "Choose warriors and settings") > 0 {
+            self.request = Some(Request::Setup);
+        }
+        if transport::button(ui, "Edit", "e", "Edit a warrior") > 0 {
+            self.request = Some(Request::Edit(0));
         }
         ui.separator();
         transport::speed(ui, &mut self.arena.pacer);
