@@ -5,6 +5,7 @@
 mod app;
 mod arena;
 mod camera;
+mod cell_face;
 mod keys;
 mod pacer;
 mod shell;
