@@ -3,6 +3,7 @@
 mod bout;
 mod parallel;
 mod record;
+mod replay;
 
 pub(crate) use bout::{Bout, describe_exit};
 pub(crate) use parallel::Workers;
