@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::terminal::{self, AlreadyReported};
 use crate::files;
-use crate::roster::{Rejected, Source};
+use crate::roster::{Origin, Rejected, Source};
 use crate::text::printable;
 
 /// Check warriors, and print their load form: source with every name resolved
@@ -50,6 +50,13 @@ impl Asm {
 
     fn assemble(&self, path: &Path, out: &mut dyn Write) -> Result<()> {
         let source = Source::find(path)?;
+        if let (Origin::File(path), Some(output)) = (&source.origin, &self.output) {
+            ensure!(
+                files::is_dash(output) || !is_same_file(path, output),
+                "-o would replace {} with its load form, which has no labels or comments; name another file, or use `corelife fmt`",
+                source.origin
+            );
+        }
         let assembly = source.assemble();
         let form = if self.boxes { Form::Boxes } else { Form::Rows };
         let load_form = assembly.warrior.as_ref().map(|warrior| warrior.load_form(form));
@@ -86,6 +93,10 @@ impl Asm {
             }
         }
     }
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }
 
 #[derive(Serialize)]

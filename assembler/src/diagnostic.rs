@@ -1,6 +1,9 @@
 //! Errors and warnings, and the report that gathers them.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
 use crate::{decode, limits::MAX_DIAGNOSTICS};
 
@@ -106,6 +109,8 @@ pub(crate) struct Report {
     first_left_out: Option<Diagnostic>,
     /// Where the text on each line of each box starts and ends.
     fences: BTreeMap<usize, usize>,
+    /// After a misdrawn border, all that looks like a label in the drawing: some boxes could not be read.
+    pub unread_labels: Option<BTreeSet<String>>,
 }
 
 impl Report {

@@ -26,7 +26,8 @@ pub(crate) fn check(program: &Program, written: &Written, names: &Names, report:
     } else {
         let running = survey.reach([place(start)]);
         let dead_ends = flow_into_blanks(&survey, &running, written, report);
-        if !dead_ends {
+        let dead_jumps = jumps_into_blanks(&survey, &running, written, report);
+        if !dead_ends && !dead_jumps {
             unreachable_code(&survey, &running, written, report);
         }
     }
@@ -64,6 +65,37 @@ fn flow_into_blanks(survey: &Survey, running: &BTreeSet<Place>, written: &Writte
     found
 }
 
+/// Whether there is any. Beyond the plot a jump may be after a copy, or another warrior's code.
+fn jumps_into_blanks(survey: &Survey, running: &BTreeSet<Place>, written: &Written, report: &mut Report) -> bool {
+    let mut found = false;
+    for (&point, source) in written {
+        let (at, cell) = (place(point), survey.program.cell(point));
+        if !running.contains(&at) || !branches(cell) || survey.may_change(at) || survey.copied.contains(&at) {
+            continue;
+        }
+        let Some(target) = direct(at, &cell.operands()[0]) else { continue };
+        let in_plot = target.iter().all(|n| (0..PLOT_SIDE.into()).contains(n));
+        if !in_plot || !survey.cell(target).is_blank() || survey.overwritten.contains(&target) {
+            continue;
+        }
+        let in_row: Vec<_> = written.iter().filter(|(at, _)| place(**at)[1] == target[1]).collect();
+        let is_label_line = matches!(in_row[..], [(only, _)] if place(*only) == target)
+            && survey.cell(neighbour(target, Direction::South)).is_code();
+        // A conditional jump to a blank is how a loop ends its thread.
+        if is_label_line || matches!(cell.mnemonic(), Mnemonic::Jmp | Mnemonic::Split) {
+            let span = source.instruction.as_ref().map_or(&source.span, |code| &code.operands[0].span);
+            let lint = warning("jump-into-blank", "this leads to a blank cell", span, "a thread that goes there ends");
+            report.push(lint.with_help(if is_label_line {
+                "a label alone names a blank cell; write it in the same cell as its instruction"
+            } else {
+                "aim it at code; `^` counts from this cell, and `&` from the origin"
+            }));
+            found = true;
+        }
+    }
+    found
+}
+
 fn unreachable_code(survey: &Survey, running: &BTreeSet<Place>, written: &Written, report: &mut Report) {
     // Cells that are read may be templates or tables, and so may all that they lead to.
     let mut needed = running.clone();
@@ -73,7 +105,8 @@ fn unreachable_code(survey: &Survey, running: &BTreeSet<Place>, written: &Writte
             let cell = survey.cell(at);
             let runs_code_there = branches(cell) || cell.mnemonic() == Mnemonic::Move;
             let first = cell.operands()[0];
-            let is_computed = first.inner != Inner::Direct || survey.changed.contains(&at);
+            let may_move = |pointer| survey.may_change(pointer) || survey.copied.contains(&at);
+            let is_computed = pointer(at, &first).is_some_and(may_move) || survey.changed.contains(&at);
             let is_copied_jump = branches(cell) && survey.copied.contains(&at) && first.outer == Outer::Relative;
             if runs_code_there && first.outer != Outer::Value && is_computed || is_copied_jump {
                 return;
@@ -163,6 +196,10 @@ impl<'a> Survey<'a> {
             let flow = self.gained.entry(target).or_default();
             *flow = gained.directions().fold(*flow, Flow::with);
         }
+    }
+
+    fn may_change(&self, at: Place) -> bool {
+        self.changed.contains(&at) || self.overwritten.contains(&at) || self.loaded.contains_key(&at)
     }
 
     fn cell(&self, [x, y]: Place) -> Cell {

@@ -90,7 +90,8 @@ impl<'d> Names<'d> {
             return Some(meaning);
         }
         let written = self.written.get(&key);
-        if written.is_some() && self.incomplete {
+        let is_unread = report.unread_labels.as_ref().is_some_and(|labels| labels.contains(&key));
+        if is_unread || written.is_some() && self.incomplete {
             return Some(Meaning::Label(None));
         }
         if !report.has("undefined-name", &name.span) {

@@ -248,12 +248,22 @@ fn advise(mistake: Diagnostic, tokens: &Tokens) -> Box<Diagnostic> {
     let help = match (previous, from[0].0) {
         _ if mistake.help.is_some() => return Box::new(mistake),
         _ if lacks_colon(tokens) => "a label ends with a colon, as in `loop: add`",
+        (_, Stray('\u{2500}'..='\u{257f}')) => "boxes are drawn with plain `+`, `-` and `|`",
+        (None, Number(_)) if count(from, '*') > 0 => "a count comes first, as in `3 * nop`, and its cell has no label",
+        (Some(_), Sign('<')) if !inside && matches!(from, [_, (Sign('-'), _), ..]) => {
+            "flow is always written with `->`, as in `-> W`"
+        }
+        (Some(Name(_)), Sign('.')) if !inside => "there are no modifiers: an instruction works on both X and Y",
         (None, Sign('#' | '/')) => "a comment starts with `;`",
         (_, Stray(c)) if c.is_alphanumeric() => "a name has only the letters A to Z, digits and `_`",
         (None, Sign('+')) => "a file holds rows or one drawing of boxes, never both",
         (Some(Sign('.')), Name(_)) => "a directive stands on a line of its own",
         _ if count(tokens, '(') > count(tokens, ')') => "a `(` is not closed",
         (Some(Sign(',')), Sign('^' | '&' | '#')) if inside => "the inner mode is written once, before X: `@(^x,y)`",
+        (Some(Sign('(' | ',')), Sign('+')) => "a positive number has no sign",
+        (Some(Number(_) | Name(_)), Number(_) | Name(_)) if inside => {
+            "X and Y are decimal expressions with a comma between them, as in `(1,2)`"
+        }
         (_, Sign('@')) if inside => "`@` is an outer mode only: `@(^p)`",
         (Some(_), token) if !inside && is_mnemonic(&token) => "a cell holds one instruction; is a `|` missing?",
         (Some(_), _) if !inside => "an operand stands in parentheses, as in `(1,0)`, `^(label)` or `@(^pointer)`",

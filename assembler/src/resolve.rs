@@ -111,7 +111,7 @@ fn find_start(document: &Document, grid: &Grid, names: &mut Names, report: &mut 
     });
     let Some(label) = named else {
         let first = grid.cells.iter().find(|(_, cell)| may_be_code(cell));
-        if first.is_none() && !names.incomplete {
+        if first.is_none() && !names.incomplete && report.unread_labels.is_none() {
             let span = grid.cells.first().map_or(0..0, |(_, cell)| cell.span.clone());
             let mistake = error(
                 "no-code",

@@ -118,10 +118,50 @@ fn idioms_get_no_warning() {
         "sete ^(gate) -> E | gate: nop | jmp ^(0,0)",
         "jmp &(^p) | there: jmp ^(0,0) | p: data (there+2,0)",
         "add (1,0) ^(j) -> E | j: jmp ^(0,0) | jmp ^(0,0)",
+        "a: sub (1,0) ^(n) -> E | jmpxz ^(done) ^(n) -> W | n: data (9,0) | done:",
+        "move ^(i) ^(slot) -> E | jmp ^(slot) | slot:\ni: move ^(0,0) ^(1,0) -> E",
+        "add (1,0) ^(p) -> E | jmp @(^p) | p: data | jmp ^(0,0)",
         "move ^(0,0) ^(^p) -> E | . | p: data (1,0)",
         "s: data | a: rand (0,0) ^(d) -> E | l: move @(^<s,s) @(^<d,d) -> E | jmpxn ^(l) ^(s) -> E | split @(^d) -> E | jmp ^(a) | d:",
     ] {
         assert_eq!(codes(text), [""; 0], "{text}");
+    }
+}
+
+#[test]
+fn a_pointer_that_never_changes_does_not_hide_lost_code() {
+    assert_eq!(codes("jmp @(^p) | p: data (1,0) | jmp ^(0,0) | sow ^(5,5)"), ["unreachable-code"]);
+}
+
+#[test]
+fn a_jump_to_a_blank_in_the_plot_is_a_slip() {
+    assert_eq!(codes("nop -> E | jmp ^(1,0)"), ["jump-into-blank"]);
+    assert_eq!(codes("loop:\nnop -> E | jmpxn ^(loop) (1,0)"), ["jump-into-blank"]);
+}
+
+#[test]
+fn a_misdrawn_line_hides_only_its_own_boxes() {
+    let border = "+---------+--------+\n";
+    let open = format!("{border}|p: nop |nop |\n{border}|mvoe ^(p)|jmp ^(q)|\n");
+    assert_eq!(codes(&format!("{open}{border}")), ["misaligned-border", "unknown-mnemonic", "undefined-name"]);
+    assert_eq!(codes(&format!(".start p\n{border}|p: nop   |        |")), ["unclosed-drawing"]);
+    assert_eq!(codes(&format!("{border}|nop      |        |")), ["unclosed-drawing"]);
+}
+
+#[test]
+fn habits_from_elsewhere_get_one_error_and_fitting_advice() {
+    for (text, advice) in [
+        (".repeat 2\nnop\n.endrepeat", "`.end`"),
+        (".strat bombs\nnop", "`.strategy`"),
+        ("│ nop │", "plain `+`"),
+        ("p: 3 * nop", "count comes first"),
+        ("nop <- W", "`-> W`"),
+        ("mov.i (0) ^(1)", "no modifiers"),
+        ("jmp ^(+1,0)", "no sign"),
+        ("nop (1 2)", "comma"),
+    ] {
+        let [only] = &assemble(text, "").diagnostics[..] else { panic!("{text}: {:?}", codes(text)) };
+        assert!(only.help.as_ref().is_some_and(|help| help.contains(advice)), "{text}: {only:?}");
     }
 }
 

@@ -49,3 +49,10 @@ fn a_huge_file_is_refused_briefly() {
     run.fails(1, "larger than the limit");
     assert!(run.stderr.len() < 200);
 }
+
+#[test]
+fn the_load_form_never_replaces_its_own_source() {
+    let folder = Folder::with(&[("scatter.cl", SCATTER)]);
+    folder.run("asm scatter.cl -o ./scatter.cl").fails(1, "would replace scatter.cl");
+    assert_eq!(folder.read("scatter.cl"), SCATTER);
+}

@@ -1,5 +1,7 @@
 //! Reads a drawing of boxes, a line at a time.
 
+use std::collections::BTreeSet;
+
 use corelife_vm::{Direction, Flow};
 
 use super::{Fatal, Piece};
@@ -22,6 +24,8 @@ pub(super) struct Drawing<'a> {
     northward: Vec<Span>,
     /// No line has been misdrawn, so every label has been seen.
     sound: bool,
+    /// Each word before a colon, whether or not its box can be cut out.
+    labels: BTreeSet<String>,
 }
 
 #[derive(Clone, Default)]
@@ -45,7 +49,16 @@ impl<'a> Drawing<'a> {
             return Err(mistake.with_help("a `+` stands at each end of every box").into());
         }
         let boxes = vec![OpenBox::default(); columns.len() - 1];
-        Ok(Self { columns, top, previous: None, boxes, margin: Vec::new(), northward: Vec::new(), sound: true })
+        Ok(Self {
+            columns,
+            top,
+            previous: None,
+            boxes,
+            margin: Vec::new(),
+            northward: Vec::new(),
+            sound: true,
+            labels: BTreeSet::new(),
+        })
     }
 
     fn is_border(line: Piece) -> bool {
@@ -62,6 +75,11 @@ impl<'a> Drawing<'a> {
             self.sound = false;
             return None;
         }
+        let tokens: Vec<_> = lexer::tokens(line.offset, line.text).collect();
+        self.labels.extend(tokens.windows(2).filter_map(|pair| match (pair[0].0, pair[1].0) {
+            (lexer::Token::Name(name), lexer::Token::Sign(':')) => Some(name.to_ascii_lowercase()),
+            _ => None,
+        }));
         let previous = self.previous.replace(line);
         let is_border = Self::is_border(line);
         let after_border = previous.filter(|&previous| Self::is_border(previous));
@@ -180,8 +198,7 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    /// Whether the drawing could be read in full.
-    pub(super) fn finish(self, items: &mut [Item], report: &mut Report) -> bool {
+    pub(super) fn finish(self, items: &mut [Item], report: &mut Report) {
         let last = self.previous.unwrap_or(self.top);
         if !Self::is_border(last) || last.line == self.top.line {
             if self.sound {
@@ -189,15 +206,17 @@ impl<'a> Drawing<'a> {
                     error("unclosed-drawing", "the drawing has no bottom border", &last.trim().span(), "its last line");
                 report.push(mistake.with_help("end it with a line like its first"));
             }
-            return false;
+            report.unread_labels = Some(self.labels);
+            return;
         }
         if self.sound {
             self.northward.iter().for_each(|span| report.push(inward_arrow(span)));
+        } else {
+            report.unread_labels = Some(self.labels);
         }
         if let Some(Item::Row(row)) = items.iter_mut().rfind(|item| matches!(item, Item::Row(_))) {
             row.comments.extend(self.margin);
         }
-        self.sound
     }
 }
 

@@ -51,7 +51,7 @@ impl Piece<'_> {
 /// A mistake after which the rest of the file cannot be made sense of.
 type Fatal = Box<Diagnostic>;
 
-/// The document, unless its very shape is in doubt. Mistakes within cells leave it standing.
+/// The document, unless its very shape is in doubt. Mistakes within cells and borders leave it standing.
 pub(crate) fn read(text: &str, report: &mut Report) -> Option<Document> {
     let mut reader = Reader { report, items: Vec::new(), open: Vec::new(), drawing: None, has_rows: false, cells: 0 };
     let read = reader.lines(text);
@@ -153,7 +153,10 @@ impl<'a> Reader<'a, '_> {
             }
             _ => {
                 let known = TEXT_DIRECTIVES.into_iter().chain(OTHER_DIRECTIVES);
-                let guess = closest(&keyword, known.clone());
+                // `.endrepeat` and `.strat` say more by how they begin than by what they are near to.
+                let begins_alike =
+                    |known: &&str| keyword.starts_with(known) || keyword.len() > 3 && known.starts_with(&keyword);
+                let guess = known.clone().find(begins_alike).or_else(|| closest(&keyword, known.clone()));
                 let help = match guess {
                     Some(guess) => format!("did you mean `.{guess}`?"),
                     None => format!("the directives are .{}", known.collect::<Vec<_>>().join(" .")),
@@ -214,7 +217,8 @@ impl<'a> Reader<'a, '_> {
         }
         let Some(drawing) = self.drawing else { return Ok(Some(Document { form: Form::Rows, items: self.items })) };
         let mut document = Document { form: Form::Boxes, items: self.items };
-        let mut sound = drawing.finish(&mut document.items, self.report);
+        drawing.finish(&mut document.items, self.report);
+        let mut sound = true;
         for item in document.walk() {
             if let Item::Repeat(repeat) = item {
                 self.report.push(boxes::repeat_in_boxes(&repeat.span));
