@@ -28,6 +28,8 @@ pub(crate) enum Origin {
     BuiltIn(&'static str),
     File(PathBuf),
     Stdin,
+    /// Unsaved text from the editor, with the name that it goes by unless it has a `.name`.
+    Draft(String),
 }
 
 impl fmt::Display for Origin {
@@ -35,6 +37,7 @@ impl fmt::Display for Origin {
         match self {
             Self::BuiltIn(name) => f.write_str(name),
             Self::File(path) => f.write_str(&files::shown(path)),
+            Self::Draft(name) => write!(f, "<draft of {}>", text::printable(name)),
             Self::Stdin => f.write_str("<stdin>"),
         }
     }
@@ -82,6 +85,7 @@ impl Source {
         let default_name = match &self.origin {
             Origin::BuiltIn(name) => (*name).into(),
             Origin::File(path) => path.file_stem().unwrap_or_default().to_string_lossy(),
+            Origin::Draft(name) => name.into(),
             Origin::Stdin => "stdin".into(),
         };
         corelife_assembler::assemble(&self.text, &default_name)
