@@ -31,7 +31,7 @@ impl Bout {
 fn argument(origin: &Origin) -> String {
     match origin {
         Origin::BuiltIn(name) => (*name).into(),
-        Origin::Stdin => "-".into(),
+        Origin::Stdin | Origin::Draft(_) => "-".into(),
         Origin::File(path) => {
             let path = files::shown(path);
             let not_a_flag = if path.starts_with('-') { format!("./{path}") } else { path };
