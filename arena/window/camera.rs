@@ -95,6 +95,26 @@ impl Camera {
         self.aim(View { centre: place, ..self.goal });
     }
 
+    /// Glides to a place, and in to `zoom` if the view is farther out than that.
+    pub fn close_in_on(&mut self, place: Pair, zoom: f64) {
+        self.goal.zoom = self.allowed_zoom(self.goal.zoom.max(zoom));
+        self.centre_on(place);
+    }
+
+    /// Glides to a place if it has left the middle of the view, unless the whole world is in sight.
+    pub fn keep_in_view(&mut self, place: Pair) {
+        let strays = (0..2).any(|axis| {
+            let (span, mut offset) = (self.viewport[axis] / self.goal.zoom, place[axis] - self.goal.centre[axis]);
+            if let World::Torus(size) = self.world {
+                offset -= (offset / size[axis]).round() * size[axis];
+            }
+            offset.abs() > 0.35 * span && self.size().is_none_or(|size| span + 0.5 < size[axis])
+        });
+        if strays {
+            self.centre_on(place);
+        }
+    }
+
     /// Moves the picture at once, as a hand on it would.
     pub fn drag(&mut self, pixels: Pair) {
         self.goal = self.now;

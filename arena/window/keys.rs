@@ -11,6 +11,11 @@ pub(super) fn typed(ctx: &Context, characters: &str) -> usize {
     })
 }
 
+/// How many times this very character was typed in this frame, for keys that Shift turns round.
+pub(super) fn typed_exactly(ctx: &Context, character: char) -> usize {
+    count(ctx, |event| if let Event::Text(text) = event { text.matches(character).count() } else { 0 })
+}
+
 /// How many times a key went down or repeated in this frame.
 pub(super) fn pressed(ctx: &Context, wanted: Key) -> usize {
     count(ctx, |event| matches!(event, Event::Key { key, pressed: true, .. } if *key == wanted).into())

@@ -61,6 +61,16 @@ impl<'a> Stage<'a> {
         Rect::from_min_max(self.position(min), self.position(max))
     }
 
+    pub fn square(&self, x: i64, y: i64) -> Rect {
+        self.rect([x as f64, y as f64], [(x + 1) as f64, (y + 1) as f64])
+    }
+
+    /// The square under a position in the window, if one is shown there. On a torus it is not folded.
+    pub fn square_at(&self, position: Pos2) -> Option<[i64; 2]> {
+        let place = self.camera.place_at(pair(position - self.response.rect.min));
+        self.painter.clip_rect().contains(position).then(|| place.map(|n| n.floor() as i64))
+    }
+
     /// The side of a square, in pixels of the display.
     pub fn square_pixels(&self) -> f32 {
         self.camera.zoom() as f32 * self.painter.pixels_per_point()

@@ -14,10 +14,40 @@ pub(super) fn bar(ctx: &Context, controls: impl FnOnce(&mut Ui)) {
     });
 }
 
+/// A slider over `0..=last` that takes the row but for `room` at its right. Returns where it was moved to.
+pub(super) fn scrubber(ui: &mut Ui, mut now: u64, last: u64, room: f32) -> Option<u64> {
+    let slider = |ui: &mut Ui| {
+        ui.spacing_mut().interact_size.y = 18.0;
+        ui.spacing_mut().slider_width = (ui.available_width() - room).max(80.0);
+        let slider = egui::Slider::new(&mut now, 0..=last).show_value(false).smart_aim(false);
+        ui.add(slider).on_hover_text("Drag through time").changed()
+    };
+    ui.scope(slider).inner.then_some(now)
+}
+
 /// A button that `key`, a lower-case character, presses too. Returns how many times it was pressed.
 pub(super) fn button(ui: &mut Ui, label: &str, key: &str, help: &str) -> usize {
     let clicked = ui.button(label).on_hover_text(format!("{help}  ({})", key.to_uppercase())).clicked();
     usize::from(clicked) + if ui.is_enabled() { keys::typed(ui.ctx(), key) } else { 0 }
+}
+
+/// Back and forward buttons round the name of a kind of step. `key` steps forwards, and with Shift back.
+/// Returns how many times each was pressed, back first.
+pub(super) fn stepper(ui: &mut Ui, label: &str, key: char, unit: &str) -> [usize; 2] {
+    let capital = key.to_ascii_uppercase();
+    let buttons = [
+        ("⏴".to_owned(), capital, format!("Back one {unit}  (Shift+{capital})")),
+        (format!("{label} ⏵"), key, format!("Forward one {unit}  ({capital})")),
+    ];
+    let spacing = ui.spacing().clone();
+    ui.spacing_mut().button_padding.x = 7.0;
+    let presses = buttons.map(|(text, key, help)| {
+        ui.spacing_mut().item_spacing.x = if key == capital { 2.0 } else { spacing.item_spacing.x };
+        let clicked = ui.button(text).on_hover_text(help).clicked();
+        usize::from(clicked) + if ui.is_enabled() { keys::typed_exactly(ui.ctx(), key) } else { 0 }
+    });
+    *ui.spacing_mut() = spacing;
+    presses
 }
 
 /// The play and pause button, which the space bar presses too. Returns whether it was pressed.

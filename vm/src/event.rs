@@ -35,9 +35,9 @@ pub enum Event {
     /// Operand 0 or 1 was resolved, through a pointer square if it has one.
     #[non_exhaustive]
     Resolved { operand: usize, pointer: Option<Point>, target: Target },
-    /// A write attempt.
+    /// A write attempt, and the cell that the square holds after it.
     #[non_exhaustive]
-    Write { warrior: usize, at: Point, kind: WriteKind, outcome: WriteOutcome },
+    Write { warrior: usize, at: Point, kind: WriteKind, outcome: WriteOutcome, cell: Cell },
     /// `prot` turned a shield on.
     #[non_exhaustive]
     Shielded { warrior: usize, at: Point },

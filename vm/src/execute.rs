@@ -191,7 +191,8 @@ impl<O: Observer> Machine<'_, O> {
         if outcome.succeeded() {
             change(&mut square.cell);
         }
-        self.observer.observe(Event::Write { warrior: self.warrior.into(), at, kind, outcome });
+        let cell = square.cell.unpack(self.size);
+        self.observer.observe(Event::Write { warrior: self.warrior.into(), at, kind, outcome, cell });
     }
 
     /// `move`.

@@ -12,6 +12,8 @@ pub(super) enum Choice {
     NewSeed,
     Replay,
     Dismiss,
+    /// Why did this warrior die?
+    Explain(usize),
 }
 
 /// Shows the verdict at the foot of the stage, and returns the button that was clicked.
@@ -33,12 +35,21 @@ pub(super) fn show(ctx: &Context, stage: Rect, bout: &Bout, outcome: &Outcome) -
                 }
             });
             ui.add_space(6.0);
-            ui.horizontal(|ui| {
-                for (button, meaning) in [
+            ui.horizontal_wrapped(|ui| {
+                let exits = outcome
+                    .warriors
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(warrior, status)| Some((status.exit?.tick, warrior)));
+                let last_out =
+                    exits.max().map(|(_, warrior)| (Button::new("Why did it die?"), Choice::Explain(warrior)));
+                let restarts = [
                     (Button::new("New seed").fill(theme::ACCENT), Choice::NewSeed),
                     (Button::new("Watch again"), Choice::Replay),
-                    (Button::new("Close"), Choice::Dismiss),
-                ] {
+                ];
+                for (button, meaning) in
+                    restarts.into_iter().chain(last_out).chain([(Button::new("Close"), Choice::Dismiss)])
+                {
                     if ui.add(button.min_size(vec2(0.0, 30.0))).clicked() {
                         choice = Some(meaning);
                     }

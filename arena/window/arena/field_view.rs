@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use corelife_vm::{Battle, Field, Point};
 
+use super::close_up;
+use super::projection::Projection;
 use super::state::Arena;
 use crate::palette::{self, Rgb};
 use crate::window::egui::{Color32, Painter, Pos2};
@@ -92,10 +94,16 @@ impl FieldView {
         self.ground.paint(stage, (arena.version(), shapes), |columns, rows| ground(field, columns, rows, shapes));
         stage.grid();
         stage.lines(field.size().width.into(), field.size().height.into(), theme::LINE);
-        if shapes {
+        let projection = Projection::new(stage, field.size());
+        let mut threads = threads_in_view(&projection, arena.battle());
+        let mut thread_pixels = stage.square_pixels();
+        if stage.camera.zoom() >= close_up::SMALLEST_ZOOM {
+            close_up::paint(stage, arena, &mut threads);
+            thread_pixels *= close_up::BADGE;
+        } else if shapes {
             self.paint_marks(stage, field);
         }
-        self.threads.paint(&stage.painter, stage.square_pixels(), &threads_in_view(stage, arena.battle()));
+        self.threads.paint(&stage.painter, thread_pixels, &threads);
     }
 
     fn paint_marks(&mut self, stage: &Stage, field: &Field) {
@@ -104,17 +112,12 @@ impl FieldView {
         for y in rows {
             for x in columns.clone() {
                 for mark in Mark::on(field, field.size().fold(x, y)).into_iter().flatten() {
-                    mark.stamp(&mut batch, centre(stage, x, y));
+                    mark.stamp(&mut batch, stage.square(x, y).center());
                 }
             }
         }
         batch.paint(&stage.painter);
     }
-}
-
-fn centre(stage: &Stage, x: i64, y: i64) -> Pos2 {
-    let (x, y) = (x as f64, y as f64);
-    stage.rect([x, y], [x + 1.0, y + 1.0]).center()
 }
 
 fn ground(field: &Field, columns: Range<i64>, rows: Range<i64>, under_shapes: bool) -> Vec<Color32> {
@@ -130,17 +133,7 @@ fn ground(field: &Field, columns: Range<i64>, rows: Range<i64>, under_shapes: bo
     pixels
 }
 
-fn threads_in_view(stage: &Stage, battle: &Battle) -> Vec<(usize, Pos2)> {
-    let ([columns, rows], size) = (stage.camera.squares(), battle.field().size());
-    let mut threads = Vec::new();
-    for warrior in 0..battle.warriors().len() {
-        for at in battle.threads(warrior) {
-            let offset = size.fold(i64::from(at.x) - columns.start, i64::from(at.y) - rows.start);
-            let (x, y) = (columns.start + i64::from(offset.x), rows.start + i64::from(offset.y));
-            if x < columns.end && y < rows.end {
-                threads.push((warrior, centre(stage, x, y)));
-            }
-        }
-    }
-    threads
+fn threads_in_view(projection: &Projection, battle: &Battle) -> Vec<(usize, Pos2)> {
+    let threads = (0..battle.warriors().len()).flat_map(|warrior| battle.threads(warrior).map(move |at| (warrior, at)));
+    threads.filter_map(|(warrior, at)| Some((warrior, projection.square(at)?.center()))).collect()
 }

@@ -1,23 +1,34 @@
-//! The arena: a battle, its scoreboard and its controls.
+//! The arena: a battle, its scoreboard, its debugger and its controls.
 
 mod banner;
+mod breakpoint_list;
+mod close_up;
+mod controls;
 mod field_view;
+mod history;
+mod inspector;
 mod legend;
+mod overlay;
+mod projection;
 mod scoreboard;
+mod side_panel;
 mod state;
 
 use std::time::Duration;
 
-use corelife_vm::SetupError;
+use corelife_vm::{SetupError, Size};
 
+use self::breakpoint_list::BreakpointList;
 use self::field_view::FieldView;
 use self::legend::Legend;
-use self::state::{Arena, Stride};
+use self::projection::middle;
+use self::state::{Arena, Forecast, Stride, Thread};
 use super::camera::{Camera, World};
-use super::egui::{self, Context, Key, Ui};
+use super::egui::{self, Context, Rect, Ui};
+use super::help::Help;
 use super::shell::Screen;
 use super::stage::{self, Stage};
-use super::{keys, pacer, theme, transport};
+use super::{pacer, theme, transport};
 use crate::league::Bout;
 
 /// What the user asked for that the arena does not do itself.
@@ -29,28 +40,44 @@ pub(super) enum Request {
     Edit(usize),
 }
 
+/// What a forecast depends on: the arena's version, and the selected thread.
+type ForecastKey = ((u64, u64), Option<Thread>);
+
 pub(super) struct ArenaScreen {
-    request: Option<Request>,
     arena: Arena,
+    request: Option<Request>,
     camera: Camera,
     field: FieldView,
     legend: Legend,
+    help: Help,
+    breakpoints: BreakpointList,
+    forecast: Option<(ForecastKey, Option<Forecast>)>,
+    timeline_end: u64,
+    debugging: bool,
+    /// Whether the camera keeps the selected thread in view.
+    follows: bool,
     banner_dismissed: bool,
-    /// Why the last restart failed.
-    problem: Option<SetupError>,
+}
+
+fn camera(size: Size) -> Camera {
+    Camera::new(World::Torus([size.width.into(), size.height.into()]))
 }
 
 impl ArenaScreen {
     pub fn new(bout: Bout) -> Result<Self, SetupError> {
-        let size = bout.settings.size;
         Ok(Self {
+            camera: camera(bout.settings.size),
             arena: Arena::new(bout)?,
-            camera: Camera::new(World::Torus([size.width.into(), size.height.into()])),
+            request: None,
             field: FieldView::new(),
             legend: Legend::default(),
+            help: Help::default(),
+            breakpoints: BreakpointList::new(),
+            forecast: None,
+            timeline_end: 1,
+            debugging: false,
+            follows: true,
             banner_dismissed: false,
-            problem: None,
-            request: None,
         })
     }
 
@@ -58,9 +85,14 @@ impl ArenaScreen {
         self.arena.bout()
     }
 
-    /// Starts another battle. If it cannot start, nothing changes.
+    /// Plays another battle, keeping the view, the speed and the breakpoints. If it cannot start, nothing changes.
     pub fn load(&mut self, bout: Bout) -> Result<(), SetupError> {
-        *self = Self::new(bout)?;
+        let (old_size, size) = (self.bout().settings.size, bout.settings.size);
+        self.arena.load(bout)?;
+        self.arena.pacer.set_running(true);
+        if size != old_size {
+            self.camera = camera(size);
+        }
         Ok(())
     }
 
@@ -68,90 +100,97 @@ impl ArenaScreen {
         self.request.take()
     }
 
-    fn replay(&mut self) {
-        self.problem = self.arena.restart(self.arena.bout().seed).err();
-    }
-
     fn reseed(&mut self) {
         // Short enough to read off the screen and type after `--seed`.
-        self.problem = self.arena.restart(fastrand::u64(..1_000_000)).err();
+        let bout = Bout { seed: fastrand::u64(..1_000_000), ..self.bout().clone() };
+        if let Err(problem) = self.arena.load(bout) {
+            self.arena.notice = Some(format!("That seed {problem}."));
+        }
     }
 
-    fn controls(&mut self, ui: &mut Ui) {
-        if transport::play_pause(ui, self.arena.is_playing()) {
-            self.problem = self.arena.toggle().err();
+    fn explain_exit(&mut self, warrior: usize) {
+        self.arena.explain_exit(warrior);
+        (self.debugging, self.banner_dismissed) = (true, true);
+        if let Some(at) = self.arena.square {
+            self.camera.close_in_on(middle(at), close_up::SMALLEST_ZOOM * 1.5);
         }
-        for (label, key, help, stride) in
-            [("Step", "s", "Run one instruction", Stride::Instruction), ("Tick", "t", "Run one tick", Stride::Tick)]
-        {
-            (0..transport::button(ui, label, key, help)).for_each(|_| self.arena.step(stride));
-        }
-        ui.separator();
-        if transport::button(ui, "Restart", "r", "Start again with the same seed") > 0 {
-            self.replay();
-        }
-        if transport::button(ui, "New seed", "n", "Start again with a new seed") > 0 {
-            self.reseed();
-        }
-        if transport::button(ui, "Fit", "f", "Show the whole field") > 0 {
-            self.camera.fit_world();
-        }
-        if transport::button(ui, "Set up", "o", "Choose warriors and settings") > 0 {
-            self.request = Some(Request::Setup);
-        }
-        if transport::button(ui, "Edit", "e", "Edit a warrior") > 0 {
-            self.request = Some(Request::Edit(0));
-        }
-        ui.separator();
-        transport::speed(ui, &mut self.arena.pacer);
     }
 
-    fn side_panel(&mut self, ctx: &Context) {
-        let width = (ctx.screen_rect().width() * 0.28).clamp(310.0, 400.0).round();
-        egui::SidePanel::right("side").frame(theme::panel()).resizable(false).exact_width(width).show(ctx, |ui| {
-            egui::TopBottomPanel::bottom("legend").frame(egui::Frame::new()).show_inside(ui, |ui| self.legend.show(ui));
-            egui::ScrollArea::vertical().show(ui, |ui| {
-                if let Some(problem) = &self.problem {
-                    ui.colored_label(theme::DANGER, format!("That seed {problem}"));
-                }
-                scoreboard::show(ui, self.arena.bout(), self.arena.battle());
+    /// Operand arrows are for the selected thread, or in the debugger or at a crawl for the one that runs next.
+    fn update_forecast(&mut self) {
+        let crawling = self.arena.pacer.speed().unit == Stride::Instruction;
+        let studied = self.debugging && !self.arena.is_playing() && self.arena.square.is_none();
+        let key = (self.arena.version(), self.arena.thread());
+        if key.1.is_none() && !crawling && !studied {
+            self.forecast = None;
+        } else if self.forecast.as_ref().is_none_or(|(made_for, _)| *made_for != key) {
+            self.forecast = Some((key, self.arena.forecast()));
+            if let Some(thread) = key.1.filter(|_| self.follows) {
+                self.camera.keep_in_view(middle(thread.at));
+            }
+        }
+    }
+
+    fn stage(&mut self, ui: &mut Ui, elapsed: Duration) {
+        stage::steer_by_keys(ui, &mut self.camera);
+        let stage = Stage::new(ui, &mut self.camera, elapsed, true);
+        self.field.paint(&stage, &self.arena);
+        overlay::paint(&stage, &self.arena, self.forecast.as_ref().and_then(|(_, forecast)| forecast.as_ref()));
+        let click = stage.response.interact_pointer_pos().filter(|_| stage.response.clicked());
+        let Some([x, y]) = click.and_then(|position| stage.square_at(position)) else { return };
+        let at = self.arena.bout().settings.size.fold(x, y);
+        if stage.response.double_clicked() {
+            self.camera.close_in_on(middle(at), close_up::READING_ZOOM);
+        }
+        self.arena.select(at);
+        self.debugging = true;
+    }
+
+    fn notice(&self, ctx: &Context, stage: Rect) {
+        let Some(notice) = &self.arena.notice else { return };
+        let area = egui::Area::new("notice".into()).pivot(egui::Align2::CENTER_TOP).interactable(false);
+        area.fixed_pos(stage.center_top() + egui::vec2(0.0, 20.0)).show(ctx, |ui| {
+            theme::card().inner_margin(12).stroke((1.0, theme::DANGER)).show(ui, |ui| {
+                ui.set_max_width((stage.width() - 80.0).clamp(200.0, 560.0));
+                ui.label(notice);
             });
         });
     }
 
-    fn ending(&mut self, ctx: &Context, stage: egui::Rect) {
+    fn ending(&mut self, ctx: &Context, stage: Rect) {
         let Some(outcome) = self.arena.battle().outcome() else {
             self.banner_dismissed = false;
             return;
         };
-        self.banner_dismissed |= keys::pressed(ctx, Key::Escape) > 0;
-        if self.banner_dismissed {
+        if self.banner_dismissed || self.arena.notice.is_some() {
             return;
         }
-        let Some(choice) = banner::show(ctx, stage, self.arena.bout(), &outcome) else { return };
-        match choice {
-            banner::Choice::Replay => self.replay(),
-            banner::Choice::NewSeed => self.reseed(),
-            banner::Choice::Dismiss => self.banner_dismissed = true,
+        match banner::show(ctx, stage, self.arena.bout(), &outcome) {
+            Some(banner::Choice::Replay) => self.arena.toggle(),
+            Some(banner::Choice::NewSeed) => {
+                self.reseed();
+                self.arena.pacer.set_running(true);
+            }
+            Some(banner::Choice::Explain(warrior)) => self.explain_exit(warrior),
+            Some(banner::Choice::Dismiss) => self.banner_dismissed = true,
+            None => {}
         }
-        self.arena.pacer.set_running(true);
-        ctx.request_repaint();
     }
 }
 
 impl Screen for ArenaScreen {
     fn frame(&mut self, ctx: &Context, elapsed: Duration) {
         self.arena.advance(elapsed, pacer::frame_budget());
-        let version = self.arena.version();
+        self.shortcuts(ctx);
+        self.update_forecast();
         self.side_panel(ctx);
         transport::bar(ctx, |ui| self.controls(ui));
-        let stage = egui::CentralPanel::default().frame(theme::backdrop()).show(ctx, |ui| {
-            stage::steer_by_keys(ui, &mut self.camera);
-            self.field.paint(&Stage::new(ui, &mut self.camera, elapsed, true), &self.arena);
-        });
+        let stage = egui::CentralPanel::default().frame(theme::backdrop()).show(ctx, |ui| self.stage(ui, elapsed));
+        self.notice(ctx, stage.response.rect);
         self.ending(ctx, stage.response.rect);
-        // The scoreboard is drawn before the controls act, so it needs another frame to catch up with them.
-        if self.arena.is_playing() || self.arena.version() != version {
+        self.help.show(ctx, controls::KEYS, |ui| self.legend.show_fully(ui));
+        // Panels are drawn before later controls act, so they need another frame to catch up with them.
+        if self.arena.is_moving() || ctx.input(|input| !input.events.is_empty()) {
             ctx.request_repaint();
         }
     }

@@ -1,0 +1,97 @@
+//! The panel beside the field: scores on one tab, and the debugger on the other.
+
+use super::state::Goal;
+use super::{ArenaScreen, Request, history, inspector, scoreboard};
+use crate::window::egui::{self, Align, Context, Label, Layout, RichText, Ui};
+use crate::window::{keys, theme, transport};
+
+/// The height that the scoreboard wants for each warrior, and the brief legend for itself.
+const ROW_HEIGHT: f32 = 38.0;
+const LEGEND_HEIGHT: f32 = 48.0;
+
+impl ArenaScreen {
+    pub(super) fn side_panel(&mut self, ctx: &Context) {
+        let width = (ctx.screen_rect().width() * 0.28).clamp(320.0, 420.0).round();
+        egui::SidePanel::right("side").frame(theme::panel()).resizable(false).exact_width(width).show(ctx, |ui| {
+            self.title(ui);
+            scoreboard::clock(ui, self.arena.battle());
+            ui.horizontal(|ui| {
+                ui.spacing_mut().button_padding.y = 3.0;
+                self.debugging ^= keys::typed(ctx, "d") % 2 == 1;
+                ui.selectable_value(&mut self.debugging, false, "Scores");
+                ui.selectable_value(&mut self.debugging, true, "Debug")
+                    .on_hover_text("Squares, threads and breakpoints  (D)");
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.replay_line(ui));
+            });
+            let room = ui.available_height();
+            egui::ScrollArea::vertical()
+                .id_salt(self.debugging)
+                .auto_shrink(false)
+                .show(ui, |ui| if self.debugging { self.debugger(ui) } else { self.scores(ui, room) });
+        });
+    }
+
+    fn title(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.heading("CoreLife");
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                self.help.button(ui);
+                let menu = ui.menu_button("Edit", |ui| {
+                    for (warrior, name) in self.arena.bout().names().into_iter().enumerate() {
+                        if ui.button(name).clicked() {
+                            self.request = Some(Request::Edit(warrior));
+                            ui.close_menu();
+                        }
+                    }
+                });
+                menu.response.on_hover_text("Open a warrior in the cell editor  (E)");
+                if transport::button(ui, "Set up", "o", "Choose warriors and settings") > 0 {
+                    self.request = Some(Request::Setup);
+                }
+            });
+        });
+    }
+
+    fn replay_line(&self, ui: &mut Ui) {
+        let command = self.arena.bout().command_line();
+        let seed =
+            Label::new(theme::note(format!("seed {}", self.arena.bout().seed))).truncate().sense(egui::Sense::CLICK);
+        let response = ui.add(seed).on_hover_ui(|ui| {
+            ui.label(RichText::new(&command).monospace());
+            ui.label(theme::note("This command replays the battle. Click to copy it."));
+        });
+        if response.clicked() {
+            ui.ctx().copy_text(command);
+        }
+    }
+
+    fn scores(&mut self, ui: &mut Ui, mut room: f32) {
+        let rows = 20.0 + ROW_HEIGHT * self.arena.bout().entrants.len() as f32;
+        let has_legend = room - rows > 100.0 + LEGEND_HEIGHT;
+        room -= if has_legend { LEGEND_HEIGHT } else { 0.0 };
+        let top = ui.cursor().top();
+        let asked =
+            scoreboard::show(ui, self.arena.bout(), self.arena.battle(), room - (room - rows).clamp(80.0, 210.0));
+        let left = room - (ui.cursor().top() - top) - 2.0;
+        if let Some(tick) = history::show(ui, &self.arena, left.clamp(70.0, 420.0)) {
+            self.arena.seek(Goal::Tick(tick));
+        }
+        if has_legend {
+            self.legend.show_briefly(ui);
+        }
+        if let Some(warrior) = asked {
+            self.explain_exit(warrior);
+        }
+    }
+
+    fn debugger(&mut self, ui: &mut Ui) {
+        match self.arena.square {
+            Some(at) => inspector::square(ui, &mut self.arena, at),
+            None => _ = ui.label(theme::note("Click a square or a thread to inspect it. X selects the next thread.")),
+        }
+        if let Some((_, Some(forecast))) = &self.forecast {
+            inspector::thread(ui, &self.arena, forecast, &mut self.follows);
+        }
+        self.breakpoints.show(ui, &mut self.arena);
+    }
+}

@@ -1,0 +1,48 @@
+//! The card that explains a screen: what its marks mean, and its keys.
+
+use super::egui::{self, Context, Key, RichText, Ui};
+use super::{keys, theme};
+
+const COLUMN_WIDTH: f32 = 400.0;
+
+#[derive(Default)]
+pub(super) struct Help {
+    open: bool,
+}
+
+impl Help {
+    pub fn is_open(&self) -> bool {
+        self.open
+    }
+
+    /// The button that opens it, which `H` and `?` press too.
+    pub fn button(&mut self, ui: &mut Ui) {
+        let clicked = ui.button("?").on_hover_text("Legend and keys  (H)").clicked();
+        self.open ^= clicked || keys::typed(ui.ctx(), "h?") % 2 == 1;
+    }
+
+    /// Shows `legend` beside a list of keys and what they do, if it is open.
+    pub fn show(&mut self, ctx: &Context, key_list: &[(&str, &str)], legend: impl FnOnce(&mut Ui)) {
+        if !self.open {
+            return;
+        }
+        let modal = egui::Modal::new("help".into()).frame(theme::card()).show(ctx, |ui| {
+            ui.set_width((2.0 * COLUMN_WIDTH + 40.0).min(ctx.screen_rect().width() - 60.0));
+            egui::ScrollArea::vertical().max_height(ctx.screen_rect().height() - 70.0).show(ui, |ui| {
+                ui.columns_const(|[left, right]| {
+                    left.heading("Legend");
+                    legend(left);
+                    right.heading("Keys");
+                    egui::Grid::new("keys").spacing([14.0, 5.0]).show(right, |ui| {
+                        for &(key, meaning) in key_list {
+                            ui.label(RichText::new(key).monospace());
+                            ui.label(RichText::new(meaning).color(theme::MUTED));
+                            ui.end_row();
+                        }
+                    });
+                });
+            });
+        });
+        self.open = !modal.should_close() && keys::pressed(ctx, Key::Escape) == 0;
+    }
+}
