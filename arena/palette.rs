@@ -5,7 +5,7 @@
 use corelife_vm::{Colour, Field, MAX_WARRIORS, Point};
 
 /// Red, green and blue, in sRGB.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Rgb(pub [u8; 3]);
 
 impl Rgb {
@@ -25,6 +25,14 @@ pub(crate) const GROUND: Rgb = Rgb([16, 20, 30]);
 pub(crate) const SHIELD: Rgb = Rgb([200, 212, 230]);
 /// The middle of a thread.
 pub(crate) const THREAD: Rgb = WHITE;
+
+// What surrounds the field.
+pub(crate) const BACKDROP: Rgb = Rgb([8, 10, 16]);
+pub(crate) const PANEL: Rgb = Rgb([20, 24, 35]);
+pub(crate) const RAISED: Rgb = Rgb([31, 37, 52]);
+pub(crate) const LINE: Rgb = Rgb([46, 54, 74]);
+pub(crate) const TEXT: Rgb = Rgb([232, 236, 245]);
+pub(crate) const MUTED: Rgb = Rgb([150, 160, 182]);
 
 const WHITE: Rgb = Rgb([255, 255, 255]);
 

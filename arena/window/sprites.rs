@@ -3,35 +3,7 @@
 //! They are rendered at exactly the size that they are shown at, so they stay crisp, and each costs two triangles.
 
 use super::egui::{Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sprite {
-    Tile,
-    Chip,
-    Frame,
-    Bead,
-    Diamond,
-    Glow,
-}
-
-impl Sprite {
-    const ALL: [Self; 6] = [Self::Tile, Self::Chip, Self::Frame, Self::Bead, Self::Diamond, Self::Glow];
-
-    /// How much of the pixel at `offset` from the middle it covers, in a square of `side` pixels.
-    fn coverage(self, offset: Vec2, side: f32) -> f32 {
-        let (Vec2 { x, y }, half) = (offset.abs(), side / 2.0);
-        let inside = |depth: f32| (depth + 0.5).clamp(0.0, 1.0);
-        let square = |reach: f32| inside(reach - x.max(y));
-        match self {
-            Self::Tile => square(half - (side * 0.05).max(0.5)),
-            Self::Chip => square(side * 0.27),
-            Self::Frame => 1.0 - square(half - (side * 0.06).max(0.8)),
-            Self::Bead => inside(side * 0.45 - offset.length()),
-            Self::Diamond => inside((half - x - y) * std::f32::consts::FRAC_1_SQRT_2),
-            Self::Glow => (1.0 - offset.length() / half).max(0.0).powi(2),
-        }
-    }
-}
+pub(super) use crate::sprite::Sprite;
 
 /// Every sprite at one size.
 #[derive(Default)]
@@ -57,7 +29,8 @@ fn sheet(side: usize) -> ColorImage {
         Vec2::new((index % side) as f32, (index / side) as f32) - Vec2::splat((side - 1) as f32 / 2.0)
     };
     let pixels = Sprite::ALL.into_iter().flat_map(|sprite| {
-        (0..side * side).map(move |index| Color32::WHITE.gamma_multiply(sprite.coverage(offset(index), side as f32)))
+        (0..side * side)
+            .map(move |index| Color32::WHITE.gamma_multiply(sprite.coverage(offset(index).into(), side as f32)))
     });
     ColorImage { size: [side, side * Sprite::ALL.len()], pixels: pixels.collect() }
 }

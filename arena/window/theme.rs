@@ -1,14 +1,14 @@
 //! The look that every screen shares: colours, type, panels and a few small pieces.
 
 use super::egui::{self, Color32, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui, vec2};
-use crate::palette::Rgb;
+use crate::palette::{self, Rgb};
 
-pub(super) const BACKDROP: Color32 = Color32::from_rgb(8, 10, 16);
-pub(super) const PANEL: Color32 = Color32::from_rgb(20, 24, 35);
-pub(super) const RAISED: Color32 = Color32::from_rgb(31, 37, 52);
-pub(super) const LINE: Color32 = Color32::from_rgb(46, 54, 74);
-pub(super) const TEXT: Color32 = Color32::from_rgb(232, 236, 245);
-pub(super) const MUTED: Color32 = Color32::from_rgb(150, 160, 182);
+pub(super) const BACKDROP: Color32 = colour(palette::BACKDROP);
+pub(super) const PANEL: Color32 = colour(palette::PANEL);
+pub(super) const RAISED: Color32 = colour(palette::RAISED);
+pub(super) const LINE: Color32 = colour(palette::LINE);
+pub(super) const TEXT: Color32 = colour(palette::TEXT);
+pub(super) const MUTED: Color32 = colour(palette::MUTED);
 pub(super) const ACCENT: Color32 = Color32::from_rgb(58, 104, 232);
 pub(super) const DANGER: Color32 = Color32::from_rgb(255, 122, 112);
 
@@ -96,10 +96,7 @@ pub(super) fn bar(ui: &mut Ui, height: f32, parts: impl IntoIterator<Item = (f32
 
 /// A count with commas between its thousands.
 pub(super) fn count(number: impl Into<u64>) -> String {
-    match number.into() {
-        small @ 0..1000 => small.to_string(),
-        large => format!("{},{:03}", count(large / 1000), large % 1000),
-    }
+    crate::text::grouped(number.into())
 }
 
 #[cfg(test)]

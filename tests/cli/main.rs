@@ -4,4 +4,5 @@ mod asm;
 mod battle;
 mod fmt;
 mod harness;
+mod pictures;
 mod recorded_battles;

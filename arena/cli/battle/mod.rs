@@ -6,14 +6,15 @@ mod plain;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use corelife_vm::{Battle, Outcome};
 use indicatif::ProgressBar;
 
 use super::settings::{BoutArgs, load_entrants, whole_number};
 use super::terminal;
 use crate::league::Bout;
-use crate::trace;
+use crate::{files, picture, trace};
 
 /// Fight warriors with no window
 #[derive(clap::Args)]
@@ -21,6 +22,7 @@ use crate::trace;
 Examples:
   corelife battle warrior.cl dwarf
   corelife battle paper gardener --rounds 1000 --seed 1
+  corelife battle gardener glider --seed 7 --gif battle.gif
   corelife battle warrior.cl --ticks 20 --no-life --trace")]
 pub(super) struct Fight {
     /// One to eight warriors: a path, `-`, or a built-in's name
@@ -43,6 +45,14 @@ pub(super) struct Fight {
     #[arg(long)]
     dump: bool,
 
+    /// Draw the end of the first round, with names and scores
+    #[arg(long, value_name = "FILE", value_parser = picture_path())]
+    png: Option<PathBuf>,
+
+    /// Draw the first round as an animation, of ten seconds at most
+    #[arg(long, value_name = "FILE", value_parser = picture_path())]
+    gif: Option<PathBuf>,
+
     #[command(flatten)]
     bout: BoutArgs,
 }
@@ -50,6 +60,7 @@ pub(super) struct Fight {
 impl Fight {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let bout = self.bout.bout(load_entrants(&self.warriors)?)?;
+        self.draw(&bout)?;
         let mut summary = plain::Summary::new(&bout);
         // A bar would be torn by lines printed to the same terminal.
         let prints_as_it_goes = self.trace || (self.json || self.dump) && io::stdout().is_terminal();
@@ -83,6 +94,15 @@ impl Fight {
         Ok(())
     }
 
+    /// Writes the pictures. They come first, so that a path that cannot be written costs no long match.
+    fn draw(&self, bout: &Bout) -> Result<()> {
+        if let Some(path) = &self.png {
+            ensure!(self.gif.as_ref() != Some(path), "--png and --gif both name {}", files::shown(path));
+            picture::battle::write_png(path, bout)?;
+        }
+        self.gif.as_ref().map_or(Ok(()), |path| picture::battle::write_gif(path, bout))
+    }
+
     /// What is printed for one finished round.
     fn report(&self, bout: &Bout, battle: &Battle, outcome: &Outcome) -> Result<Vec<u8>> {
         let mut report = Vec::new();
@@ -98,6 +118,19 @@ impl Fight {
         }
         Ok(report)
     }
+}
+
+/// Refuses what is surely a slip: `battle --png a.cl b.cl` would draw over a warrior.
+fn picture_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        if files::is_dash(&path) {
+            Err("a picture needs a file, since results go to standard output")
+        } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cl")) {
+            Err("that is a warrior's file; give a name for the picture")
+        } else {
+            Ok(path)
+        }
+    })
 }
 
 fn write_trace(battle: &mut Battle, bout: &Bout, out: &mut dyn Write) -> io::Result<()> {

@@ -1,0 +1,6 @@
+//! Pictures made with no display. `canvas`, `lettering` and `encode` know nothing of what is drawn.
+
+pub(crate) mod battle;
+mod canvas;
+mod encode;
+mod lettering;

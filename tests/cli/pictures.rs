@@ -1,0 +1,92 @@
+//! `battle --png` and `--gif`, decoded again.
+
+use std::fs::File;
+
+use crate::harness::{Folder, IMP};
+
+type Rgb = [u8; 3];
+
+const LONE_IMP: &str = "battle imp.cl --size 30x30 --at 4,6 --no-life --seed 1";
+
+/// The width and the pixels.
+fn png(folder: &Folder, name: &str) -> (usize, Vec<Rgb>) {
+    let mut reader = png::Decoder::new(File::open(folder.path(name)).unwrap()).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size()];
+    let width = reader.next_frame(&mut bytes).unwrap().width;
+    (width as usize, bytes.as_chunks().0.to_vec())
+}
+
+/// Each frame's delay, and the pixels once all have been shown.
+fn gif(folder: &Folder, name: &str) -> (Vec<u16>, Vec<Rgb>) {
+    let mut decoder = gif::Decoder::new(File::open(folder.path(name)).unwrap()).unwrap();
+    let mut pixels = vec![[0; 3]; usize::from(decoder.width()) * usize::from(decoder.height())];
+    let mut delays = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let colours: &[Rgb] = frame.palette.as_ref().unwrap().as_chunks().0;
+        for (pixel, &index) in pixels.iter_mut().zip(frame.buffer.iter()) {
+            if Some(index) != frame.transparent {
+                *pixel = colours[usize::from(index)];
+            }
+        }
+        delays.push(frame.delay);
+    }
+    (delays, pixels)
+}
+
+#[test]
+fn a_png_shows_the_end_of_the_battle_and_changes_no_output() {
+    let folder = Folder::with(&[("imp.cl", IMP)]);
+    let printed = folder.run(&format!("{LONE_IMP} --ticks 5 --png end.png")).ok();
+    assert_eq!(printed, folder.run(&format!("{LONE_IMP} --ticks 5")).ok());
+    let (width, pixels) = png(&folder, "end.png");
+    let square = |x: usize, y: usize| pixels[(16 + y * 24 + 12) * width + 16 + x * 24 + 12];
+    let (ground, code, thread) = ([16, 20, 30], [35, 112, 174], [255; 3]);
+    assert_eq!([3, 4, 8, 9, 11].map(|x| square(x, 6)), [ground, code, code, thread, ground]);
+}
+
+#[test]
+fn a_warriors_name_is_drawn_beside_the_field() {
+    let folder = Folder::with(&[("a.cl", IMP), ("b.cl", IMP)]);
+    let [(width, a), (_, b)] = ["a", "b"].map(|name| {
+        folder.run(&format!("battle {name}.cl --seed 1 --ticks 1 --png out.png")).ok();
+        png(&folder, "out.png")
+    });
+    let leftmost_difference = (0..a.len()).filter(|&at| a[at] != b[at]).map(|at| at % width).min();
+    assert!(leftmost_difference > Some(700), "{leftmost_difference:?}");
+}
+
+#[test]
+fn a_gif_of_a_short_battle_has_every_tick_and_ends_as_the_png_does() {
+    let folder = Folder::with(&[("imp.cl", IMP)]);
+    folder.run(&format!("{LONE_IMP} --ticks 3 --png end.png --gif all.gif")).ok();
+    let ((delays, last), (_, end)) = (gif(&folder, "all.gif"), png(&folder, "end.png"));
+    assert_eq!((delays, last.len()), (vec![8, 8, 8, 300], end.len()));
+    let error = last.as_flattened().iter().zip(end.as_flattened()).map(|(a, b)| a.abs_diff(*b)).max();
+    assert!(error < Some(40), "{error:?}");
+}
+
+#[test]
+fn a_long_battle_has_a_bounded_number_of_frames() {
+    let folder = Folder::with(&[]);
+    folder.run("battle imp --size 16x16 --no-life --ticks 100001 --gif all.gif").ok();
+    assert_eq!(gif(&folder, "all.gif").0.len(), 126);
+}
+
+#[test]
+fn a_match_is_drawn_by_its_first_round() {
+    let folder = Folder::with(&[]);
+    for rounds in [1, 3] {
+        folder.run(&format!("battle imp dwarf --seed 4 --ticks 50 --rounds {rounds} --png {rounds}.png")).ok();
+    }
+    assert!(png(&folder, "1.png") == png(&folder, "3.png"));
+}
+
+#[test]
+fn a_wrong_path_is_refused_and_no_warrior_is_drawn_over() {
+    let folder = Folder::with(&[("imp.cl", IMP)]);
+    folder.run("battle --png imp.cl dwarf").fails(2, "a warrior's file");
+    assert_eq!(folder.read("imp.cl"), IMP);
+    folder.run("battle imp --gif -").fails(2, "needs a file");
+    folder.run("battle imp --gif none/a.gif").fails(1, "cannot write none/a.gif");
+    folder.run("battle imp --gif a --png a").fails(1, "both name a");
+}
