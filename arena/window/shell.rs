@@ -118,6 +118,7 @@ fn configuration(title: &str) -> Conf {
 
 async fn run(mut screen: impl Screen) {
     egui_macroquad::cfg(set_up);
+    super::outside::listen();
     let mut guarding = false;
     let mut previous_frame = None;
     loop {

@@ -1,0 +1,122 @@
+//! A second connection to the X server, for two things that miniquad lacks.
+//!
+//! Asleep, miniquad wakes only for input. And it takes drops only as plain paths, where file managers send
+//! `text/uri-list`, so they go to a proxy window instead, as freedesktop.org's XDND protocol allows.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::res::{ClientIdMask, ClientIdSpec, ConnectionExt as _};
+use x11rb::protocol::xproto::{
+    Atom, AtomEnum, ClientMessageEvent, ConnectionExt as _, EventMask, KEY_PRESS_EVENT, KeyPressEvent, PropMode,
+    Window, WindowClass,
+};
+use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
+
+use crate::window::file_picker::path_of_uri;
+
+const XDND_VERSION: u32 = 5;
+/// The most of a property that is read, in units of four bytes.
+const LONGEST_PROPERTY: u32 = 1 << 16;
+
+x11rb::atom_manager! {
+    Atoms: AtomsCookie {
+        XdndActionCopy,
+        XdndAware,
+        XdndDrop,
+        XdndFinished,
+        XdndPosition,
+        XdndProxy,
+        XdndSelection,
+        XdndStatus,
+        uri_list: b"text/uri-list",
+    }
+}
+
+pub(super) struct Link {
+    server: RustConnection,
+    atoms: Atoms,
+    window: Window,
+    proxy: Window,
+}
+
+impl Link {
+    pub fn open() -> Result<Self> {
+        let (server, screen) = x11rb::connect(None)?;
+        let (root, proxy) = (server.setup().roots[screen].root, server.generate_id()?);
+        server.create_window(0, proxy, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &Default::default())?;
+        let atoms = Atoms::new(&server)?.reply()?;
+        let mut link = Self { atoms, server, window: root, proxy };
+        link.window = link.find_own_window(root).context("the window is not on the display")?;
+        Ok(link)
+    }
+
+    /// miniquad does not tell which window it made. It has our class and process, and no proxy yet.
+    fn find_own_window(&self, top: Window) -> Option<Window> {
+        if self.property(top, AtomEnum::WM_CLASS.into()).starts_with(b"corelife\0") {
+            let is_free = self.property(top, self.atoms.XdndProxy).is_empty();
+            return (is_free && self.process_of(top) == self.process_of(self.proxy)).then_some(top);
+        }
+        let children = self.server.query_tree(top).ok()?.reply().ok()?.children;
+        children.into_iter().rev().find_map(|child| self.find_own_window(child))
+    }
+
+    fn process_of(&self, client: Window) -> Option<u32> {
+        let wanted = [ClientIdSpec { client, mask: ClientIdMask::LOCAL_CLIENT_PID }];
+        self.server.res_query_client_ids(&wanted).ok()?.reply().ok()?.ids.first()?.value.first().copied()
+    }
+
+    /// Empty if the property or the window is missing.
+    fn property(&self, window: Window, name: Atom) -> Vec<u8> {
+        let request = self.server.get_property(false, window, name, AtomEnum::ANY, 0, LONGEST_PROPERTY);
+        request.ok().and_then(|request| request.reply().ok()).map(|reply| reply.value).unwrap_or_default()
+    }
+
+    /// Presses the lowest key code, which X leaves without a character. Xlib would exit on one out of range.
+    pub fn wake(&self) -> Result<()> {
+        let detail = self.server.setup().min_keycode;
+        let press = KeyPressEvent { response_type: KEY_PRESS_EVENT, detail, event: self.window, ..Default::default() };
+        self.server.send_event(false, self.window, EventMask::NO_EVENT, press)?;
+        Ok(self.server.flush()?)
+    }
+
+    /// Hands over the files of each drop, until the connection ends.
+    pub fn receive_drops(&self, deliver: impl Fn(Vec<PathBuf>)) -> Result<()> {
+        let Self { server, atoms, window, proxy } = self;
+        server.change_property32(PropMode::REPLACE, *proxy, atoms.XdndAware, AtomEnum::ATOM, &[XDND_VERSION])?;
+        for holder in [proxy, window] {
+            server.change_property32(PropMode::REPLACE, *holder, atoms.XdndProxy, AtomEnum::WINDOW, &[*proxy])?;
+        }
+        let mut source = x11rb::NONE;
+        loop {
+            server.flush()?;
+            match server.wait_for_event()? {
+                Event::ClientMessage(message) if message.type_ == atoms.XdndPosition => {
+                    self.tell(message.data.as_data32()[0], atoms.XdndStatus, [1, 0, 0, atoms.XdndActionCopy])?;
+                }
+                Event::ClientMessage(message) if message.type_ == atoms.XdndDrop => {
+                    let [sender, _, time, ..] = message.data.as_data32();
+                    source = sender;
+                    server.convert_selection(*proxy, atoms.XdndSelection, atoms.uri_list, atoms.uri_list, time)?;
+                }
+                Event::SelectionNotify(notice) => {
+                    let list = self.property(*proxy, notice.property);
+                    let paths: Vec<_> = String::from_utf8_lossy(&list).lines().filter_map(path_of_uri).collect();
+                    let result = if paths.is_empty() { [0; 4] } else { [1, atoms.XdndActionCopy, 0, 0] };
+                    self.tell(source, atoms.XdndFinished, result)?;
+                    deliver(paths);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn tell(&self, source: Window, kind: Atom, [a, b, c, d]: [u32; 4]) -> Result<()> {
+        let message = ClientMessageEvent::new(32, source, kind, [self.window, a, b, c, d]);
+        self.server.send_event(false, source, EventMask::NO_EVENT, message)?;
+        Ok(())
+    }
+}

@@ -1,0 +1,157 @@
+//! The dialog that chooses a battle's warriors, settings and seed.
+
+mod columns;
+mod draft;
+
+use std::path::PathBuf;
+
+use self::draft::Draft;
+use super::egui::{self, Align, Button, Context, Key, Layout, RichText, Ui, vec2};
+use super::file_picker::{FilePicker, Picked};
+use super::problem::Problem;
+use super::{dialog, theme};
+use crate::league::Bout;
+use crate::roster::{self, Entrant};
+
+const WIDTH: f32 = 880.0;
+const COLUMN_HEIGHT: f32 = 330.0;
+const FOOT_HEIGHT: f32 = 70.0;
+
+pub(super) enum Choice {
+    Fight(Bout),
+    Cancel,
+}
+
+pub(super) struct Setup {
+    draft: Draft,
+    built_ins: Vec<Entrant>,
+    picker: FilePicker,
+    picking: bool,
+    /// Why the last drop or start failed.
+    problem: Option<Problem>,
+    /// The command that was last copied.
+    copied: String,
+}
+
+impl Setup {
+    /// Starts from the battle that is being watched.
+    pub fn new(bout: &Bout) -> Self {
+        Self {
+            draft: Draft::new(bout),
+            built_ins: roster::built_ins(),
+            picker: FilePicker::new("Open a warrior", &["cl"]),
+            picking: false,
+            problem: None,
+            copied: String::new(),
+        }
+    }
+
+    /// Adds the files that assemble, and says what is wrong with the first that does not.
+    pub fn add_files(&mut self, paths: &[PathBuf]) {
+        let failures: Vec<_> = paths.iter().filter_map(|path| self.draft.add_file(path).err()).collect();
+        (self.problem, self.picking) = (failures.into_iter().next().map(Problem::from), false);
+    }
+
+    /// Says why the battle that was chosen could not start.
+    pub fn refuse(&mut self, problem: Problem) {
+        self.problem = Some(problem);
+    }
+
+    /// Show it before the screen behind it, which then gets no keys.
+    pub fn show(&mut self, ctx: &Context) -> Option<Choice> {
+        if self.picking {
+            self.pick(ctx);
+            return None;
+        }
+        let mut chosen = None;
+        // Enter on a button presses that button, and in a field it only leaves the field.
+        let entered = ctx.input(|input| input.key_pressed(Key::Enter)) && !ctx.wants_keyboard_input();
+        let cancelled = dialog::show(ctx, "Set up a battle", WIDTH, |ui| {
+            self.columns(ui);
+            let bout = self.draft.bout().map_err(Problem::from);
+            self.foot(ui, &bout);
+            let (fight, cancel) = dialog::buttons(ui, "Fight", bout.is_ok(), |ui| {
+                ui.label(theme::note("A warrior's file is reloaded whenever you save it."));
+            });
+            chosen = bout.ok().filter(|_| fight || entered);
+            cancel
+        });
+        if cancelled { Some(Choice::Cancel) } else { chosen.map(Choice::Fight) }
+    }
+
+    fn pick(&mut self, ctx: &Context) {
+        let Some(picked) = self.picker.show(ctx) else { return };
+        match picked {
+            Picked::File(path) => match self.draft.add_file(&path) {
+                Ok(()) => self.picking = false,
+                Err(error) => self.picker.refuse(error.into()),
+            },
+            Picked::Cancelled => self.picking = false,
+        }
+        ctx.request_repaint();
+    }
+
+    fn columns(&mut self, ui: &mut Ui) {
+        const GAP: f32 = 20.0;
+        let (width, before) = (ui.available_width() - 2.0 * GAP, (self.draft.seats.len(), self.draft.form.clone()));
+        ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing.x = GAP;
+            column(ui, width * 0.24, "Add a warrior", |ui| {
+                ui.add_enabled_ui(!self.draft.is_full(), |ui| self.catalogue(ui));
+            });
+            let title = format!("In this battle: {} of {}", self.draft.seats.len(), corelife_vm::MAX_WARRIORS);
+            column(ui, width * 0.44, &title, |ui| columns::seats(ui, &mut self.draft.seats));
+            column(ui, width * 0.32, "Settings", |ui| columns::settings(ui, &mut self.draft.form));
+        });
+        if self.picking || before != (self.draft.seats.len(), self.draft.form.clone()) {
+            self.problem = None;
+        }
+    }
+
+    fn catalogue(&mut self, ui: &mut Ui) {
+        if ui.add_sized([ui.available_width(), 30.0], Button::new("Open a file…")).clicked() {
+            self.picker.refresh();
+            self.picking = true;
+        }
+        if let Some(entrant) = columns::built_ins(ui, &self.built_ins) {
+            self.problem = self.draft.add(entrant.clone()).err().map(Problem::from);
+        }
+    }
+
+    /// The command line, or what stands in its way. Its height is fixed, so that the dialog never jumps.
+    fn foot(&mut self, ui: &mut Ui, bout: &Result<Bout, Problem>) {
+        let content = self.problem.clone().map_or_else(|| bout.as_ref().map_err(Problem::clone), Err);
+        theme::section(ui, if content.is_ok() { "To replay this battle" } else { "To put right" });
+        dialog::well().inner_margin(10).show(ui, |ui| {
+            ui.set_min_width(ui.available_width());
+            ui.set_height(FOOT_HEIGHT);
+            match content {
+                Ok(bout) => self.command_line(ui, bout.command_line()),
+                Err(problem) => problem.show(ui, FOOT_HEIGHT),
+            }
+        });
+    }
+
+    fn command_line(&mut self, ui: &mut Ui, line: String) {
+        ui.with_layout(Layout::right_to_left(Align::TOP), |ui| {
+            if ui.add_sized([76.0, 28.0], Button::new(if self.copied == line { "Copied" } else { "Copy" })).clicked() {
+                ui.ctx().copy_text(line.clone());
+                self.copied.clone_from(&line);
+            }
+            ui.vertical(|ui| {
+                let label = egui::Label::new(RichText::new(line).monospace()).selectable(true).wrap();
+                egui::ScrollArea::vertical().id_salt("command").auto_shrink(false).show(ui, |ui| ui.add(label));
+            });
+        });
+    }
+}
+
+fn column(ui: &mut Ui, width: f32, title: &str, contents: impl FnOnce(&mut Ui)) {
+    let size = vec2(width.floor(), COLUMN_HEIGHT.min(ui.ctx().screen_rect().height() - 260.0).max(120.0));
+    ui.allocate_ui_with_layout(size, Layout::top_down(Align::LEFT), |ui| {
+        ui.set_min_size(size);
+        ui.spacing_mut().item_spacing.x = 8.0;
+        theme::section(ui, title);
+        contents(ui);
+    });
+}
