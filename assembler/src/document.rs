@@ -77,6 +77,8 @@ pub(crate) struct Cell {
     /// The comments inside its box.
     pub comments: Vec<String>,
     pub span: Span,
+    /// Each of its tokens. In a box, `span` takes in parts of the neighbours too.
+    pub tokens: Vec<Span>,
     /// The `->` and its letters.
     pub flow_span: Option<Span>,
     pub line: usize,

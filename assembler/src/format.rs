@@ -46,7 +46,7 @@ fn to_rows(mut document: Document) -> Document {
 }
 
 /// One unbroken drawing: repeats are written out, directives from among the rows go above, and comments to the margin.
-fn to_boxes(document: &Document) -> Document {
+pub(crate) fn to_boxes(document: &Document) -> Document {
     let is_grid = |item: &Item| matches!(item, Item::Row(_) | Item::Repeat(_));
     let start = document.items.iter().position(is_grid).unwrap_or(0);
     let end = document.items.iter().rposition(is_grid).map_or(0, |last| last + 1);

@@ -11,6 +11,8 @@
 mod decode;
 mod diagnostic;
 mod document;
+#[doc(hidden)]
+pub mod edit;
 mod expand;
 mod format;
 mod layout;

@@ -98,6 +98,7 @@ fn body<'a>() -> impl Parser<'a, Source<'a>, Option<Instruction>, Extra<'a>> {
 pub(crate) fn cell(tokens: &Tokens, report: &mut Report) -> Cell {
     let length = tokens.iter().map(|token| token.1.len()).sum();
     let mut cell = Cell { span: extent(tokens), length, ..Cell::default() };
+    cell.tokens = tokens.iter().map(|token| token.1.clone()).collect();
     let mut rest = tokens;
     if let [(Number(_) | Name(_), _), (Sign('*'), _), after @ ..] = rest {
         cell.count = count(&rest[..1], &cell.span, report);

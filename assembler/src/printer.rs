@@ -150,7 +150,9 @@ fn directive_text(directive: &Directive) -> String {
 /// The labels and the mnemonic, then each operand.
 fn parts(cell: &Cell) -> Vec<String> {
     let labels = cell.labels.iter().map(|label| format!("{}:", label.text));
-    let head: Vec<_> = labels.chain(cell.instruction.iter().map(|code| Word::key(&code.mnemonic))).collect();
+    // The editor keeps the whole text of a broken cell in the place of its mnemonic.
+    let spell = |word: &Word| if cell.broken { word.text.clone() } else { word.key() };
+    let head: Vec<_> = labels.chain(cell.instruction.iter().map(|code| spell(&code.mnemonic))).collect();
     let operands = cell.instruction.iter().flat_map(|code| &code.operands).map(ToString::to_string);
     (!head.is_empty()).then(|| head.join(" ")).into_iter().chain(operands).collect()
 }

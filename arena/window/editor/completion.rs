@@ -1,0 +1,33 @@
+//! Completes the mnemonic in a cell that is being typed.
+
+use corelife_vm::{Mnemonic, Role};
+
+/// The labels, and what follows them.
+fn split(text: &str) -> (&str, &str) {
+    let rest = text.rsplit(':').next().unwrap_or_default().trim_start();
+    text.split_at(text.len() - rest.len())
+}
+
+/// The mnemonics that the text may be about to spell, an exact match first.
+pub(super) fn candidates(text: &str) -> Vec<Mnemonic> {
+    let word = split(text).1.to_ascii_lowercase();
+    let begins = |mnemonic: &Mnemonic| !word.is_empty() && mnemonic.name().starts_with(&word);
+    let mut found: Vec<_> = Mnemonic::ALL.iter().copied().filter(begins).collect();
+    found.sort_by_key(|mnemonic| mnemonic.name() != word);
+    found
+}
+
+pub(super) fn complete(text: &str, mnemonic: Mnemonic) -> String {
+    format!("{}{mnemonic} ", split(text).0)
+}
+
+/// The mnemonic and its operands, by the letters that its summary uses.
+pub(super) fn signature(mnemonic: Mnemonic) -> String {
+    let operands = match mnemonic.roles() {
+        [Role::Held] => "(X,Y)",
+        [_] => "S",
+        _ if mnemonic.is_jump() => "S B",
+        _ => "V S",
+    };
+    format!("{mnemonic} {operands}")
+}

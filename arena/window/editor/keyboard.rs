@@ -1,0 +1,122 @@
+//! Turns keys into the editor's actions.
+
+use corelife_vm::Direction;
+
+use super::super::egui::{Context, Event, Key, Modifiers};
+use super::state::Change;
+use super::{EditorScreen, Request, completion};
+
+fn direction(key: Key) -> Option<Direction> {
+    let arrows = [Key::ArrowUp, Key::ArrowRight, Key::ArrowDown, Key::ArrowLeft];
+    arrows.iter().position(|&arrow| arrow == key).map(|index| Direction::ALL[index])
+}
+
+/// Whether an event may change what the keys after it mean.
+fn is_command(event: &Event) -> bool {
+    let Event::Key { key, pressed: true, modifiers, .. } = event else { return false };
+    modifiers.command || direction(*key).is_some() || matches!(key, Key::Enter | Key::Tab | Key::Escape)
+}
+
+impl EditorScreen {
+    /// Lets through one command or one run of text in a frame, so that fast typing goes where slow typing would.
+    pub(super) fn pace_keys(&mut self, ctx: &Context) {
+        ctx.input_mut(|input| {
+            let is_keyboard = |event: &mut Event| matches!(event, Event::Key { .. } | Event::Text(_) | Event::Copy | Event::Cut);
+            self.waiting_keys.extend(input.events.extract_if(.., is_keyboard));
+            let now = self.waiting_keys.iter().position(is_command).map_or(self.waiting_keys.len(), |at| at.max(1));
+            input.events.extend(self.waiting_keys.drain(..now));
+        });
+        if !self.waiting_keys.is_empty() {
+            ctx.request_repaint();
+        }
+    }
+
+    /// Acts on the keys that are the editor's own, and leaves the rest to the text fields.
+    pub(super) fn take_keys(&mut self, ctx: &Context) {
+        let mut events = ctx.input_mut(|input| std::mem::take(&mut input.events));
+        events.retain(|event| self.editor.question.is_some() || !self.take(ctx, event));
+        ctx.input_mut(|input| input.events = events);
+    }
+
+    fn take(&mut self, ctx: &Context, event: &Event) -> bool {
+        let in_field = ctx.memory(|memory| memory.focused()).is_some_and(|id| id != super::cell_bar::field());
+        let on_grid = !in_field && !self.shows_source && self.editor.typing.is_none();
+        match event {
+            &Event::Key { key, pressed: true, modifiers, .. } => {
+                (modifiers.command && self.shortcut(ctx, key, modifiers))
+                    || if on_grid { self.grid_key(key, modifiers) } else { self.typing_key(key) }
+            }
+            _ if !on_grid => false,
+            Event::Copy | Event::Cut => {
+                ctx.copy_text(self.editor.copy());
+                if *event == Event::Cut {
+                    self.editor.clear();
+                }
+                true
+            }
+            // A paste arrives as text.
+            Event::Text(text) if text.contains(['\n', '|']) => {
+                self.editor.paste(text);
+                true
+            }
+            Event::Text(text) => {
+                self.editor.request(Change::Type(text.trim_start().into()));
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn shortcut(&mut self, ctx: &Context, key: Key, modifiers: Modifiers) -> bool {
+        match key {
+            Key::S if modifiers.shift => self.editor.save_as(),
+            Key::S => self.editor.save(),
+            Key::Z if !modifiers.shift => self.editor.undo(),
+            Key::Z | Key::Y => self.editor.redo(),
+            Key::Enter => self.ask_for(Request::Fight),
+            Key::U => self.show_source(!self.shows_source),
+            Key::Q => self.ask_for(Request::Quit),
+            _ => return false,
+        }
+        if key != Key::S {
+            ctx.memory_mut(|memory| memory.stop_text_input());
+        }
+        true
+    }
+
+    fn grid_key(&mut self, key: Key, modifiers: Modifiers) -> bool {
+        let editor = &mut self.editor;
+        match (key, direction(key)) {
+            (_, Some(direction)) if modifiers.command => editor.toggle_flow(editor.selection(), direction),
+            (_, Some(direction)) => editor.step(direction, modifiers.shift),
+            (Key::Enter, _) => editor.amend(),
+            (Key::Delete | Key::Backspace, _) => editor.clear(),
+            (Key::Home, _) => editor.select([0; 2], modifiers.shift),
+            (Key::Escape, _) => editor.select(editor.cursor, false),
+            (Key::A, _) if modifiers.command => {
+                editor.select(super::draft::PLOT[1], false);
+                editor.select([0; 2], true);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn typing_key(&mut self, key: Key) -> bool {
+        let editor = &mut self.editor;
+        let Some(typing) = &mut editor.typing else { return false };
+        let choices = completion::candidates(&typing.text).len();
+        match key {
+            Key::ArrowDown if choices > 1 => typing.choice = (typing.choice + 1) % choices,
+            Key::ArrowUp if choices > 1 => typing.choice = (typing.choice + choices - 1) % choices,
+            Key::ArrowDown => editor.step(Direction::South, false),
+            Key::ArrowUp => editor.step(Direction::North, false),
+            Key::Tab if choices > 0 => self.caret_placed = !editor.complete(),
+            Key::Tab => editor.step(Direction::East, false),
+            Key::Enter => _ = editor.finish_typing(),
+            Key::Escape => editor.cancel_typing(),
+            _ => return false,
+        }
+        true
+    }
+}
