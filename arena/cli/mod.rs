@@ -3,6 +3,7 @@
 mod arena;
 mod asm;
 mod battle;
+mod edit;
 mod fmt;
 mod settings;
 mod terminal;
@@ -39,6 +40,7 @@ enum Command {
     Fmt(fmt::Fmt),
     Battle(battle::Fight),
     Arena(arena::Arena),
+    Edit(edit::Edit),
     Warriors(warriors::Warriors),
 }
 
@@ -49,6 +51,7 @@ impl Command {
             Self::Fmt(command) => command.run(out),
             Self::Battle(command) => command.run(out),
             Self::Arena(command) => command.run(),
+            Self::Edit(command) => command.run(),
             Self::Warriors(command) => command.run(out),
         }
     }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::arena::{ArenaScreen, Request};
+use super::editor::{self, EditorScreen};
 use super::egui::Context;
 use super::outside;
 use super::reload::Reloader;
@@ -13,11 +14,25 @@ pub(super) struct App {
     arena: ArenaScreen,
     setup: Option<Setup>,
     reloader: Reloader,
+    /// The draft, which lives on while the arena is shown.
+    editor: Option<EditorScreen>,
+    shows_editor: bool,
+    /// The warrior to edit once the draft has been left. With none, leaving it closes the window.
+    next_to_edit: Option<usize>,
+    finished: bool,
 }
 
 impl App {
     pub fn new(arena: ArenaScreen) -> Self {
-        Self { arena, setup: None, reloader: Reloader::default() }
+        Self {
+            arena,
+            setup: None,
+            reloader: Reloader::default(),
+            editor: None,
+            shows_editor: false,
+            next_to_edit: None,
+            finished: false,
+        }
     }
 
     fn open_setup(&mut self, ctx: &Context) -> &mut Setup {
@@ -53,16 +68,71 @@ impl App {
         }
         self.reloader.show(ctx);
     }
+
+    pub fn editing(arena: ArenaScreen, editor: EditorScreen) -> Self {
+        Self { editor: Some(editor), shows_editor: true, ..Self::new(arena) }
+    }
+
+    fn edit(&mut self, ctx: &Context, warrior: usize) {
+        match &mut self.editor {
+            Some(editor) if editor.seat_in(self.arena.bout()) == Some(warrior) => {}
+            Some(editor) => {
+                editor.leave();
+                self.next_to_edit = Some(warrior);
+            }
+            None => self.editor = Some(EditorScreen::of(self.arena.bout(), warrior)),
+        }
+        self.shows_editor = true;
+        ctx.request_repaint();
+    }
+
+    fn editor_frame(&mut self, ctx: &Context, elapsed: Duration) {
+        let Some(editor) = &mut self.editor else { return };
+        if editor.has_left() {
+            match self.next_to_edit.take() {
+                Some(warrior) => *editor = EditorScreen::of(self.arena.bout(), warrior),
+                None => self.finished = true,
+            }
+        }
+        editor.frame(ctx, elapsed);
+        match editor.take_request() {
+            Some(editor::Request::Fight) => {
+                self.shows_editor = !editor.fight(self.arena.bout().clone(), |bout| Ok(self.arena.load(bout)?));
+            }
+            Some(editor::Request::Arena) => self.shows_editor = false,
+            Some(editor::Request::Quit) => self.close_requested(),
+            None => {}
+        }
+    }
 }
 
 impl Screen for App {
+    fn has_unsaved_work(&self) -> bool {
+        self.editor.as_ref().is_some_and(EditorScreen::is_unsaved)
+    }
+
+    fn close_requested(&mut self) {
+        if let Some(editor) = &mut self.editor {
+            editor.leave();
+            (self.shows_editor, self.next_to_edit) = (true, None);
+        }
+    }
+
+    fn is_finished(&self) -> bool {
+        self.finished
+    }
+
     fn frame(&mut self, ctx: &Context, elapsed: Duration) {
+        if self.shows_editor {
+            return self.editor_frame(ctx, elapsed);
+        }
+        self.shows_editor = self.editor.as_ref().is_some_and(|editor| editor.way_back(ctx));
         self.set_up(ctx);
         self.reload(ctx);
         self.arena.frame(ctx, elapsed);
         match self.arena.take_request() {
             Some(Request::Setup) => _ = self.open_setup(ctx),
-            Some(Request::Edit(_warrior)) => {}
+            Some(Request::Edit(warrior)) => self.edit(ctx, warrior),
             None => {}
         }
     }

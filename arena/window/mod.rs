@@ -8,6 +8,7 @@ mod camera;
 mod cell_face;
 mod chart;
 mod dialog;
+mod editor;
 mod file_picker;
 mod help;
 mod keys;
@@ -30,4 +31,10 @@ use crate::league::Bout;
 /// Shows a battle until the window is closed.
 pub(crate) fn open_arena(bout: Bout) -> anyhow::Result<()> {
     shell::open("CoreLife", "corelife battle", app::App::new(arena::ArenaScreen::new(bout)?))
+}
+
+/// Edits a file until the window is closed. The draft fights in the place of the first warrior of `bout`.
+pub(crate) fn open_editor(path: &std::path::Path, bout: Bout) -> anyhow::Result<()> {
+    let editor = editor::EditorScreen::open(path, &bout)?;
+    shell::open("CoreLife", "corelife asm", app::App::editing(arena::ArenaScreen::new(bout)?, editor))
 }

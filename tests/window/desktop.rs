@@ -89,6 +89,21 @@ impl Window {
         self.xdotool(&format!("key --delay 60 {keys}"));
     }
 
+    /// Types text, spaces and all.
+    pub fn type_text(&self, text: &str) {
+        self.desktop.run("xdotool", &["type", "--delay", "40", text]);
+    }
+
+    /// Waits for the program to end, and says whether it succeeded.
+    pub fn ends_well(mut self) -> bool {
+        let start = Instant::now();
+        while self.program.0.try_wait().unwrap().is_none() {
+            assert!(start.elapsed() < PATIENCE, "gave up waiting for the program to end");
+            sleep(Duration::from_millis(100));
+        }
+        self.program.0.wait().unwrap().success()
+    }
+
     /// Clicks at a pixel, at a person's pace.
     pub fn click(&self, [x, y]: [usize; 2]) {
         self.xdotool(&format!("mousemove {x} {y} sleep 0.2 mousedown 1 sleep 0.05 mouseup 1"));

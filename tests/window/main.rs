@@ -5,5 +5,6 @@
 
 mod arena;
 mod desktop;
+mod editor;
 mod no_display;
 mod picture;

@@ -50,7 +50,9 @@ impl EditorScreen {
                 let help = found.help.as_ref().map(|help| format!("  ·  {help}")).unwrap_or_default();
                 theme::note(format!("{}{help}", found.message)).color(severity_colour(found))
             }
-            (_, Some(mnemonic)) => theme::note(format!("{}  ·  {}", completion::signature(mnemonic), mnemonic.summary())),
+            (_, Some(mnemonic)) => {
+                theme::note(format!("{}  ·  {}", completion::signature(mnemonic), mnemonic.summary()))
+            }
             _ => theme::note("Type to fill this cell. Click a cell's edge to send threads that way."),
         };
         ui.horizontal(|ui| {
@@ -84,7 +86,11 @@ fn completions(ui: &Ui, editor: &mut Editor, line: Rect) -> bool {
                 }
             }
             ui.add_space(6.0);
-            ui.label(theme::note(format!("   Tab completes  ·  ↑ ↓ choose  ·  {} of {}", typing.choice + 1, candidates.len())));
+            ui.label(theme::note(format!(
+                "   Tab completes  ·  ↑ ↓ choose  ·  {} of {}",
+                typing.choice + 1,
+                candidates.len()
+            )));
         });
     });
     typing.choice = clicked.unwrap_or(typing.choice);

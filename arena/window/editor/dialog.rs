@@ -17,11 +17,18 @@ pub(super) fn show(ctx: &Context, editor: &mut Editor) {
             "Write out",
             None,
         ),
-        Question::Unsaved => ("Save your changes?", format!("{name} has changes that are in no file."), "Save", Some("Discard")),
-        Question::Path(_) => ("Save as", "A relative path starts from the folder that CoreLife was started in.".into(), "Save", None),
+        Question::Unsaved => {
+            ("Save your changes?", format!("{name} has changes that are in no file."), "Save", Some("Discard"))
+        }
+        Question::Path(_) => {
+            ("Save as", "A relative path starts from the folder that CoreLife was started in.".into(), "Save", None)
+        }
         Question::Overwrite(home) => (
             "Replace the file on disk?",
-            format!("{} holds text that is not in this draft. If you load it, Undo brings the draft back.", files::shown(&home.path)),
+            format!(
+                "{} holds text that is not in this draft. If you load it, Undo brings the draft back.",
+                files::shown(&home.path)
+            ),
             "Replace it",
             Some("Load it"),
         ),
@@ -38,7 +45,9 @@ pub(super) fn show(ctx: &Context, editor: &mut Editor) {
             if !ui.memory(|memory| memory.has_focus(id)) {
                 ui.memory_mut(|memory| memory.request_focus(id));
             }
-            ui.add(TextEdit::singleline(path).id(id).return_key(None).margin(vec2(8.0, 6.0)).desired_width(f32::INFINITY));
+            ui.add(
+                TextEdit::singleline(path).id(id).return_key(None).margin(vec2(8.0, 6.0)).desired_width(f32::INFINITY),
+            );
             if let Some(Notice::Problem(problem)) = &editor.notice {
                 ui.colored_label(theme::DANGER, problem);
             }

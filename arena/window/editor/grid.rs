@@ -62,7 +62,11 @@ impl Grid {
             let handle = Rect::from_center_size(rect.center() + outwards * side * (1.0 - EDGE as f32) / 2.0, size);
             stage.painter.rect_filled(handle, 4, theme::ACCENT.gamma_multiply(0.5));
             let flow = Flow::NONE.with(direction);
-            cell_face::paint(&stage.painter, rect, &Face { label: None, mnemonic: "", operands: &[], flow, tint: theme::TEXT });
+            cell_face::paint(
+                &stage.painter,
+                rect,
+                &Face { label: None, mnemonic: "", operands: &[], flow, tint: theme::TEXT },
+            );
             ui.ctx().set_cursor_icon(egui::CursorIcon::PointingHand);
         }
     }
@@ -130,5 +134,9 @@ fn paint_cell(stage: &Stage, editor: &Editor, at: At, shades: &palette::Shades) 
         }
     }
     let label = entry.labels.first().map(String::as_str);
-    cell_face::paint(painter, rect, &Face { label, mnemonic: &entry.mnemonic, operands: &entry.operands, flow: entry.flow, tint });
+    cell_face::paint(
+        painter,
+        rect,
+        &Face { label, mnemonic: &entry.mnemonic, operands: &entry.operands, flow: entry.flow, tint },
+    );
 }

@@ -21,7 +21,8 @@ impl EditorScreen {
     /// Lets through one command or one run of text in a frame, so that fast typing goes where slow typing would.
     pub(super) fn pace_keys(&mut self, ctx: &Context) {
         ctx.input_mut(|input| {
-            let is_keyboard = |event: &mut Event| matches!(event, Event::Key { .. } | Event::Text(_) | Event::Copy | Event::Cut);
+            let is_keyboard =
+                |event: &mut Event| matches!(event, Event::Key { .. } | Event::Text(_) | Event::Copy | Event::Cut);
             self.waiting_keys.extend(input.events.extract_if(.., is_keyboard));
             let now = self.waiting_keys.iter().position(is_command).map_or(self.waiting_keys.len(), |at| at.max(1));
             input.events.extend(self.waiting_keys.drain(..now));

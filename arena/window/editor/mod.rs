@@ -156,7 +156,11 @@ impl EditorScreen {
                 back.clicked()
             })
         });
-        strip.inner.inner || ctx.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, Key::E))
+        let taken = strip.inner.inner || ctx.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, Key::E));
+        if taken {
+            ctx.request_repaint();
+        }
+        taken
     }
 
     pub fn frame(&mut self, ctx: &Context, elapsed: Duration) {

@@ -65,7 +65,18 @@ pub(super) struct Editor {
 impl Editor {
     fn new(text: String, home: Option<Home>, name: String) -> Self {
         let (draft, cursor, anchor) = (Draft::new(text.clone()), [0; 2], [0; 2]);
-        Self { draft, cursor, anchor, typing: None, question: None, notice: None, home, name, saved: text, leaving: false }
+        Self {
+            draft,
+            cursor,
+            anchor,
+            typing: None,
+            question: None,
+            notice: None,
+            home,
+            name,
+            saved: text,
+            leaving: false,
+        }
     }
 
     /// The top-left and bottom-right cells of the selection.

@@ -103,7 +103,8 @@ fn isolate_in_row<'c>(cells: &'c mut Vec<Cell>, x: usize, names: &mut Names) -> 
         if before < times {
             let cell = cells[index].clone();
             let runs = [before, 1, times - before - 1].into_iter().filter(|&run| run > 0);
-            cells.splice(index..=index, runs.map(|run| Cell { count: number(run).filter(|_| run > 1), ..cell.clone() }));
+            cells
+                .splice(index..=index, runs.map(|run| Cell { count: number(run).filter(|_| run > 1), ..cell.clone() }));
             return &mut cells[index + usize::from(before > 0)];
         }
         (index, before) = (index + 1, before - times);

@@ -46,7 +46,10 @@ fn a_broken_cell_survives_other_changes_and_takes_the_blame() {
         let text = put(&text, [0, 0], "add (1) ^(1)");
         let (sheet, error) = (Sheet::read(&text), &assemble(&text, "").diagnostics[0]);
         assert_eq!(entry(&sheet, [1, 0]).text(), "move ^(Far,");
-        assert_eq!(sheet.rows()[0].iter().map(|slot| slot.is_blamed_by(error)).collect::<Vec<_>>(), [false, true, false]);
+        assert_eq!(
+            sheet.rows()[0].iter().map(|slot| slot.is_blamed_by(error)).collect::<Vec<_>>(),
+            [false, true, false]
+        );
     }
 }
 

@@ -1,0 +1,78 @@
+//! Writes warriors in the editor, and reads what it saves.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use tempfile::TempDir;
+
+use crate::desktop::{Desktop, Window};
+use crate::picture::Rgb;
+
+const GROUND: Rgb = [16, 20, 30];
+const FIRST_TERRITORY: Rgb = [23, 55, 84];
+const START: Rgb = [110, 220, 160];
+
+fn edit(text: Option<&str>, scale: u32) -> (Window, PathBuf, TempDir) {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("draft.cl");
+    if let Some(text) = text {
+        fs::write(&path, text).unwrap();
+    }
+    let arguments = ["edit", path.to_str().unwrap(), "imp", "--no-life", "--seed", "1"];
+    (Desktop::start([1024, 640], scale, &[]).open(&arguments), path, folder)
+}
+
+fn save_and_expect(window: &mut Window, path: &Path, text: &str) {
+    window.keys("ctrl+s");
+    window.wait_until(text, |_| (fs::read_to_string(path).ok()? == text).then_some(()));
+}
+
+/// The start's dot is in its full colour only on the grid, off the selection, and with no question over it.
+fn wait_for_grid(window: &mut Window, shown: bool) {
+    window.wait_for("the grid to come or go", |picture| picture.bounds_of(START).is_some() == shown);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_new_warrior_is_typed_fought_unsaved_and_saved_on_closing() {
+    let (mut window, path, _folder) = edit(None, 1);
+    window.type_text("mov\t^(0,0) ^(1,0)\n");
+    window.keys("ctrl+Right Down");
+    wait_for_grid(&mut window, true);
+    window.keys("ctrl+Return");
+    wait_for_grid(&mut window, false);
+    window.wait_for("the draft's trail", |picture| picture.bounds_of(FIRST_TERRITORY).is_some());
+    window.keys("ctrl+e");
+    wait_for_grid(&mut window, true);
+    window.keys("ctrl+q");
+    wait_for_grid(&mut window, false);
+    window.keys("Escape");
+    wait_for_grid(&mut window, true);
+    assert!(!path.exists());
+    window.keys("ctrl+q Return");
+    assert!(window.ends_well());
+    assert_eq!(fs::read_to_string(path).unwrap(), "move ^(0,0) ^(1,0) -> E\n");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn blocks_repeats_and_undo_keep_the_rest_of_the_file() {
+    let (mut window, path, _folder) = edit(Some("; mine\r\n2 * nop (COL) -> E\r\n"), 1);
+    window.keys("shift+Right ctrl+c Home Down ctrl+v");
+    save_and_expect(&mut window, &path, "; mine\r\n2 * nop (COL) -> E\r\nnop (COL) -> E     | nop (COL) -> E\r\n");
+    window.keys("ctrl+z Up Right ctrl+Down Return");
+    save_and_expect(&mut window, &path, "; mine\r\nnop (COL) -> E | nop (COL) -> ES\r\n");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xprop and ImageMagick"]
+fn a_click_on_an_edge_sets_flow_at_twice_the_scale() {
+    let (mut window, path, _folder) = edit(Some("nop\n"), 2);
+    window.keys("Down");
+    wait_for_grid(&mut window, true);
+    // Six columns fill the width, and the first row is level with the top of the second column.
+    let grid = window.screenshot().bounds_of(GROUND).unwrap();
+    let side = (grid.max[0] - grid.min[0]) / 6;
+    window.click([grid.min[0] + side * 93 / 100, grid.min[1] + side / 2]);
+    save_and_expect(&mut window, &path, "nop -> E\n");
+}
