@@ -12,6 +12,7 @@ const ADVANCE: f32 = 0.61;
 const LEADING: f32 = 1.18;
 /// The characters in the longest mnemonic.
 const MNEMONIC_WIDTH: usize = 5;
+const TYPICAL_WIDTH: usize = 10;
 
 pub(super) struct Face<'a> {
     pub label: Option<&'a str>,
@@ -55,13 +56,14 @@ fn lines(rect: Rect, face: &Face) -> (f32, Vec<(String, Color32)>) {
         let Vec2 { x, y } = room / (vec2(ADVANCE, LEADING) * size);
         (x as usize, y as usize)
     };
-    // Sizes suit a typical cell rather than this one, so that neighbours match.
-    let first_with =
-        |columns, rows| FONT_SIZES.into_iter().find(|&size| capacity(size).0 >= columns && capacity(size).1 >= rows);
-    let smallest = FONT_SIZES[FONT_SIZES.len() - 1];
-    let usual = first_with(10, 4).unwrap_or(smallest);
-    let longest = face.operands.iter().map(|operand| operand.chars().count()).max().unwrap_or(0);
-    let size = first_with(longest, 4).unwrap_or(smallest).min(usual);
+    // A short cell is set no larger than a typical one, so that neighbours match.
+    let holds_all = |&size: &f32| {
+        let (columns, rows) = capacity(size);
+        let pieces = wrap(face.operands, columns);
+        let height = 1 + pieces.len() + usize::from(face.label.is_some());
+        columns >= TYPICAL_WIDTH && rows >= height.max(4) && pieces.iter().all(|piece| piece.chars().count() <= columns)
+    };
+    let size = FONT_SIZES.into_iter().find(holds_all).unwrap_or(FONT_SIZES[FONT_SIZES.len() - 1]);
     let (columns, rows) = capacity(size);
     if rows == 0 || columns < face.mnemonic.chars().count().min(MNEMONIC_WIDTH) {
         return (size, Vec::new());
@@ -69,14 +71,25 @@ fn lines(rect: Rect, face: &Face) -> (f32, Vec<(String, Color32)>) {
     let mut lines = vec![(shorten(face.mnemonic, columns), face.tint)];
     lines.retain(|(text, _)| !text.is_empty());
     if columns > MNEMONIC_WIDTH + 1 {
-        if lines.len() + face.operands.len() <= rows {
-            lines.extend(face.operands.iter().map(|operand| (shorten(operand, columns), theme::TEXT)));
+        let spare = rows.saturating_sub(lines.len() + usize::from(face.label.is_some()));
+        let mut pieces = wrap(face.operands, columns);
+        if pieces.len() > spare {
+            pieces = wrap(face.operands, usize::MAX);
+        }
+        if lines.len() + pieces.len() <= rows {
+            lines.extend(pieces.iter().map(|piece| (shorten(piece, columns), theme::TEXT)));
         }
         if let Some(label) = face.label.filter(|_| lines.len() < rows) {
             lines.insert(0, (shorten(&format!("{label}:"), columns), theme::MUTED));
         }
     }
     (size, lines)
+}
+
+/// A line for each operand, or two, parted at the comma, for one that is too wide.
+fn wrap(operands: &[String], columns: usize) -> Vec<&str> {
+    let parts = |operand: &String| operand.chars().count() > columns;
+    operands.iter().flat_map(|operand| operand.split_inclusive(move |c| c == ',' && parts(operand))).collect()
 }
 
 fn shorten(text: &str, columns: usize) -> String {
@@ -109,7 +122,7 @@ mod tests {
                 let (size, lines) = lines(rect, &face);
                 let room = side as f32 - 2.0 * arrow_depth(rect);
                 assert!(lines.len() as f32 * size * LEADING <= room);
-                shown.push(lines.len());
+                shown.push(lines.len().min(4));
                 for (text, colour) in lines {
                     let galley = ctx.fonts(|fonts| fonts.layout_no_wrap(text, FontId::monospace(size), colour));
                     assert!(galley.size().x <= room, "{} at {side}", galley.text());

@@ -70,9 +70,9 @@ fn a_click_on_an_edge_sets_flow_at_twice_the_scale() {
     let (mut window, path, _folder) = edit(Some("nop\n"), 2);
     window.keys("Down");
     wait_for_grid(&mut window, true);
-    // Six columns fill the width, and the first row is level with the top of the second column.
+    // Four rows fill the height, and blank cells reach every side of the view.
     let grid = window.screenshot().bounds_of(GROUND).unwrap();
-    let side = (grid.max[0] - grid.min[0]) / 6;
+    let side = (grid.max[1] - grid.min[1]) / 4;
     window.click([grid.min[0] + side * 93 / 100, grid.min[1] + side / 2]);
     save_and_expect(&mut window, &path, "nop -> E\n");
 }

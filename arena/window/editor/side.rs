@@ -23,10 +23,16 @@ const KEYS: [(&str, &str); 9] = [
 impl EditorScreen {
     pub(super) fn side(&mut self, ui: &mut Ui) {
         theme::section(ui, "Warrior");
-        self.directive(ui, "name", "Name", 1);
-        self.directive(ui, "author", "Author", 1);
-        self.directive(ui, "strategy", "Strategy", 2);
-        self.directive(ui, "const", "Constants, one a line: STEP 3*7", 2);
+        for (keyword, caption) in [("name", "Name"), ("author", "Author")] {
+            ui.horizontal(|ui| {
+                ui.add_sized([40.0, 26.0], Label::new(theme::note(caption)));
+                self.directive(ui, keyword, "", 1);
+            });
+        }
+        ui.label(theme::note("Strategy"));
+        self.directive(ui, "strategy", "How it means to win", 2);
+        ui.label(theme::note("Constants"));
+        self.directive(ui, "const", "One a line, as in STEP 3*7", 2);
         ui.horizontal(|ui| {
             if ui.button("Start here").on_hover_text("Start the first thread on the current cell").clicked() {
                 self.editor.request(Change::StartHere);
