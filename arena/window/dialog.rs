@@ -13,6 +13,8 @@ pub(super) fn show(ctx: &Context, title: &str, width: f32, contents: impl FnOnce
     let shown = modal.backdrop_color(Color32::from_black_alpha(170)).show(ctx, |ui| {
         ui.set_width(width.min(ctx.screen_rect().width() - 60.0));
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+        // Blinking would keep the window from sleeping.
+        ui.visuals_mut().text_cursor.blink = false;
         ui.heading(title);
         contents(ui)
     });

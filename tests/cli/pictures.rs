@@ -41,7 +41,7 @@ fn a_png_shows_the_end_of_the_battle_and_changes_no_output() {
     let (width, pixels) = png(&folder, "end.png");
     let square = |x: usize, y: usize| pixels[(16 + y * 24 + 12) * width + 16 + x * 24 + 12];
     let (ground, code, thread) = ([16, 20, 30], [35, 112, 174], [255; 3]);
-    assert_eq!([3, 4, 8, 9, 11].map(|x| square(x, 6)), [ground, code, code, thread, ground]);
+    assert_eq!([3, 4, 8, 9, 16].map(|x| square(x, 6)), [ground, code, code, thread, ground]);
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn a_gif_of_a_short_battle_has_every_tick_and_ends_as_the_png_does() {
 #[test]
 fn a_long_battle_has_a_bounded_number_of_frames() {
     let folder = Folder::with(&[]);
-    folder.run("battle imp --size 16x16 --no-life --ticks 100001 --gif all.gif").ok();
+    folder.run("battle imp --size 16x361 --no-life --ticks 100001 --gif all.gif").ok();
     assert_eq!(gif(&folder, "all.gif").0.len(), 126);
 }
 

@@ -79,6 +79,10 @@ pub struct Window {
 }
 
 impl Window {
+    pub fn display(&self) -> &str {
+        &self.desktop.display
+    }
+
     /// Runs xdotool commands, split at spaces.
     pub fn xdotool(&self, commands: &str) {
         self.desktop.run("xdotool", &commands.split_whitespace().collect::<Vec<_>>());

@@ -8,3 +8,4 @@ mod desktop;
 mod editor;
 mod no_display;
 mod picture;
+mod setup;
