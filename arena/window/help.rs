@@ -28,10 +28,11 @@ impl Help {
         }
         let modal = egui::Modal::new("help".into()).frame(theme::card()).show(ctx, |ui| {
             ui.set_width((2.0 * COLUMN_WIDTH + 40.0).min(ctx.screen_rect().width() - 60.0));
-            egui::ScrollArea::vertical().max_height(ctx.screen_rect().height() - 70.0).show(ui, |ui| {
+            let height = ctx.screen_rect().height() - 70.0;
+            egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
                 ui.columns_const(|[left, right]| {
                     left.heading("Legend");
-                    legend(left);
+                    left.vertical(legend);
                     right.heading("Keys");
                     egui::Grid::new("keys").spacing([14.0, 5.0]).show(right, |ui| {
                         for &(key, meaning) in key_list {

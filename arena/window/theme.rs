@@ -50,7 +50,7 @@ pub(super) fn install(ctx: &egui::Context) {
             (&mut widgets.active, ACCENT, ACCENT),
         ] {
             (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, button, TEXT);
-            (widget.corner_radius, widget.expansion) = (6.into(), 0.0);
+            (widget.corner_radius, widget.expansion) = (4.into(), 0.0);
         }
     });
 }

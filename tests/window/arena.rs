@@ -13,6 +13,7 @@ const FIRST_TERRITORY: Rgb = [23, 55, 84];
 const FIRST_NAME: Rgb = [98, 187, 255];
 const THREAD: Rgb = [255; 3];
 const ACCENT: Rgb = [58, 104, 232];
+const BREAKPOINT: Rgb = [255, 122, 112];
 const SIDE: usize = 32;
 const ORIGIN: [usize; 2] = [4, 6];
 
@@ -24,9 +25,12 @@ fn imp_at_start(scale: u32, ticks: &str) -> (Window, TempDir) {
     let settings = ["--size", "32x32", "--at", "4,6", "--no-life", "--ticks", ticks];
     let arguments = [&["arena", path.to_str().unwrap()][..], &settings].concat();
     let mut window = Desktop::start([1024, 640], scale, &[]).open(&arguments);
-    // A step pauses a battle only if it is not over, so restart before it as well as after.
-    window.keys("r s r");
-    window.wait_for("the start", |picture| imp(picture) == Some(ORIGIN));
+    window.keys("s");
+    // Keys that arrive in one slow frame act in no fixed order, so the restart is repeated until it holds.
+    window.wait_until("the start", |window| {
+        window.keys("r");
+        (imp(&window.screenshot()) == Some(ORIGIN)).then_some(())
+    });
     (window, folder)
 }
 
@@ -102,4 +106,25 @@ fn at_scale_two_a_click_on_play_runs_the_battle_to_its_banner() {
     window.wait_for("the imp, 100 squares on", |picture| {
         picture.bounds_of(FIRST_NAME).is_none() && imp(picture) == Some([(4 + 100) % SIDE, 6])
     });
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xprop and ImageMagick"]
+fn a_clicked_square_takes_a_breakpoint_and_the_battle_rewinds_from_it() {
+    for scale in [1, 2] {
+        let (mut window, _folder) = imp_at_start(scale, "1000000");
+        let field = window.screenshot().bounds_of(GROUND).unwrap();
+        window.click(middle_of(field, [25, 6]));
+        window.keys("b Escape");
+        let corner = field.at([26.0, 6.0].map(|n| n / SIDE as f64));
+        let dot = [corner[0] - 2 * scale as usize, corner[1] + 2 * scale as usize];
+        window.wait_for("a breakpoint on the clicked square", |picture| picture.pixel(dot) == BREAKPOINT);
+        window.keys("space");
+        window.wait_for("the imp to stop there", |picture| imp(picture) == Some([25, 6]));
+        window.keys("shift+t shift+s");
+        window.wait_for("two steps back", |picture| imp(picture) == Some([23, 6]));
+        window.keys("shift+g");
+        let rewound = window.wait_for("tick 16", |picture| imp(picture) == Some([20, 6]));
+        assert_eq!(rewound.pixel(middle_of(field, [23, 6])), GROUND, "the trail is unwritten");
+    }
 }

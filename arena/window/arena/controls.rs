@@ -30,7 +30,7 @@ pub(super) const KEYS: &[(&str, &str)] = &[
 /// The timeline of a battle whose end is not known reaches at least this far.
 const SHORTEST_TIMELINE: u64 = 4000;
 /// The width of the buttons beside the timeline.
-const BESIDE_TIMELINE: f32 = 232.0;
+const BESIDE_TIMELINE: f32 = 216.0;
 
 impl ArenaScreen {
     pub(super) fn controls(&mut self, ui: &mut Ui) {

@@ -79,6 +79,10 @@ impl ArenaScreen {
         if has_legend {
             self.legend.show_briefly(ui);
         }
+        if left > 420.0 + LEGEND_HEIGHT {
+            theme::section(ui, "To replay this battle");
+            ui.add(Label::new(RichText::new(self.arena.bout().command_line()).monospace().size(12.0)).selectable(true));
+        }
         if let Some(warrior) = asked {
             self.explain_exit(warrior);
         }
