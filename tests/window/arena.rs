@@ -90,15 +90,11 @@ fn the_wheel_zooms_and_a_drag_rolls_the_torus() {
 #[ignore = "needs Xvfb, xdotool, xprop and ImageMagick"]
 fn at_scale_two_a_click_on_play_runs_the_battle_to_its_banner() {
     let (mut window, _folder) = imp_at_start(2, "100");
-    // The slowest speed leaves the slider empty, so that the accent colour is the Play button's alone.
-    window.keys(&"minus ".repeat(12));
-    let is_button = |bounds: &Bounds| (170..190).contains(&(bounds.max[0] - bounds.min[0]));
-    let play = window.wait_until("a Play button of twice 88 pixels", |window| {
-        window.screenshot().bounds_of(ACCENT).filter(|bounds| is_button(bounds) && bounds.max[1] < 1280)
-    });
+    let play = [2 * 22, 2 * 613];
+    assert_eq!(window.screenshot().pixel(play), ACCENT, "the Play button is twice as far from the corner");
     assert_eq!(window.screenshot().bounds_of(FIRST_NAME), None);
     window.keys(&"equal ".repeat(12));
-    window.click(play.at([0.5, 0.5]));
+    window.click(play);
     window.wait_for("a banner edged in the winner's colour", |picture| {
         picture.bounds_of(FIRST_NAME).is_some_and(|banner| banner.max[0] - banner.min[0] > 600)
     });
@@ -115,6 +111,9 @@ fn a_clicked_square_takes_a_breakpoint_and_the_battle_rewinds_from_it() {
         let (mut window, _folder) = imp_at_start(scale, "1000000");
         let field = window.screenshot().bounds_of(GROUND).unwrap();
         window.click(middle_of(field, [25, 6]));
+        window.wait_for("the selection's outline", |picture| {
+            picture.bounds_of(THREAD).is_some_and(|white| white.max[0] > field.at([0.75, 0.0])[0])
+        });
         window.keys("b Escape");
         let corner = field.at([26.0, 6.0].map(|n| n / SIDE as f64));
         let dot = [corner[0] - 2 * scale as usize, corner[1] + 2 * scale as usize];

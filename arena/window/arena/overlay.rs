@@ -15,6 +15,8 @@ pub(super) const OPERAND_COLOURS: [Color32; 2] = [Color32::from_rgb(150, 240, 19
 const MOST_ATTACK_LINES: usize = 24;
 /// Marks are at least this many points wide, however far out the view is.
 const SMALLEST_MARK: f32 = 5.0;
+/// A shorter arrow would be all head, and the outlines say enough.
+const SHORTEST_ARROW: f32 = 28.0;
 
 pub(super) fn paint(stage: &Stage, arena: &Arena, forecast: Option<&Forecast>) {
     let size = arena.battle().field().size();
@@ -101,7 +103,8 @@ impl Overlay<'_> {
 
     /// Arrows bow to one side, so that they pass beside the text of a row of cells and not through it.
     fn arrow(&self, from: Point, to: Point, tint: Color32, dashed: bool) {
-        let Some([start, end]) = self.projection.line(from, to).filter(|_| from != to) else { return };
+        let has_room = |[start, end]: &[Pos2; 2]| start.distance(*end) >= SHORTEST_ARROW;
+        let Some([start, end]) = self.projection.line(from, to).filter(has_room) else { return };
         let (along, length) = ((end - start).normalized(), start.distance(end));
         let aside = along.rot90() * if dashed { 1.0 } else { -1.0 };
         let clear = self.side * 0.3;
