@@ -206,7 +206,28 @@ fn mend_keyboard(ctx: &egui::Context) {
         if !typed.is_empty() && !ctrl && !accounted_for {
             input.events.push(egui::Event::Text(typed));
         }
+        drop_shortcut_letters(&mut input.events);
     });
+}
+
+/// For the same reason the letter of a shortcut arrives as text, just before the shortcut itself.
+fn drop_shortcut_letters(events: &mut Vec<egui::Event>) {
+    use egui::Event::{Copy, Cut, Key, Text};
+    for index in (1..events.len()).rev() {
+        let is_stray = match (&events[index - 1], &events[index]) {
+            (Text(letter), Key { key, pressed: true, modifiers, .. }) => {
+                modifiers.ctrl && letter.eq_ignore_ascii_case(key.name())
+            }
+            (Text(letter), Copy) => letter.eq_ignore_ascii_case("c"),
+            (Text(letter), Cut) => letter.eq_ignore_ascii_case("x"),
+            // A paste is text too. A `v` that was typed is followed by its key.
+            (Text(letter), Text(_)) => letter.eq_ignore_ascii_case("v"),
+            _ => false,
+        };
+        if is_stray {
+            events.remove(index - 1);
+        }
+    }
 }
 
 #[cfg(all(test, target_os = "linux"))]

@@ -40,8 +40,11 @@ impl EditorScreen {
     }
 
     fn take(&mut self, ctx: &Context, event: &Event) -> bool {
-        let in_field = ctx.memory(|memory| memory.focused()).is_some_and(|id| id != super::cell_bar::field());
-        let on_grid = !in_field && !self.shows_source && self.editor.typing.is_none();
+        let on_grid = self.field.is_none() && !self.shows_source && self.editor.typing.is_none();
+        if on_grid && matches!(event, Event::Key { pressed: true, .. }) {
+            // egui sees Tab and the arrows first, and would hand the keyboard to a button.
+            ctx.memory_mut(|memory| memory.stop_text_input());
+        }
         match event {
             &Event::Key { key, pressed: true, modifiers, .. } => {
                 (modifiers.command && self.shortcut(ctx, key, modifiers))
@@ -90,6 +93,7 @@ impl EditorScreen {
         match (key, direction(key)) {
             (_, Some(direction)) if modifiers.command => editor.toggle_flow(editor.selection(), direction),
             (_, Some(direction)) => editor.step(direction, modifiers.shift),
+            (Key::Tab, _) => editor.step(if modifiers.shift { Direction::West } else { Direction::East }, false),
             (Key::Enter, _) => editor.amend(),
             (Key::Delete | Key::Backspace, _) => editor.clear(),
             (Key::Home, _) => editor.select([0; 2], modifiers.shift),

@@ -22,6 +22,7 @@ const KEYS: [(&str, &str); 9] = [
 
 impl EditorScreen {
     pub(super) fn side(&mut self, ui: &mut Ui) {
+        self.field.take_if(|field| !ui.memory(|memory| memory.has_focus(Id::new(("directive", field.0)))));
         theme::section(ui, "Warrior");
         for (keyword, caption) in [("name", "Name"), ("author", "Author")] {
             ui.horizontal(|ui| {
@@ -58,7 +59,7 @@ impl EditorScreen {
     fn directive(&mut self, ui: &mut Ui, keyword: &'static str, hint: &str, rows: usize) {
         let (id, editor) = (Id::new(("directive", keyword)), &mut self.editor);
         // The draft tidies what it is given, so the field keeps its own text while it has the keyboard.
-        let held = self.field.take_if(|field| field.0 == keyword).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+        let held = self.field.take_if(|field| field.0 == keyword);
         let mut text = held.map_or_else(|| editor.draft.sheet().directive(keyword), |field| field.1);
         let edit = if rows == 1 { TextEdit::singleline(&mut text) } else { TextEdit::multiline(&mut text) };
         let edit = edit.id(id).font(if keyword == "const" { TextStyle::Monospace } else { TextStyle::Body });
