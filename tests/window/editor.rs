@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use crate::desktop::{Desktop, Window};
-use crate::picture::Rgb;
+use crate::picture::{Bounds, Rgb};
 
 const GROUND: Rgb = [16, 20, 30];
 const FIRST_TERRITORY: Rgb = [23, 55, 84];
@@ -36,8 +36,8 @@ fn wait_for_grid(window: &mut Window, shown: bool) {
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn a_new_warrior_is_typed_fought_unsaved_and_saved_on_closing() {
     let (mut window, path, _folder) = edit(None, 1);
-    window.type_text("mov\t^(0,0) ^(1,0)\n");
-    window.keys("ctrl+Right Down");
+    window.type_text("mov\t^(0,0) ^(1,0)");
+    window.keys("Return ctrl+Right Down");
     wait_for_grid(&mut window, true);
     window.keys("ctrl+Return");
     wait_for_grid(&mut window, false);
@@ -68,10 +68,11 @@ fn blocks_repeats_and_undo_keep_the_rest_of_the_file() {
 #[ignore = "needs Xvfb, xdotool, xprop and ImageMagick"]
 fn a_click_on_an_edge_sets_flow_at_twice_the_scale() {
     let (mut window, path, _folder) = edit(Some("nop\n"), 2);
-    window.keys("Down");
-    wait_for_grid(&mut window, true);
     // Four rows fill the height, and blank cells reach every side of the view.
-    let grid = window.screenshot().bounds_of(GROUND).unwrap();
+    let grid = window.wait_until("the grid at its full size", |window| {
+        let in_place = |grid: &Bounds| (1440..1460).contains(&grid.max[0]) && (1100..1180).contains(&grid.max[1]);
+        window.screenshot().bounds_of(GROUND).filter(in_place)
+    });
     let side = (grid.max[1] - grid.min[1]) / 4;
     window.click([grid.min[0] + side * 93 / 100, grid.min[1] + side / 2]);
     save_and_expect(&mut window, &path, "nop -> E\n");
