@@ -70,8 +70,10 @@ fn a_click_on_an_edge_sets_flow_at_twice_the_scale() {
     let (mut window, path, _folder) = edit(Some("nop\n"), 2);
     // Four rows fill the height, and blank cells reach every side of the view.
     let grid = window.wait_until("the grid at its full size", |window| {
-        // At this scale the program sizes its own window once, which may undo the first resizing.
-        window.xdotool("search --onlyvisible --name CoreLife windowsize 2048 1280");
+        // At this scale the program sizes its own window once, and can miss a resizing at that moment.
+        window.xdotool(
+            "search --onlyvisible --name CoreLife windowsize %1 2046 1280 sleep 0.3 windowsize %1 2048 1280 sleep 0.5",
+        );
         let in_place = |grid: &Bounds| (1440..1460).contains(&grid.max[0]) && (1100..1180).contains(&grid.max[1]);
         window.screenshot().bounds_of(GROUND).filter(in_place)
     });
