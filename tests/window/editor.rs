@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use crate::desktop::{Desktop, Window};
-use crate::picture::{Bounds, Rgb};
+use crate::picture::Rgb;
 
 const GROUND: Rgb = [16, 20, 30];
 const FIRST_TERRITORY: Rgb = [23, 55, 84];
@@ -68,16 +68,15 @@ fn blocks_repeats_and_undo_keep_the_rest_of_the_file() {
 #[ignore = "needs Xvfb, xdotool, xprop and ImageMagick"]
 fn a_click_on_an_edge_sets_flow_at_twice_the_scale() {
     let (mut window, path, _folder) = edit(Some("nop\n"), 2);
-    // Four rows fill the height, and blank cells reach every side of the view.
-    let grid = window.wait_until("the grid at its full size", |window| {
-        // At this scale the program sizes its own window once, and can miss a resizing at that moment.
-        window.xdotool(
-            "search --onlyvisible --name CoreLife windowsize %1 2046 1280 sleep 0.3 windowsize %1 2048 1280 sleep 0.5",
-        );
-        let in_place = |grid: &Bounds| (1440..1460).contains(&grid.max[0]) && (1100..1180).contains(&grid.max[1]);
-        window.screenshot().bounds_of(GROUND).filter(in_place)
-    });
-    let side = (grid.max[1] - grid.min[1]) / 4;
-    window.click([grid.min[0] + side * 93 / 100, grid.min[1] + side / 2]);
+    // At this scale the program sizes its own window too, so the first cell is measured once the layout is still.
+    let measure = |window: &Window| {
+        window.xdotool("mousemove 2 2 sleep 0.3 mousemove 1 1 sleep 0.3");
+        let picture = window.screenshot();
+        let [left, top] = picture.bounds_of(GROUND)?.min;
+        Some(([left, top], (0..400).find(|x| picture.pixel([left + x, top + 60]) == GROUND)?))
+    };
+    let ([left, top], side) =
+        window.wait_until("a still grid", |window| measure(window).filter(|&first| Some(first) == measure(window)));
+    window.click([left + side * 90 / 100, top + side / 2]);
     save_and_expect(&mut window, &path, "nop -> E\n");
 }
