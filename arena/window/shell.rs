@@ -161,6 +161,8 @@ async fn run(mut screen: impl Screen) {
 fn set_up(ctx: &egui::Context) {
     theme::install(ctx);
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    // On a slow display, two frames can outlast what egui takes for a click.
+    ctx.options_mut(|options| options.input_options.max_click_duration = 10.0);
     if cfg!(target_os = "linux") {
         // egui-macroquad divides the wheel by 90, which suits Windows; X11 reports one for a notch.
         ctx.options_mut(|options| options.line_scroll_speed *= 90.0);
