@@ -50,6 +50,17 @@ impl BitGrid {
         *word = *word & !(1 << (x % 64)) | u64::from(alive) << (x % 64);
     }
 
+    /// Adds 8 × 8 cells that lie wholly on the grid. The one at (x,y) among them is bit 8y + x.
+    pub fn add_block(&mut self, x: usize, y: usize, bits: u64) {
+        for (row, byte) in bits.to_le_bytes().into_iter().enumerate() {
+            let (index, spread) = (x / 64 * self.height + y + row, u128::from(byte) << (x % 64));
+            self.words[index] |= spread as u64;
+            if spread >> 64 != 0 {
+                self.words[index + self.height] |= (spread >> 64) as u64;
+            }
+        }
+    }
+
     pub fn population(&self) -> u64 {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }

@@ -2,6 +2,7 @@
 
 use multiversion::multiversion;
 
+use crate::Rule;
 use crate::bit_grid::BitGrid;
 
 /// For each of 64 cells, how many of it and its two neighbours in the row are alive.
@@ -52,6 +53,34 @@ impl Transition for Conway {
         let one_pair = (a ^ b) & !fours;
         let two_pairs = !(a ^ b) & (a ^ fours);
         ones & one_pair | !ones & alive & two_pairs
+    }
+}
+
+/// Any rule, as a tree of bitwise choices.
+#[derive(Clone, Copy)]
+pub(crate) struct AnyRule {
+    /// For each block sum, the next state of a dead cell and of a live one, in every bit.
+    outcomes: [[u64; 2]; 10],
+}
+
+impl AnyRule {
+    pub fn new(rule: Rule) -> Self {
+        let outcome = |alive: bool, sum: usize| {
+            if rule.next(alive, (sum as u8).wrapping_sub(alive.into())) { u64::MAX } else { 0 }
+        };
+        Self { outcomes: std::array::from_fn(|sum| [outcome(false, sum), outcome(true, sum)]) }
+    }
+}
+
+impl Transition for AnyRule {
+    #[inline(always)]
+    fn next(self, alive: u64, BlockSum { ones, twos: [a, b], fours }: BlockSum) -> u64 {
+        let choose = |by: u64, clear: u64, set: u64| clear ^ by & (clear ^ set);
+        let at = |sum: usize| choose(alive, self.outcomes[sum][0], self.outcomes[sum][1]);
+        let pair = |sum: usize| choose(ones, at(sum), at(sum + 1));
+        let (twos, carry) = (a ^ b, a & b);
+        let below_eight = choose(fours ^ carry, choose(twos, pair(0), pair(2)), choose(twos, pair(4), pair(6)));
+        choose(fours & carry, below_eight, pair(8))
     }
 }
 

@@ -1,7 +1,29 @@
-//! Conway's Life and its relatives, for CoreLife.
+//! Conway's Life and its relatives: rules, engines and pattern files, and Schelling's segregation model.
+//!
+//! ```
+//! use corelife_life::{Options, Pattern, Universe};
+//!
+//! let r_pentomino = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)].into_iter().collect();
+//! let mut universe = Universe::new(&Pattern::new(r_pentomino), &Options::default())?;
+//! universe.advance(1103)?;
+//! assert_eq!(universe.population(), 116);
+//! # Ok::<(), corelife_life::LifeError>(())
+//! ```
 
 mod bit_grid;
+mod cells;
 mod coloured;
+mod engine;
+mod error;
 mod kernel;
+mod pattern;
+mod rule;
+mod universe;
 
+pub use cells::{Bounds, Cells, MAX_COORDINATE};
 pub use coloured::{Colour, ColouredLife};
+pub use engine::EngineKind;
+pub use error::LifeError;
+pub use pattern::{Pattern, Space};
+pub use rule::Rule;
+pub use universe::{Options, Universe};

@@ -1,0 +1,11 @@
+//! Seeded properties of cell sets and engines, each against a naive model.
+
+mod cells;
+mod engines;
+mod naive;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1970), failure_persistence: None, ..Config::default() }
+}
