@@ -15,6 +15,7 @@ mod cells;
 mod coloured;
 mod engine;
 mod error;
+pub mod format;
 mod kernel;
 mod pattern;
 mod rule;

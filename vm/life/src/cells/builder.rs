@@ -35,6 +35,11 @@ impl CellsBuilder {
         }
     }
 
+    /// How many blocks have a live cell.
+    pub fn blocks(&self) -> usize {
+        self.blocks.len()
+    }
+
     pub fn finish(self) -> Result<Cells, LifeError> {
         let Some((left, top)) = self.blocks.keys().copied().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))) else {
             return Ok(Cells::default());

@@ -123,7 +123,7 @@ impl Cells {
 }
 
 impl Frame {
-    fn holds(self, bounds: Bounds) -> bool {
+    pub fn holds(self, bounds: Bounds) -> bool {
         let spans = |first: i128, min: i64, max: i64| first <= min.into() && first + self.side() > max.into();
         spans(self.left, bounds.left, bounds.right) && spans(self.top, bounds.top, bounds.bottom)
     }

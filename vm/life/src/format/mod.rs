@@ -1,0 +1,118 @@
+//! Pattern files: RLE, plaintext, Life 1.05 and 1.06, and macrocell, as Golly reads them.
+//!
+//! ```
+//! use corelife_life::format::{self, Format};
+//!
+//! let glider = format::read(b"x = 3, y = 3\nbo$2bo$3o!")?;
+//! let mut text = Vec::new();
+//! format::write(&glider, Format::Life106, &mut text)?;
+//! assert!(text.starts_with(b"#Life 1.06\n1 0\n2 1\n"));
+//! # Ok::<(), format::FormatError>(())
+//! ```
+
+mod error;
+mod lif;
+mod macrocell;
+mod notes;
+mod plaintext;
+mod rle;
+mod rows;
+mod rule;
+mod runs;
+mod text;
+
+use std::{fmt, io};
+
+use self::error::Cause;
+pub use self::error::FormatError;
+pub use self::rule::parse_rule;
+use self::text::{Line, lines};
+use crate::Pattern;
+
+/// The most bytes in a file that is read or written, and in what a gzipped one unpacks to.
+pub const MAX_FILE_BYTES: usize = 256 << 20;
+/// The most 8 × 8 blocks with a live cell in a file that spells every one out.
+const MAX_BLOCKS: usize = 1 << 22;
+
+/// A format that can be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding, with Golly's `#CXRLE` line. It holds everything.
+    Rle,
+    /// Plaintext: a picture in `.` and `O`. It holds only B3/S23 on the plane, and no position or generation.
+    Cells,
+    /// A list of coordinates. It holds no generation.
+    Life106,
+    /// Golly's quadtree, for huge regular patterns. It holds everything.
+    Macrocell,
+}
+
+impl Format {
+    /// What [`write()`] leaves out of this pattern, in words for whoever asked for the file.
+    ///
+    /// A rule or a torus is never left out, since the pattern would then run differently: it is refused.
+    pub fn omissions(self, pattern: &Pattern) -> Vec<&'static str> {
+        let is_moved = pattern.cells.bounds().is_some_and(|bounds| (bounds.left, bounds.top) != (0, 0));
+        let position = (self == Self::Cells && is_moved).then_some("position");
+        let generation =
+            (matches!(self, Self::Cells | Self::Life106) && pattern.generation != 0).then_some("generation");
+        position.into_iter().chain(generation).collect()
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Rle => "RLE",
+            Self::Cells => "plaintext",
+            Self::Life106 => "Life 1.06",
+            Self::Macrocell => "macrocell",
+        })
+    }
+}
+
+/// Reads a pattern, gzipped or not, telling its format by its content.
+pub fn read(bytes: &[u8]) -> Result<Pattern, FormatError> {
+    let text = &*text::decode(bytes)?;
+    let filled = || lines(text).filter(|line| !line.text.is_empty());
+    let first = filled().next().ok_or(Cause::NoPattern)?;
+    if first.after("[M2]").is_some() {
+        return macrocell::read(text);
+    }
+    if first.after("#MCell").is_some() {
+        let rule = filled().find_map(|line| line.after("#RULE")).unwrap_or_default();
+        return Err(Cause::MCell(text::excerpt(rule)).into());
+    }
+    if first.after("#Life 1.0").is_some() {
+        return lif::read(text);
+    }
+    let data = || filled().filter(|line| !matches!(line.text[0], b'#' | b'!'));
+    let start = data().next().ok_or(Cause::NoPattern)?;
+    let has_run_marks = |line: Line| line.text.iter().any(|byte| b"$!".contains(byte));
+    // A row of only `.` and `o` could start either a picture or an RLE with no header.
+    let is_picture = plaintext::is_row(start.text)
+        && (start.text.iter().any(|byte| b"O*".contains(byte)) || !data().any(has_run_marks));
+    let has_block = || filled().take_while(|line| line.number < start.number).any(|line| line.after("#P").is_some());
+    if text::pair(start.text).is_some() || is_picture && has_block() {
+        lif::read(text)
+    } else if is_picture {
+        plaintext::read(text)
+    } else {
+        rle::read(text)
+    }
+}
+
+/// Writes a pattern. If it is refused, nothing is written. See also [`Format::omissions`].
+pub fn write(pattern: &Pattern, format: Format, out: &mut dyn io::Write) -> Result<(), FormatError> {
+    let text = match format {
+        Format::Rle => rle::write(pattern),
+        Format::Cells => plaintext::write(pattern),
+        Format::Life106 => lif::write(pattern),
+        Format::Macrocell => macrocell::write(pattern),
+    }?;
+    if text.len() > MAX_FILE_BYTES {
+        return Err(Cause::OutputTooLarge.into());
+    }
+    Ok(out.write_all(text.as_bytes()).map_err(Cause::Io)?)
+}

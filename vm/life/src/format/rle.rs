@@ -1,0 +1,170 @@
+//! Run-length encoding, with Golly's extensions.
+
+use std::fmt::Write;
+
+use super::error::{Cause, FormatError};
+use super::runs::{MAX_LIVE_RUN, Runs};
+use super::text::{self, Line, lines, number, pair};
+use super::{Format, notes, rows};
+use crate::{MAX_COORDINATE, Pattern, Space};
+
+const LINE_LENGTH: usize = 70;
+
+/// What comes before the runs.
+#[derive(Default)]
+struct Header {
+    pattern: Pattern,
+    position: Option<(i64, i64)>,
+    size: Option<(u64, u64)>,
+}
+
+pub(super) fn read(text: &[u8]) -> Result<Pattern, FormatError> {
+    let mut header = Header::default();
+    let mut body = None;
+    for line in lines(text) {
+        if !header.take(line).map_err(|cause| cause.at(line.number))? {
+            body = Some(line);
+            break;
+        }
+    }
+    let Some(body) = body else {
+        let promises_cells = header.size.is_some_and(|(width, height)| width > 0 && height > 0);
+        let cut_short = Cause::Damaged("the file ends after its header, so it is cut short".into());
+        return if promises_cells { Err(cut_short.at(lines(text).count())) } else { Ok(header.pattern) };
+    };
+    let mut runs = Runs::new(text, body.offset);
+    let cells = runs.read().map_err(|cause| match (cause, text::line_of(text, runs.offset)) {
+        (Cause::Expected { .. }, line) if line == body.number && header.size.is_none() => {
+            Cause::UnknownFormat(text::excerpt(body.text)).at(line)
+        }
+        (cause, line) => cause.at(line),
+    })?;
+    let (left, top) = header.top_left();
+    let mut pattern = header.pattern;
+    pattern.cells = cells.translated(left, top).map_err(Cause::from)?;
+    for line in lines(&text[runs.offset..]).filter(|line| !line.text.is_empty()) {
+        match line.text {
+            [b'#', ..] => notes::add_tagged(&mut pattern, line.text)?,
+            remark => notes::add_comment(&mut pattern, remark)?,
+        }
+    }
+    Ok(pattern)
+}
+
+impl Header {
+    /// Takes in a line, unless it is the first of the runs.
+    fn take(&mut self, line: Line) -> Result<bool, Cause> {
+        if let Some(settings) = line.after("#CXRLE") {
+            self.take_extensions(settings)?;
+        } else if line.after("x").is_some_and(|rest| rest.starts_with(b"=")) {
+            self.take_size_and_rule(line.text)?;
+        } else {
+            match line.text {
+                [] => {}
+                [b'#', b'P' | b'R', rest @ ..] if pair(rest).is_some() => self.position = self.position.or(pair(rest)),
+                [b'#', b'r' | b'R', b' ' | b'\t', rule @ ..] => notes::set_rule(&mut self.pattern, rule)?,
+                [b'#', ..] => notes::add_tagged(&mut self.pattern, line.text)?,
+                // Before any cell, this is a comment in the style of plaintext and not the end mark.
+                [b'!', comment @ ..] if self.size.is_none() => notes::add_comment(&mut self.pattern, comment)?,
+                _ => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+
+    fn take_extensions(&mut self, settings: &[u8]) -> Result<(), Cause> {
+        let settings: Vec<u8> = settings.iter().filter(|byte| !byte.is_ascii_whitespace()).copied().collect();
+        let value = |key: &[u8]| {
+            let start = settings.windows(key.len()).position(|window| window.eq_ignore_ascii_case(key))?;
+            settings[start + key.len()..].split(u8::is_ascii_alphabetic).next()
+        };
+        if let Some(position) = value(b"Pos=") {
+            self.position = Some(pair(position).ok_or_else(|| Cause::expected("a position such as 0,-12", position))?);
+        }
+        value(b"Gen=").map_or(Ok(()), |generation| notes::set_generation(&mut self.pattern, generation))
+    }
+
+    fn take_size_and_rule(&mut self, line: &[u8]) -> Result<(), Cause> {
+        let malformed = || Cause::expected("a header such as `x = 3, y = 3, rule = B3/S23`", line);
+        // Each part is a value and the next key, so the commas between them may be left out.
+        let mut parts = line.splitn(4, |&byte| byte == b'=').skip(1);
+        let mut side = |next_keys: &[&str]| {
+            let part = parts.next()?.trim_ascii();
+            let (digits, rest) = part.split_at(part.iter().take_while(|byte| byte.is_ascii_digit()).count());
+            let rest = rest.trim_ascii();
+            let key = rest.strip_prefix(b",").unwrap_or(rest).trim_ascii();
+            number(digits).filter(|_| next_keys.iter().any(|next| key.eq_ignore_ascii_case(next.as_bytes())))
+        };
+        self.size = Some((side(&["y"]).ok_or_else(malformed)?, side(&["rule", ""]).ok_or_else(malformed)?));
+        parts.next().map_or(Ok(()), |rule| notes::set_rule(&mut self.pattern, rule.strip_suffix(b",").unwrap_or(rule)))
+    }
+
+    /// As in Golly, a pattern with no position is centred on a torus by the size in its header, if that fits.
+    fn top_left(&self) -> (i64, i64) {
+        let space = self.pattern.space;
+        let fits = |length: u64, side: u32| length > 0 && (side == 0 || length <= side.into());
+        match (self.position, self.size) {
+            (Some(position), _) => position,
+            (None, Some((width, height)))
+                if space != Space::PLANE && fits(width, space.width) && fits(height, space.height) =>
+            {
+                (-((width / 2) as i64), -((height / 2) as i64))
+            }
+            _ => space.top_left(),
+        }
+    }
+}
+
+pub(super) fn write(pattern: &Pattern) -> Result<String, Cause> {
+    let (mut left, mut top, mut width, mut height) = (0, 0, 0, 0);
+    if let Some(bounds) = pattern.cells.bounds() {
+        (left, top, width, height) = (bounds.left, bounds.top, bounds.width(), bounds.height());
+        if width.max(height) > MAX_COORDINATE as u64 {
+            let what = format!("a pattern of {width} × {height}");
+            return Err(Cause::CannotHold { format: Format::Rle, what, instead: "macrocell" });
+        }
+        rows::check_blocks(&pattern.cells, bounds)?;
+    }
+    let mut text = match pattern.generation {
+        0 if (left, top) == (0, 0) && pattern.space == Space::PLANE => String::new(),
+        0 => format!("#CXRLE Pos={left},{top}\n"),
+        generation => format!("#CXRLE Pos={left},{top} Gen={generation}\n"),
+    };
+    text += &notes::written(pattern, ["#N ", "#O ", "#C "]);
+    text += &format!("x = {width}, y = {height}, rule = {}\n", notes::rule_text(pattern));
+    let mut body = Body { line_start: text.len(), text };
+    let (mut next_x, mut row) = (left, top);
+    rows::for_each_run(&pattern.cells, |x, y, length| {
+        if y != row {
+            body.add(y.abs_diff(row), '$');
+            (next_x, row) = (left, y);
+        }
+        body.add(x.abs_diff(next_x), 'b');
+        (0..length / MAX_LIVE_RUN).for_each(|_| body.add(MAX_LIVE_RUN, 'o'));
+        body.add(length % MAX_LIVE_RUN, 'o');
+        next_x = x + length as i64;
+    });
+    body.add(1, '!');
+    Ok(body.text + "\n")
+}
+
+/// Runs, broken into lines between one and the next.
+struct Body {
+    text: String,
+    line_start: usize,
+}
+
+impl Body {
+    fn add(&mut self, count: u64, tag: char) {
+        let start = self.text.len();
+        match count {
+            0 => return,
+            1 => self.text.push(tag),
+            _ => write!(self.text, "{count}{tag}").expect("a string takes any text"),
+        }
+        if self.text.len() - self.line_start > LINE_LENGTH {
+            self.text.insert(start, '\n');
+            self.line_start = start + 1;
+        }
+    }
+}
