@@ -41,6 +41,11 @@ impl CellsBuilder {
     }
 
     pub fn finish(self) -> Result<Cells, LifeError> {
+        self.finish_at(0, 0)
+    }
+
+    /// The cells, moved east and south before their range is checked.
+    pub fn finish_at(self, east: i64, south: i64) -> Result<Cells, LifeError> {
         let Some((left, top)) = self.blocks.keys().copied().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))) else {
             return Ok(Cells::default());
         };
@@ -54,7 +59,11 @@ impl CellsBuilder {
         Cells::from_tree(
             tree,
             root,
-            Frame { left: i128::from(left) * 8, top: i128::from(top) * 8, level: LEAF_LEVEL + depth },
+            Frame {
+                left: i128::from(left) * 8 + i128::from(east),
+                top: i128::from(top) * 8 + i128::from(south),
+                level: LEAF_LEVEL + depth,
+            },
         )
     }
 }

@@ -1,7 +1,11 @@
 //! The engines, behind one interface.
 
+mod adaptive;
 mod change_list;
 mod dense;
+mod hashlife;
+mod square;
+mod tiles;
 
 use std::fmt;
 
@@ -59,9 +63,11 @@ pub(crate) fn start(pattern: &Pattern, options: &Options) -> Result<Box<dyn Engi
     Ok(match options.engine {
         Some(EngineKind::ChangeList) => Box::new(change_list::ChangeList::new(cells, rule, space, limit)?),
         Some(EngineKind::Dense) if space.is_finite() => Box::new(dense::Dense::new(cells, rule, space, limit)?),
+        Some(EngineKind::Dense) if space == Space::PLANE => Box::new(tiles::Tiles::new(cells, rule, limit)?),
+        Some(EngineKind::HashLife) if space == Space::PLANE => Box::new(hashlife::HashLife::new(cells, rule, limit)?),
         Some(engine) => return Err(LifeError::WrongSpace { engine, space }),
         None if suits_dense => Box::new(dense::Dense::new(cells, rule, space, limit)?),
-        None if space == Space::PLANE => Box::new(change_list::ChangeList::new(cells, rule, space, limit)?),
+        None if space == Space::PLANE => Box::new(adaptive::Adaptive::new(cells, rule, limit)?),
         None => Box::new(change_list::ChangeList::new(cells, rule, space, limit)?),
     })
 }

@@ -1,0 +1,307 @@
+//! The plane as bit-parallel tiles, of which only the busy ones run.
+//!
+//! A tile borrows a margin from its neighbours and runs a stride of up to that many generations alone. It keeps its
+//! last two states. If it and its margin are as they were two strides ago, its next state is the one it already
+//! holds, so it sleeps: still lifes and blinkers cost nothing.
+
+use std::array::from_fn;
+
+use multiversion::multiversion;
+use rustc_hash::FxHashMap;
+
+use super::square::{Lanes, Square, Stepper};
+use super::{Engine, EngineKind};
+use crate::bit_grid::set_bits;
+use crate::cells::CellsBuilder;
+use crate::{Cells, LifeError, MAX_COORDINATE, Rule};
+
+const MARGIN: u32 = 8;
+/// A tile's side in blocks of 8 × 8, and in cells.
+const BLOCKS: i64 = 6;
+const SIDE: i64 = 8 * BLOCKS;
+/// The bits of a row that are the tile's own.
+const OWN: u64 = ((1 << SIDE) - 1) << MARGIN;
+const BYTES_PER_TILE: usize = 2 * size_of::<Square>() + size_of::<Tile>() + 48;
+
+/// The number of a tile that stays empty, and stands for all that do not exist.
+const ABSENT: u32 = 0;
+
+/// Some of a 3 × 3 block of tiles, as bits in reading order.
+type Around = u64;
+
+#[derive(Clone, Copy, Default)]
+struct Tile {
+    /// Its column and row.
+    place: (i64, i64),
+    /// The 3 × 3 block round it, in reading order.
+    around: [u32; 9],
+    awake: bool,
+}
+
+pub(super) struct Tiles {
+    stepper: Stepper,
+    memory_limit: usize,
+    /// The top left cell of tile (0,0).
+    origin: (i64, i64),
+    tiles: Vec<Tile>,
+    by_place: FxHashMap<(i64, i64), u32>,
+    /// Each tile's cells with an empty margin: now, and a stride ago.
+    now: Vec<Square>,
+    before: Vec<Square>,
+    awake: Vec<u32>,
+    /// Only kept for its allocation.
+    running: Vec<u32>,
+    stride: u32,
+    /// How many more strides every tile must run before its two states can be trusted.
+    restless: u8,
+    /// The number of tiles at which the empty ones are next dropped.
+    sweep_at: usize,
+    /// Whether any tile reaches past the range of coordinates.
+    at_the_edge: bool,
+    work: u64,
+}
+
+impl Tiles {
+    pub fn new(cells: &Cells, rule: Rule, memory_limit: usize) -> Result<Self, LifeError> {
+        // The corner of the cells' frame is kept modulo 64, and with it the alignment of their blocks.
+        let near = |corner: i128, first: i64| first - (i128::from(first) - corner).rem_euclid(64) as i64;
+        let origin = cells.bounds().map_or((0, 0), |b| (near(cells.frame.left, b.left), near(cells.frame.top, b.top)));
+        let mut engine = Self {
+            stepper: Stepper::new(rule),
+            memory_limit,
+            origin,
+            tiles: vec![Tile::default()],
+            by_place: FxHashMap::default(),
+            now: vec![Square::default()],
+            before: vec![Square::default()],
+            awake: Vec::new(),
+            running: Vec::new(),
+            stride: MARGIN,
+            restless: 0,
+            sweep_at: 0,
+            at_the_edge: false,
+            work: 0,
+        };
+        engine.make_room(usize::try_from(count_blocks(cells) / (BLOCKS * BLOCKS) as u64).unwrap_or(usize::MAX))?;
+        cells.for_each_leaf(|x, y, bits| {
+            if engine.make_room(engine.tiles.len()).is_ok() {
+                let (column, row) = ((x >> 3) - (origin.0 >> 3), (y >> 3) - (origin.1 >> 3));
+                let tile = engine.tile_at((column.div_euclid(BLOCKS), row.div_euclid(BLOCKS)));
+                let inner = |block: i64| block.rem_euclid(BLOCKS) as usize + 1;
+                engine.now[tile as usize].add_block(inner(column), inner(row), bits);
+            }
+        });
+        engine.surround()?;
+        Ok(engine)
+    }
+
+    pub fn len(&self) -> usize {
+        self.tiles.len()
+    }
+
+    /// How many times a tile has run a stride.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// Runs until `generations` is counted down to 0 or the work reaches `until`. Running out of memory leaves the
+    /// cells and the count right.
+    pub fn run(&mut self, generations: &mut u128, until: u64) -> Result<(), LifeError> {
+        while *generations > 0 && self.work < until {
+            if self.awake.is_empty() && self.restless == 0 {
+                *generations %= u128::from(2 * self.stride);
+                if *generations == 0 {
+                    break;
+                }
+            }
+            let stride = (*generations).min(MARGIN.into()) as u32;
+            if stride != self.stride {
+                (self.stride, self.restless) = (stride, 2);
+            }
+            if self.restless > 0 {
+                self.restless -= 1;
+                (1..self.tiles.len() as u32).for_each(|tile| self.wake(tile));
+            }
+            run_awake_tiles(self);
+            *generations -= u128::from(stride);
+            if self.at_the_edge {
+                self.cells()?;
+            }
+            if self.tiles.len() >= self.sweep_at {
+                self.sweep()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn make_room(&self, tiles: usize) -> Result<(), LifeError> {
+        let fits = tiles <= self.most_tiles();
+        fits.then_some(()).ok_or(LifeError::OutOfMemory { engine: EngineKind::Dense, limit: self.memory_limit })
+    }
+
+    fn most_tiles(&self) -> usize {
+        (self.memory_limit / BYTES_PER_TILE).min(1 << 28)
+    }
+
+    fn tile_at(&mut self, place: (i64, i64)) -> u32 {
+        let new = self.tiles.len() as u32;
+        let tile = *self.by_place.entry(place).or_insert(new);
+        if tile == new {
+            let around = from_fn(|side| self.by_place.get(&beside(place, side)).copied().unwrap_or(ABSENT));
+            self.tiles.push(Tile { place, around, awake: false });
+            for (side, other) in around.into_iter().enumerate().filter(|&(_, other)| other != ABSENT) {
+                self.tiles[other as usize].around[8 - side] = new;
+            }
+            self.now.push(Square::default());
+            self.before.push(Square::default());
+            let is_far = |origin: i64, tile: i64| {
+                (i128::from(origin) + i128::from(tile) * i128::from(SIDE)).abs() > (MAX_COORDINATE - SIDE).into()
+            };
+            self.at_the_edge |= is_far(self.origin.0, place.0) || is_far(self.origin.1, place.1);
+        }
+        tile
+    }
+
+    #[inline(always)]
+    fn wake(&mut self, tile: u32) {
+        if !std::mem::replace(&mut self.tiles[tile as usize].awake, true) {
+            self.awake.push(tile);
+        }
+    }
+
+    #[inline(always)]
+    fn wake_around(&mut self, tile: usize, sides: Around) {
+        for side in set_bits(sides) {
+            let other = match self.tiles[tile].around[side] {
+                ABSENT => self.tile_at(beside(self.tiles[tile].place, side)),
+                other => other,
+            };
+            self.wake(other);
+        }
+    }
+
+    /// Makes every tile that the present cells can reach in a stride, and forgets the past.
+    fn surround(&mut self) -> Result<(), LifeError> {
+        for tile in 1..self.tiles.len() {
+            self.make_room(self.tiles.len())?;
+            self.wake_around(tile, reach(&self.now[tile]));
+        }
+        self.before.clone_from(&self.now);
+        self.restless = 2;
+        self.sweep_at = (2 * self.tiles.len()).max(256).min(self.most_tiles() + 1);
+        self.make_room(self.tiles.len())
+    }
+
+    /// Drops the empty tiles that spaceships leave behind.
+    fn sweep(&mut self) -> Result<(), LifeError> {
+        let (tiles, squares) =
+            (std::mem::replace(&mut self.tiles, vec![Tile::default()]), std::mem::take(&mut self.now));
+        self.now = std::mem::take(&mut self.before);
+        self.now.truncate(1);
+        self.before.push(Square::default());
+        self.by_place.clear();
+        self.awake.clear();
+        for (tile, square) in tiles.iter().zip(squares).filter(|(_, square)| *square != Square::default()) {
+            let tile = self.tile_at(tile.place);
+            self.now[tile as usize] = square;
+        }
+        self.surround()
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
+fn run_awake_tiles(engine: &mut Tiles) {
+    let mut running = std::mem::replace(&mut engine.awake, std::mem::take(&mut engine.running));
+    engine.work += running.len() as u64 + 1;
+    for &tile in &running {
+        engine.tiles[tile as usize].awake = false;
+    }
+    for tile in running.drain(..).map(|tile| tile as usize) {
+        let mut square = with_margin(&engine.now, &engine.tiles[tile].around);
+        engine.stepper.run(&mut square, engine.stride);
+        let changes = replace_own(&mut engine.before[tile], &square);
+        engine.wake_around(tile, reach(&changes));
+    }
+    engine.running = running;
+    std::mem::swap(&mut engine.now, &mut engine.before);
+}
+
+#[inline(always)]
+fn with_margin(squares: &[Square], around: &[u32; 9]) -> Square {
+    let mut joined = Square::default();
+    let around: [&Square; 9] = from_fn(|side| &squares[around[side] as usize]);
+    for (row, lanes) in joined.0.iter_mut().enumerate() {
+        let across = |west: usize, band: usize| {
+            around[west].0[row][band] >> SIDE | around[west + 1].0[row][band] | around[west + 2].0[row][band] << SIDE
+        };
+        *lanes = from_fn(|band| across(3, band));
+        (lanes[0], lanes[7]) = (across(0, 6), across(6, 1));
+    }
+    joined
+}
+
+/// Copies all but the margin, and returns the cells that this changed.
+#[inline(always)]
+fn replace_own(old: &mut Square, new: &Square) -> Square {
+    const INSIDE: Lanes = [0, OWN, OWN, OWN, OWN, OWN, OWN, 0];
+    let mut changes = Square::default();
+    for row in 0..8 {
+        let own: Lanes = from_fn(|band| new.0[row][band] & INSIDE[band]);
+        changes.0[row] = from_fn(|band| own[band] ^ old.0[row][band]);
+        old.0[row] = own;
+    }
+    changes
+}
+
+/// The tiles that have any of these cells, as their own or in their margin.
+#[inline(always)]
+fn reach(cells: &Square) -> Around {
+    let bands = cells.0.iter().fold([0; 8], |any: Lanes, lanes| from_fn(|band| any[band] | lanes[band]));
+    let across = |row: u64| u64::from(row as u16 != 0) | u64::from(row != 0) << 1 | u64::from(row >> SIDE != 0) << 2;
+    across(bands[1]) | across(bands.iter().fold(0, |any, band| any | band)) << 3 | across(bands[6]) << 6
+}
+
+fn beside((column, row): (i64, i64), side: usize) -> (i64, i64) {
+    (column + side as i64 % 3 - 1, row + side as i64 / 3 - 1)
+}
+
+/// How many 8 × 8 blocks have a live cell, without listing them.
+pub(super) fn count_blocks(cells: &Cells) -> u64 {
+    let mut counts: Vec<u64> = Vec::with_capacity(cells.root as usize + 1);
+    counts.push(0);
+    for id in 1..=cells.root {
+        let below = cells.nodes.children(id).into_iter().map(|child| counts[child as usize]);
+        counts.push(below.fold(0, u64::saturating_add).max(1));
+    }
+    counts[cells.root as usize]
+}
+
+impl Engine for Tiles {
+    fn kind(&self) -> EngineKind {
+        EngineKind::Dense
+    }
+
+    fn advance(&mut self, mut generations: u128) -> Result<(), LifeError> {
+        self.run(&mut generations, u64::MAX)
+    }
+
+    fn population(&self) -> u128 {
+        self.now.iter().map(|square| u128::from(square.population())).sum()
+    }
+
+    fn cells(&self) -> Result<Cells, LifeError> {
+        // Counted from near (0,0), so that no distance from the origin can overflow.
+        let (left, top) = (self.origin.0 >> 6 << 3, self.origin.1 >> 6 << 3);
+        let mut builder = CellsBuilder::default();
+        for (Tile { place: (x, y), .. }, square) in self.tiles.iter().zip(&self.now) {
+            for band in 0..BLOCKS {
+                let any = square.0.iter().fold(0, |any, lanes| any | lanes[band as usize + 1]);
+                for column in (0..BLOCKS).filter(|column| (any >> (8 * column + 8)) as u8 != 0) {
+                    let bits = square.block(column as usize + 1, band as usize + 1);
+                    builder.add_block(left + x * BLOCKS + column, top + y * BLOCKS + band, bits);
+                }
+            }
+        }
+        builder.finish_at(self.origin.0 & 63, self.origin.1 & 63)
+    }
+}
