@@ -6,6 +6,7 @@ mod cli;
 mod files;
 mod league;
 mod palette;
+mod patterns;
 mod picture;
 mod roster;
 mod sprite;

@@ -6,6 +6,7 @@ mod battle;
 mod edit;
 mod fmt;
 mod settings;
+mod sow;
 mod terminal;
 mod warriors;
 
@@ -42,6 +43,7 @@ enum Command {
     Arena(arena::Arena),
     Edit(edit::Edit),
     Warriors(warriors::Warriors),
+    Sow(sow::Sow),
 }
 
 impl Command {
@@ -53,6 +55,7 @@ impl Command {
             Self::Arena(command) => command.run(),
             Self::Edit(command) => command.run(),
             Self::Warriors(command) => command.run(out),
+            Self::Sow(command) => command.run(out),
         }
     }
 }
