@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::arena::{ArenaScreen, Request};
+use super::arena::{ArenaScreen, KeyQueue, Request};
 use super::editor::{self, EditorScreen};
 use super::egui::Context;
 use super::outside;
@@ -14,6 +14,7 @@ pub(super) struct App {
     arena: ArenaScreen,
     setup: Option<Setup>,
     reloader: Reloader,
+    keys: KeyQueue,
     /// The draft, which lives on while the arena is shown.
     editor: Option<EditorScreen>,
     shows_editor: bool,
@@ -28,6 +29,7 @@ impl App {
             arena,
             setup: None,
             reloader: Reloader::default(),
+            keys: KeyQueue::default(),
             editor: None,
             shows_editor: false,
             next_to_edit: None,
@@ -123,6 +125,10 @@ impl Screen for App {
     }
 
     fn frame(&mut self, ctx: &Context, elapsed: Duration) {
+        let is_typing = self.shows_editor || self.setup.is_some() || ctx.wants_keyboard_input();
+        if !is_typing || !self.keys.is_empty() {
+            self.keys.release(ctx, is_typing);
+        }
         if self.shows_editor {
             return self.editor_frame(ctx, elapsed);
         }

@@ -146,12 +146,14 @@ async fn run(mut screen: impl Screen) {
             input::prevent_quit();
             guarding = true;
         }
-        // `prevent_quit` cannot be undone, and a request that it holds back does not wake the window.
-        let asleep = wait == Duration::MAX && !guarding;
+        // `prevent_quit` cannot be undone, and miniquad does not wake for a request that it holds back.
+        let asleep = wait == Duration::MAX && (!guarding || super::outside::closing_wakes());
         previous_frame = (!asleep).then_some(start);
         let frame = if asleep { SHORTEST_FRAME } else { wait.clamp(SHORTEST_FRAME, LONGEST_NAP) };
         thread::sleep(frame.saturating_sub(start.elapsed()));
-        if !asleep {
+        if asleep {
+            super::outside::catch_waiting_input();
+        } else {
             window::schedule_update();
         }
         macroquad::window::next_frame().await;

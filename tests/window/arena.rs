@@ -1,8 +1,5 @@
 //! Watches a lone imp, whose trail tells exactly how many ticks have run.
 
-use std::thread::sleep;
-use std::time::Duration;
-
 use tempfile::TempDir;
 
 use crate::desktop::{Desktop, Window};
@@ -25,12 +22,9 @@ fn imp_at_start(scale: u32, ticks: &str) -> (Window, TempDir) {
     let settings = ["--size", "32x32", "--at", "4,6", "--no-life", "--ticks", ticks];
     let arguments = [&["arena", path.to_str().unwrap()][..], &settings].concat();
     let mut window = Desktop::start([1024, 640], scale, &[]).open(&arguments);
-    window.keys("s");
-    // Keys that arrive in one slow frame act in no fixed order, so the restart is repeated until it holds.
-    window.wait_until("the start", |window| {
-        window.keys("r");
-        (imp(&window.screenshot()) == Some(ORIGIN)).then_some(())
-    });
+    window.keys("s r");
+    window.rest();
+    window.wait_for("the start", |picture| imp(picture) == Some(ORIGIN));
     (window, folder)
 }
 
@@ -58,13 +52,12 @@ fn keys_step_and_restart_the_battle_and_a_paused_window_sleeps() {
     window.wait_for("five steps east", |picture| imp(picture) == Some([9, 6]));
     // The first character after a Ctrl shortcut is easily lost.
     window.keys("ctrl+a");
-    window.xdotool("sleep 0.5 key r");
+    window.rest();
+    window.keys("r");
     window.wait_for("a restart", |picture| imp(picture) == Some(ORIGIN));
-    window.wait_until("a second with no work", |window| {
-        let before = window.cpu_ticks();
-        sleep(Duration::from_secs(1));
-        (window.cpu_ticks() == before).then_some(())
-    });
+    window.rest();
+    window.hide_and_show();
+    window.wait_for("the picture to come back", |picture| imp(picture) == Some(ORIGIN));
 }
 
 #[test]
@@ -73,9 +66,14 @@ fn the_wheel_zooms_and_a_drag_rolls_the_torus() {
     let (mut window, _folder) = imp_at_start(1, "1000000");
     let field = window.screenshot().bounds_of(GROUND).unwrap();
     let ([x, y], [to_x, to_y]) = (middle_of(field, [20, 20]), middle_of(field, [10, 23]));
-    window.xdotool(&format!("mousemove {x} {y} sleep 0.3 mousedown 1 sleep 0.3 mousemove {to_x} {to_y}"));
+    window.xdotool(&format!("mousemove {x} {y} sleep 0.3 mousedown 1"));
+    window.rest();
+    window.xdotool(&format!("mousemove {to_x} {to_y}"));
     window.wait_for("the imp to wrap round", |picture| imp(picture) == Some([26, 9]));
-    window.xdotool("mouseup 1 key f");
+    window.xdotool("mouseup 1");
+    window.rest();
+    window.keys("f");
+    window.rest();
     let fitted = window.wait_for("the fitted field", |picture| imp(picture) == Some(ORIGIN));
     let [x, y] = middle_of(field, [10, 12]);
     let beside_plot = middle_of(field, [19, 12]);

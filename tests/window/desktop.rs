@@ -5,10 +5,15 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use crate::picture::Picture;
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt as _, EventMask};
+
+use crate::picture::{Picture, Rgb};
 
 /// Only a broken window makes a test wait this long.
 const PATIENCE: Duration = Duration::from_secs(60);
+/// The width that the program gives its window, in points.
+const OWN_WIDTH: u32 = 1120;
+const PANEL: Rgb = [20, 24, 35];
 
 /// A child that is killed when the test ends, however it ends.
 struct Process(Child);
@@ -24,6 +29,7 @@ impl Drop for Process {
 pub struct Desktop {
     display: String,
     size: [u32; 2],
+    scale: u32,
     _server: Process,
 }
 
@@ -38,7 +44,7 @@ impl Desktop {
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
-        let desktop = Self { display: format!(":{}", number.trim()), size, _server: server };
+        let desktop = Self { display: format!(":{}", number.trim()), size, scale, _server: server };
         if scale != 1 {
             let dpi = format!("Xft.dpi: {}", 96 * scale);
             desktop.run("xprop", &["-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", &dpi]);
@@ -63,11 +69,21 @@ impl Desktop {
     /// Runs `corelife`, and makes its window fill the screen and take the keyboard.
     pub fn open(self, arguments: &[&str]) -> Window {
         let program = Process(self.command(env!("CARGO_BIN_EXE_corelife")).args(arguments).spawn().unwrap());
-        let mut window = Window { program, desktop: self };
+        let mut window = Window { program, desktop: self, id: 0 };
         window.wait_for("a first frame", |picture| !picture.is_black());
         let id = window.desktop.run("xdotool", &["search", "--onlyvisible", "--name", "CoreLife"]);
         let (id, [width, height]) = (String::from_utf8(id).unwrap().trim().to_owned(), window.desktop.size);
+        window.id = id.parse().unwrap();
+        // On a scaled display the program resizes its window after the first frame, which would undo our size.
+        let own_width = format!("WIDTH={}\n", OWN_WIDTH * window.desktop.scale);
+        window.wait_until("the window's own size", |window| {
+            let geometry = window.desktop.run("xdotool", &["getwindowgeometry", "--shell", &id]);
+            String::from_utf8_lossy(&geometry).contains(&own_width).then_some(())
+        });
         window.xdotool(&format!("windowmove {id} 0 0 windowsize {id} {width} {height} windowfocus {id} mousemove 1 1"));
+        window.wait_for("the controls to reach the screen's foot", |picture| {
+            picture.pixel([4, height as usize - 4]) == PANEL
+        });
         window
     }
 }
@@ -76,6 +92,7 @@ impl Desktop {
 pub struct Window {
     program: Process,
     desktop: Desktop,
+    id: u32,
 }
 
 impl Window {
@@ -134,6 +151,29 @@ impl Window {
             assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
             sleep(Duration::from_millis(100));
         }
+    }
+
+    /// Waits for a whole second in which the program uses no processor time.
+    pub fn rest(&mut self) {
+        self.wait_until("rest", |window| {
+            let before = window.cpu_ticks();
+            sleep(Duration::from_secs(1));
+            (window.cpu_ticks() == before).then_some(())
+        });
+    }
+
+    /// Takes the window off the screen and puts it back, which loses its picture.
+    pub fn hide_and_show(&self) {
+        self.xdotool(&format!("windowunmap --sync {0} windowmap --sync {0}", self.id));
+    }
+
+    /// Does what a window manager's close button does.
+    pub fn ask_to_close(&self) {
+        let (server, _) = x11rb::connect(Some(self.display())).unwrap();
+        let atom = |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let message =
+            ClientMessageEvent::new(32, self.id, atom("WM_PROTOCOLS"), [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
+        server.send_event(false, self.id, EventMask::NO_EVENT, message).unwrap().check().unwrap();
     }
 
     /// The processor time that the program has used, in the kernel's ticks.

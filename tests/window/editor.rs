@@ -58,7 +58,10 @@ fn a_new_warrior_is_typed_fought_unsaved_and_saved_on_closing() {
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn blocks_repeats_and_undo_keep_the_rest_of_the_file() {
     let (mut window, path, _folder) = edit(Some("; mine\r\n2 * nop (COL) -> E\r\n"), 1);
-    window.keys("shift+Right ctrl+c Home Down ctrl+v");
+    window.keys("shift+Right ctrl+c Home Down");
+    // A paste reads the clipboard as its key arrives, so the copy must be done by then.
+    window.rest();
+    window.keys("ctrl+v");
     save_and_expect(&mut window, &path, "; mine\r\n2 * nop (COL) -> E\r\nnop (COL) -> E     | nop (COL) -> E\r\n");
     window.keys("ctrl+z Up Right ctrl+Down Return");
     save_and_expect(&mut window, &path, "; mine\r\nnop (COL) -> E | nop (COL) -> ES\r\n");
@@ -68,15 +71,24 @@ fn blocks_repeats_and_undo_keep_the_rest_of_the_file() {
 #[ignore = "needs Xvfb, xdotool, xprop and ImageMagick"]
 fn a_click_on_an_edge_sets_flow_at_twice_the_scale() {
     let (mut window, path, _folder) = edit(Some("nop\n"), 2);
-    // At this scale the program sizes its own window too, so the first cell is measured once the layout is still.
-    let measure = |window: &Window| {
-        window.xdotool("mousemove 2 2 sleep 0.3 mousemove 1 1 sleep 0.3");
-        let picture = window.screenshot();
-        let [left, top] = picture.bounds_of(GROUND)?.min;
-        Some(([left, top], (0..400).find(|x| picture.pixel([left + x, top + 60]) == GROUND)?))
-    };
-    let ([left, top], side) =
-        window.wait_until("a still grid", |window| measure(window).filter(|&first| Some(first) == measure(window)));
+    window.rest();
+    let picture = window.screenshot();
+    let [left, top] = picture.bounds_of(GROUND).unwrap().min;
+    let side = (0..400).find(|x| picture.pixel([left + x, top + 60]) == GROUND).unwrap();
     window.click([left + side * 90 / 100, top + side / 2]);
     save_and_expect(&mut window, &path, "nop -> E\n");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_window_with_unsaved_work_sleeps_and_wakes_to_ask_before_closing() {
+    let (mut window, path, _folder) = edit(Some("nop\n"), 1);
+    window.keys("ctrl+Right Down");
+    wait_for_grid(&mut window, true);
+    window.rest();
+    window.ask_to_close();
+    wait_for_grid(&mut window, false);
+    window.keys("Return");
+    assert!(window.ends_well());
+    assert_eq!(fs::read_to_string(path).unwrap(), "nop -> E\n");
 }

@@ -2,8 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::thread::sleep;
-use std::time::Duration;
 
 use tempfile::TempDir;
 use x11rb::connection::Connection;
@@ -48,26 +46,17 @@ fn paused_row() -> (Window, PathBuf, TempDir) {
     let mut window = Desktop::start([1024, 640], 1, &[]).open(&arguments);
     window.wait_for("the warrior", |picture| shape(picture) == Some("row"));
     window.keys("space");
-    rest(&mut window);
+    window.rest();
     (window, path, folder)
-}
-
-/// Waits for a whole second in which the program uses no processor time.
-fn rest(window: &mut Window) {
-    window.wait_until("rest", |window| {
-        let before = window.cpu_ticks();
-        sleep(Duration::from_secs(1));
-        (window.cpu_ticks() == before).then_some(())
-    });
 }
 
 fn wait_for_dialog(window: &mut Window) {
     window.wait_for("the dialog", |picture| shape(picture).is_none());
-    rest(window);
+    window.rest();
 }
 
 fn fight_with_a_second_warrior(window: &mut Window) {
-    rest(window);
+    window.rest();
     window.keys("Return");
     window.wait_for("a second warrior", |picture| picture.bounds_of(SECOND_TERRITORY).is_some());
 }
@@ -79,7 +68,7 @@ fn a_broken_save_keeps_the_program_and_a_good_one_reloads_it_even_while_paused()
     fs::write(&path, "mvoe ^(0,0) ^(0,1) -> S\n").unwrap();
     window.wait_for("the diagnostics", |picture| picture.bounds_of(DANGER).is_some());
     window.keys("r");
-    rest(&mut window);
+    window.rest();
     window.wait_for("the old program after a restart", |picture| shape(picture) == Some("row"));
     fs::write(path.with_extension("new"), COLUMN).unwrap();
     fs::rename(path.with_extension("new"), &path).unwrap();
@@ -112,7 +101,7 @@ fn a_typed_path_opens_a_file() {
     window.keys("o");
     wait_for_dialog(&mut window);
     window.click(OPEN_A_FILE);
-    rest(&mut window);
+    window.rest();
     window.xdotool(&format!("type --delay 60 {}", path.display()));
     window.keys("Return");
     fight_with_a_second_warrior(&mut window);

@@ -7,6 +7,7 @@ mod controls;
 mod field_view;
 mod history;
 mod inspector;
+mod key_queue;
 mod legend;
 mod overlay;
 mod projection;
@@ -20,6 +21,7 @@ use corelife_vm::{SetupError, Size};
 
 use self::breakpoint_list::BreakpointList;
 use self::field_view::FieldView;
+pub(super) use self::key_queue::KeyQueue;
 use self::legend::Legend;
 use self::projection::middle;
 use self::state::{Arena, Forecast, Stride, Thread};

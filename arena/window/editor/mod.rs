@@ -109,6 +109,10 @@ impl EditorScreen {
     }
 
     pub fn take_request(&mut self) -> Option<Request> {
+        // Keys meant for the arena must not land in the draft on the way back.
+        if matches!(self.request, Some(Request::Fight | Request::Arena)) {
+            self.waiting_keys.clear();
+        }
         self.request.take()
     }
 

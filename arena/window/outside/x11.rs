@@ -1,17 +1,21 @@
-//! A second connection to the X server, for two things that miniquad lacks.
+//! A second connection to the X server, for things that miniquad lacks.
 //!
-//! Asleep, miniquad wakes only for input. And it takes drops only as plain paths, where file managers send
-//! `text/uri-list`, so they go to a proxy window instead, as freedesktop.org's XDND protocol allows.
+//! Asleep, miniquad wakes only for input: not when it is uncovered, nor for a request to close that it holds back.
+//! And it takes drops only as plain paths, where file managers send `text/uri-list`, so they go to a proxy window
+//! instead, as freedesktop.org's XDND protocol allows.
 
 use std::path::PathBuf;
+use std::sync::mpsc::Receiver;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
+use x11rb::protocol::record::{self, ConnectionExt as _};
 use x11rb::protocol::res::{ClientIdMask, ClientIdSpec, ConnectionExt as _};
 use x11rb::protocol::xproto::{
-    Atom, AtomEnum, ClientMessageEvent, ConnectionExt as _, EventMask, KEY_PRESS_EVENT, KeyPressEvent, PropMode,
-    Window, WindowClass,
+    Atom, AtomEnum, CLIENT_MESSAGE_EVENT, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt as _, EventMask,
+    KEY_PRESS_EVENT, KeyPressEvent, NO_EXPOSURE_EVENT, NoExposureEvent, PropMode, Window, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
@@ -21,6 +25,8 @@ use crate::window::file_picker::path_of_uri;
 const XDND_VERSION: u32 = 5;
 /// The most of a property that is read, in units of four bytes.
 const LONGEST_PROPERTY: u32 = 1 << 16;
+const FIRST_NUDGE: Duration = Duration::from_millis(10);
+const LAST_NUDGE: Duration = Duration::from_secs(6);
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie {
@@ -83,9 +89,41 @@ impl Link {
         Ok(self.server.flush()?)
     }
 
-    /// Hands over the files of each drop, until the connection ends.
-    pub fn receive_drops(&self, deliver: impl Fn(Vec<PathBuf>)) -> Result<()> {
+    /// After each of `naps`, sends the window events that mean nothing, ever more rarely.
+    ///
+    /// If input is already waiting when miniquad falls asleep, it draws nothing until one more event comes.
+    pub fn nudge_after(&self, naps: Receiver<()>) -> Result<()> {
+        let nudge = NoExposureEvent { response_type: NO_EXPOSURE_EVENT, drawable: self.window, ..Default::default() };
+        while naps.recv().is_ok() {
+            let mut pause = FIRST_NUDGE;
+            while pause <= LAST_NUDGE {
+                pause = if naps.recv_timeout(pause).is_ok() { FIRST_NUDGE } else { pause * 2 };
+                self.server.send_event(false, self.window, EventMask::NO_EVENT, nudge)?;
+                self.server.flush()?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Calls `notify` once it is listening, and then for each message to the window, such as a request to close.
+    ///
+    /// Those go to miniquad's connection alone. The RECORD extension tells of them, on a connection of its own.
+    pub fn watch_messages(&self, notify: impl Fn()) -> Result<()> {
+        let (server, _) = x11rb::connect(None)?;
+        let delivered_events = record::Range8 { first: CLIENT_MESSAGE_EVENT, last: CLIENT_MESSAGE_EVENT };
+        let (context, range) = (server.generate_id()?, record::Range { delivered_events, ..Default::default() });
+        server.record_create_context(context, 0, &[self.window], &[range])?.check()?;
+        for reply in server.record_enable_context(context)? {
+            reply?;
+            notify();
+        }
+        Ok(())
+    }
+
+    /// Hands over the files of each drop, and wakes the window when it is uncovered, until the connection ends.
+    pub fn serve(&self, deliver: impl Fn(Vec<PathBuf>)) -> Result<()> {
         let Self { server, atoms, window, proxy } = self;
+        server.change_window_attributes(*window, &ChangeWindowAttributesAux::new().event_mask(EventMask::EXPOSURE))?;
         server.change_property32(PropMode::REPLACE, *proxy, atoms.XdndAware, AtomEnum::ATOM, &[XDND_VERSION])?;
         for holder in [proxy, window] {
             server.change_property32(PropMode::REPLACE, *holder, atoms.XdndProxy, AtomEnum::WINDOW, &[*proxy])?;
@@ -102,6 +140,7 @@ impl Link {
                     source = sender;
                     server.convert_selection(*proxy, atoms.XdndSelection, atoms.uri_list, atoms.uri_list, time)?;
                 }
+                Event::Expose(exposure) if exposure.count == 0 => super::wake(),
                 Event::SelectionNotify(notice) => {
                     let list = self.property(*proxy, notice.property);
                     let paths: Vec<_> = String::from_utf8_lossy(&list).lines().filter_map(path_of_uri).collect();

@@ -66,6 +66,8 @@ pub(super) struct Arena {
     journey: Option<Journey>,
     /// How the warriors stood when the present tick began.
     tick_began: Vec<Status>,
+    /// Whether the battle has just begun again, so that no breakpoint has had a look at its first instruction.
+    just_begun: bool,
     events: Vec<Event>,
     flashes: Flashes,
     thread: Option<Thread>,
@@ -85,6 +87,7 @@ impl Arena {
             timeline: Timeline::new(battle),
             loads: 0,
             journey: None,
+            just_begun: false,
             events: Vec::new(),
             flashes: Flashes::default(),
             thread: None,
@@ -98,7 +101,7 @@ impl Arena {
     /// Starts another battle, keeping the speed, the pause and the breakpoints. If it cannot start, nothing changes.
     pub fn load(&mut self, bout: Bout) -> Result<(), SetupError> {
         let old = std::mem::replace(self, Self::new(bout)?);
-        (self.loads, self.pacer) = (old.loads + 1, old.pacer);
+        (self.loads, self.pacer, self.just_begun) = (old.loads + 1, old.pacer, true);
         self.breakpoints = old.breakpoints.into_iter().filter(|breakpoint| breakpoint.suits(self.battle())).collect();
         Ok(())
     }
@@ -155,6 +158,7 @@ impl Arena {
     pub fn restart(&mut self) {
         self.notice = None;
         self.set_out(Goal::Position(0), false);
+        self.just_begun = self.pacer.is_running();
     }
 
     /// Lets time pass.
@@ -162,6 +166,10 @@ impl Arena {
         self.flashes.fade(elapsed);
         if self.journey.is_some() {
             return self.travel(out_of_time);
+        }
+        if std::mem::take(&mut self.just_begun) && self.is_playing() && self.battle().instructions() == 0 {
+            self.events.clear();
+            self.check_breakpoints(false);
         }
         let mut pacer = self.pacer.clone();
         pacer.advance(elapsed, &mut out_of_time, |stride| {

@@ -252,3 +252,20 @@ fn loading_keeps_the_breakpoints_that_still_fit_and_never_reuses_a_version() {
     arena.load(bout).unwrap();
     assert!(arena.breakpoints == [Breakpoint::Tick(5)] && arena.version() != version);
 }
+
+#[test]
+fn a_breakpoint_on_the_very_first_instruction_stops_a_reload_and_a_restart_once_each() {
+    let mut arena = duel([IMP, SITTER]);
+    let (_, start) = arena.battle().next_thread().unwrap();
+    arena.toggle_breakpoint(Breakpoint::Run(start));
+    arena.load(arena.bout().clone()).unwrap();
+    for _ in 0..2 {
+        wait(&mut arena, 1);
+        assert_eq!((arena.battle().instructions(), arena.is_playing()), (0, false));
+        arena.toggle();
+        wait(&mut arena, 1);
+        assert!(arena.battle().instructions() > 0, "playing on leaves the breakpoint");
+        arena.pacer.set_running(true);
+        settle(&mut arena, Arena::restart);
+    }
+}
