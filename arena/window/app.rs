@@ -97,7 +97,7 @@ impl App {
             }
         }
         editor.frame(ctx, elapsed);
-        match editor.take_request() {
+        match editor.take_request().inspect(|_| ctx.request_repaint()) {
             Some(editor::Request::Fight) => {
                 self.shows_editor = !editor.fight(self.arena.bout().clone(), |bout| Ok(self.arena.load(bout)?));
             }

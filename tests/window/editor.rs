@@ -76,6 +76,7 @@ fn a_click_on_an_edge_sets_flow_at_twice_the_scale() {
     let [left, top] = picture.bounds_of(GROUND).unwrap().min;
     let side = (0..400).find(|x| picture.pixel([left + x, top + 60]) == GROUND).unwrap();
     window.click([left + side * 90 / 100, top + side / 2]);
+    window.rest();
     save_and_expect(&mut window, &path, "nop -> E\n");
 }
 
