@@ -5,6 +5,7 @@ mod asm;
 mod battle;
 mod edit;
 mod fmt;
+mod life;
 mod settings;
 mod sow;
 mod terminal;
@@ -43,6 +44,7 @@ enum Command {
     Arena(arena::Arena),
     Edit(edit::Edit),
     Warriors(warriors::Warriors),
+    Life(life::Life),
     Sow(sow::Sow),
 }
 
@@ -55,6 +57,7 @@ impl Command {
             Self::Arena(command) => command.run(),
             Self::Edit(command) => command.run(),
             Self::Warriors(command) => command.run(out),
+            Self::Life(command) => command.run(out),
             Self::Sow(command) => command.run(out),
         }
     }

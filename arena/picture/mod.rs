@@ -4,3 +4,4 @@ pub(crate) mod battle;
 mod canvas;
 mod encode;
 mod lettering;
+pub(crate) mod life;

@@ -4,5 +4,6 @@ mod asm;
 mod battle;
 mod fmt;
 mod harness;
+mod life;
 mod pictures;
 mod recorded_battles;

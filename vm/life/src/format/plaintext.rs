@@ -59,7 +59,7 @@ pub(super) fn write(pattern: &Pattern) -> Result<String, Cause> {
     if pattern.space != Space::PLANE {
         return refuse(pattern.space.to_string());
     }
-    let mut text = notes::written(pattern, ["!Name: ", "!Author: ", "!"]);
+    let mut text = notes::written(pattern, ["!Name: ", "!Author: ", "! "]);
     let Some(bounds) = pattern.cells.bounds() else { return Ok(text + ".\n") };
     let (width, height) = (bounds.width(), bounds.height());
     if width.max(height) > MAX_SIDE {

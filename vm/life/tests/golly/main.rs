@@ -1,0 +1,122 @@
+//! Agreement with Golly, on its own collection where Debian's `golly` package installs it.
+
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use corelife_life::format::{self, Format};
+use corelife_life::{Options, Pattern, Space, Universe};
+
+const GENERATIONS: u128 = 30;
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).expect("Golly is installed").map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+fn collection() -> impl Iterator<Item = (PathBuf, Result<Pattern, format::FormatError>)> {
+    files_under(Path::new("/usr/share/golly/Patterns")).into_iter().map(|path| {
+        let pattern = format::read(&fs::read(&path).unwrap());
+        (path, pattern)
+    })
+}
+
+/// The population that bgolly counts after some generations, and the pattern that it writes then.
+fn bgolly(path: &Path, generations: u128) -> (u128, Pattern) {
+    let folder = tempfile::tempdir().unwrap();
+    // Its macrocell files keep the position, which its RLE files do not.
+    let result = folder.path().join("result.mc");
+    let mut command = Command::new("bgolly");
+    command.args(["-a", "HashLife", "-m", &generations.to_string(), "-i", &generations.max(1).to_string(), "-o"]);
+    let output = command.arg(&result).arg(path).output().expect("bgolly is installed");
+    let report = String::from_utf8_lossy(&output.stdout).replace(',', "");
+    let population = report.lines().rev().find_map(|line| line.split_once(": ")?.1.trim().parse().ok());
+    let population = population.unwrap_or_else(|| panic!("{}: {output:?}", path.display()));
+    (population, format::read(&fs::read(result).unwrap()).unwrap())
+}
+
+/// Checks that bgolly, given the file, arrives at the very cells that we do from the pattern.
+fn assert_runs_alike(path: &Path, pattern: &Pattern) {
+    let name = path.display();
+    let mut universe = Universe::new(pattern, &Options::default()).unwrap_or_else(|error| panic!("{name}: {error}"));
+    universe.advance(GENERATIONS).unwrap_or_else(|error| panic!("{name}: {error}"));
+    let (population, theirs) = bgolly(path, universe.generation());
+    assert_eq!((universe.population(), pattern.rule, pattern.space), (population, theirs.rule, theirs.space), "{name}");
+    assert_eq!(universe.cells().unwrap(), theirs.cells, "{name}");
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn its_two_state_patterns_run_as_in_bgolly() {
+    let (mut run, mut with_b0) = (0, 0);
+    for (path, pattern) in collection() {
+        match pattern {
+            Ok(pattern) => {
+                assert_runs_alike(&path, &pattern);
+                run += 1;
+            }
+            Err(error) => with_b0 += usize::from(error.cause().contains("B0 would")),
+        }
+    }
+    assert_eq!((run, with_b0), (184, 1));
+}
+
+/// The rule as the file spells it, found with no help from the reader.
+fn stated_rule(path: &Path) -> String {
+    let (packed, mut unpacked) = (fs::read(path).unwrap(), Vec::new());
+    let is_packed = flate2::read::GzDecoder::new(&*packed).read_to_end(&mut unpacked).is_ok();
+    let text = String::from_utf8_lossy(if is_packed { &unpacked } else { &packed });
+    let rule = text.split(['\n', '\r']).find_map(|line| {
+        let in_header = line.split_once("rule = ").filter(|_| line.starts_with('x')).map(|(_, rule)| rule);
+        in_header.or(line.strip_prefix("#R ")).or(line.strip_prefix("#RULE "))
+    });
+    rule.unwrap_or_else(|| panic!("{} has no rule", path.display())).trim().chars().take(50).collect()
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn its_other_files_are_refused_by_name() {
+    let mut refused = 0;
+    for (path, error) in collection().filter_map(|(path, pattern)| Some((path, pattern.err()?))) {
+        let name = match path.extension().and_then(|extension| extension.to_str()) {
+            Some("zip") => "a zip archive".into(),
+            Some("lua" | "py") => "it is not RLE".into(),
+            _ => format!("`{}", stated_rule(&path)),
+        };
+        assert!(error.cause().contains(&name), "{}: {error}", path.display());
+        refused += 1;
+    }
+    assert!(refused > 150, "only {refused} files were refused");
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn bgolly_reads_what_we_write() {
+    let folder = tempfile::tempdir().unwrap();
+    let is_small = |pattern: &Pattern| pattern.cells.population() < 300 || pattern.space != Space::PLANE;
+    let mut written = 0;
+    for (source, pattern) in collection().filter_map(|(path, pattern)| Some((path, pattern.ok().filter(is_small)?))) {
+        for (index, format) in [Format::Rle, Format::Cells, Format::Life106, Format::Macrocell].into_iter().enumerate()
+        {
+            let mut bytes = Vec::new();
+            if let Err(error) = format::write(&pattern, format, &mut bytes) {
+                assert_eq!(format, Format::Cells, "{}: {error}", source.display());
+                continue;
+            }
+            let path = folder.path().join(source.file_name().unwrap()).with_extension(index.to_string());
+            fs::write(&path, bytes).unwrap();
+            let mut expected = pattern.clone();
+            if format.omissions(&pattern).contains(&"generation") {
+                expected.generation = 0;
+            }
+            if format.omissions(&pattern).contains(&"position") {
+                let bounds = pattern.cells.bounds().unwrap();
+                expected.cells = pattern.cells.translated(-bounds.left, -bounds.top).unwrap();
+            }
+            assert_runs_alike(&path, &expected);
+            written += 1;
+        }
+    }
+    assert!(written > 100, "only {written} files were written");
+}
