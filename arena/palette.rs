@@ -2,6 +2,7 @@
 //!
 //! Hue says whose a thing is. Brightness says what it is: territory is darkest, then data, code and Life.
 
+use corelife_life::segregation::Agent;
 use corelife_vm::{Colour, Field, MAX_WARRIORS, Point};
 
 /// Red, green and blue, in sRGB.
@@ -89,6 +90,11 @@ pub(crate) fn life(colour: Colour) -> Rgb {
         Colour::Wild => WILD.life,
         Colour::Warrior(warrior) => WARRIORS[usize::from(warrior)].life,
     }
+}
+
+/// One colour for an agent of Schelling's model, where its square is too small for shapes.
+pub(crate) fn agent(agent: Agent) -> Rgb {
+    if agent.happy { WARRIORS[agent.group].full } else { WARRIORS[agent.group].data }
 }
 
 /// The colour under whatever stands on a square.

@@ -6,6 +6,7 @@ mod battle;
 mod edit;
 mod fmt;
 mod life;
+mod segregate;
 mod settings;
 mod sow;
 mod terminal;
@@ -46,6 +47,7 @@ enum Command {
     Warriors(warriors::Warriors),
     Life(life::Life),
     Sow(sow::Sow),
+    Segregate(segregate::Segregate),
 }
 
 impl Command {
@@ -59,6 +61,7 @@ impl Command {
             Self::Warriors(command) => command.run(out),
             Self::Life(command) => command.run(out),
             Self::Sow(command) => command.run(out),
+            Self::Segregate(command) => command.run(out),
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::files;
 use crate::league::{Bout, Workers};
 use crate::roster::{Entrant, Source};
 
-const JOBS: RangeInclusive<u64> = 1..=1024;
+pub(super) const JOBS: RangeInclusive<u64> = 1..=1024;
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Battle settings")]

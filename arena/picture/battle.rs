@@ -7,6 +7,7 @@ use corelife_vm::{Battle, Point, Status};
 
 use super::canvas::{Canvas, Pixels, Stamp};
 use super::encode::{self, Gif};
+use super::layout::{self, ENDING_HUNDREDTHS, FRAME_HUNDREDTHS, MARGIN, NOTE, ROOM, SMALLEST_SHAPE};
 use super::lettering::Style;
 use crate::files;
 use crate::league::Bout;
@@ -14,24 +15,13 @@ use crate::palette::{self, MUTED, TEXT};
 use crate::sprite::Sprite;
 use crate::text::{counted, grouped};
 
-/// Squares are as large as lets the field's longer side stay within this many pixels.
-const FIELD_PIXELS: i32 = 720;
-const LARGEST_SQUARE: i32 = 24;
-/// Smaller squares have no room for shapes.
-const SMALLEST_SHAPE: i32 = 4;
-const MARGIN: i32 = 16;
-/// The width of the scoreboard's text.
-const ROOM: i32 = 280;
 const HEADER_HEIGHT: i32 = 76;
 const ROW_HEIGHT: i32 = 58;
 const LINE_HEIGHT: i32 = 19;
 const VERDICT_LINES: usize = 5;
-const NOTE: Style = Style(15.0, MUTED);
 
 /// The most frames after the first, which is what bounds a GIF's size.
 const MOST_FRAMES: u32 = 125;
-const FRAME_HUNDREDTHS: u16 = 8;
-const ENDING_HUNDREDTHS: u16 = 300;
 
 /// Draws the end of the battle.
 pub(crate) fn write_png(path: &Path, bout: &Bout) -> Result<()> {
@@ -61,23 +51,16 @@ pub(crate) fn write_gif(path: &Path, bout: &Bout) -> Result<()> {
 }
 
 fn draw(bout: &Bout, battle: &Battle) -> Canvas {
-    let field = field(battle);
-    let [width, field_height] = field.size();
     let board_height =
         HEADER_HEIGHT + ROW_HEIGHT * bout.entrants.len() as i32 + LINE_HEIGHT * (VERDICT_LINES as i32 + 2);
-    let height = board_height.max(field_height) + 2 * MARGIN;
-    let (top, panel) = ((height - field_height) / 2, width + 2 * MARGIN);
-    let mut canvas = Canvas::new([panel + ROOM + 2 * MARGIN, height], palette::BACKDROP);
-    canvas.fill([MARGIN - 1, top - 1], [width + 2, field_height + 2], palette::LINE);
-    canvas.paste(&field, [MARGIN, top]);
-    canvas.fill([panel, 0], [ROOM + 2 * MARGIN, height], palette::PANEL);
-    scoreboard(&mut canvas, panel + MARGIN, bout, battle);
+    let (mut canvas, left) = layout::beside_panel(&field(battle), board_height);
+    scoreboard(&mut canvas, left, bout, battle);
     canvas
 }
 
 fn field(battle: &Battle) -> Canvas {
     let (field, size) = (battle.field(), battle.field().size());
-    let side = (FIELD_PIXELS / i32::from(size.width.max(size.height))).clamp(1, LARGEST_SQUARE);
+    let side = layout::square_side(size.width.max(size.height));
     let corner = |at: Point| [at.x, at.y].map(|n| i32::from(n) * side);
     let mut canvas = Canvas::new(corner(Point::new(size.width, size.height)), palette::GROUND);
     let [tile, chip, frame, bead] =

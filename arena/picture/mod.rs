@@ -3,5 +3,7 @@
 pub(crate) mod battle;
 mod canvas;
 mod encode;
+mod layout;
 mod lettering;
 pub(crate) mod life;
+pub(crate) mod segregation;

@@ -16,6 +16,7 @@ mod outside;
 mod pacer;
 mod problem;
 mod reload;
+mod segregation;
 mod series;
 mod setup;
 mod shell;
@@ -31,6 +32,12 @@ use crate::league::Bout;
 /// Shows a battle until the window is closed.
 pub(crate) fn open_arena(bout: Bout) -> anyhow::Result<()> {
     shell::open("CoreLife", "corelife battle", app::App::new(arena::ArenaScreen::new(bout)?))
+}
+
+/// Shows Schelling's model until the window is closed.
+pub(crate) fn open_segregation(settings: corelife_life::segregation::Settings, seed: u64) -> anyhow::Result<()> {
+    let screen = segregation::SegregationScreen::new(settings, seed)?;
+    shell::open("CoreLife: segregation", "corelife segregate --gif FILE", screen)
 }
 
 /// Edits a file until the window is closed. The draft fights in the place of the first warrior of `bout`.

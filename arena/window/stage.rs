@@ -12,6 +12,10 @@ use super::{keys, theme};
 const SCROLL_TO_DOUBLE: f32 = 100.0;
 /// How far an arrow key pans, in points.
 const ARROW_PAN: f64 = 60.0;
+/// Squares of fewer pixels than this have no room for shapes, and are shown as one colour each.
+const SMALLEST_SHAPE: f32 = 4.0;
+/// Nor are shapes drawn on more squares than this, which bounds the cost of a frame.
+const MOST_SHAPES: i64 = 40_000;
 
 fn pair(vector: Vec2) -> Pair {
     [vector.x.into(), vector.y.into()]
@@ -74,6 +78,12 @@ impl<'a> Stage<'a> {
     /// The side of a square, in pixels of the display.
     pub fn square_pixels(&self) -> f32 {
         self.camera.zoom() as f32 * self.painter.pixels_per_point()
+    }
+
+    /// Whether the squares in view are large and few enough to have a shape each.
+    pub fn has_room_for_shapes(&self) -> bool {
+        let [columns, rows] = self.camera.squares().map(|range| range.end - range.start);
+        self.square_pixels() >= SMALLEST_SHAPE && columns * rows <= MOST_SHAPES
     }
 
     /// Draws lines between the squares, fading in as they grow large enough.

@@ -60,6 +60,24 @@ pub(super) fn panel() -> Frame {
     Frame::new().fill(PANEL).inner_margin(Margin::symmetric(16, 12))
 }
 
+/// The panel at the right of the stage.
+pub(super) fn side_panel(ctx: &egui::Context) -> egui::SidePanel {
+    let width = (ctx.screen_rect().width() * 0.28).clamp(320.0, 420.0).round();
+    egui::SidePanel::right("side").frame(panel()).resizable(false).exact_width(width)
+}
+
+/// A seed, which when clicked copies the `command` that replays the battle or whatever else `subject` names.
+pub(super) fn seed(ui: &mut Ui, seed: u64, command: String, subject: &str) {
+    let label = egui::Label::new(note(format!("seed {seed}"))).truncate().sense(egui::Sense::CLICK);
+    let response = ui.add(label).on_hover_ui(|ui| {
+        ui.label(RichText::new(&command).monospace());
+        ui.label(note(format!("This command replays the {subject}. Click to copy it.")));
+    });
+    if response.clicked() {
+        ui.ctx().copy_text(command);
+    }
+}
+
 /// The frame round the stage.
 pub(super) fn backdrop() -> Frame {
     Frame::new().fill(BACKDROP).inner_margin(10)

@@ -7,3 +7,4 @@ mod harness;
 mod life;
 mod pictures;
 mod recorded_battles;
+mod segregate;

@@ -9,7 +9,7 @@ type Rgb = [u8; 3];
 const LONE_IMP: &str = "battle imp.cl --size 30x30 --at 4,6 --no-life --seed 1";
 
 /// The width and the pixels.
-fn png(folder: &Folder, name: &str) -> (usize, Vec<Rgb>) {
+pub fn png(folder: &Folder, name: &str) -> (usize, Vec<Rgb>) {
     let mut reader = png::Decoder::new(File::open(folder.path(name)).unwrap()).read_info().unwrap();
     let mut bytes = vec![0; reader.output_buffer_size()];
     let width = reader.next_frame(&mut bytes).unwrap().width;
@@ -17,7 +17,7 @@ fn png(folder: &Folder, name: &str) -> (usize, Vec<Rgb>) {
 }
 
 /// Each frame's delay, and the pixels once all have been shown.
-fn gif(folder: &Folder, name: &str) -> (Vec<u16>, Vec<Rgb>) {
+pub fn gif(folder: &Folder, name: &str) -> (Vec<u16>, Vec<Rgb>) {
     let mut decoder = gif::Decoder::new(File::open(folder.path(name)).unwrap()).unwrap();
     let mut pixels = vec![[0; 3]; usize::from(decoder.width()) * usize::from(decoder.height())];
     let mut delays = Vec::new();

@@ -8,4 +8,5 @@ mod desktop;
 mod editor;
 mod no_display;
 mod picture;
+mod segregation;
 mod setup;

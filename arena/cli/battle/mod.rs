@@ -121,7 +121,7 @@ impl Fight {
 }
 
 /// Refuses what is surely a slip: `battle --png a.cl b.cl` would draw over a warrior.
-fn picture_path() -> impl TypedValueParser<Value = PathBuf> {
+pub(super) fn picture_path() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| {
         if files::is_dash(&path) {
             Err("a picture needs a file, since results go to standard output")

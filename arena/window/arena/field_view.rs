@@ -13,11 +13,6 @@ use crate::window::sprites::{Batch, Sprite, Sprites};
 use crate::window::stage::{Raster, Stage};
 use crate::window::theme::{self, colour};
 
-/// Squares of fewer pixels than this have no room for shapes, and are shown as one colour each.
-const SMALLEST_SHAPE: f32 = 4.0;
-/// Nor are shapes drawn on more squares than this, which bounds the cost of a frame.
-const MOST_SHAPES: i64 = 40_000;
-
 /// A shape on a square.
 #[derive(Clone, Copy)]
 pub(super) enum Mark {
@@ -88,9 +83,7 @@ impl FieldView {
     }
 
     pub fn paint(&mut self, stage: &Stage, arena: &Arena) {
-        let (field, [columns, rows]) = (arena.battle().field(), stage.camera.squares());
-        let in_view = (columns.end - columns.start) * (rows.end - rows.start);
-        let shapes = stage.square_pixels() >= SMALLEST_SHAPE && in_view <= MOST_SHAPES;
+        let (field, shapes) = (arena.battle().field(), stage.has_room_for_shapes());
         self.ground.paint(stage, (arena.version(), shapes), |columns, rows| ground(field, columns, rows, shapes));
         stage.grid();
         stage.lines(field.size().width.into(), field.size().height.into(), theme::LINE);

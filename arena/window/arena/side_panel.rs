@@ -11,8 +11,7 @@ const LEGEND_HEIGHT: f32 = 48.0;
 
 impl ArenaScreen {
     pub(super) fn side_panel(&mut self, ctx: &Context) {
-        let width = (ctx.screen_rect().width() * 0.28).clamp(320.0, 420.0).round();
-        egui::SidePanel::right("side").frame(theme::panel()).resizable(false).exact_width(width).show(ctx, |ui| {
+        theme::side_panel(ctx).show(ctx, |ui| {
             self.title(ui);
             scoreboard::clock(ui, self.arena.battle());
             ui.horizontal(|ui| {
@@ -53,16 +52,7 @@ impl ArenaScreen {
     }
 
     fn replay_line(&self, ui: &mut Ui) {
-        let command = self.arena.bout().command_line();
-        let seed =
-            Label::new(theme::note(format!("seed {}", self.arena.bout().seed))).truncate().sense(egui::Sense::CLICK);
-        let response = ui.add(seed).on_hover_ui(|ui| {
-            ui.label(RichText::new(&command).monospace());
-            ui.label(theme::note("This command replays the battle. Click to copy it."));
-        });
-        if response.clicked() {
-            ui.ctx().copy_text(command);
-        }
+        theme::seed(ui, self.arena.bout().seed, self.arena.bout().command_line(), "battle");
     }
 
     fn scores(&mut self, ui: &mut Ui, mut room: f32) {

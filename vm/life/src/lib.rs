@@ -19,6 +19,7 @@ pub mod format;
 mod kernel;
 mod pattern;
 mod rule;
+pub mod segregation;
 mod universe;
 
 pub use cells::{Bounds, Cells, MAX_COORDINATE};

@@ -1,0 +1,100 @@
+//! Schelling's model: the town, its sliders and its charts.
+
+mod side_panel;
+mod state;
+mod town_view;
+
+use std::time::Duration;
+
+use corelife_life::segregation::{Settings, SettingsError};
+
+use self::state::Experiment;
+use self::town_view::TownView;
+use super::camera::{Camera, World};
+use super::egui::{self, Context, Ui};
+use super::help::Help;
+use super::shell::Screen;
+use super::stage::{self, Stage};
+use super::{pacer, theme, transport};
+
+const KEYS: &[(&str, &str)] = &[
+    ("Space", "Play or pause"),
+    ("+ -", "Faster, slower"),
+    ("S  Shift+S", "One move forwards, or back"),
+    ("E", "Skip to the end"),
+    ("R  N", "Restart with the same seed, or a new one"),
+    ("[ ]", "Want less likeness, or more"),
+    ("Drag, arrows", "Pan"),
+    ("Wheel, PgUp PgDn", "Zoom"),
+    ("F", "Fit the whole town"),
+];
+/// The width of the buttons beside the timeline.
+const BESIDE_TIMELINE: f32 = 216.0;
+
+pub(super) struct SegregationScreen {
+    experiment: Experiment,
+    camera: Camera,
+    view: TownView,
+    help: Help,
+}
+
+fn camera(settings: &Settings) -> Camera {
+    Camera::new(World::Bounded([settings.width.into(), settings.height.into()]))
+}
+
+impl SegregationScreen {
+    pub fn new(settings: Settings, seed: u64) -> Result<Self, SettingsError> {
+        let camera = camera(&settings);
+        Ok(Self { experiment: Experiment::new(settings, seed)?, camera, view: TownView::new(), help: Help::default() })
+    }
+
+    fn controls(&mut self, ui: &mut Ui) {
+        let experiment = &mut self.experiment;
+        let (now, furthest) = (experiment.town().moves(), experiment.history().latest_time().max(1));
+        if let Some(goal) = transport::scrubber(ui, now, furthest, BESIDE_TIMELINE) {
+            experiment.seek(goal);
+        }
+        if transport::button(ui, "Restart", "r", "Start again with the same seed") > 0 {
+            experiment.restart();
+        }
+        if transport::button(ui, "New seed", "n", "Scatter the agents afresh") > 0 {
+            experiment.change(experiment.settings().clone(), fastrand::u64(..1_000_000));
+        }
+        if transport::button(ui, "Fit", "f", "Show the whole town") > 0 {
+            self.camera.fit_world();
+        }
+        ui.end_row();
+
+        if transport::play_pause(ui, experiment.is_playing()) {
+            experiment.toggle();
+        }
+        let [back, forward] = transport::stepper(ui, "Move", 's', "move");
+        if back != forward {
+            experiment.step(forward as i64 - back as i64);
+        }
+        if transport::button(ui, "End", "e", "Skip to the end") > 0 {
+            experiment.finish();
+        }
+        transport::speed(ui, &mut experiment.pacer);
+    }
+}
+
+impl Screen for SegregationScreen {
+    fn frame(&mut self, ctx: &Context, elapsed: Duration) {
+        self.experiment.advance(elapsed, pacer::frame_budget());
+        let version = self.experiment.version();
+        self.side_panel(ctx);
+        transport::bar(ctx, |ui| self.controls(ui));
+        // Catching up now keeps a step back from showing the start for a frame.
+        self.experiment.advance(Duration::ZERO, pacer::frame_budget());
+        egui::CentralPanel::default().frame(theme::backdrop()).show(ctx, |ui| {
+            stage::steer_by_keys(ui, &mut self.camera);
+            self.view.paint(&Stage::new(ui, &mut self.camera, elapsed, true), &self.experiment);
+        });
+        self.help.show(ctx, KEYS, town_view::legend);
+        let has_input = ctx.input(|input| !input.events.is_empty());
+        if self.experiment.is_moving() || self.experiment.version() != version || has_input {
+            ctx.request_repaint();
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! What decides a run, apart from its seed.
+
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
+use super::{Fraction, MOST_GROUPS};
+
+const DEFAULT_MOVES_PER_SQUARE: u64 = 100;
+/// How far from 1 the shares may add up to, so that they can be rounded to two places, as in 0.33,0.33,0.33.
+const SHARE_SLACK: f64 = 0.0201;
+
+/// The grid, its people and what they want.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Squares across.
+    pub width: u16,
+    /// Squares down.
+    pub height: u16,
+    /// The part of the grid left empty, to the nearest square.
+    pub empty: Fraction,
+    /// Each group's part of the agents. They must add up to 1, give or take 0.02.
+    pub shares: Vec<Fraction>,
+    /// The least likeness at which an agent is happy.
+    pub threshold: Fraction,
+    /// The most moves in a run. `None` allows 100 for each square.
+    pub move_limit: Option<u64>,
+}
+
+/// Why settings cannot make a town.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SettingsError {
+    /// A side is not in [`Settings::SIDES`].
+    #[error("each side must be from {} to {}, not {got}", Settings::SIDES.start(), Settings::SIDES.end(), got = .0)]
+    Side(u16),
+    /// The number of shares is not in [`Settings::GROUPS`].
+    #[error("there must be shares for {} to {} groups, not {got}", Settings::GROUPS.start(), MOST_GROUPS, got = .0)]
+    Groups(usize),
+    /// The shares add up to this, rather than 1.
+    #[error("the shares must add up to 1, not {0:.2}")]
+    Shares(f64),
+    /// The group with this index would have nobody in it.
+    #[error("group {} would have no agents: give it a larger share, a larger grid or fewer empty squares", .0 + 1)]
+    NoAgents(usize),
+}
+
+impl Default for Settings {
+    /// 40 × 40, a tenth empty, two equal groups and a threshold of 0.3.
+    fn default() -> Self {
+        let tenths = |count| Fraction::new(count, 10).expect("it is below 1");
+        let shares = Self::equal_shares(2);
+        Self { width: 40, height: 40, empty: tenths(1), shares, threshold: tenths(3), move_limit: None }
+    }
+}
+
+impl Settings {
+    /// The widths and heights allowed.
+    pub const SIDES: RangeInclusive<u64> = 2..=4096;
+    /// The numbers of groups allowed.
+    pub const GROUPS: RangeInclusive<u64> = 2..=MOST_GROUPS as u64;
+
+    /// The shares of so many groups of one size.
+    pub fn equal_shares(groups: usize) -> Vec<Fraction> {
+        (0..groups).filter_map(|_| Fraction::new(1, groups as u64)).collect()
+    }
+
+    pub(super) fn squares(&self) -> u32 {
+        u32::from(self.width) * u32::from(self.height)
+    }
+
+    pub(super) fn most_moves(&self) -> u64 {
+        self.move_limit.unwrap_or(DEFAULT_MOVES_PER_SQUARE * u64::from(self.squares()))
+    }
+
+    /// The agents in each group. Those left over by rounding down go to the largest remainders, the first on a tie.
+    pub fn group_sizes(&self) -> Result<Vec<u32>, SettingsError> {
+        if let Some(side) = [self.width, self.height].into_iter().find(|&side| !Self::SIDES.contains(&side.into())) {
+            return Err(SettingsError::Side(side));
+        }
+        if !Self::GROUPS.contains(&(self.shares.len() as u64)) {
+            return Err(SettingsError::Groups(self.shares.len()));
+        }
+        let sum: f64 = self.shares.iter().map(|share| share.to_f64()).sum();
+        if (sum - 1.0).abs() > SHARE_SLACK {
+            return Err(SettingsError::Shares(sum));
+        }
+        let agents = self.squares() - self.empty.of_rounded(self.squares());
+        let whole: u128 = self.shares.iter().map(|share| share.units()).sum();
+        let claim = |group: usize| self.shares[group].units() * u128::from(agents);
+        let mut groups: Vec<usize> = (0..self.shares.len()).collect();
+        let mut sizes: Vec<u32> = groups.iter().map(|&group| (claim(group) / whole) as u32).collect();
+        let left_over = agents - sizes.iter().sum::<u32>();
+        groups.sort_by_key(|&group| Reverse(claim(group) % whole));
+        groups[..left_over as usize].iter().for_each(|&group| sizes[group] += 1);
+        sizes.iter().position(|&size| size == 0).map_or(Ok(sizes), |group| Err(SettingsError::NoAgents(group)))
+    }
+}

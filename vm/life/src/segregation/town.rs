@@ -1,0 +1,322 @@
+//! The model. A move costs the same on any grid, however few moves are left.
+//!
+//! Drawing an unhappy agent and an empty square until they suit makes every suitable pair equally likely. So does
+//! drawing among the suitable pairs alone, and for that each group keeps lists of its unhappy agents and of the empty
+//! squares that invite it. The draws and the order of these lists decide what a seed means, so they must not change.
+
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+
+use super::square::{EMPTY, Neighbours, Square, WALL, WHOLLY_ALIKE};
+use super::{Census, MOST_GROUPS, Settings, SettingsError};
+
+/// Why a run is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// Nobody is unhappy.
+    Settled,
+    /// No unhappy agent would be happy on any empty square.
+    Stuck,
+    /// Somebody could still move, but the move limit is reached.
+    MoveLimit,
+}
+
+impl Stop {
+    /// One word, for programs: `settled`, `stuck` or `limit`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Settled => "settled",
+            Self::Stuck => "stuck",
+            Self::MoveLimit => "limit",
+        }
+    }
+
+    /// A sentence without its full stop, for people.
+    pub fn reason(self) -> &'static str {
+        match self {
+            Self::Settled => "Nobody is unhappy",
+            Self::Stuck => "Nobody can move",
+            Self::MoveLimit => "The move limit is reached",
+        }
+    }
+}
+
+/// Whoever lives on a square.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Agent {
+    /// The index of its group.
+    pub group: usize,
+    /// The fraction of its neighbours that are of its group, or 0 if it has none.
+    pub likeness: f64,
+    /// Whether that reaches the threshold.
+    pub happy: bool,
+}
+
+#[derive(Clone, Default)]
+struct Group {
+    agents: u32,
+    likeness_sum: u64,
+    /// The squares of its unhappy agents.
+    unhappy: Vec<u32>,
+    /// The empty squares whose present neighbours would make it happy. A mover may be one of those neighbours.
+    inviting: Vec<u32>,
+    /// By an empty square's number, its place in `inviting` if it is there.
+    invitation_slots: Vec<u32>,
+}
+
+impl Group {
+    fn possible_moves(&self) -> u64 {
+        self.unhappy.len() as u64 * self.inviting.len() as u64
+    }
+}
+
+/// A grid of agents, part of the way through a run.
+#[derive(Clone)]
+pub struct Town {
+    /// Rows of squares, with a wall all round.
+    squares: Vec<Square>,
+    stride: usize,
+    groups: Vec<Group>,
+    /// The least likeness that is happy.
+    wanted: u32,
+    dice: SplitMix64,
+    moves: u64,
+    move_limit: u64,
+    examined: u64,
+}
+
+fn below(dice: &mut SplitMix64, bound: usize) -> usize {
+    below_u64(dice, bound as u64) as usize
+}
+
+fn below_u64(dice: &mut SplitMix64, bound: u64) -> u64 {
+    ((u128::from(dice.next_u64()) * u128::from(bound)) >> 64) as u64
+}
+
+impl Town {
+    /// Scatters the agents. The same settings and seed give the same run, on any machine and in any version.
+    pub fn new(settings: &Settings, seed: u64) -> Result<Self, SettingsError> {
+        let sizes = settings.group_sizes()?;
+        let mut dice = SplitMix64::from_seed(seed.to_le_bytes());
+        let mut kinds = Vec::with_capacity(settings.squares() as usize);
+        (0..).zip(&sizes).for_each(|(group, &size)| kinds.resize(kinds.len() + size as usize, group));
+        kinds.resize(settings.squares() as usize, EMPTY as u8);
+        for last in (1..kinds.len()).rev() {
+            kinds.swap(last, below(&mut dice, last + 1));
+        }
+        Ok(Self::settle_in(settings, &kinds, dice))
+    }
+
+    /// A town with these kinds of square, in reading order.
+    pub(super) fn settle_in(settings: &Settings, kinds: &[u8], dice: SplitMix64) -> Self {
+        let (width, height) = (usize::from(settings.width), usize::from(settings.height));
+        let (stride, empties) = (width + 2, kinds.iter().filter(|&&kind| usize::from(kind) == EMPTY).count());
+        let mut town = Self {
+            squares: vec![Square::new(WALL); stride * (height + 2)],
+            stride,
+            groups: vec![Group { invitation_slots: vec![0; empties], ..Group::default() }; settings.shares.len()],
+            wanted: settings.threshold.of_rounded_up(WHOLLY_ALIKE),
+            dice,
+            moves: 0,
+            move_limit: settings.most_moves(),
+            examined: 0,
+        };
+        for (row, kinds) in town.squares.chunks_mut(stride).skip(1).zip(kinds.chunks(width)) {
+            row[1..].iter_mut().zip(kinds).for_each(|(square, &kind)| *square = Square::new(kind.into()));
+        }
+        let mut next_number = 0;
+        for row in (1..=height).map(|y| y * stride) {
+            let column = |town: &Self, at: usize| {
+                let one = |at: usize| Neighbours::one(town.squares[at].kind());
+                one(at - stride).plus(one(at)).plus(one(at + stride))
+            };
+            let (mut left, mut middle) = (Neighbours::default(), column(&town, row + 1));
+            for at in row + 1..=row + width {
+                let (kind, right) = (town.squares[at].kind(), column(&town, at + 1));
+                town.squares[at].neighbours = left.plus(middle).plus(right).plus(Neighbours::one(kind).negated());
+                (left, middle) = (middle, right);
+                if kind == EMPTY {
+                    town.open(at, next_number);
+                    next_number += 1;
+                } else {
+                    town.groups[kind].agents += 1;
+                    town.house(at, kind);
+                }
+            }
+        }
+        town
+    }
+
+    /// The moves made so far.
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    /// How many times an agent's likeness has been worked out and compared with the threshold: once for everybody at
+    /// the start, and at each move once for the mover and for each neighbour of the squares that it left and took.
+    pub fn examined(&self) -> u64 {
+        self.examined
+    }
+
+    /// The agent on a square. There is none outside the grid.
+    pub fn agent(&self, x: u16, y: u16) -> Option<Agent> {
+        let (column, row) = (usize::from(x) + 1, usize::from(y) + 1);
+        let square = self.squares.get(row * self.stride + column).filter(|_| column < self.stride)?;
+        let group = Some(square.kind()).filter(|&kind| kind < MOST_GROUPS)?;
+        let likeness = square.neighbours.likeness(group);
+        Some(Agent { group, likeness: f64::from(likeness) / f64::from(WHOLLY_ALIKE), happy: likeness >= self.wanted })
+    }
+
+    /// How each group stands.
+    pub fn groups(&self) -> impl ExactSizeIterator<Item = Census> {
+        self.groups.iter().map(|group| Census {
+            agents: group.agents,
+            unhappy: group.unhappy.len() as u32,
+            likeness_sum: group.likeness_sum,
+        })
+    }
+
+    /// How the whole town stands.
+    pub fn census(&self) -> Census {
+        Census {
+            agents: self.groups().map(Census::agents).sum(),
+            unhappy: self.groups().map(Census::unhappy_agents).sum(),
+            likeness_sum: self.groups().map(|group| group.likeness_sum).sum(),
+        }
+    }
+
+    /// Why no further move will be made, if none will.
+    pub fn stop(&self) -> Option<Stop> {
+        if self.groups.iter().any(|group| group.possible_moves() > 0) {
+            (self.moves >= self.move_limit).then_some(Stop::MoveLimit)
+        } else if self.groups.iter().all(|group| group.unhappy.is_empty()) {
+            Some(Stop::Settled)
+        } else {
+            Some(Stop::Stuck)
+        }
+    }
+
+    /// Makes so many moves, or fewer if the run stops.
+    pub fn advance(&mut self, moves: u64) -> Option<Stop> {
+        let goal = self.moves.saturating_add(moves);
+        loop {
+            let stop = self.stop();
+            if stop.is_some() || self.moves == goal {
+                return stop;
+            }
+            let (group, from, to) = self.choose();
+            self.relocate(group, from, to);
+        }
+    }
+
+    /// Runs to the end.
+    pub fn run(&mut self) -> Stop {
+        self.advance(u64::MAX).expect("the move limit is no more than this")
+    }
+
+    /// A group, an agent's square and an empty one, with every possible move equally likely. There must be one.
+    fn choose(&mut self) -> (usize, usize, usize) {
+        let total = self.groups.iter().map(Group::possible_moves).sum();
+        let (ticket, mut passed, mut group) = (below_u64(&mut self.dice, total), 0, 0);
+        for candidate in &self.groups {
+            passed += candidate.possible_moves();
+            group += usize::from(passed <= ticket);
+        }
+        let Group { unhappy, inviting, .. } = &self.groups[group];
+        let [from, to] = [unhappy, inviting].map(|list| list[below(&mut self.dice, list.len())] as usize);
+        (group, from, to)
+    }
+
+    fn relocate(&mut self, group: usize, from: usize, to: usize) {
+        let target = self.squares[to];
+        for invited in 0..self.groups.len() {
+            if target.neighbours.likeness(invited) >= self.wanted {
+                self.withdraw_invitation(to, invited);
+            }
+        }
+        // It is nobody's until the mover arrives, and its number is free for the square that the mover leaves.
+        self.squares[to].set(WALL, 0);
+        self.groups[group].likeness_sum -= u64::from(self.squares[from].neighbours.likeness(group));
+        self.unlist_unhappy(from, group);
+        self.open(from, target.slot());
+        self.tell_neighbours(from, Neighbours::one(group).negated());
+        self.house(to, group);
+        self.tell_neighbours(to, Neighbours::one(group));
+        self.moves += 1;
+    }
+
+    #[inline]
+    fn house(&mut self, at: usize, group: usize) {
+        let likeness = self.squares[at].neighbours.likeness(group);
+        self.squares[at].set(group, 0);
+        self.groups[group].likeness_sum += u64::from(likeness);
+        self.examined += 1;
+        if likeness < self.wanted {
+            self.list_unhappy(at, group);
+        }
+    }
+
+    fn open(&mut self, at: usize, number: usize) {
+        self.squares[at].set(EMPTY, number);
+        for group in 0..self.groups.len() {
+            if self.squares[at].neighbours.likeness(group) >= self.wanted {
+                self.invite(at, group);
+            }
+        }
+    }
+
+    fn tell_neighbours(&mut self, centre: usize, change: Neighbours) {
+        let (above, under, wanted) = (centre - self.stride, centre + self.stride, self.wanted);
+        for at in [above - 1, above, above + 1, centre - 1, centre + 1, under - 1, under, under + 1] {
+            let square = &mut self.squares[at];
+            let (kind, before, after) = (square.kind(), square.neighbours, square.neighbours.plus(change));
+            square.neighbours = after;
+            if let Some(group) = self.groups.get_mut(kind) {
+                let (old, new) = (before.likeness(kind), after.likeness(kind));
+                group.likeness_sum = group.likeness_sum + u64::from(new) - u64::from(old);
+                self.examined += 1;
+                if (old < wanted) != (new < wanted) {
+                    if new < wanted { self.list_unhappy(at, kind) } else { self.unlist_unhappy(at, kind) }
+                }
+            } else if kind == EMPTY {
+                for group in 0..self.groups.len() {
+                    let invites = after.likeness(group) >= wanted;
+                    if invites != (before.likeness(group) >= wanted) {
+                        if invites { self.invite(at, group) } else { self.withdraw_invitation(at, group) }
+                    }
+                }
+            }
+        }
+    }
+
+    fn list_unhappy(&mut self, at: usize, group: usize) {
+        let unhappy = &mut self.groups[group].unhappy;
+        self.squares[at].set(group, unhappy.len());
+        unhappy.push(at as u32);
+    }
+
+    fn unlist_unhappy(&mut self, at: usize, group: usize) {
+        let (unhappy, slot) = (&mut self.groups[group].unhappy, self.squares[at].slot());
+        unhappy.swap_remove(slot);
+        if let Some(&moved) = unhappy.get(slot) {
+            self.squares[moved as usize].set(group, slot);
+        }
+    }
+
+    fn invite(&mut self, at: usize, group: usize) {
+        let Group { inviting, invitation_slots, .. } = &mut self.groups[group];
+        invitation_slots[self.squares[at].slot()] = inviting.len() as u32;
+        inviting.push(at as u32);
+    }
+
+    fn withdraw_invitation(&mut self, at: usize, group: usize) {
+        let Group { inviting, invitation_slots, .. } = &mut self.groups[group];
+        let slot = invitation_slots[self.squares[at].slot()];
+        inviting.swap_remove(slot as usize);
+        if let Some(&moved) = inviting.get(slot as usize) {
+            invitation_slots[self.squares[moved as usize].slot()] = slot;
+        }
+    }
+}
