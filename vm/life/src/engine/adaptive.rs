@@ -1,8 +1,9 @@
 //! Tiles or HashLife on the plane, whichever is getting further for its work.
 //!
-//! They take turns on one pattern, and both make real progress. Tiles run for a budget, which doubles each round and
-//! gives their price for a generation. HashLife then starts with some credit, earns that price for each generation,
-//! pays for its work, and runs until it is in debt. Work is counted and not timed, so a run always goes the same way.
+//! They take turns on one pattern, and both make real progress. Tiles run for a budget, which doubles each round, and
+//! give their price for a generation. HashLife then starts with some credit, earns that price for each generation and
+//! pays for its work. Once it is in debt, tiles quote a new price and take over if that is clearly better.
+//! Work is counted and not timed, so a run always goes the same way.
 
 use super::hashlife::HashLife;
 use super::tiles::{Tiles, count_blocks};
@@ -10,15 +11,33 @@ use super::{Engine, EngineKind};
 use crate::{Cells, LifeError, Rule};
 
 /// Work is in strides of one tile, each about a tenth of a microsecond.
-const FIRST_BUDGET: u64 = 2048;
+const FIRST_BUDGET: u64 = 512;
 /// A budget that is never used up.
 const FOR_GOOD: u64 = u64::MAX;
 /// The least credit, for each tile, that makes a trial of HashLife worth its conversions.
-const TRIAL_PER_TILE: f64 = 64.0;
+const TRIAL_PER_TILE: f64 = 16.0;
+/// The share of the work that may be risked on finding out whether the other engine is better.
+const RISK: f64 = 1.0 / 8.0;
+/// Enough for tiles at rest to fall asleep.
+const QUOTE_GENERATIONS: u128 = 24;
+/// HashLife learns as it goes, so it keeps its turn until it costs this many times what tiles do.
+const PATIENCE: f64 = 1.5;
+/// The bytes that a quote may always take.
+const LEAST_ROOM: usize = 1 << 20;
+/// About what a block of 8 × 8 takes in a crowded tile.
+const BYTES_PER_BLOCK: usize = 32;
 
 enum Turn {
-    Tiles { engine: Tiles, since: u64, generations: u128 },
-    HashLife { engine: HashLife, credit: f64 },
+    /// The turn lasts until the engine's work is `until`.
+    Tiles { engine: Tiles, until: u64 },
+    /// `price` is what tiles last asked for a generation, and `cost` what HashLife last spent on one.
+    HashLife { engine: HashLife, credit: f64, price: f64, cost: f64 },
+}
+
+impl Turn {
+    fn hashlife(engine: HashLife, credit: f64, price: f64) -> Self {
+        Self::HashLife { engine, credit, price, cost: 0.0 }
+    }
 }
 
 pub(super) struct Adaptive {
@@ -26,18 +45,16 @@ pub(super) struct Adaptive {
     memory_limit: usize,
     turn: Turn,
     budget: u64,
-    /// The work of a generation, when tiles last ran.
-    price: f64,
 }
 
 impl Adaptive {
     pub fn new(cells: &Cells, rule: Rule, memory_limit: usize) -> Result<Self, LifeError> {
-        let budget = FIRST_BUDGET.max(4 * cells.nodes.all().len() as u64);
-        let turn = match tiles_turn(cells, rule, memory_limit, budget) {
-            Some(turn) => turn,
-            None => Turn::HashLife { engine: HashLife::new(cells, rule, memory_limit)?, credit: budget as f64 },
+        let budget = FIRST_BUDGET.max(cells.nodes.all().len() as u64 / 2);
+        let turn = match lay_out(cells, rule, memory_limit, 4 * budget) {
+            Some(engine) => Turn::Tiles { engine, until: budget },
+            None => Turn::hashlife(HashLife::new(cells, rule, memory_limit)?, budget as f64, 0.0),
         };
-        Ok(Self { rule, memory_limit, turn, budget, price: 0.0 })
+        Ok(Self { rule, memory_limit, turn, budget })
     }
 
     fn engine(&self) -> &dyn Engine {
@@ -47,28 +64,20 @@ impl Adaptive {
         }
     }
 
-    /// Runs some of the generations that are `left`. A turn that is over ends first.
+    /// Runs some of the generations that are `left`, or ends a turn that is over.
     fn take_turn(&mut self, left: &mut u128) -> Result<(), LifeError> {
-        let asked = *left;
         let outcome = match &mut self.turn {
-            Turn::Tiles { engine, since, generations } if engine.work() - *since >= self.budget => {
-                self.price = (engine.work() - *since) as f64 / *generations as f64;
-                (*since, *generations) = (engine.work(), 0);
-                return self.try_hashlife(asked);
-            }
-            Turn::HashLife { credit, .. } if *credit < 0.0 => return self.try_tiles(),
-            Turn::Tiles { engine, since, generations } => {
-                let outcome = engine.run(left, since.saturating_add(self.budget));
-                *generations += asked - *left;
-                outcome
-            }
-            Turn::HashLife { engine, credit } => {
+            Turn::Tiles { engine, until } if engine.work() >= *until => return self.try_hashlife(*left),
+            Turn::HashLife { credit, .. } if *credit < 0.0 => return self.try_tiles(*left),
+            Turn::Tiles { engine, until } => engine.run(left, *until),
+            Turn::HashLife { engine, credit, price, cost } => {
                 let before = engine.work();
-                engine.run_stride(asked).map(|generations| {
+                engine.run_stride(*left).map(|generations| {
                     *left -= generations;
-                    *credit += generations as f64 * self.price - (engine.work() - before) as f64;
+                    *cost = (engine.work() - before) as f64 / generations as f64;
                     // Old savings must not pay for ever for a pattern that has turned chaotic.
-                    *credit = credit.min(4.0 * engine.work().max(self.budget) as f64);
+                    let most = credit.max(engine.work() as f64);
+                    *credit = most.min(*credit + generations as f64 * (*price - *cost));
                 })
             }
         };
@@ -79,28 +88,41 @@ impl Adaptive {
     }
 
     fn try_hashlife(&mut self, left: u128) -> Result<(), LifeError> {
-        let (budget, to_finish) = (self.budget as f64, left as f64 * self.price);
+        let Turn::Tiles { engine, until } = &mut self.turn else { return Ok(()) };
+        // Calls that are each short, as a window's are, get their trial as the budget grows.
+        let price = engine.price(left);
+        let credit = RISK * (left as f64 * price).max(self.budget as f64);
         self.budget = self.budget.saturating_mul(2);
-        // A trial may waste a little of what tiles would still need. One that is too short to load the cells and
-        // learn anything is not made. Calls that are each short, as a window's are, get theirs as the budget grows.
-        let credit = (to_finish / 16.0).clamp(budget / 16.0, budget);
-        let Turn::Tiles { engine, .. } = &self.turn else { return Ok(()) };
+        *until = engine.work().saturating_add(self.budget);
         if credit >= TRIAL_PER_TILE * engine.len() as f64
             && let Ok(engine) = HashLife::new(&engine.cells()?, self.rule, self.memory_limit)
         {
-            self.turn = Turn::HashLife { engine, credit };
+            self.turn = Turn::hashlife(engine, credit, price);
         }
         Ok(())
     }
 
-    fn try_tiles(&mut self) -> Result<(), LifeError> {
-        let Turn::HashLife { engine, credit } = &mut self.turn else { return Ok(()) };
+    fn try_tiles(&mut self, left: u128) -> Result<(), LifeError> {
+        let Turn::HashLife { engine, credit, price, cost } = &mut self.turn else { return Ok(()) };
         self.budget = self.budget.max(engine.work());
         *credit = self.budget as f64;
-        if engine.population() / 64 <= self.budget.into()
-            && let Some(turn) = tiles_turn(&engine.cells()?, self.rule, self.memory_limit, self.budget)
-        {
-            self.turn = turn;
+        // Tiles that would dwarf the tree are mostly copies of each other, which is HashLife's strength.
+        let room = (engine.memory() / 4).max(LEAST_ROOM).min(self.memory_limit);
+        let most_blocks = ((RISK * *credit) as u64).min((room / BYTES_PER_BLOCK) as u64);
+        if engine.population() > 64 * u128::from(most_blocks) {
+            return Ok(());
+        }
+        let cells = engine.cells()?;
+        let Some(mut quote) = lay_out(&cells, self.rule, room, most_blocks) else { return Ok(()) };
+        if quote.advance(QUOTE_GENERATIONS).is_ok() {
+            *price = quote.price(left);
+            drop(quote);
+            if *cost > PATIENCE * *price
+                && let Some(engine) = lay_out(&cells, self.rule, self.memory_limit, most_blocks)
+            {
+                self.budget = self.budget.saturating_mul(4);
+                self.turn = Turn::Tiles { engine, until: self.budget };
+            }
         }
         Ok(())
     }
@@ -110,22 +132,18 @@ impl Adaptive {
         if std::mem::replace(&mut self.budget, FOR_GOOD) == FOR_GOOD {
             return None;
         }
-        let cells = self.engine().cells().ok()?;
+        let (cells, rule, limit) = (self.engine().cells().ok()?, self.rule, self.memory_limit);
         self.turn = match self.turn {
-            Turn::Tiles { .. } => Turn::HashLife {
-                engine: HashLife::new(&cells, self.rule, self.memory_limit).ok()?,
-                credit: FOR_GOOD as f64,
-            },
-            Turn::HashLife { .. } => tiles_turn(&cells, self.rule, self.memory_limit, FOR_GOOD)?,
+            Turn::Tiles { .. } => Turn::hashlife(HashLife::new(&cells, rule, limit).ok()?, f64::INFINITY, 0.0),
+            Turn::HashLife { .. } => Turn::Tiles { engine: Tiles::new(&cells, rule, limit).ok()?, until: FOR_GOOD },
         };
         Some(())
     }
 }
 
-/// `None` if the cells would not fit in tiles, or are too many to lay out within the budget.
-fn tiles_turn(cells: &Cells, rule: Rule, memory_limit: usize, budget: u64) -> Option<Turn> {
-    let engine = (count_blocks(cells) <= budget / 2).then(|| Tiles::new(cells, rule, memory_limit).ok())??;
-    Some(Turn::Tiles { engine, since: 0, generations: 0 })
+/// `None` if the cells would not fit in tiles, or fill too many blocks of 8 × 8.
+fn lay_out(cells: &Cells, rule: Rule, memory_limit: usize, most_blocks: u64) -> Option<Tiles> {
+    (count_blocks(cells) <= most_blocks).then(|| Tiles::new(cells, rule, memory_limit).ok())?
 }
 
 impl Engine for Adaptive {

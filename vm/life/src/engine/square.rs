@@ -8,7 +8,7 @@ use crate::Rule;
 use crate::kernel::{AnyRule, BlockSum, Conway, RowSum, Transition};
 
 /// One row from each of eight bands of eight rows.
-pub(super) type Lanes = [u64; 8];
+type Lanes = [u64; 8];
 
 /// Row y is `[y % 8][y / 8]`, with its west cell in bit 0. So a row's neighbours are in the same lane of the next
 /// vector, and only the first and last vectors need a shuffle.

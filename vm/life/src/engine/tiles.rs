@@ -9,7 +9,7 @@ use std::array::from_fn;
 use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 
-use super::square::{Lanes, Square, Stepper};
+use super::square::{Square, Stepper};
 use super::{Engine, EngineKind};
 use crate::bit_grid::set_bits;
 use crate::cells::CellsBuilder;
@@ -97,6 +97,11 @@ impl Tiles {
 
     pub fn len(&self) -> usize {
         self.tiles.len()
+    }
+
+    /// The work of each of some generations, if no tile wakes or falls asleep.
+    pub fn price(&self, generations: u128) -> f64 {
+        (self.awake.len() + 1) as f64 / generations.min(MARGIN.into()) as f64
     }
 
     /// How many times a tile has run a stride.
@@ -226,16 +231,31 @@ fn run_awake_tiles(engine: &mut Tiles) {
     std::mem::swap(&mut engine.now, &mut engine.before);
 }
 
+/// A square that has `bits` in every row of some bands, as one list. Loops over such lists become plain vector code,
+/// where nested ones become gathers.
+const fn in_bands(first: usize, last: usize, bits: u64) -> [u64; 64] {
+    let (mut rows, mut index) = ([0; 64], 0);
+    while index < 64 {
+        rows[index] = if first <= index % 8 && index % 8 <= last { bits } else { 0 };
+        index += 1;
+    }
+    rows
+}
+
 #[inline(always)]
 fn with_margin(squares: &[Square], around: &[u32; 9]) -> Square {
-    let mut joined = Square::default();
-    let around: [&Square; 9] = from_fn(|side| &squares[around[side] as usize]);
+    let mut across = [Square::default(); 3];
+    for (square, tiles) in across.iter_mut().zip(around.as_chunks::<3>().0) {
+        let [west, own, east] = tiles.map(|tile| squares[tile as usize].0.as_flattened());
+        for (index, row) in square.0.as_flattened_mut().iter_mut().enumerate() {
+            *row = west[index] >> SIDE | own[index] | east[index] << SIDE;
+        }
+    }
+    let [north, mut joined, south] = across;
     for (row, lanes) in joined.0.iter_mut().enumerate() {
-        let across = |west: usize, band: usize| {
-            around[west].0[row][band] >> SIDE | around[west + 1].0[row][band] | around[west + 2].0[row][band] << SIDE
-        };
-        *lanes = from_fn(|band| across(3, band));
-        (lanes[0], lanes[7]) = (across(0, 6), across(6, 1));
+        let (above, below) = (north.0[row][6], south.0[row][1]);
+        let [_, a, b, c, d, e, f, _] = *lanes;
+        *lanes = [above, a, b, c, d, e, f, below];
     }
     joined
 }
@@ -243,12 +263,11 @@ fn with_margin(squares: &[Square], around: &[u32; 9]) -> Square {
 /// Copies all but the margin, and returns the cells that this changed.
 #[inline(always)]
 fn replace_own(old: &mut Square, new: &Square) -> Square {
-    const INSIDE: Lanes = [0, OWN, OWN, OWN, OWN, OWN, OWN, 0];
-    let mut changes = Square::default();
-    for row in 0..8 {
-        let own: Lanes = from_fn(|band| new.0[row][band] & INSIDE[band]);
-        changes.0[row] = from_fn(|band| own[band] ^ old.0[row][band]);
-        old.0[row] = own;
+    static INSIDE: [u64; 64] = in_bands(1, 6, OWN);
+    let (old, mut changes) = (old.0.as_flattened_mut(), *new);
+    for (index, row) in changes.0.as_flattened_mut().iter_mut().enumerate() {
+        let own = *row & INSIDE[index];
+        *row = own ^ std::mem::replace(&mut old[index], own);
     }
     changes
 }
@@ -256,9 +275,14 @@ fn replace_own(old: &mut Square, new: &Square) -> Square {
 /// The tiles that have any of these cells, as their own or in their margin.
 #[inline(always)]
 fn reach(cells: &Square) -> Around {
-    let bands = cells.0.iter().fold([0; 8], |any: Lanes, lanes| from_fn(|band| any[band] | lanes[band]));
+    static FIRST: [u64; 64] = in_bands(1, 1, OWN);
+    static LAST: [u64; 64] = in_bands(6, 6, OWN);
+    let (mut north, mut any, mut south) = (0, 0, 0);
+    for (index, row) in cells.0.as_flattened().iter().enumerate() {
+        (north, any, south) = (north | row & FIRST[index], any | row, south | row & LAST[index]);
+    }
     let across = |row: u64| u64::from(row as u16 != 0) | u64::from(row != 0) << 1 | u64::from(row >> SIDE != 0) << 2;
-    across(bands[1]) | across(bands.iter().fold(0, |any, band| any | band)) << 3 | across(bands[6]) << 6
+    across(north) | across(any) << 3 | across(south) << 6
 }
 
 fn beside((column, row): (i64, i64), side: usize) -> (i64, i64) {

@@ -65,6 +65,10 @@ impl HashLife {
         self.work
     }
 
+    pub fn memory(&self) -> usize {
+        self.store.memory()
+    }
+
     /// Runs at least one of `generations` and returns how many; the stride doubles each time that it is used in full.
     /// Running out of memory leaves the cells as they were.
     pub fn run_stride(&mut self, generations: u128) -> Result<u128, LifeError> {
