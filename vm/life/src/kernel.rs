@@ -144,3 +144,32 @@ fn decide(grid: &BitGrid, strip: usize, ones: &[u64], twos: &[u64], transition: 
         *out = transition.next(alive, BlockSum::of(above, level, below)) & inside;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Dispatch prefers AVX-512, so on a machine that has both this is the only way to reach AVX2.
+    #[multiversion(targets("x86_64+avx2"))]
+    fn step_narrowly<T: Transition>(grid: &BitGrid, next: &mut BitGrid, transition: T) {
+        step_portably(grid, next, transition, &mut Scratch::default());
+    }
+
+    fn paths_agree(grid: &BitGrid, transition: impl Transition) {
+        let [mut portable, mut narrow, mut widest] = [grid; 3].map(BitGrid::clone);
+        step_portably(grid, &mut portable, transition, &mut Scratch::default());
+        step_narrowly(grid, &mut narrow, transition);
+        step(grid, &mut widest, transition, &mut Scratch::default());
+        assert!(portable != *grid && narrow == portable && widest == portable);
+    }
+
+    #[test]
+    fn every_vector_path_agrees_with_the_portable_one() {
+        for (width, height) in [(17, 5), (64, 64), (100, 100), (193, 77)] {
+            let mut grid = BitGrid::new(width, height);
+            (0..width * height).for_each(|n| grid.set(n % width, n / width, n * n % 1601 % 2 == 0));
+            paths_agree(&grid, Conway);
+            paths_agree(&grid, AnyRule::new(Rule::from_masks(0b1_1100_1000, 0b1_0101_1010).unwrap()));
+        }
+    }
+}

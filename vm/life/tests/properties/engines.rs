@@ -223,13 +223,15 @@ fn the_plane_s_engines_refuse_other_spaces() {
 fn chaos_goes_back_to_tiles_after_hashlife_has_had_its_trial() {
     let exploding = Rule::from_masks(0b11000, 0b11000).unwrap();
     let alive = (0..1600).filter(|n| n * n % 1601 % 2 == 0).map(|n| (n % 40, n / 40)).collect();
-    let [mut chosen, mut tiles] = [None, Some(EngineKind::Dense)].map(|engine| start(&alive, exploding, Space::PLANE, engine).unwrap());
+    let [mut chosen, mut tiles] =
+        [None, Some(EngineKind::Dense)].map(|engine| start(&alive, exploding, Space::PLANE, engine).unwrap());
     let mut turns = vec![];
-    for _ in 0..150 {
-        chosen.advance(20).unwrap();
+    for _ in 0..3000 {
+        chosen.advance(1).unwrap();
         turns.push(chosen.engine());
     }
     tiles.advance(3000).unwrap();
     assert_eq!(chosen.cells(), tiles.cells());
+    turns.dedup();
     assert!(turns.windows(2).any(|pair| pair == [EngineKind::HashLife, EngineKind::Dense]), "{turns:?}");
 }
