@@ -107,9 +107,10 @@ impl Adaptive {
         self.budget = self.budget.max(engine.work());
         *credit = self.budget as f64;
         // Tiles that would dwarf the tree are mostly copies of each other, which is HashLife's strength.
-        let room = (engine.memory() / 4).max(LEAST_ROOM).min(self.memory_limit);
+        let room = (engine.memory() / 8).max(LEAST_ROOM).min(self.memory_limit);
         let most_blocks = ((RISK * *credit) as u64).min((room / BYTES_PER_BLOCK) as u64);
-        if engine.population() > 64 * u128::from(most_blocks) {
+        // Counting is cheaper than copying, and few patterns average more live cells than this in a block.
+        if engine.population() > 24 * u128::from(most_blocks) {
             return Ok(());
         }
         let cells = engine.cells()?;
