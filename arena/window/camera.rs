@@ -16,7 +16,6 @@ const GLIDE_SECONDS: f64 = 0.07;
 
 /// The shape of the grid.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(not(test), allow(dead_code, reason = "a battle is always on a torus"))]
 pub(super) enum World {
     /// Wraps at this size. Each square is shown once at most, so panning rolls the grid through a fixed frame.
     Torus(Pair),
@@ -168,6 +167,11 @@ impl Camera {
             self.now = goal;
         }
         self.now != goal
+    }
+
+    /// Whether the view is as [`fit`](Self::fit) left it.
+    pub fn is_fitted(&self) -> bool {
+        self.fitted.is_some()
     }
 
     /// Pixels to a square.

@@ -24,3 +24,17 @@ pub(super) fn pressed(ctx: &Context, wanted: Key) -> usize {
 fn count(ctx: &Context, matches: impl Fn(&Event) -> usize) -> usize {
     if ctx.wants_keyboard_input() { 0 } else { ctx.input(|input| input.events.iter().map(matches).sum()) }
 }
+
+/// Lets through one command or one run of text in a frame, so that fast typing goes where slow typing would.
+pub(super) fn pace(ctx: &Context, waiting: &mut Vec<Event>, is_command: impl Fn(&Event) -> bool) {
+    ctx.input_mut(|input| {
+        let is_keyboard =
+            |event: &mut Event| matches!(event, Event::Key { .. } | Event::Text(_) | Event::Copy | Event::Cut);
+        waiting.extend(input.events.extract_if(.., is_keyboard));
+        let now = waiting.iter().position(is_command).map_or(waiting.len(), |at| at.max(1));
+        input.events.extend(waiting.drain(..now));
+    });
+    if !waiting.is_empty() {
+        ctx.request_repaint();
+    }
+}

@@ -12,6 +12,7 @@ mod editor;
 mod file_picker;
 mod help;
 mod keys;
+mod lab;
 mod outside;
 mod pacer;
 mod problem;
@@ -44,4 +45,9 @@ pub(crate) fn open_segregation(settings: corelife_life::segregation::Settings, s
 pub(crate) fn open_editor(path: &std::path::Path, bout: Bout) -> anyhow::Result<()> {
     let editor = editor::EditorScreen::open(path, &bout)?;
     shell::open("CoreLife", "corelife asm", app::App::editing(arena::ArenaScreen::new(bout)?, editor))
+}
+
+/// Shows the Life laboratory, starting with `pattern`, until the window is closed.
+pub(crate) fn open_laboratory(pattern: corelife_life::Pattern, options: corelife_life::Options) -> anyhow::Result<()> {
+    shell::open("CoreLife laboratory", "corelife life", lab::LabScreen::new(pattern, options)?)
 }

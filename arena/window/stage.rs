@@ -127,6 +127,7 @@ pub(super) struct Raster<V> {
 #[derive(PartialEq)]
 struct Contents<V> {
     version: V,
+    scale: u32,
     squares: [Range<i64>; 2],
     options: TextureOptions,
 }
@@ -138,14 +139,28 @@ impl<V: PartialEq> Raster<V> {
 
     /// Paints the squares in view. `colours` is given their columns and rows, and lists them in reading order.
     pub fn paint(&mut self, stage: &Stage, version: V, colours: impl FnOnce(Range<i64>, Range<i64>) -> Vec<Color32>) {
-        let [columns, rows] = stage.camera.squares();
+        self.paint_blocks(stage, 0, version, colours);
+    }
+
+    /// The same with a texel for each block of 2^`scale` squares a side. The columns and rows count blocks.
+    pub fn paint_blocks(
+        &mut self,
+        stage: &Stage,
+        scale: u32,
+        version: V,
+        colours: impl FnOnce(Range<i64>, Range<i64>) -> Vec<Color32>,
+    ) {
+        let blocks = |squares: Range<i64>| squares.start >> scale..(squares.end.saturating_sub(1) >> scale) + 1;
+        let ([columns, rows], side) = (stage.camera.squares().map(blocks), f64::from(scale).exp2());
         if columns.is_empty() || rows.is_empty() {
             return;
         }
-        let rect = stage.rect([columns.start as f64, rows.start as f64], [columns.end as f64, rows.end as f64]);
+        let place = |block: i64| block as f64 * side;
+        let rect = stage.rect([columns.start, rows.start].map(place), [columns.end, rows.end].map(place));
         // Below a pixel a square, picking the nearest would drop whole rows.
-        let options = if stage.square_pixels() < 1.0 { TextureOptions::LINEAR } else { TextureOptions::NEAREST };
-        let contents = Contents { version, squares: [columns.clone(), rows.clone()], options };
+        let options =
+            if stage.square_pixels() * (side as f32) < 1.0 { TextureOptions::LINEAR } else { TextureOptions::NEAREST };
+        let contents = Contents { version, scale, squares: [columns.clone(), rows.clone()], options };
         let (_, texture) = match &mut self.made {
             Some(made) if made.0 == contents => made,
             stale => {

@@ -89,6 +89,17 @@ pub(super) fn card() -> Frame {
     Frame::new().fill(PANEL).stroke(Stroke::new(1.0, LINE)).corner_radius(12).inner_margin(18).shadow(shadow)
 }
 
+/// A message that floats at the top of the stage.
+pub(super) fn notice(ctx: &egui::Context, stage: egui::Rect, notice: &str, edge: Color32) {
+    let area = egui::Area::new("notice".into()).pivot(egui::Align2::CENTER_TOP).interactable(false);
+    area.fixed_pos(stage.center_top() + vec2(0.0, 20.0)).show(ctx, |ui| {
+        card().inner_margin(12).stroke((1.0, edge)).show(ui, |ui| {
+            ui.set_max_width((stage.width() - 80.0).clamp(200.0, 560.0));
+            ui.label(notice);
+        });
+    });
+}
+
 /// Small text of second importance.
 pub(super) fn note(text: impl Into<String>) -> RichText {
     RichText::new(text).small().color(MUTED)

@@ -30,6 +30,7 @@ pub struct Desktop {
     display: String,
     size: [u32; 2],
     scale: u32,
+    variables: Vec<(&'static str, std::ffi::OsString)>,
     _server: Process,
 }
 
@@ -44,7 +45,8 @@ impl Desktop {
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
-        let desktop = Self { display: format!(":{}", number.trim()), size, scale, _server: server };
+        let desktop =
+            Self { display: format!(":{}", number.trim()), size, scale, variables: Vec::new(), _server: server };
         if scale != 1 {
             let dpi = format!("Xft.dpi: {}", 96 * scale);
             desktop.run("xprop", &["-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", &dpi]);
@@ -52,10 +54,15 @@ impl Desktop {
         desktop
     }
 
+    /// Sets an environment variable for the programs that are started from now on.
+    pub fn set_variable(&mut self, name: &'static str, value: impl Into<std::ffi::OsString>) {
+        self.variables.push((name, value.into()));
+    }
+
     /// A command that will use this screen.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.env("DISPLAY", &self.display);
+        command.env("DISPLAY", &self.display).envs(self.variables.clone());
         command
     }
 

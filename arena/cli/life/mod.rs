@@ -96,7 +96,9 @@ impl Life {
         let mut universe = Universe::new(&start, &options)?;
         universe.advance(self.generations)?;
         if self.watch {
-            bail!("this build has no laboratory window");
+            let pattern = universe.pattern()?;
+            drop(universe);
+            return crate::window::open_laboratory(pattern, options);
         }
         if let Some((shelf, name)) = shelf {
             let path = shelf.save(name, &universe.pattern()?, self.force)?;

@@ -150,13 +150,7 @@ impl ArenaScreen {
 
     fn notice(&self, ctx: &Context, stage: Rect) {
         let Some(notice) = &self.arena.notice else { return };
-        let area = egui::Area::new("notice".into()).pivot(egui::Align2::CENTER_TOP).interactable(false);
-        area.fixed_pos(stage.center_top() + egui::vec2(0.0, 20.0)).show(ctx, |ui| {
-            theme::card().inner_margin(12).stroke((1.0, theme::DANGER)).show(ui, |ui| {
-                ui.set_max_width((stage.width() - 80.0).clamp(200.0, 560.0));
-                ui.label(notice);
-            });
-        });
+        theme::notice(ctx, stage, notice, theme::DANGER);
     }
 
     fn ending(&mut self, ctx: &Context, stage: Rect) {

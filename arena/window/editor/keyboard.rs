@@ -18,18 +18,8 @@ fn is_command(event: &Event) -> bool {
 }
 
 impl EditorScreen {
-    /// Lets through one command or one run of text in a frame, so that fast typing goes where slow typing would.
     pub(super) fn pace_keys(&mut self, ctx: &Context) {
-        ctx.input_mut(|input| {
-            let is_keyboard =
-                |event: &mut Event| matches!(event, Event::Key { .. } | Event::Text(_) | Event::Copy | Event::Cut);
-            self.waiting_keys.extend(input.events.extract_if(.., is_keyboard));
-            let now = self.waiting_keys.iter().position(is_command).map_or(self.waiting_keys.len(), |at| at.max(1));
-            input.events.extend(self.waiting_keys.drain(..now));
-        });
-        if !self.waiting_keys.is_empty() {
-            ctx.request_repaint();
-        }
+        super::super::keys::pace(ctx, &mut self.waiting_keys, is_command);
     }
 
     /// Acts on the keys that are the editor's own, and leaves the rest to the text fields.

@@ -1,0 +1,131 @@
+//! The keys that have no button, and the clipboard.
+
+use corelife_life::Pattern;
+
+use super::state::Lab;
+use super::{Departure, LabScreen, Notice};
+use crate::window::egui::{Context, Event, Key, Modifiers};
+use crate::window::keys;
+use crate::window::theme::count;
+
+pub(super) const KEYS: &[(&str, &str)] = &[
+    ("Space  + -", "Play or pause; faster, slower"),
+    ("G  Shift+G", "One generation forwards, or back"),
+    ("R  J", "Restart; jump to a generation"),
+    ("D E S P", "Draw, erase, select or pan"),
+    ("Right drag", "Pan, with any tool"),
+    ("Wheel, PgUp PgDn", "Zoom"),
+    ("F  A", "Fit and follow; colour by age"),
+    ("Arrows  Enter", "Move the cursor; turn over its cell"),
+    ("Ctrl+arrows", "Draw or erase on the way"),
+    ("Shift+arrows", "Select"),
+    ("Ctrl+A  Esc", "Select everything, or nothing"),
+    ("Ctrl+C X V", "Copy, cut and paste RLE"),
+    ("Delete", "Clear the selection"),
+    ("T  X Y", "Turn; flip across, or down"),
+    ("Ctrl+Z  Ctrl+Y", "Undo, redo"),
+    ("L  O  N", "Library, open a file, new"),
+    ("U  W", "Rule and torus; make a warrior"),
+    ("Ctrl+S  Ctrl+Q", "Save, quit"),
+];
+
+impl LabScreen {
+    pub(super) fn pace_keys(&mut self, ctx: &Context) {
+        let is_typing = self.dialog.is_some();
+        keys::pace(ctx, &mut self.waiting_keys, |event| match event {
+            Event::Key { key, pressed: true, modifiers, .. } => {
+                modifiers.command || matches!(key, Key::Enter | Key::Escape)
+            }
+            Event::Text(_) | Event::Copy | Event::Cut => !is_typing,
+            _ => false,
+        });
+    }
+
+    /// Acts on the keys that no button has, and leaves the rest.
+    pub(super) fn take_keys(&mut self, ctx: &Context) {
+        // Tab would hand the keyboard to a button.
+        ctx.memory_mut(|memory| memory.stop_text_input());
+        let mut events = ctx.input_mut(|input| std::mem::take(&mut input.events));
+        let is_press = |event: &Event| {
+            matches!(
+                event,
+                Event::Text(_) | Event::PointerButton { pressed: true, .. } | Event::Key { key: Key::Escape, .. }
+            )
+        };
+        if events.iter().any(is_press) {
+            self.notice = None;
+        }
+        events.retain(|event| self.help.is_open() || !self.take(ctx, event));
+        ctx.input_mut(|input| input.events = events);
+    }
+
+    fn take(&mut self, ctx: &Context, event: &Event) -> bool {
+        match event {
+            Event::Copy | Event::Cut => self.copy(ctx, *event == Event::Cut),
+            // A paste arrives as text, and so may a few keys that were typed within one frame.
+            Event::Text(text) if text.len() > 4 || (text.len() > 1 && text.contains(['!', '\n'])) => {
+                self.attempt(|lab| lab.paste(text));
+            }
+            &Event::Key { key, pressed: true, modifiers, .. } => return self.key(key, modifiers),
+            _ => return false,
+        }
+        true
+    }
+
+    fn key(&mut self, key: Key, Modifiers { command, shift, .. }: Modifiers) -> bool {
+        let arrows =
+            [(Key::ArrowLeft, (-1, 0)), (Key::ArrowRight, (1, 0)), (Key::ArrowUp, (0, -1)), (Key::ArrowDown, (0, 1))];
+        if let Some(&(_, step)) = arrows.iter().find(|(arrow, _)| *arrow == key) {
+            self.lab.move_cursor(step, shift, command);
+            self.keyed = true;
+            let (place, [min, max]) = ([self.lab.cursor.0 as f64, self.lab.cursor.1 as f64], self.camera.shown());
+            if (0..2).any(|axis| place[axis] < min[axis] || place[axis] + 1.0 > max[axis]) {
+                self.camera.centre_on(place);
+            }
+            return true;
+        }
+        match (key, command) {
+            (Key::Enter, false) => {
+                self.keyed = true;
+                self.attempt(Lab::press);
+            }
+            (Key::Delete | Key::Backspace, _) if self.lab.corners.is_some() => self.lab.clear(),
+            (Key::Delete | Key::Backspace, _) => self.lab.paint([self.lab.cursor], false),
+            (Key::Escape, _) => {
+                (self.lab.stamp, self.lab.corners, self.loading) = (None, None, super::Task::idle());
+                if !self.lab.pacer.is_running() {
+                    self.lab.pause();
+                }
+            }
+            (Key::A, true) => self.lab.select_all(),
+            (Key::Z, true) if !shift => self.lab.undo(),
+            (Key::Z | Key::Y, true) => self.lab.redo(),
+            (Key::S, true) => self.ask_to_save(None),
+            (Key::Q, true) => self.ask_to_depart(Departure::Quit),
+            _ => return false,
+        }
+        true
+    }
+
+    pub(super) fn copy(&mut self, ctx: &Context, cuts: bool) {
+        self.notice = Some(match self.lab.copy() {
+            Ok(text) => {
+                ctx.copy_text(text);
+                let cells = count(self.lab.chosen().cells.population() as u64);
+                if cuts {
+                    self.lab.clear();
+                }
+                Notice::Done(format!("Copied as RLE. Live cells: {cells}"))
+            }
+            Err(error) => Notice::Problem(format!("{error:#}")),
+        });
+    }
+
+    /// Empties the scene, keeping its rule and its space.
+    pub(super) fn start_afresh(&mut self) {
+        let mut empty = Pattern::default();
+        (empty.rule, empty.space) = (self.lab.run.origin.rule, self.lab.run.origin.space);
+        self.lab.tool = super::state::Tool::Draw;
+        self.ask_to_depart(Departure::Open(empty.into()));
+    }
+}

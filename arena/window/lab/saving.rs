@@ -1,0 +1,209 @@
+//! Keeping things: a pattern in the user's library or in a file, and the source of a warrior that sows it.
+
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use corelife_life::Pattern;
+use corelife_life::format::{self, Format};
+
+use super::dialogs::{Dialog, Prompt};
+use super::{Departure, LabScreen, Notice};
+use crate::files;
+use crate::patterns::{Shelf, sower};
+use crate::window::egui::{self, Context, Label, RichText, Ui};
+use crate::window::{dialog, theme};
+
+/// Asks where to write, and once more before replacing what is there.
+struct Destination {
+    prompt: Prompt,
+    /// The name that was found to be taken.
+    taken: Option<String>,
+}
+
+impl Destination {
+    fn new(name: &str) -> Self {
+        Self { prompt: Prompt::with(name.into()), taken: None }
+    }
+
+    fn is_taken(&self) -> bool {
+        self.taken.as_deref() == Some(self.prompt.text.trim())
+    }
+
+    /// Shows the field and the buttons. Returns whether to write, and whether to give up.
+    fn show(&mut self, ui: &mut Ui, hint: &str, left: impl FnOnce(&mut Ui)) -> (bool, bool) {
+        let entered = self.prompt.field(ui, hint);
+        if self.is_taken() {
+            ui.colored_label(theme::DANGER, "That exists already. Choose another name, or replace it.");
+        }
+        let (agreed, cancelled) = dialog::buttons(ui, if self.is_taken() { "Replace" } else { "Save" }, true, left);
+        // A stray Enter must not destroy a file.
+        (agreed || (entered && !self.is_taken()), cancelled)
+    }
+
+    /// Calls `write` with the name and with leave to replace. It answers with what it did, or nothing if taken.
+    fn write(&mut self, write: impl FnOnce(&str, bool) -> Result<Option<String>>) -> Option<String> {
+        let name = self.prompt.text.trim().to_owned();
+        let result =
+            if name.is_empty() { Err(anyhow::anyhow!("type a name first")) } else { write(&name, self.is_taken()) };
+        let done = self.prompt.accept(result)?;
+        self.taken = done.is_none().then_some(name);
+        done
+    }
+}
+
+/// The format that a name asks for, or none if it is a name for the library.
+fn file_format(name: &str) -> Result<Option<Format>> {
+    let ending = Path::new(name).extension().map(|ending| ending.to_string_lossy().to_lowercase());
+    Ok(Some(match ending.as_deref() {
+        Some("rle") => Format::Rle,
+        Some("mc") => Format::Macrocell,
+        Some("cells") => Format::Cells,
+        Some("lif" | "life") => Format::Life106,
+        _ if name.starts_with(['/', '.', '~']) => bail!("a file's name must end in .rle, .mc, .cells or .lif"),
+        _ => return Ok(None),
+    }))
+}
+
+fn write_file(name: &str, replaces: bool, bytes: &[u8]) -> Result<Option<String>> {
+    let home = name.strip_prefix("~/").zip(std::env::home_dir());
+    let path = home.map_or_else(|| name.into(), |(rest, home)| home.join(rest));
+    if path.exists() && !replaces {
+        return Ok(None);
+    }
+    files::write(&path, bytes)?;
+    Ok(Some(format!("Saved {}", files::shown(&path))))
+}
+
+fn save(mut pattern: Pattern, name: &str, replaces: bool) -> Result<Option<String>> {
+    ensure!(!pattern.cells.is_empty(), "there are no live cells to save");
+    let Some(format) = file_format(name)? else {
+        let shelf = Shelf::usual()?;
+        if shelf.has(name) && !replaces {
+            return Ok(None);
+        }
+        pattern.name = Some(name.into());
+        return Ok(Some(format!("Saved in your library, as {}", files::shown(&shelf.save(name, &pattern, replaces)?))));
+    };
+    let mut bytes = Vec::new();
+    format::write(&pattern, format, &mut bytes)?;
+    let omissions = format.omissions(&pattern);
+    let caveat = if omissions.is_empty() { String::new() } else { format!(", without its {}", omissions.join(" or ")) };
+    Ok(write_file(name, replaces, &bytes)?.map(|done| done + &caveat))
+}
+
+pub(super) struct Saving {
+    destination: Destination,
+    /// Whether to save the start of the run rather than the generation that is shown.
+    saves_start: bool,
+    /// What waits for the answer.
+    then: Option<Departure>,
+}
+
+pub(super) struct Warrior {
+    source: String,
+    destination: Destination,
+    is_copied: bool,
+}
+
+impl LabScreen {
+    pub(super) fn ask_to_save(&mut self, then: Option<Departure>) {
+        self.lab.pause();
+        let saving = Saving { destination: Destination::new(""), saves_start: self.lab.is_unsaved(), then };
+        self.dialog = Some(Dialog::Save(saving));
+    }
+
+    /// Returns whether the dialog is over.
+    pub(super) fn show_saving(&mut self, ctx: &Context, saving: &mut Saving) -> bool {
+        let (run, mut saves, mut discards) = (&self.lab.run, false, false);
+        let title = if saving.then.is_some() { "Save your changes first?" } else { "Save" };
+        let cancelled = dialog::show(ctx, title, 460.0, |ui| {
+            let detail = "A name puts it in your library. A path that ends in .rle, .mc, .cells or .lif writes a file.";
+            ui.label(RichText::new(detail).color(theme::MUTED));
+            if run.now.generation != run.origin.generation {
+                ui.radio_value(
+                    &mut saving.saves_start,
+                    true,
+                    format!("As it began, at generation {}", run.origin.generation),
+                );
+                ui.radio_value(
+                    &mut saving.saves_start,
+                    false,
+                    format!("As it is now, at generation {}", run.now.generation),
+                );
+            }
+            let cancelled;
+            (saves, cancelled) = saving.destination.show(ui, "Name or path", |ui| {
+                discards = saving.then.is_some() && ui.button("Discard").clicked();
+            });
+            cancelled
+        });
+        let pattern = if saving.saves_start { run.origin.clone() } else { run.pattern() };
+        let holds_start = pattern.generation == run.origin.generation;
+        let saved = saves.then(|| saving.destination.write(|name, replaces| save(pattern, name, replaces))).flatten();
+        let is_settled = saved.is_some() || discards;
+        if let Some(done) = saved {
+            self.notice = Some(Notice::Done(done));
+            // A later generation cannot be run backwards, so it does not keep the drawing.
+            if holds_start {
+                self.lab.mark_saved();
+            }
+        }
+        if let Some(departure) = saving.then.take_if(|_| is_settled) {
+            self.depart(departure);
+        }
+        cancelled || is_settled
+    }
+
+    pub(super) fn make_warrior(&mut self) {
+        self.lab.pause();
+        match sower::source(&self.lab.chosen()) {
+            Ok(source) => {
+                let warrior = Warrior { source, destination: Destination::new("sower.cl"), is_copied: false };
+                self.dialog = Some(Dialog::Warrior(warrior));
+            }
+            Err(error) => self.attempt(|_| Err(error)),
+        }
+    }
+
+    /// Returns whether the dialog is over.
+    pub(super) fn show_warrior(&mut self, ctx: &Context, warrior: &mut Warrior) -> bool {
+        let (Warrior { source, destination, is_copied }, mut saves) = (warrior, false);
+        let cancelled = dialog::show(ctx, "A warrior that sows this pattern", 720.0, |ui| {
+            dialog::well().show(ui, |ui| {
+                let area = egui::ScrollArea::both().auto_shrink([false, true]);
+                area.max_height((ctx.screen_rect().height() - 300.0).max(100.0)).show(ui, |ui| {
+                    ui.add(Label::new(RichText::new(source.as_str()).monospace()).extend());
+                });
+            });
+            let cancelled;
+            (saves, cancelled) = destination.show(ui, "Path", |ui| {
+                if ui.button(if *is_copied { "Copied" } else { "Copy the source" }).clicked() {
+                    ctx.copy_text(source.clone());
+                    *is_copied = true;
+                }
+            });
+            cancelled
+        });
+        let saved = saves.then(|| destination.write(|name, replaces| write_file(name, replaces, source.as_bytes())));
+        self.notice = saved.flatten().map(Notice::Done);
+        cancelled || self.notice.is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_replaced_only_at_the_second_asking() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let path = folder.path().join("pair.rle");
+        std::fs::write(&path, "precious").unwrap();
+        let pattern = Pattern::new([(0, 0), (2, 1)].into_iter().collect());
+        let mut destination = Destination::new(path.to_str().unwrap());
+        let mut write = || destination.write(|name, replaces| save(pattern.clone(), name, replaces)).is_some();
+        assert_eq!((write(), std::fs::read_to_string(&path).unwrap().as_str()), (false, "precious"));
+        assert!(write());
+        assert_eq!(format::read(&std::fs::read(&path).unwrap()).unwrap().cells, pattern.cells);
+    }
+}
