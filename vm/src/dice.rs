@@ -3,6 +3,7 @@
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
+use crate::torus::{Pair, Torus};
 use crate::{Point, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,16 +19,25 @@ impl Dice {
         ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u64
     }
 
+    /// As [`below`](Self::below), but the draw counts only if it is `wanted`, with no branch to foresee.
+    #[inline(always)]
+    pub fn below_if(&mut self, wanted: bool, bound: u64) -> u64 {
+        let mut drawn = self.clone();
+        let number = drawn.below(bound);
+        *self = std::hint::select_unpredictable(wanted, drawn, self.clone());
+        number
+    }
+
     /// A random pair below `bound`, in which 0 stands for the field's side.
-    #[inline]
-    pub fn pair_below(&mut self, bound: Point, size: Size) -> Point {
-        let bound = size.as_bound(bound);
-        let x = self.below(bound.x.into());
-        let y = self.below(bound.y.into());
-        Point::new(x as u16, y as u16)
+    #[inline(always)]
+    pub fn pair_below(&mut self, bound: Pair, torus: Torus) -> Pair {
+        let bound = torus.as_bound(bound);
+        let x = self.below(bound.x().into());
+        let y = self.below(bound.y().into());
+        Pair::new(x as u32, y as u32)
     }
 
     pub fn square(&mut self, size: Size) -> Point {
-        self.pair_below(Point::new(0, 0), size)
+        self.pair_below(Pair::ZERO, Torus::new(size)).point()
     }
 }

@@ -3,36 +3,47 @@
 use corelife_life::{Colour, ColouredLife};
 
 use crate::packed::PackedCell;
-use crate::{BirthEffect, Cell, Event, MAX_WARRIORS, Mnemonic, Observer, Point, Size};
+use crate::torus::Offsets;
+use crate::{BirthEffect, Cell, Event, MAX_WARRIORS, Observer, Point, Size};
 
 /// The owner of an unowned square. It has a slot in the tables by owner, which saves a branch in each write.
 pub(crate) const NOBODY: u8 = MAX_WARRIORS as u8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(16))]
+#[repr(C, align(16))]
 pub(crate) struct Square {
     pub cell: PackedCell,
     pub owner: u8,
     pub shield: bool,
+    /// The turn in which the fast path last listed a thread here. It is 0 whenever that path is not running.
+    pub stamp: u16,
 }
+
+/// The length of a table by owner. As a power of two, it needs no bounds check.
+pub(crate) const OWNERS: usize = (MAX_WARRIORS + 1).next_power_of_two();
 
 const _: () = assert!(size_of::<Square>() == 16);
 
 /// The number of squares that each warrior owns, and nobody.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Areas([u32; MAX_WARRIORS + 1]);
+pub(crate) struct Areas([u32; OWNERS]);
 
 impl Areas {
     #[inline(always)]
     pub fn of(&self, owner: usize) -> u32 {
-        self.0[owner]
+        self.0[owner % OWNERS]
     }
 
     #[inline(always)]
     pub fn transfer(&mut self, square: &mut Square, owner: u8) {
-        self.0[usize::from(square.owner)] -= 1;
-        self.0[usize::from(owner)] += 1;
-        square.owner = owner;
+        self.transfer_if(true, square, owner);
+    }
+
+    #[inline(always)]
+    pub fn transfer_if(&mut self, condition: bool, square: &mut Square, owner: u8) {
+        self.0[usize::from(square.owner) % OWNERS] -= u32::from(condition);
+        self.0[usize::from(owner) % OWNERS] += u32::from(condition);
+        square.owner = std::hint::select_unpredictable(condition, owner, square.owner);
     }
 }
 
@@ -42,6 +53,7 @@ impl Areas {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     pub(crate) size: Size,
+    pub(crate) offsets: Offsets,
     pub(crate) squares: Vec<Square>,
     pub(crate) areas: Areas,
     pub(crate) life: ColouredLife,
@@ -49,11 +61,12 @@ pub struct Field {
 
 impl Field {
     pub(crate) fn new(size: Size, warriors: usize) -> Self {
-        let mut areas = Areas([0; MAX_WARRIORS + 1]);
+        let mut areas = Areas([0; OWNERS]);
         areas.0[usize::from(NOBODY)] = size.area() as u32;
         Self {
             size,
-            squares: vec![Square { cell: PackedCell::BLANK, owner: NOBODY, shield: false }; size.area()],
+            offsets: Offsets::new(size),
+            squares: vec![Square { cell: PackedCell::BLANK, owner: NOBODY, shield: false, stamp: 0 }; size.area()],
             areas,
             life: ColouredLife::new(size.width.into(), size.height.into(), warriors),
         }
@@ -81,7 +94,7 @@ impl Field {
 
     /// Whether a square holds anything but `data`. Quicker than asking its [`cell`](Self::cell).
     pub fn is_code(&self, at: Point) -> bool {
-        self.square(at).cell.mnemonic != Mnemonic::Data
+        self.square(at).cell.is_code()
     }
 
     /// The number of the warrior that owns a square.
@@ -117,11 +130,11 @@ impl Field {
 
     /// Runs one generation of Life, and lets each birth act on the square under it.
     pub(crate) fn grow<const PLAINLY: bool>(&mut self, observer: &mut impl Observer) {
-        let Self { size, squares, areas, life } = self;
+        let Self { size, squares, areas, life, .. } = self;
         let born = |x: usize, y: usize, colour: Colour| {
             let at = Point::new(x as u16, y as u16);
             let square = &mut squares[size.index(at)];
-            let on_code = square.cell.mnemonic != Mnemonic::Data;
+            let on_code = square.cell.is_code();
             let effect = birth(square, areas, colour);
             observer.observe(Event::Birth { at, colour, effect, on_code });
         };

@@ -70,6 +70,16 @@ impl Flow {
         self.0 == 0
     }
 
+    /// One bit for each direction, from the lowest in the order N, E, S, W.
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> u8 {
+        self.0
+    }
+
+    pub(crate) const fn from_bits(bits: u8) -> Self {
+        Self(bits)
+    }
+
     /// The directions in the flow, in the order N, E, S, W.
     pub fn directions(self) -> impl Iterator<Item = Direction> {
         Direction::ALL.into_iter().filter(move |&direction| self.contains(direction))

@@ -104,12 +104,6 @@ impl Size {
         Point::new(wrap(a.x + b.x, self.width), wrap(a.y + b.y, self.height))
     }
 
-    /// A pair as a divisor or a bound, where 0 stands for the side of the field.
-    #[inline]
-    pub(crate) fn as_bound(self, pair: Point) -> Point {
-        Point::new(if pair.x == 0 { self.width } else { pair.x }, if pair.y == 0 { self.height } else { pair.y })
-    }
-
     /// Whether the shorter way round is at least `distance` in X, or at least that in Y.
     pub(crate) fn apart(self, a: Point, b: Point, distance: u16) -> bool {
         let shorter = |a: u16, b: u16, side: u16| a.abs_diff(b).min(side - a.abs_diff(b));

@@ -23,6 +23,7 @@ mod execute;
 mod field;
 mod flow;
 mod geometry;
+mod handler;
 mod load;
 mod mnemonic;
 mod operand;
@@ -31,6 +32,7 @@ mod packed;
 mod program;
 mod queue;
 mod settings;
+mod torus;
 
 pub use battle::Battle;
 pub use cell::{Cell, CellError};

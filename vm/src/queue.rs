@@ -1,13 +1,14 @@
-//! The list of threads that a warrior builds, in its turn, for the next tick.
+//! The plain interpreter's list of the threads that a warrior builds, in its turn, for the next tick.
 
 use crate::execute::Successors;
+use crate::torus::Pair;
 use crate::{Event, Fate, Observer, Point, Size};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Queue {
     size: Size,
     limit: usize,
-    threads: Vec<Point>,
+    threads: Vec<Pair>,
     /// For each square, whether `threads` has it.
     listed: Vec<bool>,
 }
@@ -17,7 +18,7 @@ impl Queue {
         Self { size, limit: limit.into(), threads: Vec::new(), listed: vec![false; size.area()] }
     }
 
-    pub fn threads(&self) -> &[Point] {
+    pub fn threads(&self) -> &[Pair] {
         &self.threads
     }
 
@@ -32,7 +33,11 @@ impl Queue {
         observer: &mut impl Observer,
     ) {
         let size = self.size;
-        for at in successors.flow.directions().map(|direction| size.neighbour(from, direction)).chain(successors.target)
+        for at in successors
+            .flow
+            .directions()
+            .map(|direction| size.neighbour(from, direction))
+            .chain(successors.target.map(Pair::point))
         {
             let fate = self.push(at, waiting);
             observer.observe(Event::Successor { warrior, at, fate });
@@ -48,16 +53,16 @@ impl Queue {
             Fate::OverLimit
         } else {
             *listed = true;
-            self.threads.push(at);
+            self.threads.push(at.into());
             Fate::Queued
         }
     }
 
     /// Ends a turn: the list becomes `threads`, and the queue is empty again.
     #[inline(always)]
-    pub fn hand_over(&mut self, threads: &mut Vec<Point>) {
+    pub fn hand_over(&mut self, threads: &mut Vec<Pair>) {
         for &at in &self.threads {
-            self.listed[self.size.index(at)] = false;
+            self.listed[self.size.index(at.point())] = false;
         }
         std::mem::swap(&mut self.threads, threads);
         self.threads.clear();

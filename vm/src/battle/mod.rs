@@ -1,16 +1,19 @@
-//! A battle: loading, turns and ticks.
+//! A battle: loading, and the plain interpreter's turns and ticks.
+
+mod fast;
 
 use std::borrow::Borrow;
 
 use crate::dice::Dice;
 use crate::execute::{Machine, Strength, Strengths};
 use crate::queue::Queue;
+use crate::torus::Pair;
 use crate::{Event, Exit, Field, Observer, Outcome, Point, Program, Settings, SetupError, Status, load, outcome};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Contender {
     origin: Point,
-    threads: Vec<Point>,
+    threads: Vec<Pair>,
     exit: Option<Exit>,
 }
 
@@ -60,7 +63,7 @@ impl Battle {
         let mut contenders = Vec::with_capacity(programs.len());
         for ((warrior, program), &origin) in (0..).zip(programs).zip(&origins) {
             load::lay_program(&mut field, warrior, program, origin);
-            contenders.push(Contender { origin, threads: vec![size.add(origin, program.start())], exit: None });
+            contenders.push(Contender { origin, threads: vec![size.add(origin, program.start()).into()], exit: None });
         }
         if settings.life {
             (0..settings.wild_patterns).for_each(|_| load::sow_wild_pattern(&mut field, &origins, &mut dice));
@@ -84,7 +87,11 @@ impl Battle {
 
     /// Fights to the end, as fast as possible.
     pub fn run(&mut self) -> Outcome {
-        self.run_observed(&mut ())
+        if self.is_mid_tick() {
+            self.step_tick(&mut ());
+        }
+        self.run_fast();
+        self.final_outcome()
     }
 
     /// Fights to the end, reporting every event.
@@ -124,22 +131,16 @@ impl Battle {
         let Cursor { warrior, thread, .. } = self.cursor;
         let contender = &mut self.contenders[warrior];
         let at = contender.threads[thread];
-        let mut machine = Machine {
-            size: self.field.size,
-            squares: &mut self.field.squares,
-            areas: &mut self.field.areas,
-            life: self.settings.life.then_some(&mut self.field.life),
-            dice: &mut self.dice,
-            strengths: &self.strengths,
-            observer,
-            tick: self.ticks + 1,
-            warrior: warrior as u8,
-            origin: contender.origin,
-        };
-        let successors = machine.execute(at);
+        let tick = self.ticks + 1;
+        let mut machine =
+            Machine::new(&mut self.field, &mut self.dice, &mut self.strengths, self.settings.life, |event| {
+                observer.observe(event)
+            });
+        (machine.warrior, machine.origin) = (warrior as u8, contender.origin.into());
+        let successors = machine.execute(at, tick);
         self.instructions += 1;
         let waiting = contender.threads.len() - thread - 1;
-        self.queue.offer(at, successors, waiting, warrior, observer);
+        self.queue.offer(at.point(), successors, waiting, warrior, observer);
         if waiting > 0 {
             self.cursor.thread += 1;
             return;
@@ -161,8 +162,10 @@ impl Battle {
 
     fn first_turn_from(&self, turn: usize) -> Option<Cursor> {
         let warriors = self.contenders.len();
+        let first = self.ticks as usize % warriors;
+        let wrapped = |warrior: usize| if warrior >= warriors { warrior - warriors } else { warrior };
         (turn..warriors)
-            .map(|turn| Cursor { turn, warrior: (self.ticks as usize % warriors + turn) % warriors, thread: 0 })
+            .map(|turn| Cursor { turn, warrior: wrapped(first + turn), thread: 0 })
             .find(|cursor| self.contenders[cursor.warrior].exit.is_none())
     }
 
@@ -174,7 +177,7 @@ impl Battle {
         }
         for (warrior, contender) in self.contenders.iter_mut().enumerate() {
             let (area, threads) = (self.field.areas.of(warrior), contender.threads.len() as u32);
-            if contender.exit.is_none() && (threads == 0 || area < threads) {
+            if contender.exit.is_none() && (Strength { area, threads }).is_out() {
                 let exit = Exit { tick: self.ticks, threads, area };
                 contender.threads.clear();
                 contender.exit = Some(exit);
@@ -224,7 +227,7 @@ impl Battle {
     /// The warrior and square of the thread that runs next, unless the battle is over.
     pub fn next_thread(&self) -> Option<(usize, Point)> {
         let Cursor { warrior, thread, .. } = self.cursor;
-        (!self.over).then(|| (warrior, self.contenders[warrior].threads[thread]))
+        (!self.over).then(|| (warrior, self.contenders[warrior].threads[thread].point()))
     }
 
     /// Where a warrior's threads stand, in the order in which they will run. In the middle of its turn, those that
@@ -235,7 +238,7 @@ impl Battle {
     pub fn threads(&self, warrior: usize) -> impl Iterator<Item = Point> {
         let in_turn = warrior == self.cursor.warrior;
         let (done, queued) = if in_turn { (self.cursor.thread, self.queue.threads()) } else { (0, &[][..]) };
-        self.contenders[warrior].threads[done..].iter().chain(queued).copied()
+        self.contenders[warrior].threads[done..].iter().chain(queued).map(|at| at.point())
     }
 
     /// How each warrior stands now.
