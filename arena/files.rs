@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
@@ -37,6 +37,30 @@ pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     };
     read_all()
         .with_context(|| format!("cannot read {}", if is_dash(path) { "standard input".into() } else { shown(path) }))
+}
+
+/// The paths, with each folder replaced by the files in it that have this ending, in order of name.
+/// Hidden files are left out, and so are folders within folders.
+pub(crate) fn expand_folders(paths: &[PathBuf], ending: &str) -> Result<Vec<PathBuf>> {
+    let mut expanded = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            expanded.push(path.clone());
+            continue;
+        }
+        let listing = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut inside: Vec<PathBuf> = listing.with_context(|| format!("cannot read {}", shown(path)))?;
+        let is_hidden = |file: &Path| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        inside.retain(|file| {
+            file.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)) && !is_hidden(file) && !file.is_dir()
+        });
+        if inside.is_empty() {
+            bail!("the folder {} has no .{ending} file", shown(path));
+        }
+        inside.sort();
+        expanded.extend(inside);
+    }
+    Ok(expanded)
 }
 
 /// `text` with Windows line ends if the file that it replaces had them.

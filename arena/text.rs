@@ -55,11 +55,11 @@ pub(crate) fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
 
 /// The names in order, with ` #2`, ` #3` and so on added to repeats.
 pub(crate) fn distinct_names<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-    let mut taken = std::collections::HashSet::new();
-    let mut distinct = |name: &str| {
-        let (mut candidate, mut number) = (name.to_owned(), 1);
+    let (mut taken, mut numbers) = (std::collections::HashSet::new(), std::collections::HashMap::new());
+    let mut distinct = |name: &'a str| {
+        let (mut candidate, number) = (name.to_owned(), numbers.entry(name).or_insert(1));
         while !taken.insert(candidate.clone()) {
-            number += 1;
+            *number += 1;
             candidate = format!("{name} #{number}");
         }
         candidate

@@ -10,6 +10,7 @@ mod segregate;
 mod settings;
 mod sow;
 mod terminal;
+mod tournament;
 mod warriors;
 
 use std::io::{self, BufWriter, Write};
@@ -45,6 +46,8 @@ enum Command {
     Arena(arena::Arena),
     Edit(edit::Edit),
     Warriors(warriors::Warriors),
+    Tournament(tournament::Tournament),
+    Merge(tournament::Merge),
     Life(life::Life),
     Sow(sow::Sow),
     Segregate(segregate::Segregate),
@@ -59,6 +62,8 @@ impl Command {
             Self::Arena(command) => command.run(),
             Self::Edit(command) => command.run(),
             Self::Warriors(command) => command.run(out),
+            Self::Tournament(command) => command.run(out),
+            Self::Merge(command) => command.run(out),
             Self::Life(command) => command.run(out),
             Self::Sow(command) => command.run(out),
             Self::Segregate(command) => command.run(out),

@@ -62,6 +62,10 @@ impl SettingsArgs {
         settings
     }
 
+    pub fn has_seed(&self) -> bool {
+        self.seed.is_some()
+    }
+
     /// The given seed, or a new one short enough to type.
     pub fn choose_seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| fastrand::u32(..).into())
@@ -103,6 +107,11 @@ pub(super) fn load_entrants(arguments: &[PathBuf]) -> Result<Vec<Entrant>> {
         };
         Ok(source.into_entrant()?)
     }))
+}
+
+/// As [`load_entrants`], with each folder standing for the `.cl` files in it.
+pub(super) fn load_field(arguments: &[PathBuf]) -> Result<Vec<Entrant>> {
+    load_entrants(&files::expand_folders(arguments, "cl")?)
 }
 
 /// A parser for a flag whose refusal states the allowed range.

@@ -1,10 +1,13 @@
 //! Battles in number, and who comes out ahead. Nothing here knows the command line or the window.
 
 mod bout;
+mod pairing;
 mod parallel;
 mod record;
 mod replay;
+pub(crate) mod tournament;
 
 pub(crate) use bout::{Bout, describe_exit};
+pub(crate) use pairing::{Match, StoredSettings};
 pub(crate) use parallel::Workers;
 pub(crate) use record::Record;

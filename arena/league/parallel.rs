@@ -1,6 +1,7 @@
 //! Spreading battles over cores without changing their order.
 
 use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
@@ -16,6 +17,17 @@ impl Workers {
     pub fn new(jobs: Option<NonZeroUsize>) -> Result<Self> {
         let jobs = jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         Ok(Self(rayon::ThreadPoolBuilder::new().num_threads(jobs).build().context("cannot start worker threads")?))
+    }
+
+    /// Runs `work` on each number below `count`, until one fails.
+    pub fn in_any_order(&self, count: u64, work: impl Fn(u64) -> Result<()> + Sync) -> Result<()> {
+        let next = AtomicU64::new(0);
+        let take_tasks = |_: rayon::BroadcastContext| {
+            let mut tasks =
+                std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&task| task < count);
+            tasks.try_for_each(&work).inspect_err(|_| next.store(count, Ordering::Relaxed))
+        };
+        self.0.broadcast(take_tasks).into_iter().collect()
     }
 
     /// Runs `work` on each number below `count`, and gives the results to `consume` in that order.

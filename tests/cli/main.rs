@@ -8,3 +8,4 @@ mod life;
 mod pictures;
 mod recorded_battles;
 mod segregate;
+mod tournament;

@@ -1,0 +1,100 @@
+//! `corelife tournament` and `corelife merge`.
+
+mod report;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use self::report::ReportArgs;
+use super::settings::{SettingsArgs, load_field, whole_number};
+use super::terminal;
+use crate::files;
+use crate::league::Match;
+use crate::league::tournament::{self, MAX_PART_BYTES, Part, Shard};
+
+/// Fight every warrior against every other, and rank them
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife tournament mine.cl dwarf paper gardener
+  corelife tournament warriors/ --rounds 500 --seed 1 --csv -o table.csv
+  corelife tournament warriors/ --seed 1 --shard 2/8 --json -o part-2.json")]
+pub(super) struct Tournament {
+    /// Files, folders of `.cl` files, or built-ins' names
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+
+    /// Battles for each pair
+    #[arg(long, short, value_name = "N", default_value = "100", value_parser = whole_number::<u64>(1..=u32::MAX.into()), allow_negative_numbers = true)]
+    rounds: u64,
+
+    /// Fight only part I of N, from 1, and write it as JSON for `corelife merge`
+    #[arg(long, value_name = "I/N", value_parser = shard, conflicts_with = "csv")]
+    shard: Option<Shard>,
+
+    #[command(flatten)]
+    report: ReportArgs,
+
+    #[command(flatten)]
+    settings: SettingsArgs,
+}
+
+impl Tournament {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let terms =
+            Match { settings: self.settings.settings(), seed: self.settings.choose_seed(), rounds: self.rounds };
+        let tournament = tournament::Tournament::new(load_field(&self.paths)?, &terms)?;
+        if self.shard.is_some() && !self.settings.has_seed() {
+            terminal::note(format_args!("note: the other shards must be given --seed {}", terms.seed));
+        }
+        let (shard, workers) = (self.shard.unwrap_or(Shard::WHOLE), self.settings.workers()?);
+        // The file is opened first, so that hours of fighting are not lost to a folder that does not exist.
+        self.report.to_output(out, |out| {
+            let bar = terminal::progress_bar(tournament.battles(shard), "battles");
+            let part = tournament.fight(shard, &workers, || bar.inc(1))?;
+            bar.finish_and_clear();
+            match self.shard {
+                Some(_) => terminal::write_json(out, &part),
+                None => self.report.write(out, &tournament::merge([Ok((String::new(), part))])?),
+            }
+        })
+    }
+}
+
+fn shard(text: &str) -> Result<Shard, String> {
+    let number = whole_number::<u32>(1..=u32::MAX.into());
+    let shard = text
+        .split_once('/')
+        .and_then(|(index, count)| Some(Shard { index: number(index).ok()?, count: number(count).ok()? }));
+    shard.filter(|shard| shard.index <= shard.count).ok_or_else(|| "write it as I/N, with I from 1 to N".into())
+}
+
+/// Join the shards of a tournament into its standings
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife merge part-*.json
+  corelife merge part-*.json --json")]
+pub(super) struct Merge {
+    /// The output of `corelife tournament --shard`, in any order, or a folder of it
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    report: ReportArgs,
+}
+
+impl Merge {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let read = |path: PathBuf| {
+            let name = files::shown(&path);
+            let part =
+                Part::parse(&files::read(&path, MAX_PART_BYTES)?).with_context(|| format!("cannot merge {name}"))?;
+            Ok((name, part))
+        };
+        let results = tournament::merge(files::expand_folders(&self.files, "json")?.into_iter().map(read))?;
+        self.report.to_output(out, |out| self.report.write(out, &results))
+    }
+}

@@ -1,0 +1,162 @@
+//! A tournament's results as text, JSON or CSV.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use crate::cli::terminal::{self, table};
+use crate::files;
+use crate::league::Record;
+use crate::league::tournament::{Results, Standing, Terms};
+use crate::text::counted;
+
+/// A table of pairs for more warriors than this is wider than any terminal.
+const MOST_COLUMNS: usize = 32;
+
+#[derive(clap::Args)]
+pub(super) struct ReportArgs {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Print CSV: the standings, with a column for each opponent
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+
+    /// Write to this file, whole or not at all
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+}
+
+impl ReportArgs {
+    pub fn to_output(&self, out: &mut dyn Write, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        match &self.output {
+            Some(path) if !files::is_dash(path) => files::write_with(path, fill),
+            _ => fill(out),
+        }
+    }
+
+    pub fn write(&self, out: &mut dyn Write, results: &Results) -> Result<()> {
+        match self {
+            Self { json: true, .. } => write_json(out, results),
+            Self { csv: true, .. } => write_csv(out, results),
+            _ => write_plain(out, results),
+        }
+    }
+}
+
+fn name<'a>(results: &'a Results, standing: &Standing) -> &'a str {
+    &results.terms.warriors[standing.player].name
+}
+
+/// A warrior's score against each one in the standings, itself included.
+fn scores(results: &Results, standing: &Standing) -> impl Iterator<Item = Option<f64>> {
+    results.standings.iter().map(|opponent| results.record(standing.player, opponent.player).map(Record::score))
+}
+
+fn counts(Record { wins, ties, losses }: Record) -> [String; 3] {
+    [wins, ties, losses].map(|count| count.to_string())
+}
+
+fn write_plain(out: &mut dyn Write, results: &Results) -> Result<()> {
+    let Results { terms, standings, .. } = results;
+    let rows = standings.iter().map(|standing| {
+        let ([low, high], score) = (standing.interval, standing.record.score());
+        let lead = [
+            standing.rank.to_string(),
+            name(results, standing).into(),
+            format!("{score:.1}"),
+            format!("{low:.1} to {high:5.1}"),
+        ];
+        lead.into_iter().chain(counts(standing.record)).chain([terms.warriors[standing.player].file.clone()]).collect()
+    });
+    writeln!(
+        out,
+        "{}\n",
+        table(&[">rank", "warrior", ">score", ">95% interval", ">wins", ">ties", ">losses", "from"], rows)
+    )?;
+    if standings.len() <= MOST_COLUMNS {
+        let titles = [">".into(), "score against".into()]
+            .into_iter()
+            .chain((1..=standings.len()).map(|place| format!(">{place}")));
+        let rows = standings.iter().zip(1..).map(|(standing, place): (_, usize)| {
+            let cells = scores(results, standing).map(|score| score.map_or("-".into(), |score| format!("{score:.0}")));
+            [place.to_string(), name(results, standing).into()].into_iter().chain(cells).collect()
+        });
+        writeln!(out, "{}\n", table(&titles.collect::<Vec<String>>(), rows))?;
+    } else {
+        writeln!(out, "The table of pairs is too wide to show; --csv and --json have it.")?;
+    }
+    Ok(writeln!(
+        out,
+        "Seed {}, {} for each pair. Score is points per 100 rounds.",
+        terms.seed,
+        counted(terms.rounds, "round")
+    )?)
+}
+
+fn write_json(out: &mut dyn Write, results: &Results) -> Result<()> {
+    #[derive(Serialize)]
+    struct Report<'a> {
+        standings: Vec<Line<'a>>,
+        pairs: Vec<Pair<'a>>,
+        #[serde(flatten)]
+        terms: &'a Terms,
+    }
+    #[derive(Serialize)]
+    struct Line<'a> {
+        rank: usize,
+        name: &'a str,
+        score: f64,
+        interval: [f64; 2],
+        #[serde(flatten)]
+        record: Record,
+    }
+    #[derive(Serialize)]
+    struct Pair<'a> {
+        name: &'a str,
+        opponent: &'a str,
+        #[serde(flatten)]
+        record: Record,
+    }
+    let standings = results.standings.iter().map(|standing @ &Standing { rank, record, interval, .. }| Line {
+        rank,
+        name: name(results, standing),
+        score: record.score(),
+        interval,
+        record,
+    });
+    let pairs = results.standings.iter().enumerate().flat_map(|(place, standing)| {
+        results.standings[place + 1..].iter().filter_map(move |opponent| {
+            let record = results.record(standing.player, opponent.player)?;
+            Some(Pair { name: name(results, standing), opponent: name(results, opponent), record })
+        })
+    });
+    terminal::write_json(out, &Report { standings: standings.collect(), pairs: pairs.collect(), terms: &results.terms })
+}
+
+fn write_csv(out: &mut dyn Write, results: &Results) -> Result<()> {
+    // Quotes keep a name in one cell even for a spreadsheet that splits at semicolons.
+    let mut csv = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
+    let titles = ["rank", "name", "score", "low", "high", "wins", "ties", "losses", "file", "seed"].map(String::from);
+    csv.write_record(
+        titles.into_iter().chain(results.standings.iter().map(|opponent| format!("vs {}", name(results, opponent)))),
+    )?;
+    let figure = |score: f64| format!("{score:.2}");
+    for standing in &results.standings {
+        let mut row = vec![standing.rank.to_string(), inert(name(results, standing)), figure(standing.record.score())];
+        row.extend(standing.interval.map(figure).into_iter().chain(counts(standing.record)));
+        row.extend([inert(&results.terms.warriors[standing.player].file), results.terms.seed.to_string()]);
+        row.extend(scores(results, standing).map(|score| score.map(figure).unwrap_or_default()));
+        csv.write_record(row)?;
+    }
+    Ok(out.write_all(&csv.into_inner()?)?)
+}
+
+/// Text that a spreadsheet will not take for a formula.
+fn inert(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    format!("{}{text}", if is_formula { "'" } else { "" })
+}
