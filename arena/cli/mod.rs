@@ -4,6 +4,7 @@ mod arena;
 mod asm;
 mod battle;
 mod edit;
+mod evolve;
 mod fmt;
 mod life;
 mod segregate;
@@ -48,6 +49,7 @@ enum Command {
     Warriors(warriors::Warriors),
     Tournament(tournament::Tournament),
     Merge(tournament::Merge),
+    Evolve(evolve::Evolve),
     Life(life::Life),
     Sow(sow::Sow),
     Segregate(segregate::Segregate),
@@ -64,6 +66,7 @@ impl Command {
             Self::Warriors(command) => command.run(out),
             Self::Tournament(command) => command.run(out),
             Self::Merge(command) => command.run(out),
+            Self::Evolve(command) => command.run(out),
             Self::Life(command) => command.run(out),
             Self::Sow(command) => command.run(out),
             Self::Segregate(command) => command.run(out),

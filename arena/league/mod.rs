@@ -1,6 +1,7 @@
 //! Battles in number, and who comes out ahead. Nothing here knows the command line or the window.
 
 mod bout;
+pub(crate) mod evolve;
 mod pairing;
 mod parallel;
 mod record;

@@ -1,0 +1,178 @@
+//! The stored form of a run, and what must not change while it lasts.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use corelife_assembler::{Form, Warrior};
+use corelife_vm::{Program, Settings};
+use serde::{Deserialize, Serialize};
+
+use super::archive::Archive;
+use crate::files;
+
+const FORMAT: &str = "corelife-evolve";
+const VERSION: u64 = 1;
+const MAX_BYTES: usize = 1 << 28;
+
+/// A program, which is stored as its source.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(super) struct Listing {
+    pub program: Program,
+    source: String,
+}
+
+impl Listing {
+    pub fn new(program: Program) -> Self {
+        let source = Warrior::new("stored", program.clone()).load_form(Form::Rows);
+        // The padding that aligns columns would double the file.
+        let lines = source.lines().skip(1).map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+        Self { source: lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n"), program }
+    }
+
+    /// In an order that depends only on the programs.
+    fn sorted(programs: &[&Program]) -> Vec<Self> {
+        let mut listings: Vec<_> = programs.iter().map(|&program| Self::new(program.clone())).collect();
+        listings.sort_by(|a, b| a.source.cmp(&b.source));
+        listings
+    }
+}
+
+impl PartialEq for Listing {
+    fn eq(&self, other: &Self) -> bool {
+        self.program == other.program
+    }
+}
+
+impl TryFrom<String> for Listing {
+    type Error = &'static str;
+    fn try_from(source: String) -> Result<Self, Self::Error> {
+        let warrior = corelife_assembler::assemble(&source, "stored").warrior;
+        Ok(Self { program: warrior.ok_or("a program does not assemble")?.program, source })
+    }
+}
+
+impl From<Listing> for String {
+    fn from(listing: Listing) -> Self {
+        listing.source
+    }
+}
+
+/// All that decides the course of a run.
+pub(crate) struct Plan<'a> {
+    pub settings: Settings,
+    pub seed: u64,
+    /// Candidates in each generation.
+    pub brood: u32,
+    /// Generations after which the champion joins the opponents, again and again.
+    pub red_queen: Option<u32>,
+    pub opponents: Vec<&'a Program>,
+    pub ancestors: Vec<&'a Program>,
+}
+
+/// A [`Plan`] as it is stored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Recipe {
+    pub seed: u64,
+    size: [u16; 2],
+    ticks: u32,
+    max_threads: u16,
+    life: bool,
+    life_period: u16,
+    wild: u16,
+    pub brood: u32,
+    pub red_queen: Option<u32>,
+    pub opponents: Vec<Listing>,
+    pub ancestors: Vec<Listing>,
+}
+
+impl Recipe {
+    pub fn of(plan: &Plan) -> Self {
+        let settings = &plan.settings;
+        Self {
+            seed: plan.seed,
+            size: [settings.size.width, settings.size.height],
+            ticks: settings.tick_limit,
+            max_threads: settings.thread_limit,
+            life: settings.life,
+            life_period: settings.life_period,
+            wild: settings.wild_patterns,
+            brood: plan.brood,
+            red_queen: plan.red_queen,
+            opponents: Listing::sorted(&plan.opponents),
+            ancestors: Listing::sorted(&plan.ancestors),
+        }
+    }
+
+    /// What this recipe has that `other` has not, in the user's terms.
+    pub fn differences(&self, other: &Self) -> Vec<String> {
+        let red_queen = self.red_queen.map_or("no --red-queen".into(), |period| format!("--red-queen {period}"));
+        let parts = [
+            (self.opponents != other.opponents, "other opponents".into()),
+            (self.ancestors != other.ancestors, "other --from warriors".into()),
+            (self.seed != other.seed, format!("--seed {}", self.seed)),
+            (self.size != other.size, format!("--size {}x{}", self.size[0], self.size[1])),
+            (self.ticks != other.ticks, format!("--ticks {}", self.ticks)),
+            (self.max_threads != other.max_threads, format!("--max-threads {}", self.max_threads)),
+            (self.life != other.life, if self.life { "Life" } else { "--no-life" }.into()),
+            (self.life_period != other.life_period, format!("--life-period {}", self.life_period)),
+            (self.wild != other.wild, format!("--wild {}", self.wild)),
+            (self.brood != other.brood, format!("--brood {}", self.brood)),
+            (self.red_queen != other.red_queen, red_queen),
+        ];
+        parts.into_iter().filter_map(|(differs, words)| differs.then_some(words)).collect()
+    }
+}
+
+/// A run between two generations.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct State {
+    format: String,
+    version: u64,
+    pub(super) recipe: Recipe,
+    pub(super) generation: u32,
+    pub(super) battles: u64,
+    /// The champions that have joined the opponents, oldest first.
+    pub(super) queens: Vec<Listing>,
+    pub(super) archive: Archive,
+}
+
+impl State {
+    pub(super) fn new(recipe: Recipe) -> Self {
+        let archive = Archive::default();
+        Self { format: FORMAT.into(), version: VERSION, recipe, generation: 0, battles: 0, queens: Vec::new(), archive }
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.recipe.seed
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::parse(&files::read(path, MAX_BYTES)?)
+            .with_context(|| format!("cannot resume from {}", files::shown(path)))
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: String,
+            version: u64,
+        }
+        const FOREIGN: &str = "it is not the state of an `evolve` run";
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let Header { format, version } = serde_json::from_slice(bytes).context(FOREIGN)?;
+        ensure!(format == FORMAT, FOREIGN);
+        if version > VERSION {
+            bail!("it is from a newer release (version {version}; this one reads up to {VERSION})");
+        }
+        let state: Self = serde_json::from_slice(bytes).context("it is damaged")?;
+        let opponents = state.recipe.opponents.len() + state.queens.len();
+        let is_whole = state.archive.0.iter().all(|elite| elite.tallies.len() == opponents);
+        ensure!(is_whole, "it is damaged: a program's results do not match the opponents");
+        Ok(state)
+    }
+
+    pub(super) fn write(&self, path: &Path) -> Result<()> {
+        files::write(path, serde_json::to_string(self)? + "\n")
+    }
+}
