@@ -15,7 +15,10 @@ macro_rules! built_ins {
 }
 
 /// Each built-in's name and source.
-const BUILT_INS: &[(&str, &str)] = built_ins!["dwarf", "fortress", "gardener", "glider", "imp", "paper"];
+const BUILT_INS: &[(&str, &str)] = built_ins![
+    "bramble", "dwarf", "fortress", "gardener", "glider", "imp", "knight", "nomad", "orchard", "paper", "reaper",
+    "saboteur", "scanner", "swarm", "vampire"
+];
 
 /// The built-ins that fight when the arena opens with none chosen.
 const SHOWCASE: [&str; 4] = ["gardener", "glider", "fortress", "dwarf"];
