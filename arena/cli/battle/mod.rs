@@ -45,6 +45,10 @@ pub(super) struct Fight {
     #[arg(long)]
     dump: bool,
 
+    /// Use the plain interpreter: slower, with the same results, as a check on the fast one
+    #[arg(long)]
+    plain: bool,
+
     /// Draw the end of the first round, with names and scores
     #[arg(long, value_name = "FILE", value_parser = picture_path())]
     png: Option<PathBuf>,
@@ -67,7 +71,7 @@ impl Fight {
         let quiet = self.rounds == 1 || prints_as_it_goes;
         let bar = if quiet { ProgressBar::hidden() } else { terminal::progress_bar(self.rounds, "rounds") };
         let finish = |mut battle: Battle| {
-            let outcome = battle.run();
+            let outcome = if self.plain { battle.run_plainly() } else { battle.run() };
             bar.inc(1);
             let report = self.report(&bout, &battle, &outcome)?;
             anyhow::Ok((outcome, report))

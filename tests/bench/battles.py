@@ -1,0 +1,102 @@
+"""Battles: beside exhaust-ma, beside the plain interpreter, on two cores, and as they grow."""
+
+import json
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import geometric_mean
+
+from measure import CORELIFE, REPEATS, ROOT, Command, Run, agree, best, peak_megabytes, run, table, times
+
+WORKLOADS = Path(__file__).parent / "workloads"
+LONG_AND_APART = ["--ticks", "80000", "--at", "0,0", "--at", "50,50"]
+# Every round of the three Redcode workloads ties after 80,000 cycles of two warriors.
+PEER_INSTRUCTIONS_PER_ROUND = 160_000
+PEER_ROUNDS = 500
+SOWERS_AND_BOMBERS = [("gardener", "dwarf"), ("glider", "dwarf"), ("gardener", "paper"), ("glider", "fortress")]
+
+Rows = Iterator[list[object]]
+
+
+def battle(*arguments: str | int | Path) -> Command:
+    """Return the command for some rounds on one core."""
+    return [CORELIFE, "battle", *arguments, "--seed", 1, "--jobs", 1, "--json"]
+
+
+def total(done: Run, field: str) -> int:
+    """Add up a field over the rounds."""
+    return sum(json.loads(line)[field] for line in done.output.splitlines())
+
+
+def instructions() -> None:
+    """Instructions a second with no Life, beside exhaust-ma."""
+    from exhaust_ma import Core, CoreSettings, Warrior
+
+    settings = CoreSettings()
+    core = Core(settings)
+
+    def peer_speed(name: str) -> float:
+        warriors = [Warrior.from_filename(settings, str(WORKLOADS / f"{name}.red")) for _ in range(2)]
+        start = time.process_time()
+        for _ in range(PEER_ROUNDS):
+            core.load_warriors(warriors)
+            core.run()
+        return PEER_ROUNDS * PEER_INSTRUCTIONS_PER_ROUND / (time.process_time() - start)
+
+    def rows() -> Rows:
+        ratios = []
+        for name, flags, rounds in [("imp", LONG_AND_APART, 600), ("dwarf", LONG_AND_APART, 600), ("paper", [], 80)]:
+            fight = [WORKLOADS / f"{name}.cl"] * 2 + ["--no-life", *flags]
+            turns = [(run(battle(*fight, "--rounds", rounds)), peer_speed(name)) for _ in range(REPEATS)]
+            plain = run(battle(*fight, "--rounds", 3, "--plain")).output
+            agree(f"{name} and the plain interpreter", turns[0][0].output[: len(plain)], plain)
+            ours = max(total(done, "instructions") / done.cpu for done, _ in turns)
+            theirs = max(speed for _, speed in turns)
+            ratios.append(ours / theirs)
+            yield [name, f"{ours / 1e6:.0f}", f"{theirs / 1e6:.0f}", times(ratios[-1])]
+        yield ["geometric mean", "", "", times(geometric_mean(ratios))]
+
+    table("Millions of instructions a second", ["workload", "CoreLife", "exhaust-ma", "ratio"], rows())
+
+
+def with_life() -> None:
+    """Battles a second under the default rules, beside the plain interpreter."""
+
+    def rows() -> Rows:
+        ratios = []
+        for pair in SOWERS_AND_BOMBERS:
+            fast, plain = best(battle(*pair, "--rounds", 30), battle(*pair, "--rounds", 30, "--plain"), repeats=2)
+            agree(f"{pair} and the plain interpreter", fast.output, plain.output)
+            ratios.append(plain.cpu / fast.cpu)
+            yield [", ".join(pair), f"{30 / fast.cpu:.0f}", f"{30 / plain.cpu:.0f}", times(ratios[-1])]
+        yield ["geometric mean", "", "", times(geometric_mean(ratios))]
+
+    table("Battles a second, with Life", ["warriors", "fast path", "plain", "ratio"], rows())
+
+
+def tournament() -> None:
+    """A tournament's wall time on one core and two, and its memory as its rounds grow."""
+    command: Command = [CORELIFE, "tournament", ROOT / "warriors", "--rounds", 10, "--seed", 1, "--json"]
+    one, two = best([*command, "--jobs", 1], [*command, "--jobs", 2], by=lambda done: done.wall)
+    agree("a tournament on two cores and on one", two.output, one.output)
+    short: Command = [CORELIFE, "tournament", "imp", "dwarf", "gardener", "--ticks", 20, "--rounds"]
+    memory = [f"{peak_megabytes([*short, rounds]):.1f} MB" for rounds in (100, 10_000)]
+    row = [f"{one.wall:.2f} s", f"{two.wall:.2f} s", times(one.wall / two.wall), *memory]
+    table("Tournaments", ["one core", "two cores", "ratio", "memory, 100 rounds", "10,000 rounds"], [row])
+
+
+def growth() -> None:
+    """How cost grows with the field, the threads and the warriors."""
+
+    def rows() -> Rows:
+        gardens, papers = ["gardener", "dwarf"], ["paper", "paper", "--no-life", "--size", "316x316"]
+        cases = [(f"gardener, dwarf on {side}²", [*gardens, "--size", f"{side}x{side}"]) for side in (100, 316, 1000)]
+        cases += [(f"two papers on 316², {most} threads", [*papers, "--max-threads", f"{most}"]) for most in (64, 640)]
+        cases += [(f"{count} papers on 316²", ["paper"] * (count - 2) + papers) for count in (4, 8)]
+        for title, arguments in cases:
+            (done,) = best(battle(*arguments, "--rounds", 4 if "paper" in arguments else 20), repeats=2)
+            per_tick, per_instruction = (done.cpu * 1e9 / total(done, field) for field in ("ticks", "instructions"))
+            each = f"{per_instruction:.0f}" if "--no-life" in arguments else ""
+            yield [title, f"{per_tick / 1000:.2f}", each, f"{peak_megabytes(battle(*arguments)):.1f}"]
+
+    table("Growth", ["battle", "µs a tick", "ns an instruction", "process MB"], rows())

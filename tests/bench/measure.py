@@ -1,0 +1,62 @@
+"""Timing whole processes, and printing tables."""
+
+import os
+import resource
+import subprocess
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+CORELIFE = os.environ.get("CORELIFE", str(ROOT / "target/release/corelife"))
+REPEATS = 3
+
+Command = Sequence[str | int | Path]
+
+
+@dataclass
+class Run:
+    """One finished process."""
+
+    cpu: float
+    wall: float
+    output: str
+
+
+def run(command: Command, timeout: float | None = None) -> Run:
+    """Run a command to its end. CPU time is user and system together."""
+    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+    output = subprocess.run(list(map(str, command)), capture_output=True, check=True, timeout=timeout).stdout
+    wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
+    return Run(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, wall, output.decode())
+
+
+def best(*commands: Command, repeats: int = REPEATS, by: Callable[[Run], float] = lambda done: done.cpu) -> list[Run]:
+    """Return each command's quickest run. They take turns, so that a noisy minute falls on all alike."""
+    rounds = [[run(command) for command in commands] for _ in range(repeats)]
+    return [min(runs, key=by) for runs in zip(*rounds, strict=True)]
+
+
+def peak_megabytes(command: Command) -> float:
+    """Return the most memory that a command held. GNU time is small, so its own does not count as Python's would."""
+    report = subprocess.run(["/usr/bin/time", "-f", "%M", *map(str, command)], capture_output=True, check=True).stderr
+    return int(report.split()[-1]) / 1024
+
+
+def agree(what: str, ours: object, theirs: object) -> None:
+    """Stop at a wrong answer, since its speed means nothing."""
+    if ours != theirs:
+        raise SystemExit(f"error: {what}: {str(ours)[:200]} against {str(theirs)[:200]}")
+
+
+def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print a Markdown table, a row at a time."""
+    print(f"\n### {title}\n\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+
+
+def times(ratio: float) -> str:
+    """Format a ratio."""
+    return f"{ratio:.{0 if ratio >= 20 else 1 if ratio >= 3 else 2}f}×"
