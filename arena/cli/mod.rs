@@ -6,6 +6,7 @@ mod battle;
 mod edit;
 mod evolve;
 mod fmt;
+mod hill;
 mod life;
 mod segregate;
 mod settings;
@@ -46,6 +47,7 @@ enum Command {
     Battle(battle::Fight),
     Arena(arena::Arena),
     Edit(edit::Edit),
+    Hill(hill::Hill),
     Warriors(warriors::Warriors),
     Tournament(tournament::Tournament),
     Merge(tournament::Merge),
@@ -63,6 +65,7 @@ impl Command {
             Self::Battle(command) => command.run(out),
             Self::Arena(command) => command.run(),
             Self::Edit(command) => command.run(),
+            Self::Hill(command) => command.run(out),
             Self::Warriors(command) => command.run(out),
             Self::Tournament(command) => command.run(out),
             Self::Merge(command) => command.run(out),

@@ -2,6 +2,7 @@
 
 mod bout;
 pub(crate) mod evolve;
+pub(crate) mod hill;
 mod pairing;
 mod parallel;
 mod record;

@@ -2,8 +2,11 @@
 
 mod asm;
 mod battle;
+#[cfg(unix)]
+mod docs;
 mod fmt;
 mod harness;
+mod hill;
 mod life;
 mod pictures;
 mod recorded_battles;
