@@ -4,6 +4,7 @@ mod asm;
 mod battle;
 #[cfg(unix)]
 mod docs;
+mod evolve;
 mod fmt;
 mod harness;
 mod hill;

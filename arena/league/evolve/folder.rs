@@ -4,10 +4,10 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use corelife_assembler::{Form, Warrior};
 use corelife_vm::Program;
 
 use super::Evolution;
+use super::source::labelled_source;
 use super::state::State;
 use crate::files::{self, shown};
 
@@ -71,10 +71,7 @@ fn make_folder(path: &Path) -> Result<()> {
 }
 
 fn write_warrior(folder: &Path, name: &str, strategy: &str, program: &Program) -> Result<()> {
-    let mut warrior = Warrior::new(name, program.clone());
-    warrior.author = Some("corelife evolve".into());
-    warrior.strategy.push(strategy.into());
-    let (path, source) = (folder.join(format!("{name}.cl")), warrior.load_form(Form::Rows));
+    let (path, source) = (folder.join(format!("{name}.cl")), labelled_source(name, strategy, program));
     if fs::read(&path).is_ok_and(|present| present == source.as_bytes()) {
         return Ok(());
     }

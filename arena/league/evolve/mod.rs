@@ -10,7 +10,10 @@ mod genome;
 mod invent;
 mod race;
 mod rehearsal;
+mod source;
 mod state;
+#[cfg(test)]
+mod tests;
 mod vary;
 
 use anyhow::{Result, bail};

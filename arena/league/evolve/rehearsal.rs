@@ -56,10 +56,9 @@ impl Rehearsal {
         alone.wild_patterns = 0;
         alone.origins = vec![Point::new(0, 0)];
         let mut battle = Battle::new(&[program], &alone, 0).expect("settings that suit two warriors suit one");
-        let place = |at| {
-            let (x, y) = settings.size.signed(at);
-            Place::new(x, y)
-        };
+        // Squares just above and to the left of the plot come out negative, and no square of the plot does.
+        let unfold = |number: u16, side: u16| i64::from(number) - if number + 1 == side { side.into() } else { 0 };
+        let place = |at: Point| Place::new(unfold(at.x, settings.size.width), unfold(at.y, settings.size.height));
         let (mut style, mut ran, mut copied) = (Style::default(), BTreeSet::new(), BTreeSet::new());
         let mut is_moving = false;
         while !battle.is_over() && battle.instructions() < WATCHED_INSTRUCTIONS {

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::archive::Archive;
 use crate::files;
+use crate::league::StoredSettings;
 
 const FORMAT: &str = "corelife-evolve";
 const VERSION: u64 = 1;
@@ -74,12 +75,7 @@ pub(crate) struct Plan<'a> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Recipe {
     pub seed: u64,
-    size: [u16; 2],
-    ticks: u32,
-    max_threads: u16,
-    life: bool,
-    life_period: u16,
-    wild: u16,
+    settings: StoredSettings,
     pub brood: u32,
     pub red_queen: Option<u32>,
     pub opponents: Vec<Listing>,
@@ -88,15 +84,9 @@ pub(super) struct Recipe {
 
 impl Recipe {
     pub fn of(plan: &Plan) -> Self {
-        let settings = &plan.settings;
         Self {
             seed: plan.seed,
-            size: [settings.size.width, settings.size.height],
-            ticks: settings.tick_limit,
-            max_threads: settings.thread_limit,
-            life: settings.life,
-            life_period: settings.life_period,
-            wild: settings.wild_patterns,
+            settings: (&plan.settings).into(),
             brood: plan.brood,
             red_queen: plan.red_queen,
             opponents: Listing::sorted(&plan.opponents),
@@ -107,16 +97,17 @@ impl Recipe {
     /// What this recipe has that `other` has not, in the user's terms.
     pub fn differences(&self, other: &Self) -> Vec<String> {
         let red_queen = self.red_queen.map_or("no --red-queen".into(), |period| format!("--red-queen {period}"));
+        let (own, theirs) = (self.settings, other.settings);
         let parts = [
             (self.opponents != other.opponents, "other opponents".into()),
             (self.ancestors != other.ancestors, "other --from warriors".into()),
             (self.seed != other.seed, format!("--seed {}", self.seed)),
-            (self.size != other.size, format!("--size {}x{}", self.size[0], self.size[1])),
-            (self.ticks != other.ticks, format!("--ticks {}", self.ticks)),
-            (self.max_threads != other.max_threads, format!("--max-threads {}", self.max_threads)),
-            (self.life != other.life, if self.life { "Life" } else { "--no-life" }.into()),
-            (self.life_period != other.life_period, format!("--life-period {}", self.life_period)),
-            (self.wild != other.wild, format!("--wild {}", self.wild)),
+            (own.size != theirs.size, format!("--size {}x{}", own.size[0], own.size[1])),
+            (own.ticks != theirs.ticks, format!("--ticks {}", own.ticks)),
+            (own.max_threads != theirs.max_threads, format!("--max-threads {}", own.max_threads)),
+            (own.life != theirs.life, if own.life { "Life" } else { "--no-life" }.into()),
+            (own.life_period != theirs.life_period, format!("--life-period {}", own.life_period)),
+            (own.wild != theirs.wild, format!("--wild {}", own.wild)),
             (self.brood != other.brood, format!("--brood {}", self.brood)),
             (self.red_queen != other.red_queen, red_queen),
         ];

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use corelife_vm::{Direction, Flow, Outer};
+use corelife_vm::{Direction, Flow, Inner, Outer};
 
 use super::genome::{Action, Gene, Genome, Place, SIDE};
 use super::invent::Workshop;
 
+type Mutation<W> = fn(&mut W);
+
 impl Workshop<'_> {
     pub fn mutate(&mut self) {
-        let mutations: [(usize, fn(&mut Self)); 13] = [
+        let mutations: &[(usize, Mutation<Self>)] = &[
             (10, Self::replace_instruction),
             (10, Self::add_habit),
             (18, Self::spread_instruction),
@@ -24,7 +26,7 @@ impl Workshop<'_> {
             (2, Self::add_limb),
             (1, Self::move_start),
         ];
-        self.chance.weighted(&mutations)(self);
+        self.chance.weighted(mutations)(self);
     }
 
     /// Takes something from a mate, together with the pointers that it uses.
@@ -162,7 +164,7 @@ impl Workshop<'_> {
         match (self.chance.below(10), link.anchor) {
             (0..4, None) => *number = number.saturating_add(self.chance.pick(&[-3, -2, -1, -1, 1, 1, 2, 3])),
             (4..8, None) => *number = self.number(side),
-            (0..4, Some(_)) if link.operand.inner != corelife_vm::Inner::Direct => *step = self.step(),
+            (0..4, Some(_)) if link.operand.inner != Inner::Direct => *step = self.step(),
             (4..6, Some(_)) => link.operand.outer = self.chance.pick(&Outer::ALL[1..]),
             (6..8, Some(_)) => link.anchor = Some(self.pointer(30)),
             (8, _) => {

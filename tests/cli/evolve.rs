@@ -1,0 +1,162 @@
+//! `corelife evolve`
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{BufRead, BufReader};
+
+use serde_json::Value;
+
+use crate::harness::{Folder, IMP, assert_has};
+
+/// Never attacks, so only land beats it.
+const IDLE: &str = "prot ^(1,0) -> E | prot ^(-1,0) -> W\n";
+const SMALL: &str = "--size 40 --ticks 200 --brood 6 --rounds 5";
+const SAMPLE: &str = include_str!("../formats/evolve-v1.json");
+
+fn folder() -> Folder {
+    Folder::with(&[("a.cl", IMP), ("b.cl", IDLE)])
+}
+
+fn contents(folder: &Folder, out: &str) -> BTreeMap<String, String> {
+    let mut files = BTreeMap::new();
+    for part in ["", "styles/", "queens/"] {
+        for entry in fs::read_dir(folder.path(&format!("{out}/{part}"))).into_iter().flatten() {
+            let name = format!("{part}{}", entry.unwrap().file_name().display());
+            if name.ends_with(".cl") || name.ends_with(".json") {
+                files.insert(name.clone(), folder.read(&format!("{out}/{name}")));
+            }
+        }
+    }
+    files
+}
+
+#[test]
+fn it_breeds_a_winner_whose_score_a_match_confirms() {
+    let folder = folder();
+    let report = folder.run(&format!("evolve a.cl b.cl --out out --seed 1 --generations 14 {SMALL} --json")).json();
+    assert!(report["score"].as_f64().unwrap() >= 200.0, "{report}");
+    let styles = report["styles"].as_array().unwrap();
+    assert!(styles.len() >= 5, "{report}");
+    for style in styles {
+        folder.run(&format!("fmt --check out/styles/{}.cl", style["name"].as_str().unwrap())).ok();
+    }
+    for (file, record) in ["a.cl", "b.cl"].into_iter().zip(report["opponents"].as_array().unwrap()) {
+        let settings = format!("--size 40 --ticks 200 --rounds 5 --seed {}", report["fresh_seed"]);
+        let rounds = folder.run(&format!("battle out/champion.cl {file} {settings} --json")).ok();
+        assert_eq!(record["wins"], rounds.matches("\"winners\":[0]").count());
+    }
+}
+
+#[test]
+fn cores_pauses_and_the_order_of_opponents_change_nothing() {
+    let folder = folder();
+    let evolve = |rest: &str| folder.run(&format!("evolve {rest} {SMALL} --red-queen 4")).ok();
+    let whole = evolve("a.cl b.cl --out whole --seed 2 --generations 11 --jobs 1");
+    evolve("b.cl a.cl --out parts --seed 2 --generations 4 --jobs 3");
+    evolve("a.cl b.cl --out parts --generations 9 --jobs 2");
+    let parts = evolve("a.cl b.cl --out parts --generations 11 --jobs 3");
+    assert_eq!(whole.replace("whole", "parts"), parts);
+    assert_eq!(contents(&folder, "whole"), contents(&folder, "parts"));
+    evolve("a.cl b.cl --out other --seed 3 --generations 4");
+    assert_ne!(folder.read("other/champion.cl"), folder.read("whole/champion.cl"));
+}
+
+#[test]
+fn a_killed_run_resumes_as_if_nothing_had_happened() {
+    let folder = folder();
+    let arguments = format!("evolve a.cl b.cl --seed 4 {SMALL}");
+    let mut child = folder.command(&format!("{arguments} --out killed --seconds 600 -j 1")).spawn().unwrap();
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
+    let has_saved = notes.any(|line| line.unwrap().starts_with("generation"));
+    let intruder = cfg!(unix).then(|| folder.run(&format!("{arguments} --out killed --generations 1")));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(has_saved);
+    intruder.inspect(|run| run.fails(1, "another `evolve` is running in killed"));
+    let saved: Value = serde_json::from_str(&folder.read("killed/state.json")).unwrap();
+    for out in ["killed", "whole"] {
+        folder
+            .run(&format!("{arguments} --out {out} --generations {}", saved["generation"].as_u64().unwrap() + 2))
+            .ok();
+    }
+    assert_eq!(contents(&folder, "whole"), contents(&folder, "killed"));
+}
+
+#[test]
+fn a_run_that_the_clock_stops_equals_one_of_as_many_generations() {
+    let folder = folder();
+    let timed = folder.run(&format!("evolve a.cl --seed 5 {SMALL} --out timed --seconds 1 -j 1 --json")).json();
+    let generations = &timed["generations"];
+    let counted = folder.run(&format!("evolve a.cl --seed 5 {SMALL} --out counted --generations {generations} --json"));
+    assert_eq!(timed, counted.json());
+}
+
+#[test]
+fn the_red_queen_makes_the_champion_an_opponent() {
+    let folder = folder();
+    let evolve =
+        |count| folder.run(&format!("evolve a.cl --out out --seed 6 {SMALL} --red-queen 3 --generations {count}"));
+    evolve(3).ok();
+    let champion = folder.read("out/champion.cl");
+    evolve(4).ok();
+    let cells = |source: &str| source.split_once(".start").unwrap().1.to_owned();
+    assert_eq!(cells(&folder.read("out/queens/queen-001.cl")), cells(&champion));
+    let state: Value = serde_json::from_str(&folder.read("out/state.json")).unwrap();
+    assert!(state["archive"][0]["tallies"][1]["battles"].as_u64().unwrap() > 0);
+}
+
+#[test]
+fn given_warriors_enter_the_archive() {
+    let folder = folder();
+    folder.write("mine.cl", "jmp ^(0,0) | data (12345,0)");
+    folder.run(&format!("evolve a.cl --from mine.cl --out out --seed 7 {SMALL} --generations 1")).ok();
+    assert_has(&folder.read("out/styles/lone.cl"), "12345");
+}
+
+fn with_state(state: &str) -> Folder {
+    let folder = folder();
+    fs::create_dir(folder.path("out")).unwrap();
+    folder.write("out/state.json", state);
+    folder
+}
+
+#[test]
+fn a_state_of_version_1_resumes() {
+    let run =
+        with_state(SAMPLE).run(&format!("evolve a.cl b.cl --out out {SMALL} --red-queen 1 --generations 3 --json"));
+    assert_has(&run.stderr, "Resuming with seed 8 after 2 generations.");
+    let (report, sample) = (run.json(), serde_json::from_str::<Value>(SAMPLE).unwrap());
+    assert_eq!(report["generations"], 3);
+    assert!(report["battles"].as_u64() > sample["battles"].as_u64());
+}
+
+#[test]
+fn a_state_that_does_not_fit_is_refused_untouched() {
+    let fitting = "a.cl b.cl --red-queen 1";
+    for (state, arguments, message) in [
+        (SAMPLE.into(), "a.cl --red-queen 1", "has other opponents"),
+        (SAMPLE.into(), "a.cl b.cl --seed 9 --no-life", "has --seed 8, Life and --red-queen 1"),
+        (SAMPLE.into(), "a.cl b.cl --red-queen 1 --from imp", "has other --from warriors"),
+        (SAMPLE.replace("\"version\":1", "\"version\":2"), fitting, "from a newer release"),
+        (SAMPLE.replace("prot ", "prod "), fitting, "a program does not assemble"),
+        (SAMPLE.replace("\"tallies\":[", "\"tallies\":[{\"battles\":1,\"marks\":1},"), fitting, "it is damaged"),
+        (SAMPLE[..200].into(), fitting, "out/state.json"),
+        ("{}".into(), fitting, "not the state of an `evolve` run"),
+    ] {
+        let folder = with_state(&state);
+        folder.run(&format!("evolve {arguments} --out out {SMALL} --generations 3")).fails(1, message);
+        assert_eq!(contents(&folder, "out"), BTreeMap::from([("state.json".into(), state)]));
+    }
+}
+
+#[test]
+fn bad_arguments_write_nothing() {
+    let folder = folder();
+    folder.write("champion.cl", IMP);
+    folder.run("evolve a.cl --out .").fails(1, "champion.cl would be overwritten");
+    folder.run("evolve a.cl --out b.cl").fails(1, "b.cl is a file, not a folder");
+    folder.run("evolve missing.cl --out out").fails(1, "missing.cl");
+    folder.run("evolve a.cl --out out --size 16").fails(1, "error");
+    folder.run("evolve a.cl --out out --seconds 1 --generations 1").fails(2, "cannot be used with");
+    assert!(!folder.path("out").exists() && !folder.path("state.json").exists());
+}
