@@ -16,8 +16,8 @@ macro_rules! built_ins {
 
 /// Each built-in's name and source.
 const BUILT_INS: &[(&str, &str)] = built_ins![
-    "bramble", "dwarf", "fortress", "gardener", "glider", "imp", "knight", "nomad", "orchard", "paper", "reaper",
-    "saboteur", "scanner", "swarm", "vampire"
+    "bramble", "champion", "dwarf", "fortress", "gardener", "glider", "imp", "knight", "nomad", "orchard", "paper",
+    "reaper", "saboteur", "scanner", "swarm", "vampire"
 ];
 
 /// The built-ins that fight when the arena opens with none chosen.
