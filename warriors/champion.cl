@@ -15,6 +15,7 @@
 ; The south-west of a block runs last, so the two `rand`s give the next tick's aim unless `aim` overrules them.
 ;
 ; GUARDS, column 0 of rows 3-6. Each shields its own row, at the column in `post`, which goes round in 8 ticks.
+; A gun steps `post` in passing. That gun, the `mod` and the guards are placed so that they run in this order.
 ;
 ; RADAR, columns 8-10. Each row probes one lane of the field, going north. Its `move` holds the probe's place,
 ; and on a hit adds it to a queue that runs east from `tail`.
@@ -47,12 +48,12 @@
 | &(^>0,0)     | &(^>0,0)       | &(^>0,0)       | &(^>0,0)       | &(^>0,0)       | &(^>0,0)        | &(^>0,0)       | &(^>0,0)       | @(^>tail,tail)       | &(^-1,0)   | ^(-2,0)    |              |
 +------*-------+-------*--------+-------*--------+-------*--------+-------*--------+--------*--------+-------*--------+-------*--------+----------------------+------------+-----^------+--------------+
 | prot         | move           | move           | move           | move           | move            | move           | move           | move                 | jmpot      | sub        | head: data   |
-| ^(^post)     * (0,0)          * (0,0)          * (0,0)          * (0,0)          * (0,0)           * (0,0)          * (^>post,post)  | (38,0)               | ^(-1,0)    < (0,STRIDE) | (1,-1)       |
+| ^(^post)     * (0,0)          * (0,0)          * (0,0)          * (^>post,post)  * (0,0)           * (0,0)          * (0,0)          | (38,0)               | ^(-1,0)    < (0,STRIDE) | (1,-1)       |
 |              | @(^>east,east) | @(^>east,east) | @(^>east,east) | @(^>east,east) | @(^>east,east)  | @(^>east,east) | @(^>east,east) | @(^>tail,tail)       | &(^-1,0)   | ^(-2,0)    |              |
 +------*-------+-------*--------+-------*--------+-------*--------+-------*--------+--------*--------+-------*--------+-------*--------+----------------------+------------+-----^------+--------------+
-| prot         | move           | move           | move           | block: split   | move            | move           | mod            | move                 | jmpot      | sub        | radar: split |
-| ^(^post)     * (0,0)          * (0,0)          * (0,0)          * ^(0,0)         * (0,0)           * (0,0)          * (8,1)          | (49,0)               | ^(-1,0)    < (0,STRIDE) < ^(0,0)       |
-|              | @(^>east,east) | @(^>east,east) | @(^>east,east) |                | @(^>east,east)  | @(^>east,east) | ^(post)        | @(^>tail,tail)       | &(^-1,0)   | ^(-2,0)    |              |
+| prot         | move           | move           | mod            | block: split   | move            | move           | move           | move                 | jmpot      | sub        | radar: split |
+| ^(^post)     * (0,0)          * (0,0)          * (8,1)          * ^(0,0)         * (0,0)           * (0,0)          * (0,0)          | (49,0)               | ^(-1,0)    < (0,STRIDE) < ^(0,0)       |
+|              | @(^>east,east) | @(^>east,east) | ^(post)        |                | @(^>east,east)  | @(^>east,east) | @(^>east,east) | @(^>tail,tail)       | &(^-1,0)   | ^(-2,0)    |              |
 +------*-------+-------*--------+-------*--------+-------*--------+-------*--------+--------*--------+-------*--------+-------*--------+----------------------+------------+-----v------+--------------+
 | prot         | rand           | move           | move           | move           | move            | move           | move           | move                 | jmpot      | sub        |              |
 | ^(^post)     * (FIELD-11,0)   * (0,0)          * (0,0)          * (0,0)          * (0,0)           * (0,0)          * (0,0)          | (60,0)               | ^(-1,0)    < (0,STRIDE) |              |

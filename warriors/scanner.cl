@@ -15,8 +15,8 @@ look: rand (0,0) ^(eye) -> E              | jmpof ^(look) @(^eye) -> E          
 west: jmpot ^(west) @(^<eye,eye) -> E     | add (1,0) ^(eye) -> E                    | north: jmpot ^(north) @(^eye,<eye) -> E | move (PLOT,PLOT) ^(left) -> E | jmp ^(search)
 
 ; Down each column in turn. `left` counts columns in X and squares in Y.
-search: jmpct ^(strike) @(^eye,>eye) -> E | next: jmpyn ^(search) (^left,<left) -> E | add (1,-PLOT) ^(eye) -> E               | add (-1,PLOT) ^(left) -> E    | jmpxn ^(search) ^(left) -> S
+search: jmpct ^(strike) @(^eye,>eye) -> E | next: jmpyn ^(search) (^left,<left) -> E | add (1,-PLOT) ^(eye) -> E               | add (-1,PLOT) ^(left) -> E    | jmpxn ^(search) ^(left) -> E | jmp ^(look)
 
-; Two bombs in a row, because the first may only break a shield.
-strike: jmpof ^(next) @(^eye) -> E        | move (0,0) @(^eye) -> E                  | move (0,0) @(^eye) -> E                 | jmp ^(strike)                 | jmp ^(look)
+; Three bombs in a row, because one may only break a shield, and the shield may be back before the next.
+strike: jmpof ^(next) @(^eye) -> E        | 3 * move (0,0) @(^eye) -> E              | jmp ^(strike)
 left: data
