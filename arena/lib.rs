@@ -15,6 +15,7 @@ mod trace;
 mod window;
 
 pub use corelife_assembler as assembler;
+pub use corelife_life as life;
 pub use corelife_vm as vm;
 
 #[doc(hidden)]

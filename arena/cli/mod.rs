@@ -8,6 +8,7 @@ mod evolve;
 mod fmt;
 mod hill;
 mod life;
+mod manuals;
 mod segregate;
 mod settings;
 mod sow;
@@ -55,6 +56,8 @@ enum Command {
     Life(life::Life),
     Sow(sow::Sow),
     Segregate(segregate::Segregate),
+    Completions(manuals::Completions),
+    Man(manuals::Man),
 }
 
 impl Command {
@@ -72,6 +75,8 @@ impl Command {
             Self::Evolve(command) => command.run(out),
             Self::Life(command) => command.run(out),
             Self::Sow(command) => command.run(out),
+            Self::Completions(command) => command.run(out),
+            Self::Man(command) => command.run(out),
             Self::Segregate(command) => command.run(out),
         }
     }

@@ -9,6 +9,7 @@ mod fmt;
 mod harness;
 mod hill;
 mod life;
+mod manuals;
 mod pictures;
 mod recorded_battles;
 mod segregate;
