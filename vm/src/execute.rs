@@ -4,7 +4,7 @@ use corelife_life::{Colour, ColouredLife};
 
 use crate::dice::Dice;
 use crate::field::{Areas, NOBODY, OWNERS, Square};
-use crate::handler::{SPECIALISED, Shape};
+use crate::handler::{self, GENERAL, SPECIALISED};
 use crate::packed::PackedCell;
 use crate::torus::{Offsets, Pair, Torus};
 use crate::{
@@ -52,36 +52,63 @@ pub(crate) struct Machine<'a, O> {
     pub origin: Pair,
 }
 
+/// [`Successors`] in two registers, with a single one already found and given as the target.
+#[derive(Clone, Copy)]
+pub(crate) struct Onward {
+    pub flow: Flow,
+    /// [`Pair::NOWHERE`] if there is none.
+    pub target: Pair,
+}
+
+type HandlerFn = fn(&mut Machine<()>, Pair, usize) -> Onward;
+
+/// Compiling all of these into the loops gains little, and takes minutes.
+static HANDLERS: [HandlerFn; 256] = {
+    const _: () = assert!(SPECIALISED.len() == 44);
+    let mut table = [handle::<GENERAL> as HandlerFn; 256];
+    seq_macro::seq!(N in 0..44 { table[N] = handle::<N>; });
+    table
+};
+
+#[inline(always)]
+fn handle<const HANDLER: usize>(machine: &mut Machine<()>, at: Pair, index: usize) -> Onward {
+    let Successors { flow, target } = machine.run::<HANDLER>(at, machine.squares[index].cell.fetch());
+    match target.or_else(|| machine.torus.straight_on(at, flow)) {
+        Some(square) => Onward { flow: if target.is_some() { flow } else { Flow::NONE }, target: square },
+        None => Onward { flow, target: Pair::NOWHERE },
+    }
+}
+
 impl Machine<'_, ()> {
-    /// A copy for a hot loop, which the compiler can keep in registers.
+    /// As [`execute`](Self::execute), for a lone thread. The simplest handlers are compiled into the caller's loop.
     #[inline(always)]
-    pub fn reborrow(&mut self) -> Machine<'_, ()> {
-        Machine {
-            squares: self.squares,
-            areas: self.areas,
-            life: self.life.as_deref_mut(),
-            dice: self.dice,
-            strengths: self.strengths,
-            ..*self
+    pub fn execute_alone(&mut self, at: Pair) -> Onward {
+        let index = self.torus.index(at);
+        let handler = self.squares[index].cell.handler().0;
+        // Three ways at a time stay as comparisons, which cost less than a jump through a table.
+        if handler & !3 == 0 {
+            match handler {
+                1 => return handle::<1>(self, at, index),
+                2 => return handle::<2>(self, at, index),
+                3 => return handle::<3>(self, at, index),
+                _ => {}
+            }
+        } else if handler == 4 {
+            return handle::<4>(self, at, index);
+        } else if handler == 5 {
+            return handle::<5>(self, at, index);
         }
+        HANDLERS[usize::from(handler)](self, at, index)
     }
 
-    /// As [`execute`](Self::execute), by the cell's own handler. `then` is compiled into each one, where much of
-    /// what it is given is constant.
+    /// As [`execute`](Self::execute), for one thread of many. The commonest handlers are compiled into the loop.
     #[inline(always)]
-    pub fn execute_specialised<T>(&mut self, at: Pair, then: impl FnOnce(&mut Self, Successors) -> T) -> T {
-        const _: () = assert!(SPECIALISED.len() == 44);
-        let cell = self.square(at).cell.fetch();
-        seq_macro::seq!(N in 0..44 {
-            match cell.handler().0 {
-                #(N => {
-                    let successors = self.run(const { SPECIALISED[N].0 }, const { SPECIALISED[N].1 }, at, cell);
-                    then(self, successors)
-                })*
-                _ => {
-                    let successors = self.run(cell.handler().mnemonic(), [Shape::Any; 2], at, cell);
-                    then(self, successors)
-                }
+    pub fn execute_in_crowd(&mut self, at: Pair) -> Onward {
+        let index = self.torus.index(at);
+        seq_macro::seq!(N in 0..10 {
+            match self.squares[index].cell.handler().0 {
+                #(N => handle::<N>(self, at, index),)*
+                handler => HANDLERS[usize::from(handler)](self, at, index),
             }
         })
     }
@@ -113,7 +140,7 @@ impl<'a, O: Observer> Machine<'a, O> {
     pub fn execute(&mut self, at: Pair, tick: u32) -> Successors {
         let (cell, warrior) = (self.square(at).cell, self.warrior.into());
         self.observer.observe(Event::Run { tick, warrior, at: at.point(), cell: cell.unpack(self.torus.size()) });
-        let successors = self.run(cell.handler().mnemonic(), [Shape::Any; 2], at, cell);
+        let successors = self.run::<GENERAL>(at, cell);
         if successors.flow.is_empty() && successors.target.is_none() {
             self.observer.observe(Event::ThreadEnded { warrior, at: at.point() });
         }
@@ -121,12 +148,13 @@ impl<'a, O: Observer> Machine<'a, O> {
     }
 
     #[inline(always)]
-    fn run(&mut self, mnemonic: Mnemonic, shapes: [Shape; 2], at: Pair, cell: PackedCell) -> Successors {
+    fn run<const HANDLER: usize>(&mut self, at: Pair, cell: PackedCell) -> Successors {
+        let mnemonic = if HANDLER == GENERAL { cell.handler().mnemonic() } else { const { handler::known(HANDLER).0 } };
         if mnemonic == Mnemonic::Data {
             return Successors { flow: Flow::NONE, target: None };
         }
-        let first = self.resolve(0, shapes[0], at, cell);
-        let second = if mnemonic.roles().len() == 2 { self.resolve(1, shapes[1], at, cell) } else { first };
+        let first = self.resolve::<HANDLER, 0>(at, cell);
+        let second = if mnemonic.roles().len() == 2 { self.resolve::<HANDLER, 1>(at, cell) } else { first };
         self.act(mnemonic, first, second, cell.flow())
     }
 
@@ -197,11 +225,12 @@ impl<'a, O: Observer> Machine<'a, O> {
 
     /// Resolves an operand of the cell on `at`, steps included.
     #[inline(always)]
-    fn resolve(&mut self, operand: usize, shape: Shape, at: Pair, cell: PackedCell) -> Resolved {
+    fn resolve<const HANDLER: usize, const OPERAND: usize>(&mut self, at: Pair, cell: PackedCell) -> Resolved {
+        let (operand, shape) = (OPERAND, const { handler::known(HANDLER).1[OPERAND] });
         let (numbers, (outer, inner, marks)) = (cell.pairs[operand], shape.decode(cell.modes(operand)));
         let pointer = match inner {
             Inner::Direct => None,
-            Inner::Relative => Some(self.torus.add(at, numbers)),
+            Inner::Relative => Some(self.torus.add_fixed(at, numbers)),
             Inner::Origin => Some(self.torus.add(self.origin, numbers)),
         };
         let mut pair = numbers;
@@ -217,8 +246,12 @@ impl<'a, O: Observer> Machine<'a, O> {
             Outer::Origin => Some(self.origin),
             Outer::Pointer => pointer,
         };
-        let resolved =
-            Resolved { pair: base.map_or(pair, |base| self.torus.add(base, pair)), is_square: base.is_some() };
+        let resolved = Resolved {
+            pair: base.map_or(pair, |base| {
+                if pointer.is_some() { self.torus.add(base, pair) } else { self.torus.add_fixed(base, pair) }
+            }),
+            is_square: base.is_some(),
+        };
         let target =
             if resolved.is_square { Target::Square(resolved.pair.point()) } else { Target::Value(pair.point()) };
         self.observer.observe(Event::Resolved { operand, pointer: pointer.map(Pair::point), target });

@@ -39,28 +39,37 @@ impl Shape {
 }
 
 /// The handlers that are compiled on their own. A cell gets the first that fits it. Any choice is correct; these
-/// are the forms that warriors spend their time in.
+/// are the forms that warriors spend their time in, the commonest first.
 #[rustfmt::skip]
 pub(crate) const SPECIALISED: [(Mnemonic, [Shape; 2]); 44] = {
     use Mnemonic::*;
     use Shape::*;
     [
-        (Data, [Any, Any]), (Nop, [Value, Value]),
-        (Move, [Value, Relative]), (Move, [Value, Indirect]), (Move, [Value, Stepped]), (Move, [Value, Any]),
-        (Move, [Relative, Relative]), (Move, [Relative, Indirect]), (Move, [Relative, Stepped]),
-        (Move, [Relative, Any]), (Move, [Stepped, Stepped]), (Move, [Any, Any]),
-        (Add, [Value, Relative]), (Add, [Relative, Relative]), (Add, [Any, Any]),
+        (Data, [Any, Any]), (Move, [Relative, Relative]), (Move, [Value, Indirect]), (Add, [Value, Relative]),
+        (Jmp, [Relative, Value]), (Rand, [Value, Relative]), (Move, [Value, Stepped]), (Move, [Stepped, Stepped]),
+        (JmpXn, [Relative, Relative]), (Move, [Value, Relative]),
+
+        (Nop, [Value, Value]), (Move, [Value, Any]), (Move, [Relative, Indirect]), (Move, [Relative, Stepped]),
+        (Move, [Relative, Any]), (Move, [Any, Any]),
+        (Add, [Relative, Relative]), (Add, [Any, Any]),
         (Sub, [Value, Relative]), (Sub, [Relative, Relative]), (Sub, [Any, Any]),
-        (Rand, [Value, Relative]), (Rand, [Any, Any]), (Mod, [Value, Relative]),
-        (Jmp, [Relative, Value]), (Jmp, [Any, Value]),
+        (Rand, [Any, Any]), (Mod, [Value, Relative]), (Jmp, [Any, Value]),
         (Split, [Relative, Value]), (Split, [Indirect, Value]), (Split, [Stepped, Value]), (Split, [Any, Value]),
         (Prot, [Relative, Value]), (Prot, [Indirect, Value]), (Prot, [Stepped, Value]), (Prot, [Any, Value]),
         (Sow, [Indirect, Value]), (Sow, [Stepped, Value]), (Sow, [Any, Value]), (Reap, [Any, Value]),
-        (JmpXn, [Relative, Relative]), (JmpXn, [Relative, Any]), (JmpYn, [Relative, Any]),
+        (JmpXn, [Relative, Any]), (JmpYn, [Relative, Any]),
         (JmpMt, [Relative, Any]), (JmpMf, [Relative, Any]), (JmpOt, [Relative, Any]), (JmpOf, [Relative, Any]),
         (JmpCt, [Relative, Any]), (JmpCf, [Relative, Any]),
     ]
 };
+
+/// The handler that knows nothing in advance. The plain interpreter runs every cell with it.
+pub(crate) const GENERAL: usize = SPECIALISED.len();
+
+/// What a handler knows in advance. The general one has no mnemonic, and must read the cell's.
+pub(crate) const fn known(handler: usize) -> (Mnemonic, [Shape; 2]) {
+    if handler == GENERAL { (Mnemonic::Data, [Shape::Any; 2]) } else { SPECIALISED[handler] }
+}
 
 /// A place in [`SPECIALISED`], or past its end by a mnemonic's number for the general handler.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,6 +13,8 @@ pub(crate) struct Pair(u32);
 
 impl Pair {
     pub const ZERO: Self = Self(0);
+    /// On no field.
+    pub const NOWHERE: Self = Self(u32::MAX);
 
     #[inline(always)]
     pub const fn new(x: u32, y: u32) -> Self {
@@ -78,6 +80,18 @@ impl Torus {
         self.wrap(a.0 + b.0)
     }
 
+    /// As [`add`](Self::add), for an offset written in a cell. Whether that wraps is the same each time the cell
+    /// runs, so a branch is foreseen, and the sum is ready five cycles sooner when it does not.
+    #[inline(always)]
+    pub fn add_fixed(self, at: Pair, offset: Pair) -> Pair {
+        let sum = at.0 + offset.0;
+        if (sum + self.headroom) & CARRIES == 0 {
+            return Pair(sum);
+        }
+        std::hint::cold_path();
+        self.wrap(sum)
+    }
+
     #[inline(always)]
     pub fn sub(self, a: Pair, b: Pair) -> Pair {
         self.wrap(a.0 + (self.sides.0 - b.0))
@@ -111,6 +125,10 @@ impl Torus {
             (steps[1], steps[2], steps[4], steps[8]) = (south.wrapping_neg(), 1, south, u32::MAX);
             steps
         };
+        // Most code runs east. A foreseen branch lets the next instruction start before this flow has been read.
+        if flow == Flow::NONE.with(Direction::East) && (at.0 + 1 + self.headroom) & CARRIES == 0 {
+            return Some(Pair(at.0 + 1));
+        }
         let next = at.0.wrapping_add(STEPS[usize::from(flow.bits())]);
         ((next | next.wrapping_add(self.headroom)) & CARRIES == 0).then_some(Pair(next))
     }

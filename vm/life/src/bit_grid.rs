@@ -65,6 +65,7 @@ impl BitGrid {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.words.iter().fold(0, |any, word| any | word) == 0
     }

@@ -1,7 +1,12 @@
 //! Life in colours, as it grows on a battlefield.
 
+use multiversion::multiversion;
+
 use crate::bit_grid::{BitGrid, set_bits};
 use crate::kernel::{self, AtLeastTwo, Conway, Scratch};
+
+/// Births listed for each word whether or not it has that many.
+const AT_ONCE: usize = 4;
 
 /// Whose a live cell is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +28,8 @@ pub struct ColouredLife {
     next: BitGrid,
     claimed: BitGrid,
     scratch: Scratch,
+    /// Room to list the births of 64 × 64 cells.
+    places: Vec<u16>,
 }
 
 impl PartialEq for ColouredLife {
@@ -41,6 +48,7 @@ impl ColouredLife {
             claimed: dead.clone(),
             alive: dead,
             scratch: Scratch::default(),
+            places: vec![0; 64 * 64 + AT_ONCE],
         }
     }
 
@@ -73,8 +81,12 @@ impl ColouredLife {
     }
 
     /// Runs one generation, and calls `born` with each newborn's X, Y and colour, in no stated order.
-    #[inline]
-    pub fn step(&mut self, mut born: impl FnMut(usize, usize, Colour)) {
+    pub fn step(&mut self, born: impl FnMut(usize, usize, Colour)) {
+        step_with_best_instructions(self, born);
+    }
+
+    #[inline(always)]
+    fn step_in_planes(&mut self, mut born: impl FnMut(usize, usize, Colour)) {
         if self.alive.is_empty() {
             return;
         }
@@ -93,9 +105,9 @@ impl ColouredLife {
                 *unclaimed ^= *claimed;
                 *own = *own & alive | *claimed;
             }
-            announce(&self.claimed, Colour::Warrior(warrior as u8), &mut born);
+            announce(&self.claimed, Colour::Warrior(warrior as u8), &mut self.places, &mut born);
         }
-        announce(unclaimed, Colour::Wild, &mut born);
+        announce(unclaimed, Colour::Wild, &mut self.places, &mut born);
     }
 
     /// As [`step`](Self::step), but square by square, straight from the rules. The fast step is checked against it.
@@ -124,11 +136,32 @@ impl ColouredLife {
     }
 }
 
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+bmi1+bmi2+popcnt", "x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn step_with_best_instructions<F: FnMut(usize, usize, Colour)>(life: &mut ColouredLife, born: F) {
+    life.step_in_planes(born);
+}
+
+/// Where births fall is chance, so the places are first listed with few branches, and then visited in one loop.
 #[inline(always)]
-fn announce(newborns: &BitGrid, colour: Colour, born: &mut impl FnMut(usize, usize, Colour)) {
+fn announce(newborns: &BitGrid, colour: Colour, places: &mut [u16], born: &mut impl FnMut(usize, usize, Colour)) {
     for strip in 0..newborns.strips() {
-        for (y, &word) in newborns.strip(strip).iter().enumerate() {
-            set_bits(word).for_each(|bit| born(strip * 64 + bit, y, colour));
+        for (band, words) in newborns.strip(strip).chunks(64).enumerate() {
+            let busy_rows = words.iter().enumerate().fold(0, |rows, (row, &word)| rows | u64::from(word != 0) << row);
+            let mut count = 0;
+            for row in set_bits(busy_rows) {
+                let mut word = words[row];
+                while word != 0 {
+                    let (first, total) = (count, word.count_ones() as usize);
+                    for place in &mut places[first..first + AT_ONCE] {
+                        *place = (row * 64) as u16 + word.trailing_zeros() as u16;
+                        word &= word.wrapping_sub(1);
+                    }
+                    count += total.min(AT_ONCE);
+                }
+            }
+            for &place in &places[..count] {
+                born(strip * 64 + usize::from(place % 64), band * 64 + usize::from(place / 64), colour);
+            }
         }
     }
 }

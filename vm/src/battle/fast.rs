@@ -4,7 +4,7 @@
 //! is the bookkeeping between them: turns, thread lists and merging.
 
 use super::{Battle, Contender};
-use crate::execute::{Machine, Strength, Successors};
+use crate::execute::{Machine, Onward, Strength};
 use crate::torus::Pair;
 
 /// A sprint is cut off after this many ticks, so that the best kind is chosen afresh.
@@ -55,24 +55,22 @@ impl Sprint<'_> {
     /// Two warriors with one thread each, for as long as that lasts. The threads stay in registers.
     #[inline(never)]
     fn duel(&mut self, contenders: [&mut Contender; 2], first: usize, most: u32) -> u32 {
-        let mut machine = self.machine.reborrow();
+        let machine = &mut self.machine;
         let [mut a, mut b] = [0, 1].map(|warrior| Duellist {
             at: contenders[warrior].threads[0],
             origin: contenders[warrior].origin.into(),
             parted: None,
         });
-        let mut ticks = 0;
-        // The order of turns over two ticks is a, b, b, a.
-        let mut turn = 2 * first;
+        let (mut ticks, mut a_is_first) = (0, first == 0);
         loop {
-            if turn == 0 {
-                a.take_turn(0, &mut machine);
+            if a_is_first {
+                a.take_turn(0, machine);
+                b.take_turn(1, machine);
+            } else {
+                b.take_turn(1, machine);
+                a.take_turn(0, machine);
             }
-            b.take_turn(1, &mut machine);
-            if turn != 0 {
-                a.take_turn(0, &mut machine);
-            }
-            (ticks, turn) = (ticks + 1, turn ^ 2);
+            (ticks, a_is_first) = (ticks + 1, !a_is_first);
             let areas = [machine.areas.of(0), machine.areas.of(1)];
             if ticks == most || a.parted.is_some() || b.parted.is_some() || areas[0] == 0 || areas[1] == 0 {
                 break;
@@ -82,8 +80,8 @@ impl Sprint<'_> {
         *self.instructions += 2 * u64::from(ticks);
         for (contender, duellist) in contenders.into_iter().zip([a, b]) {
             contender.threads[0] = duellist.at;
-            if let Some(successors) = duellist.parted {
-                self.lists.rebuild(&mut contender.threads, &mut machine, |_, _| successors);
+            if let Some(onward) = duellist.parted {
+                self.lists.rebuild(&mut contender.threads, machine, |_, _| onward);
             }
         }
         ticks
@@ -92,7 +90,7 @@ impl Sprint<'_> {
     /// Any warriors, with any threads.
     #[inline(never)]
     fn melee(&mut self, contenders: &mut [Contender], mut first: usize, most: u32) -> u32 {
-        let (mut machine, mut ticks) = (self.machine.reborrow(), 0);
+        let (machine, mut ticks) = (&mut self.machine, 0);
         let next = |warrior: usize, warriors: usize| if warrior + 1 == warriors { 0 } else { warrior + 1 };
         loop {
             let mut warrior = first;
@@ -102,9 +100,9 @@ impl Sprint<'_> {
                 *self.instructions += threads.len() as u64;
                 self.lists.rebuild(
                     threads,
-                    &mut machine,
+                    machine,
                     #[inline(always)]
-                    |machine, at| machine.execute_specialised(at, |_, successors| successors),
+                    |machine, at| machine.execute_in_crowd(at),
                 );
                 warrior = next(warrior, contenders.len());
             }
@@ -127,29 +125,20 @@ struct Duellist {
     at: Pair,
     origin: Pair,
     /// The successors of the thread on `at`, if it has forked, ended or come to an edge.
-    parted: Option<Successors>,
+    parted: Option<Onward>,
 }
 
 impl Duellist {
     #[inline(always)]
     fn take_turn(&mut self, warrior: u8, machine: &mut Machine<()>) {
         (machine.warrior, machine.origin) = (warrior, self.origin);
-        machine.execute_specialised(
-            self.at,
-            #[inline(always)]
-            |machine, successors| {
-                let next = match successors.target {
-                    None => machine.torus.straight_on(self.at, successors.flow),
-                    Some(target) => successors.flow.is_empty().then_some(target),
-                };
-                if let Some(next) = next {
-                    self.at = next;
-                } else {
-                    std::hint::cold_path();
-                    self.parted = Some(successors);
-                }
-            },
-        );
+        let onward = machine.execute_alone(self.at);
+        if onward.flow.is_empty() && onward.target != Pair::NOWHERE {
+            self.at = onward.target;
+        } else {
+            std::hint::cold_path();
+            self.parted = Some(onward);
+        }
     }
 }
 
@@ -160,7 +149,7 @@ impl Lists {
         &mut self,
         threads: &mut Vec<Pair>,
         machine: &mut Machine<()>,
-        mut run: impl FnMut(&mut Machine<()>, Pair) -> Successors,
+        mut run: impl FnMut(&mut Machine<()>, Pair) -> Onward,
     ) {
         if self.stamp == u16::MAX {
             std::hint::cold_path();
@@ -168,18 +157,23 @@ impl Lists {
             self.stamp = 0;
         }
         self.stamp += 1;
-        let (stamp, mut list) = (self.stamp, std::mem::take(&mut self.spare));
-        list.clear();
+        let stamp = self.stamp;
+        // A thread has at most five successors.
+        let longest = self.limit.min(5 * threads.len());
+        if self.spare.len() < longest {
+            self.spare.resize(longest, Pair::ZERO);
+        }
+        let (list, mut length) = (&mut self.spare[..], 0);
         // The limit, less the threads that have not yet started.
         let mut room = self.limit - threads.len();
         for &at in threads.iter() {
-            let Successors { flow, target } = run(machine, at);
+            let Onward { flow, target } = run(machine, at);
             room += 1;
             let mut offer = |square: Pair| {
                 let listed = &mut machine.squares[machine.torus.index(square)].stamp;
-                if *listed != stamp && list.len() < room {
-                    *listed = stamp;
-                    list.push(square);
+                if *listed != stamp && length < room {
+                    (*listed, list[length]) = (stamp, square);
+                    length += 1;
                 }
             };
             let mut ways = flow.bits();
@@ -187,10 +181,15 @@ impl Lists {
                 offer(machine.torus.add(at, machine.offsets.first_ways[usize::from(ways & 15)]));
                 ways &= ways - 1;
             }
-            if let Some(target) = target {
+            if target != Pair::NOWHERE {
                 offer(target);
             }
         }
-        self.spare = std::mem::replace(threads, list);
+        match (&mut threads[..], &list[..length]) {
+            // Short lists are common, and quicker to copy than to call for.
+            ([a], &[x]) => *a = x,
+            ([a, b], &[x, y]) => (*a, *b) = (x, y),
+            (_, list) => list.clone_into(threads),
+        }
     }
 }
