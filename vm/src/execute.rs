@@ -1,33 +1,24 @@
 //! Running one instruction: operands, write attempts, and what each mnemonic means.
 
-use corelife_life::{Colour, ColouredLife};
+use corelife_life::Colour;
 
-use crate::dice::Dice;
-use crate::field::{Areas, NOBODY, OWNERS, Square};
-use crate::handler::{self, GENERAL, SPECIALISED};
+use crate::field::{NOBODY, OWNERS, Square};
+use crate::handler::{self, GENERAL};
 use crate::packed::PackedCell;
-use crate::torus::{Offsets, Pair, Torus};
-use crate::{
-    Contest, Direction, Event, Field, Flow, Inner, Mnemonic, Observer, Outer, Target, WriteKind, WriteOutcome,
-};
+use crate::torus::Pair;
+use crate::world::{World, contest};
+use crate::{Direction, Event, Flow, Inner, Mnemonic, Observer, Outer, Target, WriteKind, WriteOutcome};
 
-/// A warrior's area and threads as they stood when the tick began. No threads means no defence.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Strength {
-    pub area: u32,
-    pub threads: u32,
+/// What an instruction asks of its thread.
+#[derive(Clone, Copy)]
+pub(crate) enum Sequel {
+    End,
+    Flow,
+    Jump(Pair),
+    /// A jump if the condition holds, and otherwise the flow.
+    JumpIf(bool, Pair),
+    Split(Pair),
 }
-
-impl Strength {
-    /// Whether a warrior that ends a tick like this is out.
-    #[inline(always)]
-    pub fn is_out(self) -> bool {
-        self.threads == 0 || self.area < self.threads
-    }
-}
-
-/// By owner, nobody included.
-pub(crate) type Strengths = [Strength; OWNERS];
 
 /// Where a thread goes on: along a flow, then to a target.
 #[derive(Clone, Copy)]
@@ -36,82 +27,16 @@ pub(crate) struct Successors {
     pub target: Option<Pair>,
 }
 
-/// All that an instruction can read or change.
-pub(crate) struct Machine<'a, O> {
-    pub torus: Torus,
-    pub offsets: &'a Offsets,
-    pub squares: &'a mut [Square],
-    pub areas: &'a mut Areas,
-    /// `None` in a battle with no Life.
-    life: Option<&'a mut ColouredLife>,
-    dice: &'a mut Dice,
-    pub strengths: &'a mut Strengths,
-    observer: O,
-    /// Whose turn it is.
+/// The world in one warrior's turn.
+///
+/// `ALONE` changes no result. The processor foresees the branches of a lone thread, so there they are the quickest
+/// way; in a crowd it cannot, and arithmetic is.
+pub(crate) struct Machine<'a, O, const ALONE: bool> {
+    pub world: &'a mut World,
     pub warrior: u8,
-    pub origin: Pair,
-}
-
-/// [`Successors`] in two registers, with a single one already found and given as the target.
-#[derive(Clone, Copy)]
-pub(crate) struct Onward {
-    pub flow: Flow,
-    /// [`Pair::NOWHERE`] if there is none.
-    pub target: Pair,
-}
-
-type HandlerFn = fn(&mut Machine<()>, Pair, usize) -> Onward;
-
-/// Compiling all of these into the loops gains little, and takes minutes.
-static HANDLERS: [HandlerFn; 256] = {
-    const _: () = assert!(SPECIALISED.len() == 44);
-    let mut table = [handle::<GENERAL> as HandlerFn; 256];
-    seq_macro::seq!(N in 0..44 { table[N] = handle::<N>; });
-    table
-};
-
-#[inline(always)]
-fn handle<const HANDLER: usize>(machine: &mut Machine<()>, at: Pair, index: usize) -> Onward {
-    let Successors { flow, target } = machine.run::<HANDLER>(at, machine.squares[index].cell.fetch());
-    match target.or_else(|| machine.torus.straight_on(at, flow)) {
-        Some(square) => Onward { flow: if target.is_some() { flow } else { Flow::NONE }, target: square },
-        None => Onward { flow, target: Pair::NOWHERE },
-    }
-}
-
-impl Machine<'_, ()> {
-    /// As [`execute`](Self::execute), for a lone thread. The simplest handlers are compiled into the caller's loop.
-    #[inline(always)]
-    pub fn execute_alone(&mut self, at: Pair) -> Onward {
-        let index = self.torus.index(at);
-        let handler = self.squares[index].cell.handler().0;
-        // Three ways at a time stay as comparisons, which cost less than a jump through a table.
-        if handler & !3 == 0 {
-            match handler {
-                1 => return handle::<1>(self, at, index),
-                2 => return handle::<2>(self, at, index),
-                3 => return handle::<3>(self, at, index),
-                _ => {}
-            }
-        } else if handler == 4 {
-            return handle::<4>(self, at, index);
-        } else if handler == 5 {
-            return handle::<5>(self, at, index);
-        }
-        HANDLERS[usize::from(handler)](self, at, index)
-    }
-
-    /// As [`execute`](Self::execute), for one thread of many. The commonest handlers are compiled into the loop.
-    #[inline(always)]
-    pub fn execute_in_crowd(&mut self, at: Pair) -> Onward {
-        let index = self.torus.index(at);
-        seq_macro::seq!(N in 0..10 {
-            match self.squares[index].cell.handler().0 {
-                #(N => handle::<N>(self, at, index),)*
-                handler => HANDLERS[usize::from(handler)](self, at, index),
-            }
-        })
-    }
+    /// While this is false, no area has changed.
+    pub land_may_have_passed: bool,
+    observer: O,
 }
 
 /// A resolved operand: a value or a square.
@@ -121,52 +46,48 @@ struct Resolved {
     is_square: bool,
 }
 
-impl<'a, O: Observer> Machine<'a, O> {
+impl<'a, O: Observer, const ALONE: bool> Machine<'a, O, ALONE> {
     #[inline(always)]
-    pub fn new(
-        field: &'a mut Field,
-        dice: &'a mut Dice,
-        strengths: &'a mut Strengths,
-        has_life: bool,
-        observer: O,
-    ) -> Self {
-        let Field { size, offsets, squares, areas, life } = field;
-        let (torus, life) = (Torus::new(*size), has_life.then_some(life));
-        Self { torus, offsets, squares, areas, life, dice, strengths, observer, warrior: 0, origin: Pair::ZERO }
+    pub fn new(world: &'a mut World, warrior: u8, observer: O) -> Self {
+        Self { world, warrior, land_may_have_passed: false, observer }
     }
 
     /// Runs the instruction of the thread on `at`.
     #[inline(always)]
     pub fn execute(&mut self, at: Pair, tick: u32) -> Successors {
         let (cell, warrior) = (self.square(at).cell, self.warrior.into());
-        self.observer.observe(Event::Run { tick, warrior, at: at.point(), cell: cell.unpack(self.torus.size()) });
-        let successors = self.run::<GENERAL>(at, cell);
-        if successors.flow.is_empty() && successors.target.is_none() {
+        self.observer.observe(Event::Run { tick, warrior, at: at.point(), cell: cell.unpack(self.world.torus.size()) });
+        let (flow, target) = match self.run::<GENERAL>(at, cell) {
+            Sequel::End => (Flow::NONE, None),
+            Sequel::Flow | Sequel::JumpIf(false, _) => (cell.flow(), None),
+            Sequel::Jump(target) | Sequel::JumpIf(true, target) => (Flow::NONE, Some(target)),
+            Sequel::Split(target) => (cell.flow(), Some(target)),
+        };
+        if flow.is_empty() && target.is_none() {
             self.observer.observe(Event::ThreadEnded { warrior, at: at.point() });
         }
-        successors
+        Successors { flow, target }
     }
 
+    /// Runs `cell`, a copy of the one on `at`, with a handler that fits it.
     #[inline(always)]
-    fn run<const HANDLER: usize>(&mut self, at: Pair, cell: PackedCell) -> Successors {
+    pub fn run<const HANDLER: usize>(&mut self, at: Pair, cell: PackedCell) -> Sequel {
         let mnemonic = if HANDLER == GENERAL { cell.handler().mnemonic() } else { const { handler::known(HANDLER).0 } };
         if mnemonic == Mnemonic::Data {
-            return Successors { flow: Flow::NONE, target: None };
+            return Sequel::End;
         }
         let first = self.resolve::<HANDLER, 0>(at, cell);
         let second = if mnemonic.roles().len() == 2 { self.resolve::<HANDLER, 1>(at, cell) } else { first };
-        self.act(mnemonic, first, second, cell.flow())
+        self.act(mnemonic, first, second)
     }
 
     #[inline(always)]
-    fn act(&mut self, mnemonic: Mnemonic, first: Resolved, second: Resolved, flow: Flow) -> Successors {
+    fn act(&mut self, mnemonic: Mnemonic, first: Resolved, second: Resolved) -> Sequel {
         use Direction::{East, North, South, West};
         use Mnemonic::*;
-        let onward = Successors { flow, target: None };
-        let jump_if =
-            |holds: bool| if holds { Successors { flow: Flow::NONE, target: Some(first.pair) } } else { onward };
+        let jump_if = |holds: bool| Sequel::JumpIf(holds, first.pair);
         let neither_zero = |pair: Pair| pair.x() != 0 && pair.y() != 0;
-        let torus = self.torus;
+        let torus = self.world.torus;
         match mnemonic {
             Data | Nop => {}
             Move => self.copy(first, second.pair),
@@ -193,8 +114,8 @@ impl<'a, O: Observer> Machine<'a, O> {
             RstW => self.reroute(first.pair, |flow| flow.without(West)),
             Sow => self.sow(first.pair),
             Reap => self.reap(first.pair),
-            Split => return Successors { flow, target: Some(first.pair) },
-            Jmp => return jump_if(true),
+            Split => return Sequel::Split(first.pair),
+            Jmp => return Sequel::Jump(first.pair),
             JmpXz => return jump_if(self.value(second).x() == 0),
             JmpXn => return jump_if(self.value(second).x() != 0),
             JmpYz => return jump_if(self.value(second).y() == 0),
@@ -211,8 +132,8 @@ impl<'a, O: Observer> Machine<'a, O> {
             JmpEr => return jump_if(!self.flows(second.pair, East)),
             JmpSr => return jump_if(!self.flows(second.pair, South)),
             JmpWr => return jump_if(!self.flows(second.pair, West)),
-            JmpMt => return jump_if(self.square(second.pair).owner == self.warrior),
-            JmpMf => return jump_if(self.square(second.pair).owner != self.warrior),
+            JmpMt => return jump_if(self.square(second.pair).owner() == self.warrior),
+            JmpMf => return jump_if(self.square(second.pair).owner() != self.warrior),
             JmpOt => return jump_if(self.is_anothers(second.pair)),
             JmpOf => return jump_if(!self.is_anothers(second.pair)),
             JmpCt => return jump_if(self.square(second.pair).cell.is_code()),
@@ -220,7 +141,7 @@ impl<'a, O: Observer> Machine<'a, O> {
             JmpLt => return jump_if(self.is_alive(second.pair)),
             JmpLf => return jump_if(!self.is_alive(second.pair)),
         }
-        onward
+        Sequel::Flow
     }
 
     /// Resolves an operand of the cell on `at`, steps included.
@@ -230,25 +151,29 @@ impl<'a, O: Observer> Machine<'a, O> {
         let (numbers, (outer, inner, marks)) = (cell.pairs[operand], shape.decode(cell.modes(operand)));
         let pointer = match inner {
             Inner::Direct => None,
-            Inner::Relative => Some(self.torus.add_fixed(at, numbers)),
-            Inner::Origin => Some(self.torus.add(self.origin, numbers)),
+            Inner::Relative => Some(self.add_fixed(at, numbers)),
+            Inner::Origin => Some(self.world.torus.add(self.origin(), numbers)),
         };
         let mut pair = numbers;
         if let Some(pointer) = pointer {
-            let [before, after] = marks.map_or([Pair::ZERO; 2], |marks| self.offsets.steps[marks]);
-            self.step(pointer, before);
+            let [before, after] = marks.map_or([Pair::ZERO; 2], |marks| self.world.offsets.steps[marks]);
+            if shape.steps_before(before) {
+                self.step(pointer, before);
+            }
             pair = self.square(pointer).cell.pairs[0];
-            self.step(pointer, after);
+            if shape.steps_after(after) {
+                self.step(pointer, after);
+            }
         }
         let base = match outer {
             Outer::Value => None,
             Outer::Relative => Some(at),
-            Outer::Origin => Some(self.origin),
+            Outer::Origin => Some(self.origin()),
             Outer::Pointer => pointer,
         };
         let resolved = Resolved {
             pair: base.map_or(pair, |base| {
-                if pointer.is_some() { self.torus.add(base, pair) } else { self.torus.add_fixed(base, pair) }
+                if pointer.is_some() { self.world.torus.add(base, pair) } else { self.add_fixed(base, pair) }
             }),
             is_square: base.is_some(),
         };
@@ -260,33 +185,43 @@ impl<'a, O: Observer> Machine<'a, O> {
 
     #[inline(always)]
     fn step(&mut self, pointer: Pair, change: Pair) {
-        if change != Pair::ZERO {
-            let torus = self.torus;
-            self.write(pointer, WriteKind::Step, |cell| cell.pairs[0] = torus.add(cell.pairs[0], change));
-        }
+        let torus = self.world.torus;
+        self.write(pointer, WriteKind::Step, |cell| cell.pairs[0] = torus.add(cell.pairs[0], change));
+    }
+
+    #[inline(always)]
+    fn add_fixed(&self, at: Pair, offset: Pair) -> Pair {
+        if ALONE { self.world.torus.add_fixed(at, offset) } else { self.world.torus.add(at, offset) }
+    }
+
+    #[inline(always)]
+    fn origin(&self) -> Pair {
+        self.world.origins[usize::from(self.warrior) % OWNERS]
     }
 
     /// A write attempt: the shield, then the dice, then the change and the new owner.
     #[inline(always)]
     fn write(&mut self, at: Pair, kind: WriteKind, change: impl FnOnce(&mut PackedCell)) {
-        let square = &mut self.squares[self.torus.index(at)];
-        let outcome = if square.shield {
-            std::hint::cold_path();
-            square.shield = false;
-            WriteOutcome::Shield
-        } else if square.owner == self.warrior {
+        let World { field, strengths, dice, .. } = self.world;
+        let square = field.squares.at_mut(at);
+        let outcome = if (ALONE || kind != WriteKind::Cell) && square.is_open_to(self.warrior) {
             change(&mut square.cell);
             WriteOutcome::Written
+        } else if square.is_shielded() {
+            std::hint::cold_path();
+            square.set_shield(false);
+            WriteOutcome::Shield
         } else {
             // No processor can foresee the dice, so both results are at hand and one is picked.
-            let (won, outcome) = contest(self.strengths, self.warrior, square.owner, self.dice);
+            let (won, outcome) = contest(strengths, self.warrior, square.owner(), dice);
             let mut changed = square.cell.fetch();
             change(&mut changed);
             square.cell = PackedCell::select(won, changed, square.cell.fetch());
-            self.areas.transfer_if(won, square, self.warrior);
+            field.areas.transfer_if(won, square, self.warrior);
+            self.land_may_have_passed = true;
             outcome
         };
-        let cell = square.cell.unpack(self.torus.size());
+        let cell = square.cell.unpack(self.world.torus.size());
         self.observer.observe(Event::Write { warrior: self.warrior.into(), at: at.point(), kind, outcome, cell });
     }
 
@@ -313,18 +248,20 @@ impl<'a, O: Observer> Machine<'a, O> {
     /// `prot`.
     #[inline(always)]
     fn protect(&mut self, at: Pair) {
-        self.squares[self.torus.index(at)].shield = true;
+        self.world.field.squares.at_mut(at).set_shield(true);
         self.observer.observe(Event::Shielded { warrior: self.warrior.into(), at: at.point() });
     }
 
     /// `sow`. Seeds take less often the more threads a warrior has, or a block of sowers would beat everything.
     #[inline(always)]
     fn sow(&mut self, at: Pair) {
-        let Some(life) = &mut self.life else { return };
-        let threads = self.strengths[usize::from(self.warrior) % OWNERS].threads;
-        let took = threads <= 2 || self.dice.below(threads.into()) < 2;
+        if !self.world.has_life {
+            return;
+        }
+        let threads = self.world.strengths[usize::from(self.warrior) % OWNERS].threads;
+        let took = threads <= 2 || self.world.dice.below(threads.into()) < 2;
         if took {
-            life.set(at.x() as usize, at.y() as usize, Some(Colour::Warrior(self.warrior)));
+            self.world.field.life.set(at.x() as usize, at.y() as usize, Some(Colour::Warrior(self.warrior)));
         }
         self.observer.observe(Event::Sown { warrior: self.warrior.into(), at: at.point(), took });
     }
@@ -332,14 +269,16 @@ impl<'a, O: Observer> Machine<'a, O> {
     /// `reap`.
     #[inline(always)]
     fn reap(&mut self, at: Pair) {
-        let Some(life) = &mut self.life else { return };
-        life.set(at.x() as usize, at.y() as usize, None);
+        if !self.world.has_life {
+            return;
+        }
+        self.world.field.life.set(at.x() as usize, at.y() as usize, None);
         self.observer.observe(Event::Reaped { warrior: self.warrior.into(), at: at.point() });
     }
 
     #[inline(always)]
     fn square(&self, at: Pair) -> &Square {
-        &self.squares[self.torus.index(at)]
+        self.world.field.squares.at(at)
     }
 
     #[inline(always)]
@@ -349,7 +288,7 @@ impl<'a, O: Observer> Machine<'a, O> {
 
     #[inline(always)]
     fn random_below(&mut self, bound: Resolved) -> Pair {
-        self.dice.pair_below(self.value(bound), self.torus)
+        self.world.dice.pair_below(self.value(bound), self.world.torus)
     }
 
     #[inline(always)]
@@ -359,29 +298,12 @@ impl<'a, O: Observer> Machine<'a, O> {
 
     #[inline(always)]
     fn is_anothers(&self, at: Pair) -> bool {
-        let owner = self.square(at).owner;
+        let owner = self.square(at).owner();
         owner != self.warrior && owner != NOBODY
     }
 
     #[inline(always)]
     fn is_alive(&self, at: Pair) -> bool {
-        self.life.as_ref().is_some_and(|life| life.is_alive(at.x() as usize, at.y() as usize))
+        self.world.field.life.is_alive(at.x() as usize, at.y() as usize)
     }
-}
-
-/// Decides a write on an unshielded square that is not the attacker's.
-#[inline(always)]
-fn contest(strengths: &Strengths, attacker: u8, owner: u8, dice: &mut Dice) -> (bool, WriteOutcome) {
-    let (attacker, defender) = (strengths[usize::from(attacker) % OWNERS], strengths[usize::from(owner) % OWNERS]);
-    let defended = defender.threads != 0;
-    let attack = u64::from(attacker.area) * u64::from(defender.threads);
-    let defence = u64::from(defender.area) * u64::from(attacker.threads);
-    let won = (dice.below_if(defended, attack + defence) < attack) | !defended;
-    let contest = Contest { defender: owner.into(), attack, defence };
-    let outcome = match (defended, won) {
-        (false, _) => WriteOutcome::Written,
-        (true, true) => WriteOutcome::WonDice(contest),
-        (true, false) => WriteOutcome::LostDice(contest),
-    };
-    (won, outcome)
 }

@@ -3,7 +3,7 @@
 use corelife_life::{Colour, ColouredLife};
 
 use crate::packed::PackedCell;
-use crate::torus::Offsets;
+use crate::squares::Squares;
 use crate::{BirthEffect, Cell, Event, MAX_WARRIORS, Observer, Point, Size};
 
 /// The owner of an unowned square. It has a slot in the tables by owner, which saves a branch in each write.
@@ -13,10 +13,37 @@ pub(crate) const NOBODY: u8 = MAX_WARRIORS as u8;
 #[repr(C, align(16))]
 pub(crate) struct Square {
     pub cell: PackedCell,
-    pub owner: u8,
-    pub shield: bool,
+    /// The owner, plus [`SHIELD`] if that is on, so that one comparison clears most writes.
+    guard: u8,
     /// The turn in which the fast path last listed a thread here. It is 0 whenever that path is not running.
     pub stamp: u16,
+}
+
+const SHIELD: u8 = 0x80;
+
+impl Square {
+    pub const UNTOUCHED: Self = Self { cell: PackedCell::BLANK, guard: NOBODY, stamp: 0 };
+
+    #[inline(always)]
+    pub fn owner(&self) -> u8 {
+        self.guard & !SHIELD
+    }
+
+    #[inline(always)]
+    pub fn is_shielded(&self) -> bool {
+        self.guard & SHIELD != 0
+    }
+
+    #[inline(always)]
+    pub fn set_shield(&mut self, on: bool) {
+        self.guard = self.owner() | if on { SHIELD } else { 0 };
+    }
+
+    /// Whether it is this warrior's own, and unshielded.
+    #[inline(always)]
+    pub fn is_open_to(&self, warrior: u8) -> bool {
+        self.guard == warrior
+    }
 }
 
 /// The length of a table by owner. As a power of two, it needs no bounds check.
@@ -34,6 +61,7 @@ impl Areas {
         self.0[owner % OWNERS]
     }
 
+    /// Hands over an unshielded square.
     #[inline(always)]
     pub fn transfer(&mut self, square: &mut Square, owner: u8) {
         self.transfer_if(true, square, owner);
@@ -41,9 +69,9 @@ impl Areas {
 
     #[inline(always)]
     pub fn transfer_if(&mut self, condition: bool, square: &mut Square, owner: u8) {
-        self.0[usize::from(square.owner) % OWNERS] -= u32::from(condition);
+        self.0[usize::from(square.owner()) % OWNERS] -= u32::from(condition);
         self.0[usize::from(owner) % OWNERS] += u32::from(condition);
-        square.owner = std::hint::select_unpredictable(condition, owner, square.owner);
+        square.guard = std::hint::select_unpredictable(condition, owner, square.guard);
     }
 }
 
@@ -53,8 +81,7 @@ impl Areas {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     pub(crate) size: Size,
-    pub(crate) offsets: Offsets,
-    pub(crate) squares: Vec<Square>,
+    pub(crate) squares: Squares,
     pub(crate) areas: Areas,
     pub(crate) life: ColouredLife,
 }
@@ -65,8 +92,7 @@ impl Field {
         areas.0[usize::from(NOBODY)] = size.area() as u32;
         Self {
             size,
-            offsets: Offsets::new(size),
-            squares: vec![Square { cell: PackedCell::BLANK, owner: NOBODY, shield: false, stamp: 0 }; size.area()],
+            squares: Squares::new(size),
             areas,
             life: ColouredLife::new(size.width.into(), size.height.into(), warriors),
         }
@@ -99,13 +125,13 @@ impl Field {
 
     /// The number of the warrior that owns a square.
     pub fn owner(&self, at: Point) -> Option<usize> {
-        let owner = self.square(at).owner;
+        let owner = self.square(at).owner();
         (owner != NOBODY).then_some(owner.into())
     }
 
     /// Whether a square's shield is on.
     pub fn is_shielded(&self, at: Point) -> bool {
-        self.square(at).shield
+        self.square(at).is_shielded()
     }
 
     /// The colour of the Life on a square, if it is alive.
@@ -145,12 +171,12 @@ impl Field {
 #[inline(always)]
 fn birth(square: &mut Square, areas: &mut Areas, colour: Colour) -> BirthEffect {
     let owner = match colour {
-        Colour::Warrior(warrior) if warrior == square.owner => return BirthEffect::OwnSquare,
+        Colour::Warrior(warrior) if warrior == square.owner() => return BirthEffect::OwnSquare,
         Colour::Warrior(warrior) => warrior,
         Colour::Wild => NOBODY,
     };
-    if square.shield {
-        square.shield = false;
+    if square.is_shielded() {
+        square.set_shield(false);
         return BirthEffect::BrokeShield;
     }
     square.cell = PackedCell::BLANK;

@@ -2,8 +2,9 @@
 //!
 //! A handler is the plain interpreter's own code, compiled for one mnemonic and one shape of each operand.
 
-use crate::packed::Modes;
-use crate::{Inner, Mnemonic, Outer};
+use crate::packed::{Modes, steps_of_marks};
+use crate::torus::Pair;
+use crate::{Inner, Mnemonic, Outer, Step};
 
 /// What is known of an operand before it is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +15,11 @@ pub(crate) enum Shape {
     Relative,
     /// `@(^x,y)`.
     Indirect,
-    /// `@(^x,y)` with step marks.
+    /// `@(^x,y)` with step marks, all before their numbers.
+    Before,
+    /// `@(^x,y)` with step marks, all after their numbers.
+    After,
+    /// `@(^x,y)` with any step marks.
     Stepped,
     /// Nothing is known.
     Any,
@@ -28,27 +33,46 @@ impl Shape {
             Self::Value => (Outer::Value, Inner::Direct, None),
             Self::Relative => (Outer::Relative, Inner::Direct, None),
             Self::Indirect => (Outer::Pointer, Inner::Relative, None),
-            Self::Stepped => (Outer::Pointer, Inner::Relative, Some(modes.marks())),
+            Self::Before | Self::After | Self::Stepped => (Outer::Pointer, Inner::Relative, Some(modes.marks())),
             Self::Any => (modes.outer(), modes.inner(), Some(modes.marks()).filter(|&marks| marks > 1)),
         }
     }
 
+    /// Whether the pointer is stepped before it is read, given the change that the marks ask for then.
+    #[inline(always)]
+    pub fn steps_before(self, change: Pair) -> bool {
+        self == Self::Before || self != Self::After && change != Pair::ZERO
+    }
+
+    /// Whether it is stepped afterwards.
+    #[inline(always)]
+    pub fn steps_after(self, change: Pair) -> bool {
+        self == Self::After || self != Self::Before && change != Pair::ZERO
+    }
+
     fn fits(self, modes: Modes) -> bool {
+        let barred: &[Step] = match self {
+            Self::Before => &[Step::PostIncrement, Step::PostDecrement],
+            Self::After => &[Step::PreIncrement, Step::PreDecrement],
+            _ => &[],
+        };
         self.decode(modes) == Self::Any.decode(modes)
+            && !steps_of_marks(modes.marks()).iter().any(|step| barred.contains(step))
     }
 }
 
 /// The handlers that are compiled on their own. A cell gets the first that fits it. Any choice is correct; these
 /// are the forms that warriors spend their time in, the commonest first.
 #[rustfmt::skip]
-pub(crate) const SPECIALISED: [(Mnemonic, [Shape; 2]); 44] = {
+pub(crate) const SPECIALISED: [(Mnemonic, [Shape; 2]); 46] = {
     use Mnemonic::*;
     use Shape::*;
     [
         (Data, [Any, Any]), (Move, [Relative, Relative]), (Move, [Value, Indirect]), (Add, [Value, Relative]),
-        (Jmp, [Relative, Value]), (Rand, [Value, Relative]), (Move, [Value, Stepped]), (Move, [Stepped, Stepped]),
-        (JmpXn, [Relative, Relative]), (Move, [Value, Relative]),
+        (Jmp, [Relative, Value]), (Rand, [Value, Relative]), (Move, [Value, Stepped]), (Move, [Before, Before]),
+        (Move, [After, After]), (JmpXn, [Relative, Relative]), (Move, [Value, Relative]),
 
+        (Move, [Stepped, Stepped]),
         (Nop, [Value, Value]), (Move, [Value, Any]), (Move, [Relative, Indirect]), (Move, [Relative, Stepped]),
         (Move, [Relative, Any]), (Move, [Any, Any]),
         (Add, [Relative, Relative]), (Add, [Any, Any]),

@@ -18,6 +18,7 @@
 mod battle;
 mod cell;
 mod dice;
+mod dispatch;
 mod event;
 mod execute;
 mod field;
@@ -32,7 +33,9 @@ mod packed;
 mod program;
 mod queue;
 mod settings;
+mod squares;
 mod torus;
+mod world;
 
 pub use battle::Battle;
 pub use cell::{Cell, CellError};

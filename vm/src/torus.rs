@@ -2,10 +2,10 @@
 
 use crate::{Direction, Flow, Point, Size, Step};
 
-/// Where Y begins in a pair. A side is at most 2^10, so each number has room for a sum and a carry.
-const Y_SHIFT: u32 = 20;
+/// Where X begins in a pair. A side is at most 2^10, so each number has room for a sum and a carry.
+pub(crate) const X_SHIFT: u32 = 20;
 const NUMBER_BITS: u32 = 11;
-const CARRIES: u32 = (1 | 1 << Y_SHIFT) << NUMBER_BITS;
+const CARRIES: u32 = (1 | 1 << X_SHIFT) << NUMBER_BITS;
 
 /// A [`Point`] in one word, so that both numbers are added and wrapped at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,22 +13,25 @@ pub(crate) struct Pair(u32);
 
 impl Pair {
     pub const ZERO: Self = Self(0);
-    /// On no field.
-    pub const NOWHERE: Self = Self(u32::MAX);
 
     #[inline(always)]
     pub const fn new(x: u32, y: u32) -> Self {
-        Self(x | y << Y_SHIFT)
+        Self(y | x << X_SHIFT)
     }
 
     #[inline(always)]
     pub const fn x(self) -> u32 {
-        self.0 & 0xffff
+        self.0 >> X_SHIFT
     }
 
     #[inline(always)]
     pub const fn y(self) -> u32 {
-        self.0 >> Y_SHIFT
+        self.0 & 0xffff
+    }
+
+    #[inline(always)]
+    pub const fn word(self) -> u32 {
+        self.0
     }
 
     #[inline(always)]
@@ -50,29 +53,17 @@ pub(crate) struct Torus {
     sides: Pair,
     /// Added to a sum, it carries out of each number that has reached its side.
     headroom: u32,
-    /// Multiplying a pair by this leaves its square's index in the top 20 bits.
-    indexer: u64,
 }
 
 impl Torus {
     pub fn new(size: Size) -> Self {
         let sides = Pair::new(size.width.into(), size.height.into());
-        Self {
-            sides,
-            headroom: CARRIES - sides.0,
-            indexer: (1 << Y_SHIFT | u64::from(size.width)) << (64 - 2 * Y_SHIFT),
-        }
+        Self { sides, headroom: CARRIES - sides.0 }
     }
 
     #[inline(always)]
     pub fn size(self) -> Size {
         Size::new(self.sides.x() as u16, self.sides.y() as u16)
-    }
-
-    /// A square's number in reading order.
-    #[inline(always)]
-    pub fn index(self, at: Pair) -> usize {
-        (u64::from(at.0).wrapping_mul(self.indexer) >> (64 - Y_SHIFT)) as usize
     }
 
     #[inline(always)]
@@ -121,16 +112,23 @@ impl Torus {
     pub fn straight_on(self, at: Pair, flow: Flow) -> Option<Pair> {
         const STEPS: [u32; 256] = {
             let mut steps = [CARRIES; 256];
-            let south = Pair::new(0, 1).0;
-            (steps[1], steps[2], steps[4], steps[8]) = (south.wrapping_neg(), 1, south, u32::MAX);
+            let east = Pair::new(1, 0).0;
+            (steps[1], steps[2], steps[4], steps[8]) = (u32::MAX, east, 1, east.wrapping_neg());
             steps
         };
-        // Most code runs east. A foreseen branch lets the next instruction start before this flow has been read.
-        if flow == Flow::NONE.with(Direction::East) && (at.0 + 1 + self.headroom) & CARRIES == 0 {
-            return Some(Pair(at.0 + 1));
-        }
         let next = at.0.wrapping_add(STEPS[usize::from(flow.bits())]);
         ((next | next.wrapping_add(self.headroom)) & CARRIES == 0).then_some(Pair(next))
+    }
+
+    /// As [`straight_on`](Self::straight_on). Most code runs east, and a foreseen branch lets the next instruction
+    /// start before this flow has been read.
+    #[inline(always)]
+    pub fn mostly_east(self, at: Pair, flow: Flow) -> Option<Pair> {
+        let east = at.0 + Pair::new(1, 0).0;
+        if flow == Flow::NONE.with(Direction::East) && east < self.sides.0 & !0xffff {
+            return Some(Pair(east));
+        }
+        self.straight_on(at, flow)
     }
 }
 
@@ -177,12 +175,12 @@ mod tests {
                 numbers(size.width).into_iter().flat_map(|x| numbers(size.height).map(|y| Point::new(x, y))).collect();
             let torus = Torus::new(size);
             for &a in &points {
-                assert_eq!(torus.index(a.into()), size.index(a));
                 for direction in Direction::ALL {
                     let ((x, y), next) = (direction.offset(), size.neighbour(a, direction));
                     let wraps = (i64::from(a.x) + x, i64::from(a.y) + y) != (next.x.into(), next.y.into());
                     let flow = Flow::NONE.with(direction);
                     assert_eq!(torus.straight_on(a.into(), flow), (!wraps).then(|| next.into()));
+                    assert_eq!(torus.mostly_east(a.into(), flow), torus.straight_on(a.into(), flow));
                     assert_eq!(torus.straight_on(a.into(), flow.with(direction.opposite())), None);
                 }
                 for &b in &points {

@@ -3,9 +3,14 @@
 //! It shares the meaning of instructions and the end of an eventful tick with the plain interpreter. What is its own
 //! is the bookkeeping between them: turns, thread lists and merging.
 
+use std::hint::cold_path;
+
 use super::{Battle, Contender};
-use crate::execute::{Machine, Onward, Strength};
+use crate::dispatch::Onward;
+use crate::execute::{Machine, Successors};
+use crate::field::OWNERS;
 use crate::torus::Pair;
+use crate::world::{Strength, World};
 
 /// A sprint is cut off after this many ticks, so that the best kind is chosen afresh.
 const LONGEST_SPRINT: u32 = 1024;
@@ -13,183 +18,211 @@ const LONGEST_SPRINT: u32 = 1024;
 impl Battle {
     /// Runs from the start of a tick to the end of the battle.
     pub(super) fn run_fast(&mut self) {
-        let mut lists = Lists { spare: Vec::new(), stamp: 0, limit: self.settings.thread_limit.into() };
+        let mut sprints = Sprints { stamp: 0, limit: self.settings.thread_limit.into(), instructions: 0 };
         let period = u32::from(self.settings.life_period);
         while !self.over {
             let to_generation = if self.settings.life { period - self.ticks % period } else { u32::MAX };
             let most = to_generation.min(self.settings.tick_limit - self.ticks).min(LONGEST_SPRINT);
             let first = self.ticks as usize % self.contenders.len();
-            let mut sprint = Sprint {
-                machine: Machine::new(&mut self.field, &mut self.dice, &mut self.strengths, self.settings.life, ()),
-                lists: &mut lists,
-                instructions: &mut self.instructions,
-            };
             let ticks = match &mut self.contenders[..] {
-                [a, b] if a.threads.len() == 1 && b.threads.len() == 1 => sprint.duel([a, b], first, most),
-                contenders => sprint.melee(contenders, first, most),
+                [a, b] if a.threads.len() == 1 && b.threads.len() == 1 => {
+                    sprints.duel(&mut self.world, if first == 0 { [a, b] } else { [b, a] }, first as u8, most)
+                }
+                contenders => sprints.melee(&mut self.world, contenders, first, most),
             };
             self.ticks += ticks - 1;
             self.end_tick::<false>(&mut ());
         }
-        self.field.squares.iter_mut().for_each(|square| square.stamp = 0);
+        self.instructions += sprints.instructions;
+        clear_stamps(&mut self.world);
     }
 }
 
-/// What it takes to build a warrior's next list of threads.
-struct Lists {
-    spare: Vec<Pair>,
-    /// Marks the squares that are on the list of this turn.
+#[cold]
+fn clear_stamps(world: &mut World) {
+    world.field.squares.iter_mut().for_each(|square| square.stamp = 0);
+}
+
+/// A sprint is some ticks in which Life does not run and nobody goes out. Each kind returns how many ticks' turns it
+/// took, and leaves the end of the last one to the caller.
+struct Sprints {
+    /// That of the latest turn.
     stamp: u16,
     limit: usize,
+    instructions: u64,
 }
 
-/// Some ticks in which Life does not run and nobody goes out. Each kind returns how many ticks' turns it took, and
-/// leaves the end of the last one to the caller.
-struct Sprint<'a> {
-    machine: Machine<'a, ()>,
-    lists: &'a mut Lists,
-    instructions: &'a mut u64,
-}
-
-impl Sprint<'_> {
-    /// Two warriors with one thread each, for as long as that lasts. The threads stay in registers.
+impl Sprints {
+    /// Two warriors with one thread each, for as long as that lasts. The threads stay in registers. The `contenders`
+    /// are in the order of the first tick, which warrior number `first` begins.
     #[inline(never)]
-    fn duel(&mut self, contenders: [&mut Contender; 2], first: usize, most: u32) -> u32 {
-        let machine = &mut self.machine;
-        let [mut a, mut b] = [0, 1].map(|warrior| Duellist {
-            at: contenders[warrior].threads[0],
-            origin: contenders[warrior].origin.into(),
-            parted: None,
-        });
-        let (mut ticks, mut a_is_first) = (0, first == 0);
-        loop {
-            if a_is_first {
-                a.take_turn(0, machine);
-                b.take_turn(1, machine);
-            } else {
-                b.take_turn(1, machine);
-                a.take_turn(0, machine);
-            }
-            (ticks, a_is_first) = (ticks + 1, !a_is_first);
-            let areas = [machine.areas.of(0), machine.areas.of(1)];
-            if ticks == most || a.parted.is_some() || b.parted.is_some() || areas[0] == 0 || areas[1] == 0 {
-                break;
-            }
-            (machine.strengths[0].area, machine.strengths[1].area) = areas.into();
-        }
-        *self.instructions += 2 * u64::from(ticks);
-        for (contender, duellist) in contenders.into_iter().zip([a, b]) {
-            contender.threads[0] = duellist.at;
-            if let Some(onward) = duellist.parted {
-                self.lists.rebuild(&mut contender.threads, machine, |_, _| onward);
+    fn duel(&mut self, world: &mut World, contenders: [&mut Contender; 2], first: u8, most: u32) -> u32 {
+        let mut parted = [None; 2];
+        let [mut a, mut b] = [0, 1].map(|turn| (first ^ turn, contenders[usize::from(turn)].threads[0]));
+        let mut left = most;
+        while duel_tick(world, [&mut a, &mut b], &mut parted, &mut left)
+            && duel_tick(world, [&mut b, &mut a], &mut parted, &mut left)
+        {}
+        for (contender, (warrior, at)) in contenders.into_iter().zip([a, b]) {
+            contender.threads[0] = at;
+            if let Some(onward) = parted[usize::from(warrior)] {
+                self.take_turn(world, &mut contender.threads, |_, _| onward);
             }
         }
-        ticks
+        self.instructions += 2 * u64::from(most - left);
+        most - left
     }
 
     /// Any warriors, with any threads.
     #[inline(never)]
-    fn melee(&mut self, contenders: &mut [Contender], mut first: usize, most: u32) -> u32 {
-        let (machine, mut ticks) = (&mut self.machine, 0);
+    fn melee(&mut self, world: &mut World, contenders: &mut [Contender], mut first: usize, most: u32) -> u32 {
         let next = |warrior: usize, warriors: usize| if warrior + 1 == warriors { 0 } else { warrior + 1 };
+        let mut ticks = 0;
         loop {
             let mut warrior = first;
             for _ in 0..contenders.len() {
-                let Contender { origin, threads, .. } = &mut contenders[warrior];
-                (machine.warrior, machine.origin) = (warrior as u8, (*origin).into());
-                *self.instructions += threads.len() as u64;
-                self.lists.rebuild(
+                let threads = &mut contenders[warrior].threads;
+                self.instructions += threads.len() as u64;
+                self.take_turn(
+                    world,
                     threads,
-                    machine,
                     #[inline(always)]
-                    |machine, at| machine.execute_in_crowd(at),
+                    |world, at| Machine::new(world, warrior as u8, ()).execute_in_crowd(at),
                 );
                 warrior = next(warrior, contenders.len());
             }
             (ticks, first) = (ticks + 1, next(first, contenders.len()));
             let mut eventful = ticks == most;
             for (warrior, contender) in contenders.iter().enumerate() {
-                let strength = Strength { area: machine.areas.of(warrior), threads: contender.threads.len() as u32 };
+                let strength =
+                    Strength { area: world.field.areas.of(warrior), threads: contender.threads.len() as u32 };
                 eventful |= strength.is_out() && contender.exit.is_none();
-                machine.strengths[warrior] = strength;
+                world.strengths[warrior % OWNERS] = strength;
             }
             if eventful {
                 return ticks;
             }
         }
     }
-}
 
-#[derive(Clone, Copy)]
-struct Duellist {
-    at: Pair,
-    origin: Pair,
-    /// The successors of the thread on `at`, if it has forked, ended or come to an edge.
-    parted: Option<Onward>,
-}
-
-impl Duellist {
-    #[inline(always)]
-    fn take_turn(&mut self, warrior: u8, machine: &mut Machine<()>) {
-        (machine.warrior, machine.origin) = (warrior, self.origin);
-        let onward = machine.execute_alone(self.at);
-        if onward.flow.is_empty() && onward.target != Pair::NOWHERE {
-            self.at = onward.target;
-        } else {
-            std::hint::cold_path();
-            self.parted = Some(onward);
-        }
-    }
-}
-
-impl Lists {
     /// Replaces each thread, in order, by the successors that `run` gives for it, merged and within the limit.
     #[inline(always)]
-    fn rebuild(
+    fn take_turn(
         &mut self,
+        world: &mut World,
         threads: &mut Vec<Pair>,
-        machine: &mut Machine<()>,
-        mut run: impl FnMut(&mut Machine<()>, Pair) -> Onward,
+        mut run: impl FnMut(&mut World, Pair) -> Onward,
     ) {
         if self.stamp == u16::MAX {
-            std::hint::cold_path();
-            machine.squares.iter_mut().for_each(|square| square.stamp = 0);
+            clear_stamps(world);
             self.stamp = 0;
         }
         self.stamp += 1;
-        let stamp = self.stamp;
-        // A thread has at most five successors.
-        let longest = self.limit.min(5 * threads.len());
-        if self.spare.len() < longest {
-            self.spare.resize(longest, Pair::ZERO);
-        }
-        let (list, mut length) = (&mut self.spare[..], 0);
-        // The limit, less the threads that have not yet started.
-        let mut room = self.limit - threads.len();
-        for &at in threads.iter() {
-            let Onward { flow, target } = run(machine, at);
-            room += 1;
-            let mut offer = |square: Pair| {
-                let listed = &mut machine.squares[machine.torus.index(square)].stamp;
-                if *listed != stamp && length < room {
-                    (*listed, list[length]) = (stamp, square);
-                    length += 1;
+        let mut list = List { threads, queued: 0, started: 0, stamp: self.stamp };
+        while let Some(&at) = list.threads.get(list.started) {
+            list.started += 1;
+            let onward = run(world, at);
+            match onward.only() {
+                Some(square) => list.queue(world, square),
+                None => {
+                    cold_path();
+                    list.branch_out(world, at, onward.successors(), self.limit);
                 }
-            };
-            let mut ways = flow.bits();
-            while ways != 0 {
-                offer(machine.torus.add(at, machine.offsets.first_ways[usize::from(ways & 15)]));
-                ways &= ways - 1;
-            }
-            if target != Pair::NOWHERE {
-                offer(target);
             }
         }
-        match (&mut threads[..], &list[..length]) {
-            // Short lists are common, and quicker to copy than to call for.
-            ([a], &[x]) => *a = x,
-            ([a, b], &[x, y]) => (*a, *b) = (x, y),
-            (_, list) => list.clone_into(threads),
+        list.threads.truncate(list.queued);
+    }
+}
+
+/// One tick of a duel, given each warrior's number and thread. Returns whether the duel goes on. A thread that forks,
+/// ends or comes to an edge stays where it is, and its successors go to `parted`.
+#[inline(always)]
+fn duel_tick(
+    world: &mut World,
+    [a, b]: [&mut (u8, Pair); 2],
+    parted: &mut [Option<Onward>; 2],
+    left: &mut u32,
+) -> bool {
+    let eventful = duel_turn(world, a, parted) | duel_turn(world, b, parted);
+    *left -= 1;
+    if eventful {
+        let areas = [world.field.areas.of(0), world.field.areas.of(1)];
+        (world.strengths[0].area, world.strengths[1].area) = areas.into();
+        if parted[0].is_some() || parted[1].is_some() || areas[0] == 0 || areas[1] == 0 {
+            return false;
+        }
+    }
+    *left != 0
+}
+
+/// Returns whether an area or the number of threads may have changed.
+#[inline(always)]
+fn duel_turn(world: &mut World, (warrior, at): &mut (u8, Pair), parted: &mut [Option<Onward>; 2]) -> bool {
+    let mut machine = Machine::new(world, *warrior, ());
+    let onward = machine.execute_alone(*at);
+    match onward.only() {
+        Some(square) => {
+            *at = square;
+            machine.land_may_have_passed
+        }
+        None => {
+            cold_path();
+            parted[usize::from(*warrior & 1)] = Some(onward);
+            true
         }
     }
 }
+
+/// A warrior's threads in its turn, rewritten in place: the successors so far, a gap, and those yet to start.
+struct List<'a> {
+    threads: &'a mut Vec<Pair>,
+    /// Where the gap begins.
+    queued: usize,
+    /// Where it ends.
+    started: usize,
+    /// Marks the squares of the successors.
+    stamp: u16,
+}
+
+impl List<'_> {
+    /// Queues a successor unless it merges. There must be room, as there always is for a thread's first.
+    #[inline(always)]
+    fn queue(&mut self, world: &mut World, square: Pair) {
+        let stamp = std::mem::replace(&mut world.field.squares.at_mut(square).stamp, self.stamp);
+        self.threads[self.queued] = square;
+        self.queued += usize::from(stamp != self.stamp);
+    }
+
+    /// Queues any number of successors of the thread on `at`.
+    #[inline(always)]
+    fn branch_out(&mut self, world: &mut World, at: Pair, successors: Successors, limit: usize) {
+        let Successors { flow, mut target } = successors;
+        let (waiting, mut ways) = (self.threads.len() - self.started, flow.bits());
+        while self.queued + waiting < limit {
+            let square = if ways != 0 {
+                world.torus.add(at, world.offsets.first_ways[usize::from(ways & 15)])
+            } else if let Some(target) = target.take() {
+                target
+            } else {
+                return;
+            };
+            ways &= ways.wrapping_sub(1);
+            if self.queued == self.started {
+                self.started += widen_gap(self.threads, self.started);
+            }
+            self.queue(world, square);
+        }
+    }
+}
+
+/// Returns by how much. That is more than the threads it moves, so a turn takes linear time however many fork.
+#[inline(never)]
+fn widen_gap(threads: &mut Vec<Pair>, gap: usize) -> usize {
+    let (length, extra) = (threads.len(), threads.len() - gap + 4);
+    threads.resize(length + extra, Pair::ZERO);
+    threads.copy_within(gap..length, gap + extra);
+    extra
+}
+
+#[cfg(test)]
+mod tests;

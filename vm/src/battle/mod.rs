@@ -5,9 +5,10 @@ mod fast;
 use std::borrow::Borrow;
 
 use crate::dice::Dice;
-use crate::execute::{Machine, Strength, Strengths};
+use crate::execute::Machine;
 use crate::queue::Queue;
 use crate::torus::Pair;
+use crate::world::{Strength, World};
 use crate::{Event, Exit, Field, Observer, Outcome, Point, Program, Settings, SetupError, Status, load, outcome};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,10 +34,8 @@ struct Cursor {
 pub struct Battle {
     settings: Settings,
     seed: u64,
-    field: Field,
-    dice: Dice,
+    world: World,
     contenders: Vec<Contender>,
-    strengths: Strengths,
     queue: Queue,
     cursor: Cursor,
     ticks: u32,
@@ -71,10 +70,8 @@ impl Battle {
         let mut battle = Self {
             settings: settings.clone(),
             seed,
-            field,
-            dice,
+            world: World::new(field, dice, &origins, settings.life),
             contenders,
-            strengths: Strengths::default(),
             queue: Queue::new(size, settings.thread_limit),
             cursor: Cursor::default(),
             ticks: 0,
@@ -132,11 +129,7 @@ impl Battle {
         let contender = &mut self.contenders[warrior];
         let at = contender.threads[thread];
         let tick = self.ticks + 1;
-        let mut machine =
-            Machine::new(&mut self.field, &mut self.dice, &mut self.strengths, self.settings.life, |event| {
-                observer.observe(event)
-            });
-        (machine.warrior, machine.origin) = (warrior as u8, contender.origin.into());
+        let mut machine = Machine::<_, false>::new(&mut self.world, warrior as u8, |event| observer.observe(event));
         let successors = machine.execute(at, tick);
         self.instructions += 1;
         let waiting = contender.threads.len() - thread - 1;
@@ -154,8 +147,8 @@ impl Battle {
 
     fn begin_tick(&mut self) {
         for (warrior, contender) in self.contenders.iter().enumerate() {
-            self.strengths[warrior] =
-                Strength { area: self.field.areas.of(warrior), threads: contender.threads.len() as u32 };
+            self.world.strengths[warrior] =
+                Strength { area: self.world.field.areas.of(warrior), threads: contender.threads.len() as u32 };
         }
         self.cursor = self.first_turn_from(0).unwrap_or_default();
     }
@@ -173,10 +166,10 @@ impl Battle {
         self.ticks += 1;
         if self.settings.life && self.ticks.is_multiple_of(self.settings.life_period.into()) {
             observer.observe(Event::Generation { tick: self.ticks });
-            self.field.grow::<PLAIN_LIFE>(observer);
+            self.world.field.grow::<PLAIN_LIFE>(observer);
         }
         for (warrior, contender) in self.contenders.iter_mut().enumerate() {
-            let (area, threads) = (self.field.areas.of(warrior), contender.threads.len() as u32);
+            let (area, threads) = (self.world.field.areas.of(warrior), contender.threads.len() as u32);
             if contender.exit.is_none() && (Strength { area, threads }).is_out() {
                 let exit = Exit { tick: self.ticks, threads, area };
                 contender.threads.clear();
@@ -201,7 +194,7 @@ impl Battle {
 
     /// The field as it is now.
     pub fn field(&self) -> &Field {
-        &self.field
+        &self.world.field
     }
 
     /// How many ticks are complete.
@@ -245,7 +238,7 @@ impl Battle {
     pub fn warriors(&self) -> impl ExactSizeIterator<Item = Status> {
         self.contenders.iter().enumerate().map(|(warrior, contender)| Status {
             origin: contender.origin,
-            area: self.field.areas.of(warrior),
+            area: self.world.field.areas.of(warrior),
             threads: self.threads(warrior).count() as u32,
             exit: contender.exit,
         })
@@ -262,7 +255,7 @@ impl Battle {
             seed: self.seed,
             ticks: self.ticks,
             instructions: self.instructions,
-            population: self.field.population(),
+            population: self.world.field.population(),
             winners: outcome::winners(&warriors, self.ticks),
             warriors,
         }
