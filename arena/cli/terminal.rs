@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
-use comfy_table::{CellAlignment, Table};
+use comfy_table::{CellAlignment, ContentArrangement, Table};
 use corelife_assembler::Diagnostic;
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -70,6 +70,15 @@ pub(super) fn progress_bar(total: u64, unit: &str) -> ProgressBar {
 
 /// Aligned columns under a header. A title that starts with `>` heads a column of numbers, set to the right.
 pub(super) fn table(titles: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    columns(titles, rows).trim_fmt()
+}
+
+/// A [`table`] of prose, which is wrapped to fit the narrowest usual terminal.
+pub(super) fn wrapped_table(titles: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    columns(titles, rows).set_content_arrangement(ContentArrangement::Dynamic).set_width(80).trim_fmt()
+}
+
+fn columns(titles: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> Table {
     let mut table = Table::new();
     table.load_preset(comfy_table::presets::NOTHING);
     table.set_header(titles.iter().map(|title| title.as_ref().trim_start_matches('>'))).add_rows(rows);
@@ -79,7 +88,7 @@ pub(super) fn table(titles: &[impl AsRef<str>], rows: impl IntoIterator<Item = V
             column.set_cell_alignment(CellAlignment::Right);
         }
     }
-    table.trim_fmt()
+    table
 }
 
 pub(super) fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> Result<()> {

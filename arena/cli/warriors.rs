@@ -22,9 +22,9 @@ pub(super) struct Warriors {
 impl Warriors {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let Some(name) = self.name else {
-            let row = |entrant: Entrant| vec![entrant.origin.to_string(), entrant.warrior.strategy.join("\n")];
+            let row = |entrant: Entrant| vec![entrant.origin.to_string(), entrant.warrior.strategy.join(" ")];
             let rows = roster::built_ins().into_iter().map(row);
-            return Ok(writeln!(out, "{}", terminal::table(&["name", "strategy"], rows))?);
+            return Ok(writeln!(out, "{}", terminal::wrapped_table(&["name", "strategy"], rows))?);
         };
         let refusal = || format!("no built-in warrior is called `{}`; {}", printable(&name), roster::advice(&name));
         Ok(write!(out, "{}", Entrant::built_in(&name).with_context(refusal)?.source)?)

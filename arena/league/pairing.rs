@@ -84,6 +84,19 @@ impl From<&Settings> for StoredSettings {
 }
 
 impl StoredSettings {
+    /// Each setting as the user would give it, to say where two sets of them differ.
+    pub fn in_words(&self) -> [String; 6] {
+        let Self { size: [width, height], ticks, max_threads, life, life_period, wild } = *self;
+        [
+            format!("--size {width}x{height}"),
+            format!("--ticks {ticks}"),
+            format!("--max-threads {max_threads}"),
+            if life { "Life" } else { "--no-life" }.into(),
+            format!("--life-period {life_period}"),
+            format!("--wild {wild}"),
+        ]
+    }
+
     pub fn settings(&self) -> Settings {
         let mut settings = Settings::default();
         (settings.size, settings.tick_limit, settings.thread_limit) =

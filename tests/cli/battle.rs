@@ -112,7 +112,9 @@ fn a_warrior_is_a_file_standard_input_or_a_built_in() {
     let names: Vec<&Value> = result["warriors"].as_array().unwrap().iter().map(|warrior| &warrior["name"]).collect();
     assert_eq!(names, ["Mine", "stdin", "stdin", "Imp"]);
     assert_eq!(folder.run("warriors imp").ok(), include_str!("../../warriors/imp.cl"));
-    assert_has(&folder.run("warriors").ok(), "gardener");
+    let built_ins = folder.run("warriors").ok();
+    assert_has(&built_ins, "gardener");
+    assert!(built_ins.lines().all(|line| line.chars().count() <= 80), "{built_ins}");
 }
 
 #[test]

@@ -259,6 +259,26 @@ fn export_keeps_every_source_and_lets_no_text_become_markup_or_a_path() {
 }
 
 #[test]
+fn export_does_not_mix_two_hills() {
+    let folder = folder();
+    folder.run(&format!("hill new one 1.cl {QUICK}")).ok();
+    folder.run(&format!("hill new two 2.cl {QUICK}")).ok();
+    folder.run("hill export one site").ok();
+    folder.write("site/warriors/mine.cl", IMP);
+    folder.run("hill export one site").ok();
+    let page = folder.read("site/index.html");
+    folder.run("hill export two site").fails(1, "0001-lasts-1.cl is not from this hill");
+    assert_eq!(folder.read("site/index.html"), page);
+}
+
+#[test]
+fn a_forgotten_file_name_makes_no_hill_called_after_a_warrior() {
+    let folder = Folder::with(&[]);
+    folder.run("hill new imp dwarf").fails(1, "`imp` stands for a warrior; name the hill's file first");
+    assert!(!folder.path("imp").exists());
+}
+
+#[test]
 fn a_version_1_hill_opens_whole_and_takes_a_challenge() {
     let folder = folder();
     folder.write("h", include_bytes!("../formats/version-1.hill"));

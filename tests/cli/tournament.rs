@@ -1,3 +1,6 @@
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use serde_json::{Value, json};
 
 use crate::harness::{Folder, IMP, assert_has};
@@ -74,6 +77,29 @@ fn bad_files_are_named_before_any_battle() {
 }
 
 #[test]
+fn the_output_never_replaces_an_input() {
+    let folder = with_shards(1);
+    let part = folder.read("1.json");
+    folder.write("mine.cl", IMP);
+    folder.run("tournament . imp -o mine.cl").fails(1, "cannot write mine.cl: it is one of the files to be read");
+    folder.run("merge . -o 1.json").fails(1, "cannot write 1.json: it is one of the files to be read");
+    assert_eq!([folder.read("mine.cl"), folder.read("1.json")], [IMP, &part]);
+}
+
+#[test]
+fn a_killed_tournament_leaves_no_file() {
+    let folder = Folder::with(&[]);
+    let mut command = folder.command("tournament imp imp --rounds 4000000000 --jobs 1 --shard 1/1 -o part.json");
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    // The note about the seed comes just before the first battle.
+    let note = BufReader::new(child.stderr.take().unwrap()).lines().next();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_has(&note.unwrap().unwrap(), "--seed");
+    assert_eq!(std::fs::read_dir(folder.path(".")).unwrap().count(), 0);
+}
+
+#[test]
 fn names_become_neither_formulas_nor_escapes() {
     let folder = Folder::with(&[("a.cl", ".name =1+1,\"x\"\nnop"), ("@b.cl", &format!(".name -\x1b[2J\n{IMP}"))]);
     let csv = folder.run(&format!("tournament a.cl @b.cl {TERMS} --csv")).ok();
@@ -107,6 +133,7 @@ fn merge_refuses_missing_repeated_mismatched_and_damaged_parts_by_name() {
     let third = folder.read("3.json");
     for (text, cause) in [
         (String::new(), "it is empty"),
+        (IMP.into(), "it is not the output of"),
         (third[..third.len() - 9].into(), "it is damaged or cut short"),
         (third.replace("\"version\":1", "\"version\":2"), "it is in version 2"),
         (third.replace("\"shard\":3", "\"shard\":2"), "it does not hold the pairs of shard 2/3"),

@@ -6,7 +6,7 @@ mod plain;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 
 use super::settings::{self, SettingsArgs, whole_number};
@@ -80,6 +80,13 @@ struct New {
 
 impl New {
     fn run(self, out: &mut dyn Write) -> Result<()> {
+        // A hill called `imp` would hide that built-in from every later command in its folder.
+        let is_warrior = files::is_dash(&self.hill) || self.hill.to_str().and_then(roster::Source::built_in).is_some();
+        ensure!(
+            !is_warrior,
+            "`{}` stands for a warrior; name the hill's file first, such as club.hill",
+            files::shown(&self.hill)
+        );
         let mut founders = if self.built_ins { roster::built_ins() } else { Vec::new() };
         if !self.warriors.is_empty() {
             founders.extend(settings::load_field(&self.warriors)?);

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use self::report::ReportArgs;
-use super::settings::{SettingsArgs, load_field, whole_number};
+use super::settings::{SettingsArgs, load_entrants, whole_number};
 use super::terminal;
 use crate::files;
 use crate::league::Match;
@@ -45,20 +45,19 @@ impl Tournament {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let terms =
             Match { settings: self.settings.settings(), seed: self.settings.choose_seed(), rounds: self.rounds };
-        let tournament = tournament::Tournament::new(load_field(&self.paths)?, &terms)?;
+        let paths = files::expand_folders(&self.paths, "cl")?;
+        let tournament = tournament::Tournament::new(load_entrants(&paths)?, &terms)?;
+        self.report.check_output(&paths)?;
         if self.shard.is_some() && !self.settings.has_seed() {
             terminal::note(format_args!("note: the other shards must be given --seed {}", terms.seed));
         }
         let (shard, workers) = (self.shard.unwrap_or(Shard::WHOLE), self.settings.workers()?);
-        // The file is opened first, so that hours of fighting are not lost to a folder that does not exist.
-        self.report.to_output(out, |out| {
-            let bar = terminal::progress_bar(tournament.battles(shard), "battles");
-            let part = tournament.fight(shard, &workers, || bar.inc(1))?;
-            bar.finish_and_clear();
-            match self.shard {
-                Some(_) => terminal::write_json(out, &part),
-                None => self.report.write(out, &tournament::merge([Ok((String::new(), part))])?),
-            }
+        let bar = terminal::progress_bar(tournament.battles(shard), "battles");
+        let part = tournament.fight(shard, &workers, || bar.inc(1))?;
+        bar.finish_and_clear();
+        self.report.to_output(out, |out| match self.shard {
+            Some(_) => terminal::write_json(out, &part),
+            None => self.report.write(out, &tournament::merge([Ok((String::new(), part))])?),
         })
     }
 }
@@ -94,7 +93,9 @@ impl Merge {
                 Part::parse(&files::read(&path, MAX_PART_BYTES)?).with_context(|| format!("cannot merge {name}"))?;
             Ok((name, part))
         };
-        let results = tournament::merge(files::expand_folders(&self.files, "json")?.into_iter().map(read))?;
+        let paths = files::expand_folders(&self.files, "json")?;
+        self.report.check_output(&paths)?;
+        let results = tournament::merge(paths.into_iter().map(read))?;
         self.report.to_output(out, |out| self.report.write(out, &results))
     }
 }

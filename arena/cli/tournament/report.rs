@@ -1,9 +1,9 @@
 //! A tournament's results as text, JSON or CSV.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 
 use crate::cli::terminal::{self, table};
@@ -31,10 +31,34 @@ pub(super) struct ReportArgs {
 }
 
 impl ReportArgs {
+    fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| !files::is_dash(path))
+    }
+
+    /// Refuses an output that is one of the inputs or cannot be written, before hours of fighting are lost to it.
+    pub fn check_output(&self, inputs: &[PathBuf]) -> Result<()> {
+        let Some(path) = self.file() else { return Ok(()) };
+        if let Ok(target) = path.canonicalize() {
+            let is_input = inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target));
+            ensure!(!is_input, "cannot write {}: it is one of the files to be read", files::shown(path));
+        }
+        // A pipe's reader would take a trial for the whole output.
+        if path.exists() && !path.is_file() && !path.is_dir() {
+            return Ok(());
+        }
+        // The trial is abandoned at once. A file held open during the battles would be left behind by Ctrl-C.
+        let mut opened = false;
+        let trial = files::write_with(path, |_| {
+            opened = true;
+            bail!("this was only a trial")
+        });
+        if opened { Ok(()) } else { trial }
+    }
+
     pub fn to_output(&self, out: &mut dyn Write, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        match &self.output {
-            Some(path) if !files::is_dash(path) => files::write_with(path, fill),
-            _ => fill(out),
+        match self.file() {
+            Some(path) => files::write_with(path, fill),
+            None => fill(out),
         }
     }
 

@@ -96,22 +96,18 @@ impl Recipe {
 
     /// What this recipe has that `other` has not, in the user's terms.
     pub fn differences(&self, other: &Self) -> Vec<String> {
-        let red_queen = self.red_queen.map_or("no --red-queen".into(), |period| format!("--red-queen {period}"));
-        let (own, theirs) = (self.settings, other.settings);
-        let parts = [
-            (self.opponents != other.opponents, "other opponents".into()),
-            (self.ancestors != other.ancestors, "other --from warriors".into()),
-            (self.seed != other.seed, format!("--seed {}", self.seed)),
-            (own.size != theirs.size, format!("--size {}x{}", own.size[0], own.size[1])),
-            (own.ticks != theirs.ticks, format!("--ticks {}", own.ticks)),
-            (own.max_threads != theirs.max_threads, format!("--max-threads {}", own.max_threads)),
-            (own.life != theirs.life, if own.life { "Life" } else { "--no-life" }.into()),
-            (own.life_period != theirs.life_period, format!("--life-period {}", own.life_period)),
-            (own.wild != theirs.wild, format!("--wild {}", own.wild)),
-            (self.brood != other.brood, format!("--brood {}", self.brood)),
-            (self.red_queen != other.red_queen, red_queen),
+        let warriors = [
+            (self.opponents != other.opponents).then(|| "other opponents".into()),
+            (self.ancestors != other.ancestors).then(|| "other --from warriors".into()),
         ];
-        parts.into_iter().filter_map(|(differs, words)| differs.then_some(words)).collect()
+        let flags = self.flags().zip(other.flags()).map(|(own, theirs)| (own != theirs).then_some(own));
+        warriors.into_iter().chain(flags).flatten().collect()
+    }
+
+    fn flags(&self) -> impl Iterator<Item = String> {
+        let red_queen = self.red_queen.map_or("no --red-queen".into(), |period| format!("--red-queen {period}"));
+        let breeding = [format!("--brood {}", self.brood), red_queen];
+        [format!("--seed {}", self.seed)].into_iter().chain(self.settings.in_words()).chain(breeding)
     }
 }
 

@@ -1,5 +1,6 @@
 //! A hill as a folder: every source, and a page about them.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
@@ -20,6 +21,8 @@ pub(crate) fn export(state: &State, title: &str, folder: &Path) -> Result<()> {
             check_replaceable(&folder.join(shelf).join(file_name(member)), |bytes| bytes == member.source.as_bytes())?;
         }
     }
+    let own: HashSet<String> = state.history.iter().map(file_name).collect();
+    [ON_HILL, FORMER].into_iter().try_for_each(|shelf| check_no_strangers(&folder.join(shelf), &own))?;
 
     for shelf in [ON_HILL, FORMER].map(|shelf| folder.join(shelf)) {
         fs::create_dir_all(&shelf).with_context(|| format!("cannot make the folder {}", files::shown(&shelf)))?;
@@ -44,6 +47,20 @@ fn check_replaceable(path: &Path, is_ours: impl Fn(&[u8]) -> bool) -> Result<()>
     if path.is_file() {
         let bytes = fs::read(path).with_context(|| format!("cannot read {}", files::shown(path)))?;
         ensure!(is_ours(&bytes), "{} is not as an export left it; move it, or use another folder", files::shown(path));
+    }
+    Ok(())
+}
+
+/// Another hill's sources would lose their page, and pass for this hill's.
+fn check_no_strangers(shelf: &Path, own: &HashSet<String>) -> Result<()> {
+    for entry in fs::read_dir(shelf).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let is_exported = name.ends_with(".cl") && name.bytes().take_while(u8::is_ascii_digit).count() >= 4;
+        ensure!(
+            !is_exported || own.contains(&name),
+            "{} is not from this hill; move it, or use another folder",
+            files::shown(&entry.path())
+        );
     }
     Ok(())
 }

@@ -38,6 +38,13 @@ pub(super) fn check_vacant(path: &Path) -> Result<()> {
     journal.push("-journal");
     let journal = PathBuf::from(journal);
     ensure!(!journal.exists(), "{} belongs to an earlier hill; move it away first", crate::files::shown(&journal));
+    check_folder_is_writable(path)
+}
+
+/// A new hill and a challenge's journal are written only after the battles, which is too late to find this out.
+pub(super) fn check_folder_is_writable(path: &Path) -> Result<()> {
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    tempfile::tempfile_in(folder_of(&target)).context("its folder cannot be written to")?;
     Ok(())
 }
 

@@ -90,7 +90,8 @@ impl Hill {
         workers: &Workers,
         progress: impl Fn(Progress) + Sync,
     ) -> Result<Verdict> {
-        challenge(&self.database, entrant, workers, &progress)
+        file::check_folder_is_writable(&self.path)
+            .and_then(|()| challenge(&self.database, entrant, workers, &progress))
             .with_context(|| format!("{} cannot challenge {}", entrant.name(), files::shown(&self.path)))
     }
 }
@@ -98,7 +99,8 @@ impl Hill {
 /// The terms never change, so a field with no room for two is refused now, not at the second challenge.
 fn check_playable(each_pair: &Match) -> Result<()> {
     let imp = Entrant::built_in("imp").expect("the imp is built in").warrior.program;
-    Battle::new(&[&imp, &imp], &each_pair.settings, each_pair.seed)?;
+    Battle::new(&[&imp, &imp], &each_pair.settings, each_pair.seed)
+        .context("--size is the size of the field, and --places that of the hill")?;
     Ok(())
 }
 

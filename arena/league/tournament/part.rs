@@ -14,7 +14,9 @@ pub(crate) const MAX_PART_BYTES: usize = 512 << 20;
 
 const FORMAT: &str = "corelife-shard";
 const VERSION: u32 = 1;
-const MOST_MISSING_NAMED: usize = 10;
+const FOREIGN: &str = "it is not the output of `corelife tournament --shard`";
+/// Enough to submit every failed job of a large array again.
+const MOST_MISSING_NAMED: usize = 200;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Part {
@@ -48,12 +50,13 @@ impl Part {
             (bytes.first() != Some(&b'{') || bytes.get(1) == Some(&0)).then(|| corelife_assembler::decode(bytes));
         let bytes = decoded.as_ref().map_or(bytes, String::as_bytes);
         ensure!(!bytes.trim_ascii().is_empty(), "it is empty; run its shard again");
+        ensure!(bytes.trim_ascii().starts_with(b"{"), FOREIGN);
         let damaged = |error: serde_json::Error| {
             let cause = shortened(&printable(&error.to_string()), 120);
             anyhow::anyhow!("it is damaged or cut short, on line {}: {cause}", error.line())
         };
         let label: Label = serde_json::from_slice(bytes).map_err(damaged)?;
-        ensure!(label.format.as_deref() == Some(FORMAT), "it is not the output of `corelife tournament --shard`");
+        ensure!(label.format.as_deref() == Some(FORMAT), FOREIGN);
         let version = label.version.context("it has no version")?;
         ensure!(
             version == u64::from(VERSION),
@@ -96,18 +99,11 @@ impl Part {
     fn mismatch(&self, other: &Self) -> Option<String> {
         let [own, others] = [self, other].map(|part| {
             let Terms { seed, rounds, settings, .. } = part.terms;
-            [
-                format!("{} shards", part.shards),
-                format!("--seed {seed}"),
-                format!("--rounds {rounds}"),
-                format!("--size {}x{}", settings.size[0], settings.size[1]),
-                format!("--ticks {}", settings.ticks),
-                format!("--max-threads {}", settings.max_threads),
-                if settings.life { "Life" } else { "--no-life" }.into(),
-                format!("--life-period {}", settings.life_period),
-                format!("--wild {}", settings.wild),
-                format!("{} warriors", part.terms.warriors.len()),
-            ]
+            let mut words =
+                vec![format!("{} shards", part.shards), format!("--seed {seed}"), format!("--rounds {rounds}")];
+            words.extend(settings.in_words());
+            words.push(format!("{} warriors", part.terms.warriors.len()));
+            words
         });
         if let Some((own, others)) = own.iter().zip(&others).find(|(own, others)| own != others) {
             return Some(format!("it has {others}, not {own}"));
