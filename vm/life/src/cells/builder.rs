@@ -6,6 +6,9 @@ use super::tree::{EMPTY, Id, LEAF_LEVEL, TreeBuilder};
 use super::{Cells, Frame};
 use crate::LifeError;
 
+/// A larger pattern is likely to repeat itself, and so to need far fewer nodes than it has blocks.
+const MOST_RESERVED: usize = 1 << 16;
+
 /// Live cells in blocks of 8 × 8, by each block's column and row. Its memory is about 30 bytes a block.
 #[derive(Default)]
 pub(crate) struct CellsBuilder {
@@ -55,6 +58,7 @@ impl CellsBuilder {
             self.blocks.into_iter().map(|((x, y), bits)| ([x.abs_diff(left), y.abs_diff(top)], bits)).collect();
         let depth = u64::BITS - blocks.iter().fold(0, |any, ([x, y], _)| any | x | y).leading_zeros();
         let mut tree = TreeBuilder::new();
+        tree.reserve(blocks.len().min(MOST_RESERVED) * 4 / 3);
         let root = build(&mut tree, &mut blocks, depth);
         Cells::from_tree(
             tree,

@@ -52,6 +52,12 @@ impl TreeBuilder {
         Self { nodes: Nodes(vec![Node::Leaf(0)]), known }
     }
 
+    /// Makes room for this many more nodes at once, which is much quicker than growing to it.
+    pub fn reserve(&mut self, nodes: usize) {
+        self.nodes.0.reserve(nodes);
+        self.known.reserve(nodes);
+    }
+
     pub fn leaf(&mut self, bits: u64) -> Id {
         self.intern(Node::Leaf(bits))
     }
