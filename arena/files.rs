@@ -85,6 +85,10 @@ fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Resu
         fill(&mut out)?;
         Ok(out.flush()?)
     };
+    // These name a stream that is open already. A file behind one is the shell's, and is not ours to replace.
+    if ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream)) {
+        return fill_file(&File::options().append(true).open(path)?);
+    }
     let existing = fs::metadata(path).ok();
     match &existing {
         Some(metadata) if metadata.is_dir() => bail!("it is a folder, not a file"),

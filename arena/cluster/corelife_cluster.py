@@ -182,7 +182,13 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
     form = parser.add_mutually_exclusive_group()
     for name in ("json", "csv"):
         form.add_argument(f"--{name}", action="append_const", const=f"--{name}", dest="form", help=f"print {name}")
-    return parser.parse_known_args()
+    options, tournament = parser.parse_known_args()
+    for argument in tournament:
+        if argument.startswith(("-o", "--output", "--shard")):
+            parser.error(f"{argument} is not for the driver, which cuts the shards itself and prints the result")
+    if options.out.is_file():
+        parser.error(f"--out {options.out} is a file, not a folder")
+    return options, tournament
 
 
 def main() -> int:

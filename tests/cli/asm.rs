@@ -56,3 +56,12 @@ fn the_load_form_never_replaces_its_own_source() {
     folder.run("asm scatter.cl -o ./scatter.cl").fails(1, "would replace scatter.cl");
     assert_eq!(folder.read("scatter.cl"), SCATTER);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_to_dev_stdout_keeps_what_the_shell_has_there() {
+    let folder = Folder::with(&[("log", "earlier\n")]);
+    let log = std::fs::File::options().append(true).open(folder.path("log")).unwrap();
+    assert!(folder.command("asm imp -o /dev/stdout").stdout(log).status().unwrap().success());
+    assert_eq!(folder.read("log"), format!("earlier\n{}", folder.run("asm imp").ok()));
+}

@@ -60,7 +60,7 @@ pub enum SetupError {
     )]
     OriginsTooClose(Point, Point),
     #[error(
-        "found no room for {warriors} warriors {ORIGIN_DISTANCE} squares apart on a {size} field: use a larger field, or give the origins"
+        "found no room for {warriors} warriors {ORIGIN_DISTANCE} squares apart on a {size} field: use a larger field"
     )]
     NoRoom { warriors: usize, size: Size },
 }
