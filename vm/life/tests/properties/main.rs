@@ -1,6 +1,7 @@
 //! Seeded properties of cell sets and engines, each against a naive model.
 
 mod cells;
+mod damage;
 mod engines;
 mod naive;
 
