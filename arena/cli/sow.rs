@@ -27,7 +27,7 @@ pub(super) struct Sow {
 
 impl Sow {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let pattern = patterns::find(&self.pattern)?;
+        let pattern = patterns::find_named(&self.pattern)?;
         let (source, ticks) = (sower::source(&pattern)?, sower::ticks_to_sow(&pattern));
         if ticks > Settings::default().life_period.into() {
             terminal::note(format_args!(

@@ -2,6 +2,9 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::Result;
 use comfy_table::{CellAlignment, ContentArrangement, Table};
@@ -66,6 +69,26 @@ pub(super) fn try_all<T>(jobs: impl IntoIterator<Item = Result<T>>) -> Result<Ve
 pub(super) fn progress_bar(total: u64, unit: &str) -> ProgressBar {
     let template = format!("{{bar:30}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left {{msg}}");
     ProgressBar::new(total).with_style(ProgressStyle::with_template(&template).expect("the template is well formed"))
+}
+
+/// Does work of unknown length. If it lasts, a terminal shows what it is and the time so far.
+pub(super) fn while_waiting<T>(doing: String, work: impl FnOnce() -> T) -> T {
+    if !io::stderr().is_terminal() {
+        return work();
+    }
+    let style = ProgressStyle::with_template("{spinner} {msg}, {elapsed} so far").expect("the template is well formed");
+    let spinner = ProgressBar::new_spinner().with_style(style);
+    thread::scope(|scope| {
+        // Dropping the sender ends the wait at once, also in a panic.
+        let (_working, ended) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            while ended.recv_timeout(Duration::from_millis(250)) == Err(RecvTimeoutError::Timeout) {
+                spinner.set_message(doing.clone());
+                spinner.tick();
+            }
+        });
+        work()
+    })
 }
 
 /// Aligned columns under a header. A title that starts with `>` heads a column of numbers, set to the right.

@@ -45,13 +45,34 @@ pub(crate) fn find(argument: &Path) -> Result<Pattern> {
         .map(|entry| entry.name)
         .chain(shelf.into_iter().flat_map(|shelf| shelf.names().unwrap_or_default()))
         .collect();
-    let wanted = key(&name);
-    let begins_so = || known.iter().map(String::as_str).find(|known| wanted.len() > 2 && known.starts_with(&wanted));
-    let advice = match text::closest(&wanted, known.iter().map(String::as_str)).or_else(begins_so) {
+    let advice = match likely_name(&key(&name), &known) {
         Some(likely) => format!("did you mean `{likely}`?"),
         None => "`corelife life --list` has the names".into(),
     };
     bail!("no file or pattern is called `{}`; {advice}", files::shown(argument))
+}
+
+/// As [`find`], for where a name is shown: a pattern with none of its own takes its file's.
+pub(crate) fn find_named(argument: &Path) -> Result<Pattern> {
+    Ok(named_after(argument, find(argument)?))
+}
+
+pub(crate) fn named_after(path: &Path, mut pattern: Pattern) -> Pattern {
+    if pattern.name.is_none() && !files::is_dash(path) {
+        let is_gzipped = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
+        let unpacked = if is_gzipped { path.with_extension("") } else { path.to_owned() };
+        pattern.name = unpacked.file_stem().map(|stem| text::printable(&stem.to_string_lossy()));
+    }
+    pattern
+}
+
+/// The name that was probably meant: one spelt much the same, or begun, or given with more words.
+fn likely_name<'a>(wanted: &str, known: &'a [String]) -> Option<&'a str> {
+    let names = || known.iter().map(String::as_str);
+    let is_within = |name: &&str| name.split('-').all(|word| wanted.split('-').any(|given| given == word));
+    text::closest(wanted, names())
+        .or_else(|| names().find(|name| wanted.len() > 2 && name.starts_with(wanted)))
+        .or_else(|| names().filter(is_within).max_by_key(|name| name.len()))
 }
 
 fn read(path: &Path) -> Result<Pattern> {
@@ -64,4 +85,26 @@ fn read(path: &Path) -> Result<Pattern> {
 fn key(name: &str) -> String {
     let name = name.to_lowercase().replace(['\'', '’'], "");
     name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_nameless_pattern_takes_the_name_of_its_file() {
+        let name = |path: &str, pattern| named_after(Path::new(path), pattern).name;
+        assert_eq!(name("guns/p46.v2.mc.GZ", Pattern::default()).unwrap(), "p46.v2");
+        assert_eq!(name("mine.rle", classic("acorn").unwrap()).unwrap(), "Acorn");
+        assert_eq!(name("-", Pattern::default()), None);
+    }
+
+    #[test]
+    fn a_name_that_is_nearly_right_gets_a_suggestion() {
+        let known = ["glider", "gosper-gun", "pentadecathlon"].map(String::from);
+        assert_eq!(likely_name("glidr", &known), Some("glider"));
+        assert_eq!(likely_name("penta", &known), Some("pentadecathlon"));
+        assert_eq!(likely_name("gosper-glider-gun", &known), Some("gosper-gun"));
+        assert_eq!(likely_name("breeder", &known), None);
+    }
 }

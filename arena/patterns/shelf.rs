@@ -85,7 +85,8 @@ impl Shelf {
     }
 
     pub fn open(&self, name: &str) -> Result<Pattern> {
-        super::read(&self.file(name)?.with_context(|| format!("your library has no `{}`", text::printable(name)))?)
+        let path = self.file(name)?.with_context(|| format!("your library has no `{}`", text::printable(name)))?;
+        Ok(super::named_after(&path, super::read(&path)?))
     }
 
     /// Saves a pattern under a name, and returns its file.

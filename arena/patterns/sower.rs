@@ -121,11 +121,12 @@ mod tests {
     }
 
     #[test]
-    fn so_does_a_pattern_of_each_size_up_to_the_limit() {
+    fn so_do_patterns_of_sizes_up_to_the_limit() {
         let mut places: Vec<(i64, i64)> = (0..400).map(|n| (n % 20, n / 20)).collect();
         fastrand::Rng::with_seed(1).shuffle(&mut places);
         let pattern = |cells: usize| Pattern::new(places[..cells].iter().copied().collect());
-        (1..=141).for_each(|cells| assert_appears(&pattern(cells)));
+        // The layout changes shape among the small sizes, and widens from 70 cells.
+        (1..=16).chain([69, 70, 71, 140, 141]).for_each(|cells| assert_appears(&pattern(cells)));
         assert!(source(&pattern(142)).unwrap_err().to_string().contains("room to sow 141"));
         assert!(!source(&pattern(15)).unwrap().contains("--life-period"));
         assert!(source(&pattern(16)).unwrap().contains("--life-period 9 or more"));

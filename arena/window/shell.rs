@@ -74,6 +74,11 @@ pub(super) fn open(title: &str, instead: &str, screen: impl Screen + 'static) ->
     Err(anyhow!("cannot open a window: {cause}\n`{instead}` needs no window."))
 }
 
+/// The clipboard's text, empty if it has none. The window must be open.
+pub(super) fn clipboard_text() -> String {
+    window::clipboard_get().unwrap_or_default()
+}
+
 /// Turns miniquad's panic into a cause and a remedy.
 fn explain(panic: &str, display: Option<&str>) -> String {
     if !cfg!(target_os = "linux") {

@@ -94,9 +94,12 @@ impl Life {
         let (start, seed) = self.start.pattern()?;
         outputs.iter().try_for_each(|output| output.check(&start))?;
         let mut universe = Universe::new(&start, &options)?;
-        universe.advance(self.generations)?;
+        // One call, since an engine skips cycles and picks its stride by the whole count.
+        terminal::while_waiting(format!("Running {} generations", self.generations), || {
+            universe.advance(self.generations)
+        })?;
         if self.watch {
-            let pattern = universe.pattern()?;
+            let pattern = self.start.named(universe.pattern()?);
             drop(universe);
             return crate::window::open_laboratory(pattern, options);
         }

@@ -108,7 +108,9 @@ impl<'a> Output<'a> {
                 return Ok(format.omissions(&end));
             }
             None if self.kind == Kind::Png => picture::life::write_png(out, &end)?,
-            None => picture::life::write_gif(out, run.start, run.options, end.generation - run.start.generation)?,
+            None => terminal::while_waiting("Drawing the run".into(), || {
+                picture::life::write_gif(out, run.start, run.options, end.generation - run.start.generation)
+            })?,
         }
         Ok(Vec::new())
     }

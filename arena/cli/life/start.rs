@@ -47,6 +47,14 @@ fn soup_size(text: &str) -> Result<(u32, u32), String> {
 }
 
 impl Start {
+    /// Gives a nameless pattern the name of the file that it came from.
+    pub fn named(&self, pattern: Pattern) -> Pattern {
+        match &self.pattern {
+            Some(path) => patterns::named_after(path, pattern),
+            None => pattern,
+        }
+    }
+
     /// The pattern, and its seed if it is a soup.
     pub fn pattern(&self) -> Result<(Pattern, Option<u64>)> {
         let mut pattern = self.pattern.as_deref().map(patterns::find).transpose()?.unwrap_or_default();

@@ -4,7 +4,7 @@ use super::LabScreen;
 use super::dialogs::{Dialog, Prompt};
 use super::state::{Tool, Turn};
 use crate::window::egui::{self, Button, Context, Margin, Ui, vec2};
-use crate::window::{keys, theme, transport};
+use crate::window::{keys, shell, theme, transport};
 
 /// The width of the buttons beside the timeline.
 const BESIDE_TIMELINE: f32 = 200.0;
@@ -42,10 +42,13 @@ impl LabScreen {
             (0..transport::button(ui, label, key, help)).for_each(|_| self.attempt(|lab| lab.turn(turn)));
         }
         for (label, cuts, keys) in [("Copy", false, "Ctrl+C"), ("Cut", true, "Ctrl+X")] {
-            let help = format!("{label} the selection, or everything, as RLE  ({keys}). Ctrl+V pastes.");
+            let help = format!("{label} the selection, or everything, as RLE  ({keys})");
             if ui.button(label).on_hover_text(help).clicked() {
                 self.copy(ui.ctx(), cuts);
             }
+        }
+        if ui.button("Paste").on_hover_text("Pick up the clipboard's pattern as a stamp  (Ctrl+V)").clicked() {
+            self.attempt(|lab| lab.paste(&shell::clipboard_text()));
         }
         ui.add_space(12.0);
         if ui.add_enabled(self.lab.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z").clicked() {

@@ -82,7 +82,7 @@ impl LabScreen {
     }
 
     fn load(&mut self, path: PathBuf) {
-        self.loading = Task::start(move |_| patterns::find(&file_picker::ordinary_file(&path)?));
+        self.loading = Task::start(move |_| patterns::find_named(&file_picker::ordinary_file(&path)?));
     }
 
     fn ask_to_depart(&mut self, departure: Departure) {
