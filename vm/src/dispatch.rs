@@ -68,25 +68,28 @@ impl<const ALONE: bool> Machine<'_, (), ALONE> {
     fn handle<const HANDLER: usize>(&mut self, at: Pair) -> Onward {
         let cell = self.world.field.squares.at(at).cell.fetch();
         let (sequel, flow, torus) = (self.run::<HANDLER>(at, cell), cell.flow(), self.world.torus);
-        let straight_on = || if ALONE { torus.mostly_east(at, flow) } else { torus.straight_on(at, flow) };
-        match sequel {
-            Sequel::End => Onward::along(Flow::NONE),
-            Sequel::Flow => match straight_on() {
-                Some(next) => Onward::to(next),
-                None => {
+        let flowing = || {
+            let next = if ALONE { torus.mostly_east(at, flow) } else { torus.straight_on(at, flow) };
+            next.map_or_else(
+                || {
                     cold_path();
                     Onward::along(flow)
-                }
-            },
+                },
+                Onward::to,
+            )
+        };
+        match sequel {
+            Sequel::End => Onward::along(Flow::NONE),
+            Sequel::Flow => flowing(),
             Sequel::Jump(target) => Onward::to(target),
-            Sequel::JumpIf(true, target) if ALONE => Onward::to(target),
-            Sequel::JumpIf(holds, target) => match straight_on() {
-                Some(next) => Onward::to(select_unpredictable(holds, target, next)),
-                None => {
-                    cold_path();
-                    if holds { Onward::to(target) } else { Onward::along(flow) }
+            Sequel::JumpIf(holds, target) if ALONE => {
+                if holds {
+                    Onward::to(target)
+                } else {
+                    flowing()
                 }
-            },
+            }
+            Sequel::JumpIf(holds, target) => select_unpredictable(holds, Onward::to(target), flowing()),
             Sequel::Split(target) => Onward::split(flow, target),
         }
     }

@@ -204,7 +204,7 @@ impl<'a, O: Observer, const ALONE: bool> Machine<'a, O, ALONE> {
     fn write(&mut self, at: Pair, kind: WriteKind, change: impl FnOnce(&mut PackedCell)) {
         let World { field, strengths, dice, .. } = self.world;
         let square = field.squares.at_mut(at);
-        let outcome = if (ALONE || kind != WriteKind::Cell) && square.is_open_to(self.warrior) {
+        let outcome = if square.is_open_to(self.warrior) {
             change(&mut square.cell);
             WriteOutcome::Written
         } else if square.is_shielded() {

@@ -53,9 +53,8 @@ pub(crate) type Strengths = [Strength; OWNERS];
 /// Decides a write on an unshielded square that is not the attacker's.
 #[inline(always)]
 pub(crate) fn contest(strengths: &Strengths, attacker: u8, owner: u8, dice: &mut Dice) -> (bool, WriteOutcome) {
-    let is_own = attacker == owner;
     let (attacker, defender) = (strengths[usize::from(attacker) % OWNERS], strengths[usize::from(owner) % OWNERS]);
-    let defended = (defender.threads != 0) & !is_own;
+    let defended = defender.threads != 0;
     let attack = u64::from(attacker.area) * u64::from(defender.threads);
     let defence = u64::from(defender.area) * u64::from(attacker.threads);
     let won = (dice.below_if(defended, attack + defence) < attack) | !defended;
