@@ -219,10 +219,19 @@ impl<'a, O: Observer, const ALONE: bool> Machine<'a, O, ALONE> {
             square.cell = PackedCell::select(won, changed, square.cell.fetch());
             field.areas.transfer_if(won, square, self.warrior);
             self.land_may_have_passed = true;
+            self.expose_to_births(at);
             outcome
         };
-        let cell = square.cell.unpack(self.world.torus.size());
+        let cell = self.square(at).cell.unpack(self.world.torus.size());
         self.observer.observe(Event::Write { warrior: self.warrior.into(), at: at.point(), kind, outcome, cell });
+    }
+
+    /// For a square that may have changed hands or been shielded: a birth there may matter again.
+    #[inline(always)]
+    fn expose_to_births(&mut self, at: Pair) {
+        if self.world.has_life {
+            self.world.field.life.unmute(at.x() as usize, at.y() as usize);
+        }
     }
 
     /// `move`.
@@ -249,6 +258,7 @@ impl<'a, O: Observer, const ALONE: bool> Machine<'a, O, ALONE> {
     #[inline(always)]
     fn protect(&mut self, at: Pair) {
         self.world.field.squares.at_mut(at).set_shield(true);
+        self.expose_to_births(at);
         self.observer.observe(Event::Shielded { warrior: self.warrior.into(), at: at.point() });
     }
 

@@ -155,26 +155,52 @@ impl Field {
     }
 
     /// Runs one generation of Life, and lets each birth act on the square under it.
-    pub(crate) fn grow<const PLAINLY: bool>(&mut self, observer: &mut impl Observer) {
+    pub(crate) fn grow(&mut self, growth: Growth, observer: &mut impl Observer) {
         let Self { size, squares, areas, life, .. } = self;
-        let born = |x: usize, y: usize, colour: Colour| {
+        let mut born = |x: usize, y: usize, colour: Colour| {
             let at = Point::new(x as u16, y as u16);
             let square = &mut squares[size.index(at)];
             let on_code = square.cell.is_code();
             let effect = birth(square, areas, colour);
             observer.observe(Event::Birth { at, colour, effect, on_code });
+            // Until the square changes hands or is shielded, more births of this colour change nothing. That holds for
+            // wild ones too, since a square that is nobody's is blank.
+            square.is_open_to(owner_for(colour))
         };
-        if PLAINLY { life.step_plainly(born) } else { life.step(born) }
+        match growth {
+            Growth::Plain => life.step_plainly(|x, y, colour| _ = born(x, y, colour)),
+            Growth::Observed => life.step(|x, y, colour| _ = born(x, y, colour)),
+            Growth::Unobserved => life.step_muted(born),
+        }
+    }
+}
+
+/// How a generation is run. The result is the same.
+#[derive(Clone, Copy)]
+pub(crate) enum Growth {
+    /// Square by square.
+    Plain,
+    /// In bit planes.
+    Observed,
+    /// In bit planes, passing over births that are known to change nothing. The others keep no track of which those
+    /// are, so once a battle has used this it must use no other.
+    Unobserved,
+}
+
+#[inline(always)]
+fn owner_for(colour: Colour) -> u8 {
+    match colour {
+        Colour::Warrior(warrior) => warrior,
+        Colour::Wild => NOBODY,
     }
 }
 
 #[inline(always)]
 fn birth(square: &mut Square, areas: &mut Areas, colour: Colour) -> BirthEffect {
-    let owner = match colour {
-        Colour::Warrior(warrior) if warrior == square.owner() => return BirthEffect::OwnSquare,
-        Colour::Warrior(warrior) => warrior,
-        Colour::Wild => NOBODY,
-    };
+    let owner = owner_for(colour);
+    if colour != Colour::Wild && owner == square.owner() {
+        return BirthEffect::OwnSquare;
+    }
     if square.is_shielded() {
         square.set_shield(false);
         return BirthEffect::BrokeShield;

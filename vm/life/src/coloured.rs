@@ -6,7 +6,7 @@ use crate::bit_grid::{BitGrid, set_bits};
 use crate::kernel::{self, AtLeastTwo, Conway, Scratch};
 
 /// Births listed for each word whether or not it has that many.
-const AT_ONCE: usize = 4;
+const AT_ONCE: usize = 2;
 
 /// Whose a live cell is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +30,16 @@ pub struct ColouredLife {
     scratch: Scratch,
     /// Room to list the births of 64 × 64 cells.
     places: Vec<u16>,
+    mutes: Mutes,
+}
+
+/// For each cell, at most one colour whose births [`ColouredLife::step_muted`] need not announce there.
+#[derive(Clone, Debug)]
+struct Mutes {
+    /// The cells that have one. Lifting a mute touches only this.
+    on: BitGrid,
+    /// Which it is: a plane for each warrior, and a last one for the wild.
+    colours: Vec<BitGrid>,
 }
 
 impl PartialEq for ColouredLife {
@@ -46,6 +56,7 @@ impl ColouredLife {
             planes: vec![dead.clone(); warriors],
             next: dead.clone(),
             claimed: dead.clone(),
+            mutes: Mutes { on: dead.clone(), colours: vec![dead.clone(); warriors + 1] },
             alive: dead,
             scratch: Scratch::default(),
             places: vec![0; 64 * 64 + AT_ONCE],
@@ -81,12 +92,29 @@ impl ColouredLife {
     }
 
     /// Runs one generation, and calls `born` with each newborn's X, Y and colour, in no stated order.
-    pub fn step(&mut self, born: impl FnMut(usize, usize, Colour)) {
-        step_with_best_instructions(self, born);
+    pub fn step(&mut self, mut born: impl FnMut(usize, usize, Colour)) {
+        step_with_best_instructions::<false, _>(self, |x, y, colour| {
+            born(x, y, colour);
+            false
+        });
+    }
+
+    /// For the VM: as [`step`](Self::step), but if `born` returns true, that colour's births on that cell are no
+    /// longer announced, until another's is or the cell is [unmuted](Self::unmute).
+    #[doc(hidden)]
+    pub fn step_muted(&mut self, born: impl FnMut(usize, usize, Colour) -> bool) {
+        step_with_best_instructions::<true, _>(self, born);
+    }
+
+    /// For the VM: has the next birth on a cell announced.
+    #[doc(hidden)]
+    #[inline]
+    pub fn unmute(&mut self, x: usize, y: usize) {
+        self.mutes.on.set(x, y, false);
     }
 
     #[inline(always)]
-    fn step_in_planes(&mut self, mut born: impl FnMut(usize, usize, Colour)) {
+    fn step_in_planes<const MUTED: bool>(&mut self, mut born: impl FnMut(usize, usize, Colour) -> bool) {
         if self.alive.is_empty() {
             return;
         }
@@ -105,9 +133,14 @@ impl ColouredLife {
                 *unclaimed ^= *claimed;
                 *own = *own & alive | *claimed;
             }
-            announce(&self.claimed, Colour::Warrior(warrior as u8), &mut self.places, &mut born);
+            self.mutes.announce::<MUTED>(
+                &mut self.claimed,
+                Colour::Warrior(warrior as u8),
+                &mut self.places,
+                &mut born,
+            );
         }
-        announce(unclaimed, Colour::Wild, &mut self.places, &mut born);
+        self.mutes.announce::<MUTED>(unclaimed, Colour::Wild, &mut self.places, &mut born);
     }
 
     /// As [`step`](Self::step), but square by square, straight from the rules. The fast step is checked against it.
@@ -137,13 +170,52 @@ impl ColouredLife {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+bmi1+bmi2+popcnt", "x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn step_with_best_instructions<F: FnMut(usize, usize, Colour)>(life: &mut ColouredLife, born: F) {
-    life.step_in_planes(born);
+fn step_with_best_instructions<const MUTED: bool, F: FnMut(usize, usize, Colour) -> bool>(
+    life: &mut ColouredLife,
+    born: F,
+) {
+    life.step_in_planes::<MUTED>(born);
+}
+
+impl Mutes {
+    /// Calls `born` for one colour's newborns: all of them, or if `MUTED`, those that are not.
+    #[inline(always)]
+    fn announce<const MUTED: bool>(
+        &mut self,
+        newborns: &mut BitGrid,
+        colour: Colour,
+        places: &mut [u16],
+        born: &mut impl FnMut(usize, usize, Colour) -> bool,
+    ) {
+        let own = match colour {
+            Colour::Warrior(warrior) => warrior.into(),
+            Colour::Wild => self.colours.len() - 1,
+        };
+        if MUTED {
+            for (word, (on, own)) in newborns.words.iter_mut().zip(self.on.words.iter().zip(&self.colours[own].words)) {
+                *word &= !(on & own);
+            }
+        }
+        visit(
+            newborns,
+            places,
+            #[inline(always)]
+            |x, y| {
+                let mute = born(x, y, colour);
+                if MUTED {
+                    let (word, bit) = (x / 64 * newborns.height() + y, 1 << (x % 64));
+                    self.colours.iter_mut().for_each(|plane| plane.words[word] &= !bit);
+                    self.colours[own].words[word] |= bit;
+                    self.on.set(x, y, mute);
+                }
+            },
+        );
+    }
 }
 
 /// Where births fall is chance, so the places are first listed with few branches, and then visited in one loop.
 #[inline(always)]
-fn announce(newborns: &BitGrid, colour: Colour, places: &mut [u16], born: &mut impl FnMut(usize, usize, Colour)) {
+fn visit(newborns: &BitGrid, places: &mut [u16], mut born: impl FnMut(usize, usize)) {
     for strip in 0..newborns.strips() {
         for (band, words) in newborns.strip(strip).chunks(64).enumerate() {
             let busy_rows = words.iter().enumerate().fold(0, |rows, (row, &word)| rows | u64::from(word != 0) << row);
@@ -160,7 +232,7 @@ fn announce(newborns: &BitGrid, colour: Colour, places: &mut [u16], born: &mut i
                 }
             }
             for &place in &places[..count] {
-                born(strip * 64 + usize::from(place % 64), band * 64 + usize::from(place / 64), colour);
+                born(strip * 64 + usize::from(place % 64), band * 64 + usize::from(place / 64));
             }
         }
     }

@@ -8,7 +8,7 @@ use std::hint::cold_path;
 use super::{Battle, Contender};
 use crate::dispatch::Onward;
 use crate::execute::{Machine, Successors};
-use crate::field::OWNERS;
+use crate::field::{Growth, OWNERS};
 use crate::torus::Pair;
 use crate::world::{Strength, World};
 
@@ -31,7 +31,7 @@ impl Battle {
                 contenders => sprints.melee(&mut self.world, contenders, first, most),
             };
             self.ticks += ticks - 1;
-            self.end_tick::<false>(&mut ());
+            self.end_tick(Growth::Unobserved, &mut ());
         }
         self.instructions += sprints.instructions;
         clear_stamps(&mut self.world);

@@ -6,6 +6,7 @@ use std::borrow::Borrow;
 
 use crate::dice::Dice;
 use crate::execute::Machine;
+use crate::field::Growth;
 use crate::queue::Queue;
 use crate::torus::Pair;
 use crate::world::{Strength, World};
@@ -103,7 +104,7 @@ impl Battle {
     /// [`run`](Self::run), which is checked and timed against this.
     pub fn run_plainly(&mut self) -> Outcome {
         while !self.over {
-            self.step::<true>(&mut ());
+            self.step(Growth::Plain, &mut ());
         }
         self.final_outcome()
     }
@@ -112,7 +113,7 @@ impl Battle {
     pub fn step_tick(&mut self, observer: &mut impl Observer) {
         let ticks = self.ticks;
         while !self.over && self.ticks == ticks {
-            self.step::<false>(observer);
+            self.step(Growth::Observed, observer);
         }
     }
 
@@ -120,11 +121,11 @@ impl Battle {
     /// Does nothing once the battle is over.
     pub fn step_instruction(&mut self, observer: &mut impl Observer) {
         if !self.over {
-            self.step::<false>(observer);
+            self.step(Growth::Observed, observer);
         }
     }
 
-    fn step<const PLAIN_LIFE: bool>(&mut self, observer: &mut impl Observer) {
+    fn step(&mut self, growth: Growth, observer: &mut impl Observer) {
         let Cursor { warrior, thread, .. } = self.cursor;
         let contender = &mut self.contenders[warrior];
         let at = contender.threads[thread];
@@ -141,7 +142,7 @@ impl Battle {
         self.queue.hand_over(&mut contender.threads);
         match self.first_turn_from(self.cursor.turn + 1) {
             Some(cursor) => self.cursor = cursor,
-            None => self.end_tick::<PLAIN_LIFE>(observer),
+            None => self.end_tick(growth, observer),
         }
     }
 
@@ -162,11 +163,11 @@ impl Battle {
             .find(|cursor| self.contenders[cursor.warrior].exit.is_none())
     }
 
-    fn end_tick<const PLAIN_LIFE: bool>(&mut self, observer: &mut impl Observer) {
+    fn end_tick(&mut self, growth: Growth, observer: &mut impl Observer) {
         self.ticks += 1;
         if self.settings.life && self.ticks.is_multiple_of(self.settings.life_period.into()) {
             observer.observe(Event::Generation { tick: self.ticks });
-            self.world.field.grow::<PLAIN_LIFE>(observer);
+            self.world.field.grow(growth, observer);
         }
         for (warrior, contender) in self.contenders.iter_mut().enumerate() {
             let (area, threads) = (self.world.field.areas.of(warrior), contender.threads.len() as u32);

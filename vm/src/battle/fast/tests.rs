@@ -132,3 +132,33 @@ fn stamps_from_before_the_wrap_merge_no_threads() {
     assert_eq!(sprints.melee(world, contenders, 0, lap), lap);
     assert_eq!((sprints.stamp, contenders[0].threads.len()), (RING.len() as u16, 1));
 }
+
+/// Births are passed over only while they can change nothing, so warriors here take and shield land under thick Life.
+#[test]
+fn births_agree_on_squares_that_are_taken_or_shielded() {
+    let aim = Operand::new(Outer::Relative, Inner::Direct, 0, 0);
+    let program = |mnemonics: [Mnemonic; 3]| {
+        let cells = RING.into_iter().zip(0..).map(|((x, y, way), place)| {
+            // Every other cell draws a square, and keeps it in the cell below the ring for the next to act on.
+            let pointer = Operand { x: -i64::from(x), y: 2 - i64::from(y), ..aim };
+            let target = Operand { outer: Outer::Pointer, inner: Inner::Relative, ..pointer };
+            let cell = match (place % 2, mnemonics[place / 2]) {
+                (0, _) => Cell::new(Mnemonic::Rand, &[Operand::value(0, 0), pointer], Flow::NONE),
+                (_, Mnemonic::Move) => Cell::new(Mnemonic::Move, &[aim, target], Flow::NONE),
+                (_, mnemonic) => Cell::new(mnemonic, &[target], Flow::NONE),
+            };
+            (Point::new(x, y), cell.unwrap().with_flow(Flow::NONE.with(way)))
+        });
+        Program::new(cells, Point::new(0, 0)).unwrap()
+    };
+    let programs = [Mnemonic::Move, Mnemonic::Prot].map(|other| program([Mnemonic::Sow, other, Mnemonic::Sow]));
+    let settings = Settings {
+        size: Size::new(97, 65),
+        tick_limit: 1500,
+        life_period: 3,
+        wild_patterns: 12,
+        ..Settings::default()
+    };
+    let ticks: u32 = (0..20).map(|seed| assert_paths_agree(&programs, &settings, seed).ticks).sum();
+    assert!(ticks > 5000, "only {ticks} ticks");
+}
