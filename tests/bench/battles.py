@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import geometric_mean
 
-from measure import CORELIFE, REPEATS, ROOT, Command, Run, agree, best, peak_megabytes, run, table, times
+from measure import CORELIFE, ROOT, Command, Run, agree, best, peak_megabytes, run, table, times
 
 WORKLOADS = Path(__file__).parent / "workloads"
 LONG_AND_APART = ["--ticks", "80000", "--at", "0,0", "--at", "50,50"]
 # Every round of the three Redcode workloads ties after 80,000 cycles of two warriors.
 PEER_INSTRUCTIONS_PER_ROUND = 160_000
-PEER_ROUNDS = 500
+PEER_ROUNDS = 200
+# Many short turns give each side a chance at a quiet moment on a shared machine.
+TURNS = 15
 SOWERS_AND_BOMBERS = [("gardener", "dwarf"), ("glider", "dwarf"), ("gardener", "paper"), ("glider", "fortress")]
 
 Rows = Iterator[list[object]]
@@ -45,9 +47,9 @@ def instructions() -> None:
 
     def rows() -> Rows:
         ratios = []
-        for name, flags, rounds in [("imp", LONG_AND_APART, 600), ("dwarf", LONG_AND_APART, 600), ("paper", [], 80)]:
+        for name, flags, rounds in [("imp", LONG_AND_APART, 400), ("dwarf", LONG_AND_APART, 400), ("paper", [], 30)]:
             fight = [WORKLOADS / f"{name}.cl"] * 2 + ["--no-life", *flags]
-            turns = [(run(battle(*fight, "--rounds", rounds)), peer_speed(name)) for _ in range(REPEATS)]
+            turns = [(run(battle(*fight, "--rounds", rounds)), peer_speed(name)) for _ in range(TURNS)]
             plain = run(battle(*fight, "--rounds", 3, "--plain")).output
             agree(f"{name} and the plain interpreter", turns[0][0].output[: len(plain)], plain)
             ours = max(total(done, "instructions") / done.cpu for done, _ in turns)
@@ -76,13 +78,23 @@ def with_life() -> None:
 
 def tournament() -> None:
     """A tournament's wall time on one core and two, and its memory as its rounds grow."""
-    command: Command = [CORELIFE, "tournament", ROOT / "warriors", "--rounds", 10, "--seed", 1, "--json"]
-    one, two = best([*command, "--jobs", 1], [*command, "--jobs", 2], by=lambda done: done.wall)
+    command: Command = [CORELIFE, "tournament", ROOT / "warriors", "--rounds", 20, "--seed", 1, "--json", "--jobs"]
+    # Two processes that share nothing show the most that this machine's two cores can give.
+    twice: Command = ["sh", "-c", '"$@" & "$@"; wait', "sh", *command, 1]
+    one, two, apart = best([*command, 1], [*command, 2], twice, repeats=7, by=lambda done: done.wall)
     agree("a tournament on two cores and on one", two.output, one.output)
     short: Command = [CORELIFE, "tournament", "imp", "dwarf", "gardener", "--ticks", 20, "--rounds"]
     memory = [f"{peak_megabytes([*short, rounds]):.1f} MB" for rounds in (100, 10_000)]
-    row = [f"{one.wall:.2f} s", f"{two.wall:.2f} s", times(one.wall / two.wall), *memory]
-    table("Tournaments", ["one core", "two cores", "ratio", "memory, 100 rounds", "10,000 rounds"], [row])
+    row = [
+        f"{one.wall:.2f} s",
+        f"{two.wall:.2f} s",
+        times(one.wall / two.wall),
+        times(2 * one.wall / apart.wall),
+        *memory,
+    ]
+    table(
+        "Tournaments", ["one core", "two cores", "ratio", "two processes", "memory, 100 rounds", "10,000 rounds"], [row]
+    )
 
 
 def growth() -> None:

@@ -51,7 +51,7 @@ def soup() -> None:
     with tempfile.TemporaryDirectory() as folder:
         pattern = Path(folder, "soup.rle")
         run([CORELIFE, "life", "--soup", "1024x1024", "--size", "1024x1024", "--seed", 1, "-o", pattern])
-        own, peer = best(ours(pattern, 1000), bgolly("QuickLife", pattern, 1000), repeats=5)
+        own, peer = best(ours(pattern, 1000), bgolly("QuickLife", pattern, 1000), repeats=10)
         check_population(own.output, "QuickLife", pattern, 1000)
     row = [f"{own.cpu * 1000:.1f}", f"{peer.cpu * 1000:.0f}", times(peer.cpu / own.cpu)]
     table("A soup on a torus, CPU ms", ["CoreLife", "QuickLife", "ratio"], [row])

@@ -148,19 +148,21 @@ impl ColouredLife {
         let (width, height) = (self.alive.width(), self.alive.height());
         let around =
             |n: usize, side: usize| [if n == 0 { side } else { n } - 1, n, if n + 1 == side { 0 } else { n + 1 }];
-        let before: Vec<_> =
-            (0..height).flat_map(|y| (0..width).map(move |x| (x, y))).map(|(x, y)| self.get(x, y)).collect();
+        let mut before = Vec::with_capacity(width * height);
+        (0..height).for_each(|y| before.extend((0..width).map(|x| self.get(x, y))));
         for y in 0..height {
+            let rows = around(y, height).map(|y| &before[y * width..][..width]);
             for x in 0..width {
-                let block =
-                    || around(y, height).into_iter().flat_map(|y| around(x, width).map(|x| before[y * width + x]));
-                let was_alive = before[y * width + x].is_some();
-                let neighbours = block().flatten().count() - usize::from(was_alive);
+                let columns = around(x, width);
+                let alive_in = |row: &[Option<Colour>]| columns.iter().filter(|&&x| row[x].is_some()).count();
+                let was_alive = rows[1][x].is_some();
+                let neighbours = alive_in(rows[0]) + alive_in(rows[1]) + alive_in(rows[2]) - usize::from(was_alive);
                 if was_alive && !(2..=3).contains(&neighbours) {
                     self.set(x, y, None);
                 } else if !was_alive && neighbours == 3 {
-                    let shared = |colour: &Colour| block().flatten().filter(|parent| parent == colour).count() >= 2;
-                    let colour = block().flatten().find(shared).unwrap_or(Colour::Wild);
+                    let parents = || rows.iter().flat_map(|row| columns.map(|x| row[x])).flatten();
+                    let shared = |colour: &Colour| parents().filter(|parent| parent == colour).count() >= 2;
+                    let colour = parents().find(shared).unwrap_or(Colour::Wild);
                     self.set(x, y, Some(colour));
                     born(x, y, colour);
                 }

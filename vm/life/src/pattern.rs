@@ -52,7 +52,7 @@ impl fmt::Display for Space {
             (0, 0) => write!(f, "the unbounded plane"),
             (width, 0) => write!(f, "a tube {width} wide"),
             (0, height) => write!(f, "a tube {height} high"),
-            (width, height) => write!(f, "a {width} × {height} torus"),
+            (width, height) => write!(f, "a torus of {width} × {height}"),
         }
     }
 }

@@ -29,7 +29,7 @@ fn a_glider_in_each_format() {
 fn nothing_is_lost_without_a_word() {
     let cells = |text| written(&read(text), Format::Cells).unwrap_err();
     assert!(cells("#r B36/S23\no!").contains("cannot hold the rule B36/S23"));
-    assert!(cells("#r Life:T8\no!").contains("cannot hold a 8 × 8 torus"));
+    assert!(cells("#r Life:T8\no!").contains("cannot hold a torus of 8 × 8"));
     assert!(cells("o10000bo!").contains("10002 × 1"));
     let moved = read("#CXRLE Pos=1,0 Gen=2\no!");
     assert_eq!(Format::Cells.omissions(&moved), ["position", "generation"]);

@@ -80,7 +80,7 @@ fn what_cannot_be_held_is_refused() {
         assert_eq!(universe.cells(), Err(LifeError::CoordinateOverflow));
     }
     let refusal = |space, engine| start(&GLIDER.into(), Rule::CONWAY, space, engine).err().unwrap().to_string();
-    assert!(refusal(Space::torus(2, 9), None).contains("3 × 3, which does not fit on a 2 × 9 torus"));
+    assert!(refusal(Space::torus(2, 9), None).contains("3 × 3, which does not fit on a torus of 2 × 9"));
     assert!(refusal(Space::torus(1 << 20, 1 << 20), Some(EngineKind::Dense)).contains("memory limit of 1024 MiB"));
 }
 
