@@ -1,5 +1,16 @@
 //! A torus of cells, one bit each.
 
+use aligned_vec::{AVec, ConstAlign};
+
+/// Words that begin on a cache line, since a vector that lies across two costs twice as much to move.
+pub(crate) type Words = AVec<u64, ConstAlign<64>>;
+
+pub(crate) fn zeros(count: usize) -> Words {
+    let mut words = Words::with_capacity(64, count);
+    words.resize(count, 0);
+    words
+}
+
 /// Cells in strips 64 wide, each strip stored top to bottom with its west cell in bit 0.
 ///
 /// Words that are next to each other in memory are then neighbours in Y, so a step is a straight run of vector
@@ -8,12 +19,12 @@
 pub(crate) struct BitGrid {
     width: usize,
     height: usize,
-    pub words: Vec<u64>,
+    pub words: Words,
 }
 
 impl BitGrid {
     pub fn new(width: usize, height: usize) -> Self {
-        Self { width, height, words: vec![0; width.div_ceil(64) * height] }
+        Self { width, height, words: zeros(width.div_ceil(64) * height) }
     }
 
     pub fn width(&self) -> usize {

@@ -122,13 +122,13 @@ impl ColouredLife {
         std::mem::swap(&mut self.alive, &mut self.next);
         // The old generation's memory becomes the list of newborns that no warrior has claimed yet.
         let unclaimed = &mut self.next;
-        for (word, alive) in unclaimed.words.iter_mut().zip(&self.alive.words) {
+        for (word, alive) in unclaimed.words.iter_mut().zip(&*self.alive.words) {
             *word = alive & !*word;
         }
         for (warrior, plane) in self.planes.iter_mut().enumerate().filter(|(_, plane)| !plane.is_empty()) {
             kernel::step(plane, &mut self.claimed, AtLeastTwo, &mut self.scratch);
-            let words = self.claimed.words.iter_mut().zip(&mut unclaimed.words);
-            for ((claimed, unclaimed), (own, alive)) in words.zip(plane.words.iter_mut().zip(&self.alive.words)) {
+            let words = self.claimed.words.iter_mut().zip(&mut *unclaimed.words);
+            for ((claimed, unclaimed), (own, alive)) in words.zip(plane.words.iter_mut().zip(&*self.alive.words)) {
                 *claimed &= *unclaimed;
                 *unclaimed ^= *claimed;
                 *own = *own & alive | *claimed;
@@ -194,7 +194,8 @@ impl Mutes {
             Colour::Wild => self.colours.len() - 1,
         };
         if MUTED {
-            for (word, (on, own)) in newborns.words.iter_mut().zip(self.on.words.iter().zip(&self.colours[own].words)) {
+            for (word, (on, own)) in newborns.words.iter_mut().zip(self.on.words.iter().zip(&*self.colours[own].words))
+            {
                 *word &= !(on & own);
             }
         }

@@ -3,7 +3,7 @@
 use multiversion::multiversion;
 
 use crate::Rule;
-use crate::bit_grid::BitGrid;
+use crate::bit_grid::{BitGrid, Words, zeros};
 
 /// For each of 64 cells, how many of it and its two neighbours in the row are alive.
 #[derive(Clone, Copy)]
@@ -96,11 +96,20 @@ impl Transition for AtLeastTwo {
 }
 
 /// Room for one strip's row sums, with a wrapped row above and below.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Scratch {
-    ones: Vec<u64>,
-    twos: Vec<u64>,
+    ones: Words,
+    twos: Words,
 }
+
+impl Default for Scratch {
+    fn default() -> Self {
+        Self { ones: zeros(0), twos: zeros(0) }
+    }
+}
+
+/// Words left unused, so that the first row's sums, after the wrapped row, begin on a cache line.
+const LEAD: usize = 7;
 
 /// Writes the generation after `grid` into `next`, which has the same size.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
@@ -111,11 +120,12 @@ pub(crate) fn step<T: Transition>(grid: &BitGrid, next: &mut BitGrid, transition
 #[inline(always)]
 fn step_portably(grid: &BitGrid, next: &mut BitGrid, transition: impl Transition, scratch: &mut Scratch) {
     let height = grid.height();
-    scratch.ones.resize(height + 2, 0);
-    scratch.twos.resize(height + 2, 0);
+    scratch.ones.resize(LEAD + height + 2, 0);
+    scratch.twos.resize(LEAD + height + 2, 0);
+    let (ones, twos) = (&mut scratch.ones[LEAD..], &mut scratch.twos[LEAD..]);
     for (strip, out) in next.words.chunks_exact_mut(height).enumerate() {
-        sum_rows(grid, strip, &mut scratch.ones, &mut scratch.twos);
-        decide(grid, strip, &scratch.ones, &scratch.twos, transition, out);
+        sum_rows(grid, strip, ones, twos);
+        decide(grid, strip, ones, twos, transition, out);
     }
 }
 
