@@ -18,6 +18,11 @@ pub(crate) fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// Whether two paths lead to one file that exists.
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
 /// The bytes of a file, or of standard input for `-`. More than `limit` of them are refused.
 pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let read_all = || {

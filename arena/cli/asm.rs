@@ -52,7 +52,7 @@ impl Asm {
         let source = Source::find(path)?;
         if let (Origin::File(path), Some(output)) = (&source.origin, &self.output) {
             ensure!(
-                files::is_dash(output) || !is_same_file(path, output),
+                files::is_dash(output) || !files::is_same_file(path, output),
                 "-o would replace {} with its load form, which has no labels or comments; name another file, or use `corelife fmt`",
                 source.origin
             );
@@ -93,10 +93,6 @@ impl Asm {
             }
         }
     }
-}
-
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }
 
 #[derive(Serialize)]

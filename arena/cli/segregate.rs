@@ -9,7 +9,7 @@ use corelife_life::segregation::{Census, Fraction, Settings, Stop, Town};
 use indicatif::ProgressBar;
 
 use super::battle::picture_path;
-use super::settings::{JOBS, dimensions, whole_number};
+use super::settings::{JOBS, dimensions, new_seed, whole_number};
 use super::terminal;
 use crate::league::Workers;
 use crate::text::{grouped, percent};
@@ -157,7 +157,7 @@ impl Report {
 
 impl Segregate {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let (settings, seed) = (self.settings()?, self.seed.unwrap_or_else(|| fastrand::u32(..).into()));
+        let (settings, seed) = (self.settings()?, self.seed.unwrap_or_else(new_seed));
         if self.watch {
             return window::open_segregation(settings, seed);
         }

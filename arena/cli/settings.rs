@@ -66,9 +66,9 @@ impl SettingsArgs {
         self.seed.is_some()
     }
 
-    /// The given seed, or a new one short enough to type.
+    /// The given seed, or a new one.
     pub fn choose_seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| fastrand::u32(..).into())
+        self.seed.unwrap_or_else(new_seed)
     }
 
     pub fn workers(&self) -> Result<Workers> {
@@ -112,6 +112,11 @@ pub(super) fn load_entrants(arguments: &[PathBuf]) -> Result<Vec<Entrant>> {
 /// As [`load_entrants`], with each folder standing for the `.cl` files in it.
 pub(super) fn load_field(arguments: &[PathBuf]) -> Result<Vec<Entrant>> {
     load_entrants(&files::expand_folders(arguments, "cl")?)
+}
+
+/// A seed for a command that was given none, short enough to type.
+pub(super) fn new_seed() -> u64 {
+    fastrand::u32(..).into()
 }
 
 /// A parser for a flag whose refusal states the allowed range.

@@ -1,6 +1,6 @@
 //! One battle's warriors, settings and seed, and its result in words.
 
-use corelife_vm::{Battle, Exit, Outcome, Settings, SetupError};
+use corelife_vm::{Battle, Exit, Outcome, Settings, SetupError, Status};
 
 use crate::roster::Entrant;
 use crate::text::{self, counted, listed};
@@ -46,6 +46,12 @@ impl Bout {
         };
         Some(format!("{}: \"{}\"", self.names()[index], text::printable(line.filter(|line| !line.is_empty())?)))
     }
+}
+
+/// The warrior that went out most recently, if any has.
+pub(crate) fn last_out(warriors: impl Iterator<Item = Status>) -> Option<usize> {
+    let exits = warriors.enumerate().filter_map(|(warrior, status)| Some((status.exit?.tick, warrior)));
+    exits.max().map(|(_, warrior)| warrior)
 }
 
 /// Why a warrior went out, to follow its name.

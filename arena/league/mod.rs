@@ -9,7 +9,7 @@ mod record;
 mod replay;
 pub(crate) mod tournament;
 
-pub(crate) use bout::{Bout, describe_exit};
+pub(crate) use bout::{Bout, describe_exit, last_out};
 pub(crate) use pairing::{Match, StoredSettings};
 pub(crate) use parallel::Workers;
 pub(crate) use record::Record;

@@ -51,3 +51,8 @@ pub(crate) fn open_editor(path: &std::path::Path, bout: Bout) -> anyhow::Result<
 pub(crate) fn open_laboratory(pattern: corelife_life::Pattern, options: corelife_life::Options) -> anyhow::Result<()> {
     shell::open("CoreLife laboratory", "corelife life", lab::LabScreen::new(pattern, options)?)
 }
+
+/// A seed short enough to read off the screen and type after `--seed`.
+fn new_seed() -> u64 {
+    fastrand::u64(..1_000_000)
+}

@@ -8,7 +8,7 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
 use super::values;
-use crate::cli::settings::{dimensions, whole_number};
+use crate::cli::settings::{dimensions, new_seed, whole_number};
 use crate::cli::terminal;
 use crate::patterns;
 
@@ -71,7 +71,7 @@ impl Start {
         let (width, height) = size.unwrap_or((side(pattern.space.width), side(pattern.space.height)));
         ensure!(width.max(height) <= MAX_SOUP_SIDE, "a soup is at most {MAX_SOUP_SIDE} a side; give --soup a size");
         let seed = self.seed.unwrap_or_else(|| {
-            let seed = fastrand::u32(..).into();
+            let seed = new_seed();
             terminal::note(format_args!("Seed {seed}"));
             seed
         });

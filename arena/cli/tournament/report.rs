@@ -38,10 +38,8 @@ impl ReportArgs {
     /// Refuses an output that is one of the inputs or cannot be written, before hours of fighting are lost to it.
     pub fn check_output(&self, inputs: &[PathBuf]) -> Result<()> {
         let Some(path) = self.file() else { return Ok(()) };
-        if let Ok(target) = path.canonicalize() {
-            let is_input = inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target));
-            ensure!(!is_input, "cannot write {}: it is one of the files to be read", files::shown(path));
-        }
+        let is_input = inputs.iter().any(|input| files::is_same_file(path, input));
+        ensure!(!is_input, "cannot write {}: it is one of the files to be read", files::shown(path));
         // A pipe's reader would take a trial for the whole output.
         if path.exists() && !path.is_file() && !path.is_dir() {
             return Ok(());

@@ -2,7 +2,7 @@
 
 use corelife_vm::Outcome;
 
-use crate::league::Bout;
+use crate::league::{Bout, last_out};
 use crate::palette;
 use crate::window::egui::{self, Align2, Button, Context, Rect, RichText, vec2};
 use crate::window::theme;
@@ -36,19 +36,14 @@ pub(super) fn show(ctx: &Context, stage: Rect, bout: &Bout, outcome: &Outcome) -
             });
             ui.add_space(6.0);
             ui.horizontal_wrapped(|ui| {
-                let exits = outcome
-                    .warriors
-                    .iter()
-                    .enumerate()
-                    .filter_map(|(warrior, status)| Some((status.exit?.tick, warrior)));
-                let last_out =
-                    exits.max().map(|(_, warrior)| (Button::new("Why did it die?"), Choice::Explain(warrior)));
+                let why = last_out(outcome.warriors.iter().copied())
+                    .map(|warrior| (Button::new("Why did it die?"), Choice::Explain(warrior)));
                 let restarts = [
                     (Button::new("New seed").fill(theme::ACCENT), Choice::NewSeed),
                     (Button::new("Watch again"), Choice::Replay),
                 ];
                 for (button, meaning) in
-                    restarts.into_iter().chain(last_out).chain([(Button::new("Close"), Choice::Dismiss)])
+                    restarts.into_iter().chain(why).chain([(Button::new("Close"), Choice::Dismiss)])
                 {
                     if ui.add(button.min_size(vec2(0.0, 30.0))).clicked() {
                         choice = Some(meaning);

@@ -3,6 +3,7 @@
 use super::projection::middle;
 use super::state::{Breakpoint, Goal, Stride};
 use super::{ArenaScreen, Request, close_up};
+use crate::league::last_out;
 use crate::roster::Origin;
 use crate::window::egui::{Context, Key, Ui};
 use crate::window::{keys, transport};
@@ -76,16 +77,10 @@ impl ArenaScreen {
             self.arena.select_next_thread();
             self.debugging = true;
         }
-        if typed("y") {
-            let exits = self
-                .arena
-                .battle()
-                .warriors()
-                .enumerate()
-                .filter_map(|(warrior, status)| Some((status.exit?.tick, warrior)));
-            if let Some((_, warrior)) = exits.max() {
-                self.explain_exit(warrior);
-            }
+        if typed("y")
+            && let Some(warrior) = last_out(self.arena.battle().warriors())
+        {
+            self.explain_exit(warrior);
         }
         if typed("e") {
             self.request = Some(Request::Edit(self.likeliest_to_edit()));

@@ -103,8 +103,7 @@ impl ArenaScreen {
     }
 
     fn reseed(&mut self) {
-        // Short enough to read off the screen and type after `--seed`.
-        let bout = Bout { seed: fastrand::u64(..1_000_000), ..self.bout().clone() };
+        let bout = Bout { seed: crate::window::new_seed(), ..self.bout().clone() };
         if let Err(problem) = self.arena.load(bout) {
             self.arena.notice = Some(format!("That seed {problem}."));
         }

@@ -58,7 +58,7 @@ impl SegregationScreen {
             experiment.restart();
         }
         if transport::button(ui, "New seed", "n", "Scatter the agents afresh") > 0 {
-            experiment.change(experiment.settings().clone(), fastrand::u64(..1_000_000));
+            experiment.change(experiment.settings().clone(), crate::window::new_seed());
         }
         if transport::button(ui, "Fit", "f", "Show the whole town") > 0 {
             self.camera.fit_world();

@@ -80,7 +80,7 @@ pub(super) fn settings(ui: &mut Ui, form: &mut Form) {
         row(ui, |ui| {
             field(ui, &mut form.seed);
             if ui.button("New").on_hover_text("Choose a seed at random").clicked() {
-                form.seed.text = fastrand::u32(..1_000_000).to_string();
+                form.seed.text = crate::window::new_seed().to_string();
             }
             rest(ui, |ui| _ = ui.label(form.seed.label));
         });
