@@ -26,6 +26,11 @@ struct Reader {
 }
 
 pub(super) fn read(text: &[u8]) -> Result<Pattern, FormatError> {
+    // Counting is quick, and building the nodes only to refuse them is not. Each takes two bytes at least.
+    let nodes = lines(text).filter(|line| !matches!(line.text, [] | [b'#' | b'[', ..]));
+    if let Some(excess) = (text.len() > 2 * MAX_NODES).then_some(nodes).and_then(|mut nodes| nodes.nth(MAX_NODES)) {
+        return Err(too_many_nodes().at(excess.number));
+    }
     let mut reader = Reader { pattern: Pattern::default(), tree: TreeBuilder::new(), nodes: Vec::new() };
     let mut last = 0;
     for line in lines(text).filter(|line| !line.text.is_empty()).skip(1) {
@@ -44,13 +49,14 @@ pub(super) fn read(text: &[u8]) -> Result<Pattern, FormatError> {
 impl Reader {
     fn take(&mut self, line: Line) -> Result<(), Cause> {
         let node = match line.text {
-            [b'#', b'R', b' ' | b'\t', rule @ ..] => return notes::set_rule(&mut self.pattern, rule),
-            [b'#', b'G', b' ' | b'\t', count @ ..] => return notes::set_generation(&mut self.pattern, count),
+            [b'#', b'R', rule @ ..] => return notes::set_rule(&mut self.pattern, rule),
+            [b'#', b'G', b' ' | b'\t' | b'0'..=b'9', ..] => {
+                return notes::set_generation(&mut self.pattern, &line.text[2..]);
+            }
             text if text.starts_with(b"#FRAME") => {
                 return Err(Cause::Damaged("it holds a timeline, which is not supported".into()));
             }
             [b'#', ..] => return notes::add_tagged(&mut self.pattern, line.text),
-            _ if self.nodes.len() == MAX_NODES => return Err(too_many_nodes()),
             [b'.' | b'*' | b'$', ..] => {
                 let malformed = || Cause::expected("a leaf of at most 8 × 8 in `.`, `*` and `$`", line.text);
                 (self.tree.leaf(leaf(line.text).ok_or_else(malformed)?), LEAF_LEVEL)

@@ -28,6 +28,15 @@ const NAMED: [(&str, &str); 14] = [
 ];
 
 /// Reads a rule such as `B3/S23`, `b3s23`, `S23/B3`, `23/3` or `Life`, and the torus after it, as in `B3/S23:T80,48`.
+///
+/// ```
+/// use corelife_life::{Space, format};
+///
+/// let (rule, space) = format::parse_rule("HighLife:T80,48")?;
+/// assert_eq!(rule.to_string(), "B36/S23");
+/// assert_eq!(space, Some(Space::torus(80, 48)));
+/// # Ok::<(), format::FormatError>(())
+/// ```
 pub fn parse_rule(text: &str) -> Result<(Rule, Option<Space>), FormatError> {
     Ok(parse(text.as_bytes())?)
 }
@@ -38,6 +47,7 @@ pub(super) fn parse(text: &[u8]) -> Result<(Rule, Option<Space>), Cause> {
         plain.retain(|character| !character.is_whitespace() && character != '\'');
         match plain.split_once(':') {
             _ if text.len() > MAX_LENGTH => Err(ONLY_BS),
+            Some((counts, "")) => Ok((rule(counts)?, None)),
             Some((counts, grid)) => Ok((rule(counts)?, Some(space(grid)?))),
             None => Ok((rule(&plain)?, None)),
         }
@@ -47,15 +57,13 @@ pub(super) fn parse(text: &[u8]) -> Result<(Rule, Option<Space>), Cause> {
 
 fn rule(text: &str) -> Result<Rule, &'static str> {
     let text = NAMED.iter().find(|(name, _)| *name == text.replace('-', "")).map_or(text, |(_, counts)| counts);
-    // The counts after the first letter, and after the second if it is there.
-    let halves = |first: char, second: char| {
-        let rest = text.strip_prefix(first)?;
-        let (own, other) = rest.split_once(second).unwrap_or((rest, ""));
-        Some((own.strip_suffix(['/', '_']).unwrap_or(own), other))
-    };
-    let survival_first =
-        || halves('s', 'b').or_else(|| text.split_once('/')).map(|(survival, birth)| (birth, survival));
-    let (birth, survival) = halves('b', 's').or_else(survival_first).ok_or(ONLY_BS)?;
+    let at_second_letter = || text.get(1..)?.find(['b', 's']).map(|at| text.split_at(at + 1));
+    let lone_half = || text.starts_with(['b', 's']).then_some((text, ""));
+    let (first, second) = text.split_once(['/', '_']).or_else(at_second_letter).or_else(lone_half).ok_or(ONLY_BS)?;
+    // As in Golly, one letter decides both halves, and with none survival comes first.
+    let is_birth_first = first.starts_with('b') || second.starts_with('s');
+    let (birth, survival) = if is_birth_first { (first, second) } else { (second, first) };
+    let (birth, survival) = (birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival));
     let mask = |counts: &str| {
         counts.bytes().try_fold(0, |mask, digit| match digit {
             b'0'..=b'8' => Ok(mask | 1 << (digit - b'0')),

@@ -109,6 +109,13 @@ fn rules_have_many_spellings() {
         ("23/3", "B3/S23", None),
         ("/2", "B2/S", None),
         ("S245/B368", "B368/S245", None),
+        ("B36/23", "B36/S23", None),
+        ("23/B36", "B36/S23", None),
+        ("S23/36", "B36/S23", None),
+        ("36/S23", "B36/S23", None),
+        ("23_36", "B36/S23", None),
+        ("S23", "B/S23", None),
+        ("B3/S23:", "B3/S23", None),
         ("B234", "B234/S", None),
         (" Life ", "B3/S23", None),
         ("Day & Night", "B3678/S34678", None),
@@ -119,4 +126,11 @@ fn rules_have_many_spellings() {
         let parsed = parse_rule(text).unwrap();
         assert_eq!((&*parsed.0.to_string(), parsed.1), (rule, space), "{text}");
     }
+}
+
+#[test]
+fn a_macrocell_header_needs_no_space_after_its_letter() {
+    let pattern = read("[M2]\n#RB36/S23\n#G12\n#Glider\n.*$..*$***$\n");
+    assert_eq!((&*pattern.rule.to_string(), pattern.generation), ("B36/S23", 12));
+    assert_eq!(pattern.comments, ["Glider"]);
 }
