@@ -1,16 +1,20 @@
 //! Reading with a limit, and writing so that a file is never left half written.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use tempfile::NamedTempFile;
 
-use crate::text::printable;
+use crate::text::{printable, shortened};
+
+/// Above any path that people use, and below a file's text given as an argument by mistake.
+const LONGEST_SHOWN_PATH: usize = 1024;
 
 /// A path as it can be shown in a message.
 pub(crate) fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
+    shortened(&printable(&path.to_string_lossy()), LONGEST_SHOWN_PATH)
 }
 
 /// Whether a path stands for standard input or output.
@@ -26,19 +30,16 @@ pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
 /// The bytes of a file, or of standard input for `-`. More than `limit` of them are refused.
 pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let read_all = || {
-        let source: Box<dyn Read> = if is_dash(path) {
-            Box::new(io::stdin())
-        } else if path.is_dir() {
-            bail!("it is a folder, not a file")
-        } else {
-            Box::new(File::open(path)?)
+        let too_large = || anyhow!("it is larger than the limit of {}", indicatif::HumanBytes(limit as u64));
+        let source: Box<dyn Read> = match path.metadata() {
+            _ if is_dash(path) => Box::new(io::stdin()),
+            Ok(metadata) if metadata.is_dir() => bail!("it is a folder, not a file"),
+            Ok(metadata) if metadata.len() > limit as u64 => return Err(too_large()),
+            _ => Box::new(File::open(path)?),
         };
         let mut bytes = Vec::new();
         source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-        if bytes.len() > limit {
-            bail!("it is larger than the limit of {}", indicatif::HumanBytes(limit as u64));
-        }
-        Ok(bytes)
+        if bytes.len() > limit { Err(too_large()) } else { Ok(bytes) }
     };
     read_all()
         .with_context(|| format!("cannot read {}", if is_dash(path) { "standard input".into() } else { shown(path) }))
@@ -68,51 +69,84 @@ pub(crate) fn expand_folders(paths: &[PathBuf], ending: &str) -> Result<Vec<Path
     Ok(expanded)
 }
 
-/// `text` with Windows line ends if the file that it replaces had them.
-pub(crate) fn with_line_ends_of(original: &[u8], text: &str) -> String {
+/// `text` as the file that it replaces was saved: with its Windows line ends, and what followed a DOS end mark.
+pub(crate) fn in_style_of(original: &[u8], text: &str) -> Vec<u8> {
     let had_crlf = original.contains(&b'\r') && original.contains(&b'\n');
-    if had_crlf { text.replace('\n', "\r\n") } else { text.to_owned() }
+    let text = if had_crlf { text.replace('\n', "\r\n") } else { text.to_owned() };
+    let mark = original.windows(2).position(|pair| matches!(pair, [b'\n' | b'\r', 0x1a]));
+    let is_utf16 = |at: &usize| original[..*at].contains(&0);
+    [text.as_bytes(), mark.filter(|at| !is_utf16(at)).map_or(&[], |at| &original[at + 1..])].concat()
 }
 
-/// Replaces a file with `bytes`, whole or not at all.
+/// Replaces a file with `bytes`, whole or not at all. A link is followed, and permissions are kept.
 pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    write_with(path, |out| Ok(out.write_all(bytes.as_ref())?))
+    let replace = || Destination::of(path)?.fill(bytes.as_ref());
+    replace().with_context(|| cannot_write(path))
 }
 
-/// Replaces a file with what `fill` writes, whole or not at all. A link is followed, and permissions are kept.
+/// As [`write`], with what `fill` makes. That is gathered first, so Ctrl-C meanwhile leaves no temporary file.
 pub(crate) fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    replace(path, fill).with_context(|| format!("cannot write {}", shown(path)))
+    check_writable(path)?;
+    let mut bytes = Vec::new();
+    fill(&mut bytes).with_context(|| cannot_write(path))?;
+    write(path, bytes)
 }
 
-fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let fill_file = |file: &File| -> Result<()> {
-        let mut out = BufWriter::new(file);
-        fill(&mut out)?;
-        Ok(out.flush()?)
-    };
-    // These name a stream that is open already. A file behind one is the shell's, and is not ours to replace.
-    if ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream)) {
-        return fill_file(&File::options().append(true).open(path)?);
+/// Refuses a path that cannot be written, before long work is lost to it. It changes nothing.
+pub(crate) fn check_writable(path: &Path) -> Result<()> {
+    Destination::of(path).map(drop).with_context(|| cannot_write(path))
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", shown(path))
+}
+
+enum Destination<'a> {
+    /// A device or a pipe, which renaming over would destroy. It is not opened until there is something to write,
+    /// since a pipe's reader would take that for the whole output.
+    Stream(&'a Path),
+    File {
+        temporary: NamedTempFile,
+        target: PathBuf,
+    },
+}
+
+impl<'a> Destination<'a> {
+    fn of(path: &'a Path) -> Result<Self> {
+        // These name a stream that is open already. A file behind one is the shell's, and is not ours to replace.
+        if cfg!(unix) && ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream)) {
+            return Ok(Self::Stream(path));
+        }
+        let existing = fs::metadata(path).ok();
+        match &existing {
+            Some(metadata) if metadata.is_dir() => bail!("it is a folder, not a file"),
+            Some(metadata) if !metadata.is_file() => return Ok(Self::Stream(path)),
+            Some(metadata) if metadata.permissions().readonly() => bail!("it is read-only"),
+            None if path.to_string_lossy().ends_with(std::path::is_separator) => bail!("it names a folder, not a file"),
+            _ => {}
+        }
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        ensure!(folder.is_dir(), "there is no folder {}", shown(folder));
+        // Opened here, not by `tempfile`, so that a new file gets the usual permissions and errors do not name it.
+        let temporary = tempfile::Builder::new().prefix(".corelife-").make_in(folder, |path| File::create_new(path))?;
+        if let Some(metadata) = existing {
+            temporary.as_file().set_permissions(metadata.permissions())?;
+        }
+        Ok(Self::File { temporary, target })
     }
-    let existing = fs::metadata(path).ok();
-    match &existing {
-        Some(metadata) if metadata.is_dir() => bail!("it is a folder, not a file"),
-        // Renaming over a device or a pipe would destroy it.
-        Some(metadata) if !metadata.is_file() => return fill_file(&File::create(path)?),
-        Some(metadata) if metadata.permissions().readonly() => bail!("it is read-only"),
-        _ => {}
+
+    fn fill(self, bytes: &[u8]) -> Result<()> {
+        match self {
+            Self::Stream(path) => File::options().append(true).open(path)?.write_all(bytes)?,
+            Self::File { temporary, target } => {
+                temporary.as_file().write_all(bytes)?;
+                temporary.as_file().sync_all()?;
+                temporary.persist(&target).map_err(|failure| failure.error)?;
+            }
+        }
+        Ok(())
     }
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Opened here, not by `tempfile`, so that a new file gets the usual permissions and errors do not name it.
-    let temporary = tempfile::Builder::new().prefix(".corelife-").make_in(folder, |path| File::create_new(path))?;
-    if let Some(metadata) = existing {
-        temporary.as_file().set_permissions(metadata.permissions())?;
-    }
-    fill_file(temporary.as_file())?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(&target).map_err(|failure| failure.error)?;
-    Ok(())
 }
 
 #[cfg(test)]

@@ -25,6 +25,25 @@ impl Display for AlreadyReported {
 
 impl std::error::Error for AlreadyReported {}
 
+/// Standard output, whose errors say that they are its own.
+pub(super) struct StandardOutput;
+
+impl StandardOutput {
+    fn blame(error: io::Error) -> io::Error {
+        io::Error::new(error.kind(), format!("cannot write to standard output: {error}"))
+    }
+}
+
+impl Write for StandardOutput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        io::stdout().write(bytes).map_err(Self::blame)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush().map_err(Self::blame)
+    }
+}
+
 fn uses_colour() -> bool {
     io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }

@@ -31,3 +31,10 @@ fn a_file_with_errors_is_left_alone_and_the_rest_are_done() {
     assert_eq!(folder.read("bad.cl"), "jmp   ^(0,\n");
     assert_ne!(folder.read("w.cl"), UNTIDY);
 }
+
+#[test]
+fn what_follows_a_dos_end_mark_is_kept() {
+    let folder = Folder::with(&[("w.cl", &format!("{UNTIDY}\x1anotes | to keep"))]);
+    folder.run("fmt w.cl").ok();
+    assert_eq!(folder.read("w.cl"), folder.run_with_input("fmt -", UNTIDY).ok() + "\x1anotes | to keep");
+}

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use crate::cli::terminal::{self, table};
@@ -40,17 +40,7 @@ impl ReportArgs {
         let Some(path) = self.file() else { return Ok(()) };
         let is_input = inputs.iter().any(|input| files::is_same_file(path, input));
         ensure!(!is_input, "cannot write {}: it is one of the files to be read", files::shown(path));
-        // A pipe's reader would take a trial for the whole output.
-        if path.exists() && !path.is_file() && !path.is_dir() {
-            return Ok(());
-        }
-        // The trial is abandoned at once. A file held open during the battles would be left behind by Ctrl-C.
-        let mut opened = false;
-        let trial = files::write_with(path, |_| {
-            opened = true;
-            bail!("this was only a trial")
-        });
-        if opened { Ok(()) } else { trial }
+        files::check_writable(path)
     }
 
     pub fn to_output(&self, out: &mut dyn Write, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {

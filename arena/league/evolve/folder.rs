@@ -39,6 +39,7 @@ impl Folder {
         if let (None, Some(taken)) = (&saved, taken) {
             bail!("{} would be overwritten, and no run is saved beside it; choose another folder", shown(&taken));
         }
+        files::check_writable(&state)?;
         Ok((Self { path: path.to_owned(), _lock: lock }, saved))
     }
 

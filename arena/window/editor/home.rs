@@ -39,9 +39,9 @@ impl Home {
     }
 
     pub fn write(&mut self, text: &str) -> Result<()> {
-        let text = files::with_line_ends_of(self.seen.as_deref().unwrap_or_default(), text);
+        let text = files::in_style_of(self.seen.as_deref().unwrap_or_default(), text);
         files::write(&self.path, &text)?;
-        self.seen = Some(text.into_bytes());
+        self.seen = Some(text);
         Ok(())
     }
 }
