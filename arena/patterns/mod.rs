@@ -4,10 +4,11 @@ mod classics;
 mod shelf;
 pub(crate) mod sower;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use corelife_life::{Pattern, format};
+use corelife_life::Pattern;
+use corelife_life::format::{self, Format};
 
 pub(crate) use self::classics::{classic, classics};
 pub(crate) use self::shelf::Shelf;
@@ -59,11 +60,25 @@ pub(crate) fn find_named(argument: &Path) -> Result<Pattern> {
 
 pub(crate) fn named_after(path: &Path, mut pattern: Pattern) -> Pattern {
     if pattern.name.is_none() && !files::is_dash(path) {
-        let is_gzipped = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
-        let unpacked = if is_gzipped { path.with_extension("") } else { path.to_owned() };
-        pattern.name = unpacked.file_stem().map(|stem| text::printable(&stem.to_string_lossy()));
+        pattern.name = without_gz(path).0.file_stem().map(|stem| text::printable(&stem.to_string_lossy()));
     }
     pattern
+}
+
+/// A path less its `.gz`, and whether it had one.
+pub(crate) fn without_gz(path: &Path) -> (PathBuf, bool) {
+    let is_gzipped = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
+    (if is_gzipped { path.with_extension("") } else { path.to_owned() }, is_gzipped)
+}
+
+/// What the name of a pattern file may end in, after the dot.
+pub(crate) fn endings() -> Vec<&'static str> {
+    Format::ALL.iter().flat_map(|format| format.endings()).copied().chain(["gz"]).collect()
+}
+
+/// `.rle, .cells` and so on, for a message.
+pub(crate) fn usual_endings() -> String {
+    Format::ALL.iter().map(|format| format!(".{}", format.endings()[0])).collect::<Vec<_>>().join(", ")
 }
 
 /// The name that was probably meant: one spelt much the same, or begun, or given with more words.

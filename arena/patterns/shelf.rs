@@ -14,7 +14,6 @@ use crate::{files, text};
 const LONGEST_NAME: usize = 60;
 /// Larger patterns are saved as macrocell, which stores repeated parts once.
 const MOST_CELLS_AS_RLE: u128 = 1_000_000;
-const ENDINGS: [&str; 2] = ["rle", "mc"];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shelf {
@@ -47,9 +46,7 @@ impl Shelf {
             listing => listing.with_context(|| format!("cannot read your library, {}", files::shown(&self.folder)))?,
         };
         let paths = listing.flatten().map(|entry| entry.path());
-        let patterns = paths.filter(|path| {
-            path.extension().is_some_and(|ending| ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
-        });
+        let patterns = paths.filter(|path| path.extension().and_then(|it| Format::from_ending(it.to_str()?)).is_some());
         let mut files: Vec<_> =
             patterns.filter_map(|path| Some((key(&path.file_stem()?.to_string_lossy()), path))).collect();
         files.sort();
@@ -98,11 +95,8 @@ impl Shelf {
         );
         let old = self.file(name)?;
         ensure!(overwrite || old.is_none(), "your library already has `{stem}`");
-        let (ending, format) = if pattern.cells.population() <= MOST_CELLS_AS_RLE {
-            ("rle", Format::Rle)
-        } else {
-            ("mc", Format::Macrocell)
-        };
+        let format = if pattern.cells.population() <= MOST_CELLS_AS_RLE { Format::Rle } else { Format::Macrocell };
+        let ending = format.endings()[0];
         let path = old.clone().filter(|old| old.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)));
         let path = path.unwrap_or_else(|| self.folder.join(format!("{stem}.{ending}")));
         let mut named = pattern.clone();

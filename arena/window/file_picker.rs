@@ -30,7 +30,7 @@ pub(super) struct FilePicker {
 
 impl FilePicker {
     /// A picker in the working folder, for files with these endings, given without their dots.
-    pub fn new(title: &'static str, endings: &'static [&'static str]) -> Self {
+    pub fn new(title: &'static str, endings: &[&'static str]) -> Self {
         let mut picker = Self { title, browser: Browser::new(endings), typed: String::new(), problem: None };
         picker.open(Path::new("."));
         picker

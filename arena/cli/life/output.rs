@@ -2,36 +2,48 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::ValueEnum;
+use clap::builder::PossibleValue;
 use corelife_life::format::{self, Format};
 use corelife_life::{Cells, Options, Pattern, Universe};
 
 use crate::cli::terminal;
-use crate::{files, picture, text};
+use crate::{files, patterns, picture, text};
 
-/// A format, named by its usual ending.
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+/// A pattern format or a picture, named by its usual ending.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
-    Rle,
-    Cells,
-    #[value(alias = "life")]
-    Lif,
-    Mc,
+    Pattern(Format),
     Png,
     Gif,
 }
 
 impl Kind {
     fn format(self) -> Option<Format> {
+        if let Self::Pattern(format) = self { Some(format) } else { None }
+    }
+
+    fn endings(self) -> &'static [&'static str] {
         match self {
-            Self::Rle => Some(Format::Rle),
-            Self::Cells => Some(Format::Cells),
-            Self::Lif => Some(Format::Life106),
-            Self::Mc => Some(Format::Macrocell),
-            Self::Png | Self::Gif => None,
+            Self::Pattern(format) => format.endings(),
+            Self::Png => &["png"],
+            Self::Gif => &["gif"],
         }
+    }
+}
+
+impl ValueEnum for Kind {
+    fn value_variants<'a>() -> &'a [Self] {
+        static ALL: LazyLock<Vec<Kind>> =
+            LazyLock::new(|| Format::ALL.iter().copied().map(Kind::Pattern).chain([Kind::Png, Kind::Gif]).collect());
+        &ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        self.endings().split_first().map(|(usual, others)| PossibleValue::new(usual).aliases(others))
     }
 }
 
@@ -49,17 +61,17 @@ pub(super) struct Output<'a> {
 
 impl<'a> Output<'a> {
     pub fn new(path: &'a Path, asked: Option<Kind>) -> Result<Self> {
-        let is_gzipped = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
-        let unpacked = if is_gzipped { path.with_extension("") } else { path.to_owned() };
+        let (unpacked, is_gzipped) = patterns::without_gz(path);
         let by_ending = unpacked.extension().and_then(|ending| Kind::from_str(ending.to_str()?, true).ok());
         let name = files::shown(path);
         let kind = match (asked, by_ending) {
             // `life --png a.rle b.rle` would draw over a pattern.
             (Some(asked), Some(own)) if asked != own => bail!("the ending of {name} is that of another format"),
             (Some(kind), _) | (_, Some(kind)) => kind,
-            _ if files::is_dash(path) => Kind::Rle,
+            _ if files::is_dash(path) => Kind::Pattern(Format::Rle),
             _ => bail!(
-                "cannot tell a format for {name}; end it in .rle, .cells, .lif, .mc, .png or .gif, or give --format"
+                "cannot tell a format for {name}; end it in {}, .png or .gif, or give --format",
+                patterns::usual_endings()
             ),
         };
         ensure!(
@@ -69,8 +81,11 @@ impl<'a> Output<'a> {
         Ok(Self { path, kind, is_gzipped })
     }
 
-    /// Refuses a rule or a torus that the format cannot hold, before a run that may be long.
+    /// Refuses a path that cannot be written, or a rule or torus that the format cannot hold, before a long run.
     pub fn check(&self, start: &Pattern) -> Result<()> {
+        if !files::is_dash(self.path) {
+            files::check_writable(self.path)?;
+        }
         let Some(format) = self.kind.format() else { return Ok(()) };
         let mut header = start.clone();
         header.cells = Cells::default();

@@ -17,15 +17,15 @@ pub(super) struct Entry {
 pub(super) struct Browser {
     pub folder: PathBuf,
     /// The endings of the files that are wanted, without their dots.
-    pub endings: &'static [&'static str],
+    pub endings: Vec<&'static str>,
     /// Whether to list hidden entries, and files with other endings.
     pub show_all: bool,
     entries: Vec<Entry>,
 }
 
 impl Browser {
-    pub fn new(endings: &'static [&'static str]) -> Self {
-        Self { folder: PathBuf::new(), endings, show_all: false, entries: Vec::new() }
+    pub fn new(endings: &[&'static str]) -> Self {
+        Self { folder: PathBuf::new(), endings: endings.to_vec(), show_all: false, entries: Vec::new() }
     }
 
     /// Lists a folder. If it cannot be read, nothing changes.

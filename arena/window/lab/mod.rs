@@ -62,7 +62,7 @@ impl LabScreen {
             keyed: false,
             picture: Picture::new(),
             help: Help::default(),
-            picker: FilePicker::new("Open a pattern", &["rle", "mc", "cells", "lif", "life", "gz"]),
+            picker: FilePicker::new("Open a pattern", &crate::patterns::endings()),
             dialog: None,
             loading: Task::idle(),
             notice: None,

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use corelife_life::Pattern;
 use corelife_life::format::{self, Format};
 
 use super::dialogs::{Dialog, Prompt};
 use super::{Departure, LabScreen, Notice};
 use crate::files;
-use crate::patterns::{Shelf, sower};
+use crate::patterns::{self, Shelf, sower};
 use crate::window::egui::{self, Context, Label, RichText, Ui};
 use crate::window::{dialog, theme};
 
@@ -53,15 +53,10 @@ impl Destination {
 
 /// The format that a name asks for, or none if it is a name for the library.
 fn file_format(name: &str) -> Result<Option<Format>> {
-    let ending = Path::new(name).extension().map(|ending| ending.to_string_lossy().to_lowercase());
-    Ok(Some(match ending.as_deref() {
-        Some("rle") => Format::Rle,
-        Some("mc") => Format::Macrocell,
-        Some("cells") => Format::Cells,
-        Some("lif" | "life") => Format::Life106,
-        _ if name.starts_with(['/', '.', '~']) => bail!("a file's name must end in .rle, .mc, .cells or .lif"),
-        _ => return Ok(None),
-    }))
+    let format = Path::new(name).extension().and_then(|ending| Format::from_ending(ending.to_str()?));
+    let is_path = name.starts_with(['.', '~']) || Path::new(name).has_root();
+    ensure!(format.is_some() || !is_path, "a file's name must end in one of {}", patterns::usual_endings());
+    Ok(format)
 }
 
 fn write_file(name: &str, replaces: bool, bytes: &[u8]) -> Result<Option<String>> {

@@ -49,6 +49,24 @@ pub enum Format {
 }
 
 impl Format {
+    /// Every format that can be written.
+    pub const ALL: &'static [Self] = &[Self::Rle, Self::Cells, Self::Life106, Self::Macrocell];
+
+    /// What the names of its files end in, after the dot. The usual ending is the first.
+    pub const fn endings(self) -> &'static [&'static str] {
+        match self {
+            Self::Rle => &["rle"],
+            Self::Cells => &["cells"],
+            Self::Life106 => &["lif", "life"],
+            Self::Macrocell => &["mc"],
+        }
+    }
+
+    /// The format that has this ending, in any letter case.
+    pub fn from_ending(ending: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|format| format.endings().iter().any(|own| own.eq_ignore_ascii_case(ending)))
+    }
+
     /// What [`write()`] leaves out of this pattern, in words for whoever asked for the file.
     ///
     /// A rule or a torus is never left out, since the pattern would then run differently: it is refused.
