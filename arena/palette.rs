@@ -88,7 +88,7 @@ pub(crate) fn of_owner(owner: Option<usize>) -> &'static Shades {
 pub(crate) fn life(colour: Colour) -> Rgb {
     match colour {
         Colour::Wild => WILD.life,
-        Colour::Warrior(warrior) => WARRIORS[usize::from(warrior)].life,
+        Colour::Warrior(warrior) => WARRIORS[warrior].life,
     }
 }
 

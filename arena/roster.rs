@@ -153,7 +153,18 @@ impl Entrant {
     }
 }
 
-pub(crate) fn built_in_names() -> impl Iterator<Item = &'static str> {
+/// The built-in warrior with this name, in any letter case.
+pub fn built_in(name: &str) -> Option<Warrior> {
+    Entrant::built_in(name).map(|entrant| entrant.warrior)
+}
+
+/// The names of the built-in warriors, in alphabetical order. A later release may have more.
+///
+/// ```
+/// let field: Vec<_> = corelife::built_in_names().filter_map(corelife::built_in).collect();
+/// assert!(field.iter().any(|warrior| warrior.name == "Gardener"));
+/// ```
+pub fn built_in_names() -> impl Iterator<Item = &'static str> {
     BUILT_INS.iter().map(|&(name, _)| name)
 }
 

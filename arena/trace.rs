@@ -97,7 +97,7 @@ impl Narrator<'_> {
     fn newborn(&self, colour: Colour) -> String {
         match colour {
             Colour::Wild => "a wild birth".into(),
-            Colour::Warrior(warrior) => format!("a birth of {}", self.names[usize::from(warrior)]),
+            Colour::Warrior(warrior) => format!("a birth of {}", self.names[warrior]),
         }
     }
 }

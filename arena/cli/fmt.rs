@@ -45,7 +45,7 @@ impl Fmt {
         let source = Source::decode(path, &bytes);
         let form = self.rows.then_some(Form::Rows).or(self.boxes.then_some(Form::Boxes));
         let tidy = corelife_assembler::format(&source.text, form)
-            .map_err(|diagnostics| Rejected { source: source.clone(), diagnostics })?;
+            .map_err(|error| Rejected { source: source.clone(), diagnostics: error.diagnostics().to_vec() })?;
         if self.check {
             let same_lines = tidy.lines().zip(source.text.lines()).take_while(|(new, old)| new == old).count();
             ensure!(
@@ -57,7 +57,7 @@ impl Fmt {
         } else if files::is_dash(path) {
             out.write_all(tidy.as_bytes())?;
         } else if tidy != source.text {
-            files::write(path, files::with_line_ends_of(&bytes, &tidy))?;
+            files::write(path, files::in_style_of(&bytes, &tidy))?;
         }
         Ok(())
     }

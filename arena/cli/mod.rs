@@ -85,7 +85,7 @@ impl Command {
 /// Runs the command in the process's arguments.
 pub fn run_command_line() -> ExitCode {
     let command = Cli::parse().command.unwrap_or_else(|| Command::Arena(arena::Arena::default()));
-    let mut out = BufWriter::new(io::stdout());
+    let mut out = BufWriter::new(terminal::StandardOutput);
     let result = command.run(&mut out);
     let flushed = out.flush();
     match result.and(flushed.map_err(Into::into)) {
@@ -115,5 +115,18 @@ mod tests {
         }
         super::Cli::command().debug_assert();
         check(&super::Cli::command());
+    }
+
+    #[test]
+    fn every_command_and_flag_is_on_record_and_none_has_gone() {
+        fn list(command: &clap::Command, path: &str) -> String {
+            let shorts = command.get_arguments().filter_map(|flag| Some(format!(" -{}", flag.get_short()?)));
+            let longs = command.get_arguments().filter_map(|flag| Some(format!(" --{}", flag.get_long()?)));
+            let flags: std::collections::BTreeSet<String> = shorts.chain(longs).collect();
+            let inner = command.get_subcommands().map(|inner| list(inner, &format!("{path} {}", inner.get_name())));
+            format!("{path}:{}\n{}", String::from_iter(flags), String::from_iter(inner))
+        }
+        let record = include_str!("../../tests/formats/commands.txt");
+        assert_eq!(list(&super::Cli::command(), "corelife"), record, "the record may only grow");
     }
 }

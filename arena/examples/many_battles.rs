@@ -1,22 +1,20 @@
-//! Fights two warriors a thousand times, on every core: `cargo run --release --example many_battles`.
+//! Fights a warrior against each built-in, on every core: `cargo run --release --example many_battles`.
 
-use corelife::assembler::assemble;
+use corelife::assembler::Warrior;
 use corelife::vm::{Battle, Settings, SetupError};
 use rayon::prelude::*;
 
-const ROUNDS: u64 = 1000;
-const SOURCES: [(&str, &str); 2] =
-    [("imp", "move ^(0,0) ^(1,0) -> E"), ("scatter", "rand (0,0) ^(p) -> E | move (0,0) @(^p) -> W | p: data")];
+const ROUNDS: u64 = 100;
 
-fn main() -> Result<(), SetupError> {
-    let programs = SOURCES.map(|(name, source)| assemble(source, name).warrior.expect("it assembles").program);
-    let mut settings = Settings::default();
-    settings.life = false;
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let scatter: Warrior = "rand (0,0) ^(p) -> E | move (0,0) @(^p) -> W | p: data".parse()?;
+    let settings = Settings::default();
 
-    let fight = |seed| Ok(Battle::new(&programs, &settings, seed)?.run());
-    let outcomes = (0..ROUNDS).into_par_iter().map(fight).collect::<Result<Vec<_>, SetupError>>()?;
-    for (warrior, (name, _)) in SOURCES.iter().enumerate() {
-        println!("{name}: {} points", outcomes.iter().map(|outcome| outcome.points(warrior)).sum::<u32>());
+    for opponent in corelife::built_in_names().filter_map(corelife::built_in) {
+        let programs = [&scatter.program, &opponent.program];
+        let fight = |seed| Ok(Battle::new(&programs, &settings, seed)?.run().points(0));
+        let points: Result<u32, SetupError> = (0..ROUNDS).into_par_iter().map(fight).sum();
+        println!("{:3} points against {}", points?, opponent.name);
     }
     Ok(())
 }

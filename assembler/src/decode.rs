@@ -5,6 +5,10 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 const DOS_END_MARK: char = '\x1a';
 
 /// The text of a file in UTF-8, UTF-16 or Windows-1252, with `\n` line ends and no byte order mark or DOS end mark.
+///
+/// ```
+/// assert_eq!(corelife_assembler::decode(b"\xef\xbb\xbf.name Imp\r\n"), ".name Imp\n");
+/// ```
 pub fn decode(bytes: &[u8]) -> String {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
     let bytes = &bytes[mark..];

@@ -12,6 +12,7 @@ pub(crate) type Span = Range<usize>;
 
 /// Whether a diagnostic stops the warrior from assembling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Severity {
     /// There is no warrior.
     Error,

@@ -11,6 +11,7 @@ use crate::{
 
 /// The two ways to draw a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Form {
     /// One line a row, with `|` between cells and `->` for flow.
     Rows,

@@ -3,7 +3,7 @@
 use corelife_vm::PLOT_SIDE;
 
 use crate::{
-    Diagnostic, MAX_SOURCE_BYTES, Severity, assemble,
+    MAX_SOURCE_BYTES, SourceError, assemble,
     diagnostic::{Report, error},
     document::{Cell, Document, Form, Item, Row},
     layout,
@@ -14,24 +14,27 @@ use crate::{
 /// The same warrior with its columns aligned, and its labels and comments kept. `None` keeps the file's form.
 ///
 /// Source that does not assemble is refused with its errors.
-pub fn format(text: &str, form: Option<Form>) -> Result<String, Vec<Diagnostic>> {
-    let mut before = assemble(text, "");
+///
+/// ```
+/// let tidy = corelife_assembler::format("MOVE^(0,0)^(1,0)->e ; an imp", None)?;
+/// assert_eq!(tidy, "move ^(0,0) ^(1,0) -> E  ; an imp\n");
+/// # Ok::<(), corelife_assembler::SourceError>(())
+/// ```
+pub fn format(text: &str, form: Option<Form>) -> Result<String, SourceError> {
+    let before = assemble(text, "");
     let document = before.warrior.as_ref().and_then(|_| layout::read(text, &mut Report::default()));
-    let Some(document) = document else {
-        before.diagnostics.retain(|diagnostic| diagnostic.severity == Severity::Error);
-        return Err(before.diagnostics);
-    };
+    let Some(document) = document else { return Err(SourceError::new(text, before.diagnostics)) };
     let document = match form.unwrap_or(document.form) {
         Form::Boxes => to_boxes(&document),
         Form::Rows if document.form == Form::Boxes => to_rows(document),
         Form::Rows => document,
     };
     // The result will replace someone's file, so it is checked: padding can carry it past a limit.
-    let text = printer::print(&document, MAX_SOURCE_BYTES).filter(|text| assemble(text, "").warrior == before.warrior);
-    text.ok_or_else(|| {
+    let tidy = printer::print(&document, MAX_SOURCE_BYTES).filter(|tidy| assemble(tidy, "").warrior == before.warrior);
+    tidy.ok_or_else(|| {
         let mistake =
             error("cannot-format", "laid out, this source would pass the assembler's limits", &(0..0), "left as it is");
-        vec![mistake.with_help("shorten its longest cells and comments")]
+        SourceError::new(text, vec![mistake.with_help("shorten its longest cells and comments")])
     })
 }
 

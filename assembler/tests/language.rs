@@ -218,7 +218,7 @@ fn huge_input_meets_a_limit_and_is_not_echoed() {
         assert!(last.render("big.cl", &text, false).chars().count() < 1000, "{code}");
     }
     let wide = format!("{}: nop\n{}nop", "a".repeat(100_000), "; remark\n".repeat(100));
-    assert_eq!(format(&wide, Some(Form::Boxes)).unwrap_err()[0].code, "cannot-format");
+    assert_eq!(format(&wide, Some(Form::Boxes)).unwrap_err().diagnostics()[0].code, "cannot-format");
 }
 
 #[test]

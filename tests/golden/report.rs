@@ -35,7 +35,7 @@ fn letter(warrior: usize) -> char {
 fn colour_letter(colour: Colour) -> char {
     match colour {
         Colour::Wild => '*',
-        Colour::Warrior(warrior) => letter(warrior.into()),
+        Colour::Warrior(warrior) => letter(warrior),
     }
 }
 

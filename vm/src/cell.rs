@@ -9,19 +9,33 @@ use crate::{Flow, Inner, Mnemonic, Operand, Outer, Role};
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum CellError {
-    #[error("`{mnemonic}` takes {} operand(s), not {given}", mnemonic.roles().len())]
+    /// There are too few or too many operands.
+    #[error("`{mnemonic}` takes {}, not {given}", if mnemonic.roles().len() == 1 { "1 operand" } else { "2 operands" })]
     OperandCount { mnemonic: Mnemonic, given: usize },
+    /// `data` or `nop` has a mode.
     #[error("operand {} is only held, so it takes no mode but `#`", operand + 1)]
     ModeOnHeldValue { operand: usize },
+    /// The outer mode is `@`, and the inner one `#`.
     #[error("operand {} has `@` but no pointer square", operand + 1)]
     PointerModeWithoutPointer { operand: usize },
+    /// There is a step mark, and the inner mode is `#`.
     #[error("operand {} has a step mark but no pointer square", operand + 1)]
     StepWithoutPointer { operand: usize },
+    /// The outer mode is `#` where a square is needed.
     #[error("operand {} must name a square, not a value", operand + 1)]
     ValueForSquare { operand: usize },
 }
 
 /// What a square holds. It prints as source: `move ^(0,0) ^(1,0) -> E`.
+///
+/// ```
+/// use corelife_vm::{Cell, Flow, Inner, Mnemonic, Operand, Outer};
+///
+/// let above = Operand::new(Outer::Relative, Inner::Direct, 0, -1);
+/// assert_eq!(Cell::new(Mnemonic::Jmp, &[above], Flow::NONE)?.to_string(), "jmp ^(0,-1)");
+/// assert!(Cell::new(Mnemonic::Jmp, &[Operand::value(0, -1)], Flow::NONE).is_err());
+/// # Ok::<(), corelife_vm::CellError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cell {
     pub(crate) mnemonic: Mnemonic,

@@ -5,6 +5,21 @@ use corelife_life::Colour;
 use crate::{Cell, Point};
 
 /// Receives a battle's events. Any `FnMut(Event)` is one, and `()` is one that costs nothing.
+///
+/// ```
+/// # use corelife_vm::*;
+/// # let operands = [0, 1].map(|x| Operand::new(Outer::Relative, Inner::Direct, x, 0));
+/// # let cell = Cell::new(Mnemonic::Move, &operands, Flow::NONE.with(Direction::East))?;
+/// # let imp = Program::new([(Point::new(0, 0), cell)], Point::new(0, 0))?;
+/// let mut steps = 0;
+/// let outcome = Battle::new(&[imp], &Settings::default(), 1)?.run_observed(&mut |event| {
+///     if let Event::Run { .. } = event {
+///         steps += 1;
+///     }
+/// });
+/// assert_eq!(steps, outcome.instructions);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Observer {
     /// Called with each event, in the order in which things happen.
     fn observe(&mut self, event: Event);

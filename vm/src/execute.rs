@@ -271,7 +271,8 @@ impl<'a, O: Observer, const ALONE: bool> Machine<'a, O, ALONE> {
         let threads = self.world.strengths[usize::from(self.warrior) % OWNERS].threads;
         let took = threads <= 2 || self.world.dice.below(threads.into()) < 2;
         if took {
-            self.world.field.life.set(at.x() as usize, at.y() as usize, Some(Colour::Warrior(self.warrior)));
+            let colour = Colour::Warrior(self.warrior.into());
+            self.world.field.life.set(at.x() as usize, at.y() as usize, Some(colour));
         }
         self.observer.observe(Event::Sown { warrior: self.warrior.into(), at: at.point(), took });
     }

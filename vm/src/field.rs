@@ -190,7 +190,7 @@ pub(crate) enum Growth {
 #[inline(always)]
 fn owner_for(colour: Colour) -> u8 {
     match colour {
-        Colour::Warrior(warrior) => warrior,
+        Colour::Warrior(warrior) => warrior as u8,
         Colour::Wild => NOBODY,
     }
 }

@@ -42,7 +42,15 @@ impl fmt::Display for Point {
 
 /// The size of a field, which wraps at every edge. It prints as `100x100`.
 ///
-/// Its methods expect sides of at least 1, and points that are on the field.
+/// Its methods expect sides of at least 1, and points that are on the field. Otherwise they may panic.
+///
+/// ```
+/// use corelife_vm::{Point, Size};
+///
+/// let size = Size::new(100, 100);
+/// assert_eq!(size.fold(-1, 250), Point::new(99, 50));
+/// assert_eq!(size.signed(Point::new(99, 50)), (-1, 50));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     /// Squares in a row.

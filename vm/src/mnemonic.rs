@@ -4,6 +4,7 @@ use std::fmt;
 
 /// What an instruction needs of one operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Role {
     /// A plain pair that the cell only holds. It takes no mode but `#`.
     Held,

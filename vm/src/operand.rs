@@ -76,6 +76,8 @@ impl Step {
 }
 
 /// One operand. Its numbers are not folded, so it suits a field of any size.
+///
+/// The rules fix these six parts, so it may be written out as a struct.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Operand {
     /// What the pair means.

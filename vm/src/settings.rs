@@ -11,6 +11,15 @@ pub const MAX_WARRIORS: usize = 8;
 pub(crate) const ORIGIN_DISTANCE: u16 = 16;
 
 /// The settings of a battle. Start from [`Settings::default`] and change what you need.
+///
+/// ```
+/// use corelife_vm::{Settings, Size};
+///
+/// let mut settings = Settings::default();
+/// settings.size = Size::new(2000, 64);
+/// let refusal = settings.check(2).unwrap_err();
+/// assert_eq!(refusal.to_string(), "the field's width must be from 16 to 1024, not 2000");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
@@ -49,16 +58,21 @@ impl Default for Settings {
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum SetupError {
+    /// A setting, or the number of warriors, is outside its range.
     #[error("{setting} must be from {} to {}, not {value}", range.start(), range.end())]
     OutOfRange { setting: &'static str, value: u64, range: RangeInclusive<u64> },
-    #[error("give an origin for every warrior or for none: {warriors} warrior(s) have {origins} origin(s)")]
+    /// Some warriors have an origin and others not, or there are origins to spare.
+    #[error("give an origin for every warrior or for none, not {origins} for {warriors}")]
     OriginCount { warriors: usize, origins: usize },
+    /// An origin is not a square of the field.
     #[error("the origin {origin} is off the {size} field: X must be from 0 to {}, and Y from 0 to {}", size.width - 1, size.height - 1)]
     OriginOffField { origin: Point, size: Size },
+    /// Two origins are nearer than the rules allow.
     #[error(
         "the origins {0} and {1} are too close: they must be at least {ORIGIN_DISTANCE} apart in X or in Y, the shorter way round"
     )]
     OriginsTooClose(Point, Point),
+    /// The random draws found no origins that are far enough apart.
     #[error(
         "found no room for {warriors} warriors {ORIGIN_DISTANCE} squares apart on a {size} field: use a larger field"
     )]

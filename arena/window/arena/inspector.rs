@@ -39,7 +39,7 @@ pub(super) fn square(ui: &mut Ui, arena: &mut Arena, at: Point) {
             match field.life(at) {
                 None => "dead".into(),
                 Some(Colour::Wild) => "alive, wild".into(),
-                Some(Colour::Warrior(warrior)) => format!("alive, {}'s", names[usize::from(warrior)]).into(),
+                Some(Colour::Warrior(warrior)) => format!("alive, {}'s", names[warrior]).into(),
             },
         );
         if let Some((place, line)) = past.lineage.and_then(|lineage| source_line(arena, lineage)) {

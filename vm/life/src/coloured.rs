@@ -14,7 +14,7 @@ pub enum Colour {
     /// Nobody's.
     Wild,
     /// That of the warrior with this number.
-    Warrior(u8),
+    Warrior(usize),
 }
 
 /// B3/S23 on a torus. A survivor keeps its colour, and a newborn takes the one that two of its parents share.
@@ -73,7 +73,7 @@ impl ColouredLife {
     pub fn get(&self, x: usize, y: usize) -> Option<Colour> {
         self.is_alive(x, y).then(|| {
             let warrior = self.planes.iter().position(|plane| plane.get(x, y));
-            warrior.map_or(Colour::Wild, |warrior| Colour::Warrior(warrior as u8))
+            warrior.map_or(Colour::Wild, Colour::Warrior)
         })
     }
 
@@ -82,7 +82,7 @@ impl ColouredLife {
     pub fn set(&mut self, x: usize, y: usize, colour: Option<Colour>) {
         self.alive.set(x, y, colour.is_some());
         for (warrior, plane) in self.planes.iter_mut().enumerate() {
-            plane.set(x, y, colour == Some(Colour::Warrior(warrior as u8)));
+            plane.set(x, y, colour == Some(Colour::Warrior(warrior)));
         }
     }
 
@@ -99,15 +99,13 @@ impl ColouredLife {
         });
     }
 
-    /// For the VM: as [`step`](Self::step), but if `born` returns true, that colour's births on that cell are no
+    /// As [`step`](Self::step), but if `born` returns true, that colour's births on that cell are no
     /// longer announced, until another's is or the cell is [unmuted](Self::unmute).
-    #[doc(hidden)]
     pub fn step_muted(&mut self, born: impl FnMut(usize, usize, Colour) -> bool) {
         step_with_best_instructions::<true, _>(self, born);
     }
 
-    /// For the VM: has the next birth on a cell announced.
-    #[doc(hidden)]
+    /// Has the next birth on a cell announced.
     #[inline]
     pub fn unmute(&mut self, x: usize, y: usize) {
         self.mutes.on.set(x, y, false);
@@ -133,12 +131,7 @@ impl ColouredLife {
                 *unclaimed ^= *claimed;
                 *own = *own & alive | *claimed;
             }
-            self.mutes.announce::<MUTED>(
-                &mut self.claimed,
-                Colour::Warrior(warrior as u8),
-                &mut self.places,
-                &mut born,
-            );
+            self.mutes.announce::<MUTED>(&mut self.claimed, Colour::Warrior(warrior), &mut self.places, &mut born);
         }
         self.mutes.announce::<MUTED>(unclaimed, Colour::Wild, &mut self.places, &mut born);
     }
@@ -190,7 +183,7 @@ impl Mutes {
         born: &mut impl FnMut(usize, usize, Colour) -> bool,
     ) {
         let own = match colour {
-            Colour::Warrior(warrior) => warrior.into(),
+            Colour::Warrior(warrior) => warrior,
             Colour::Wild => self.colours.len() - 1,
         };
         if MUTED {

@@ -7,14 +7,19 @@ use crate::{EngineKind, MAX_COORDINATE, Space};
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum LifeError {
+    /// A live cell would be past [`MAX_COORDINATE`].
     #[error("the pattern reaches past coordinate ±{MAX_COORDINATE}, the largest that can be held")]
     CoordinateOverflow,
+    /// The generation would not fit in 128 bits.
     #[error("the generation count passes 2^128 - 1, the largest that can be held")]
     GenerationOverflow,
+    /// The engine would pass its memory limit, which is in bytes.
     #[error("the {engine} engine needs more than the memory limit of {} MiB for this pattern", limit >> 20)]
     OutOfMemory { engine: EngineKind, limit: usize },
+    /// The engine that was asked for does not run on this space.
     #[error("the {engine} engine does not run on {space}")]
     WrongSpace { engine: EngineKind, space: Space },
+    /// The live cells span more than the torus does.
     #[error("the pattern is {width} × {height}, which does not fit on {space}")]
     LargerThanTorus { width: u64, height: u64, space: Space },
 }

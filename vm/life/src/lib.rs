@@ -23,7 +23,10 @@ pub mod segregation;
 mod universe;
 
 pub use cells::{Bounds, Cells, MAX_COORDINATE};
-pub use coloured::{Colour, ColouredLife};
+pub use coloured::Colour;
+// It serves the VM alone, which asks for this crate's exact version.
+#[doc(hidden)]
+pub use coloured::ColouredLife;
 pub use engine::EngineKind;
 pub use error::LifeError;
 pub use pattern::{Pattern, Space};

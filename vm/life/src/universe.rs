@@ -1,5 +1,7 @@
 //! A pattern that is running.
 
+use std::fmt;
+
 use crate::engine::{self, Engine};
 use crate::{Cells, EngineKind, LifeError, Pattern};
 
@@ -20,11 +22,28 @@ impl Default for Options {
 }
 
 /// A pattern in an engine.
+///
+/// ```
+/// use corelife_life::{Options, Universe, format};
+///
+/// let glider = format::read(b"bo$2bo$3o!")?;
+/// let mut universe = Universe::new(&glider, &Options::default())?;
+/// universe.advance(4 << 40)?;
+/// assert_eq!(universe.cells()?, glider.cells.translated(1 << 40, 1 << 40)?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Universe {
     engine: Box<dyn Engine>,
     /// All of the pattern but its cells.
     header: Pattern,
     failure: Option<LifeError>,
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut shown = f.debug_struct("Universe");
+        shown.field("engine", &self.engine()).field("generation", &self.generation()).finish_non_exhaustive()
+    }
 }
 
 impl Universe {

@@ -31,6 +31,23 @@ struct Cursor {
 /// A battle in progress. The same programs, settings and seed always give the same one.
 ///
 /// It can be run to its end, stepped by tick or by instruction, and cloned at any moment.
+///
+/// ```
+/// # use corelife_vm::*;
+/// # let operands = [0, 1].map(|x| Operand::new(Outer::Relative, Inner::Direct, x, 0));
+/// # let cell = Cell::new(Mnemonic::Move, &operands, Flow::NONE.with(Direction::East))?;
+/// # let imp = Program::new([(Point::new(0, 0), cell)], Point::new(0, 0))?;
+/// let mut battle = Battle::new(&[&imp, &imp], &Settings::default(), 7)?;
+/// battle.step_tick(&mut ());
+///
+/// let thread = battle.threads(0).next().unwrap();
+/// assert_eq!(battle.field().owner(thread), Some(0));
+/// assert_eq!(battle.field().cell(thread).to_string(), "move ^(0,0) ^(1,0) -> E");
+///
+/// let mut copy = battle.clone();
+/// assert_eq!(copy.run(), battle.run());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Battle {
     settings: Settings,

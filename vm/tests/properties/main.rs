@@ -73,7 +73,7 @@ proptest! {
             Event::Write { at, outcome: WriteOutcome::Shield, .. }
             | Event::Birth { at, effect: BirthEffect::BrokeShield, .. } => rebuilt[size.index(at)].1 = false,
             Event::Birth { at, colour, effect: BirthEffect::Cleared, .. } => {
-                rebuilt[size.index(at)].0 = if let Colour::Warrior(owner) = colour { Some(owner.into()) } else { None };
+                rebuilt[size.index(at)].0 = if let Colour::Warrior(owner) = colour { Some(owner) } else { None };
             }
             _ => {}
         });

@@ -23,7 +23,7 @@ impl Author {
     pub fn describe(self, names: &[String]) -> String {
         match self {
             Self::Thread { warrior, from } => format!("{}'s thread on {from}", names[usize::from(warrior)]),
-            Self::Birth(Colour::Warrior(warrior)) => format!("a birth in {}'s colour", names[usize::from(warrior)]),
+            Self::Birth(Colour::Warrior(warrior)) => format!("a birth in {}'s colour", names[warrior]),
             Self::Birth(Colour::Wild) => "a wild birth".into(),
         }
     }

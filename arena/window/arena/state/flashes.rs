@@ -72,7 +72,7 @@ impl Flashes {
                     own(if cell.is_code() { FlashKind::End } else { FlashKind::Death }, at)
                 }
                 Event::Birth { at, colour, effect, .. } if effect != BirthEffect::OwnSquare => Flash {
-                    warrior: if let Colour::Warrior(warrior) = colour { Some(warrior.into()) } else { None },
+                    warrior: if let Colour::Warrior(warrior) = colour { Some(warrior) } else { None },
                     ..own(FlashKind::Birth, at)
                 },
                 _ => continue,

@@ -103,6 +103,16 @@ impl Frame {
 ///
 /// Parts that repeat are stored once, so a regular pattern of billions of cells is small. Everything here takes time
 /// in proportion to the stored size, apart from the methods that list cells.
+///
+/// ```
+/// use corelife_life::Cells;
+///
+/// let blinker: Cells = [(-1, 0), (0, 0), (1, 0)].into_iter().collect();
+/// let cross = blinker.union(&blinker.turned());
+/// assert_eq!(cross.population(), 5);
+/// assert!(cross.translated(1 << 40, 0)?.contains(1 << 40, 1));
+/// # Ok::<(), corelife_life::LifeError>(())
+/// ```
 #[derive(Clone)]
 pub struct Cells {
     pub(crate) nodes: Arc<Nodes>,

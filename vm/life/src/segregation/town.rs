@@ -87,6 +87,12 @@ pub struct Town {
     examined: u64,
 }
 
+impl std::fmt::Debug for Town {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Town").field("moves", &self.moves).field("census", &self.census()).finish_non_exhaustive()
+    }
+}
+
 fn below(dice: &mut SplitMix64, bound: usize) -> usize {
     below_u64(dice, bound as u64) as usize
 }
