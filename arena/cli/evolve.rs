@@ -91,7 +91,7 @@ impl Evolve {
             ancestors: ancestors.iter().map(|entrant| &entrant.warrior.program).collect(),
         };
         let mut evolution =
-            Evolution::new(&plan, saved).with_context(|| format!("cannot resume in {}", shown(&self.out)))?;
+            Evolution::new(&plan, saved).with_context(|| format!("cannot breed in {}", shown(&self.out)))?;
         terminal::note(match evolution.generation() {
             0 => format!("Breeding with seed {}.", plan.seed),
             done => format!("Resuming with seed {} after {}.", plan.seed, counted(done, "generation")),

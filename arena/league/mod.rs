@@ -7,6 +7,7 @@ mod pairing;
 mod parallel;
 mod record;
 mod replay;
+mod stored;
 pub(crate) mod tournament;
 
 pub(crate) use bout::{Bout, describe_exit, last_out};

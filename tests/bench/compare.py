@@ -4,6 +4,7 @@ import argparse
 
 import battles
 import life
+import limits
 
 SECTIONS = {
     "instructions": battles.instructions,
@@ -13,6 +14,8 @@ SECTIONS = {
     "unbounded": life.unbounded,
     "segregation": life.segregation,
     "growth": battles.growth,
+    "limits": limits.past_limits,
+    "tenfold": limits.tenfold,
 }
 
 if __name__ == "__main__":

@@ -5,10 +5,14 @@ mod battle;
 #[cfg(unix)]
 mod docs;
 mod evolve;
+#[cfg(target_os = "linux")]
+mod faults;
 mod fmt;
 mod harness;
 mod hill;
 mod life;
+#[cfg(target_os = "linux")]
+mod limits;
 mod manuals;
 mod pictures;
 mod recorded_battles;

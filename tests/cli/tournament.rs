@@ -135,7 +135,7 @@ fn merge_refuses_missing_repeated_mismatched_and_damaged_parts_by_name() {
         (String::new(), "it is empty"),
         (IMP.into(), "it is not the output of"),
         (third[..third.len() - 9].into(), "it is damaged or cut short"),
-        (third.replace("\"version\":1", "\"version\":2"), "it is in version 2"),
+        (third.replace("\"version\":1", "\"version\":2"), "it is from a newer release (version 2"),
         (third.replace("\"shard\":3", "\"shard\":2"), "it does not hold the pairs of shard 2/3"),
         (third.replace("]]", "1]]"), "the results of pair [2,3] do not add up to 6 rounds"),
         (folder.run(&format!("tournament {FIELD} {TERMS} --json")).ok(), "it is not the output of"),

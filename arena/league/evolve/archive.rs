@@ -5,10 +5,13 @@ use serde::{Deserialize, Serialize};
 
 use super::chance::Chance;
 use super::rehearsal::Style;
-use super::state::Listing;
+use super::state::{Listing, MAX_PROGRAMS};
+use crate::league::stored::at_most;
 
 /// With more than one, a newcomer that was only lucky does not push out the program that it seemed to beat.
 const DEPTH: usize = 3;
+const MAX_ELITES: usize = DEPTH * Style::COUNT;
+const MAX_TALLIES: usize = 2 * MAX_PROGRAMS;
 const FULL_MARKS: u64 = 1000;
 
 /// A program's battles against one opponent.
@@ -29,9 +32,14 @@ impl Tally {
             1 => FULL_MARKS / 3,
             _ => FULL_MARKS - lasted(40),
         };
-        self.battles = self.battles.saturating_add(1);
-        self.marks = self.marks.saturating_add(marks);
+        if self.battles < u32::MAX {
+            (self.battles, self.marks) = (self.battles + 1, self.marks + marks);
+        }
         marks as f64 / FULL_MARKS as f64
+    }
+
+    pub fn is_possible(self) -> bool {
+        self.marks <= FULL_MARKS * u64::from(self.battles)
     }
 
     pub fn fitness(self) -> f64 {
@@ -44,6 +52,7 @@ pub(crate) struct Elite {
     pub style: Style,
     pub(super) listing: Listing,
     /// One for each opponent.
+    #[serde(deserialize_with = "at_most::<MAX_TALLIES, _, _>")]
     pub(super) tallies: Vec<Tally>,
 }
 
@@ -69,7 +78,7 @@ impl Elite {
 
 /// Best first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Archive(pub Vec<Elite>);
+pub(super) struct Archive(#[serde(deserialize_with = "at_most::<MAX_ELITES, _, _>")] pub Vec<Elite>);
 
 impl Archive {
     /// Ranks the elites again, with these newcomers, and drops those for whom their niche has no room.

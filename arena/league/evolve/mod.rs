@@ -6,6 +6,8 @@
 mod archive;
 mod chance;
 mod folder;
+#[cfg(any(test, fuzzing))]
+mod fuzzing;
 mod genome;
 mod invent;
 mod race;
@@ -16,18 +18,20 @@ mod state;
 mod tests;
 mod vary;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use corelife_vm::{Battle, Program, Settings};
 
 pub(crate) use archive::Elite;
 use chance::Chance;
 pub(crate) use folder::Folder;
+#[cfg(any(test, fuzzing))]
+pub(crate) use fuzzing::resume_briefly;
 use genome::Genome;
 use invent::Workshop;
 use race::{Stopped, Track};
 use rehearsal::{Rehearsal, Style};
 pub(crate) use state::Plan;
-use state::{Recipe, State};
+use state::{MAX_PROGRAMS, Recipe, State};
 
 use super::{Record, Workers};
 use crate::text::listed;
@@ -59,6 +63,8 @@ impl Evolution {
     /// Begins a run, or takes up a saved one if it has the same plan.
     pub fn new(plan: &Plan, saved: Option<State>) -> Result<Self> {
         plan.settings.check(2)?;
+        let most = plan.opponents.len().max(plan.ancestors.len());
+        ensure!(most <= MAX_PROGRAMS, "a run takes at most {MAX_PROGRAMS} opponents, and as many --from, not {most}");
         let recipe = Recipe::of(plan);
         let state = saved.unwrap_or_else(|| State::new(recipe.clone()));
         let differences = state.recipe.differences(&recipe);
@@ -146,7 +152,8 @@ impl Generation<'_> {
     /// When its time has come, the champion joins the opponents, and every elite is measured against it.
     fn crown(&mut self) -> Result<()> {
         let State { recipe, generation, archive, queens, .. } = &mut self.state;
-        let is_due = recipe.red_queen.is_some_and(|period| generation.is_multiple_of(period));
+        let is_due =
+            queens.len() < MAX_PROGRAMS && recipe.red_queen.is_some_and(|period| generation.is_multiple_of(period));
         let Some(champion) = archive.0.first().filter(|best| is_due && !queens.contains(&best.listing)) else {
             return Ok(());
         };

@@ -32,6 +32,9 @@ enum Crowd {
 }
 
 impl Style {
+    /// Four sizes of crowd, with any of four traits.
+    pub const COUNT: usize = 4 << 4;
+
     /// Such as `swarm-bombs-shields`.
     pub fn name(self) -> String {
         let crowd = ["lone", "squad", "troop", "swarm"][self.crowd as usize];

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use corelife_assembler::{Form, Warrior};
 use corelife_vm::{Program, Settings};
 use serde::{Deserialize, Serialize};
@@ -10,10 +10,13 @@ use serde::{Deserialize, Serialize};
 use super::archive::Archive;
 use crate::files;
 use crate::league::StoredSettings;
+use crate::league::stored::{JsonFormat, at_most};
 
-const FORMAT: &str = "corelife-evolve";
-const VERSION: u64 = 1;
-const MAX_BYTES: usize = 1 << 28;
+const FORMAT: JsonFormat = JsonFormat { name: "corelife-evolve", version: 1, what: "the state of an `evolve` run" };
+/// The most opponents, the most ancestors, and the most queens.
+pub(super) const MAX_PROGRAMS: usize = 5000;
+/// Room for that many programs that fill their plots with the longest numbers.
+const MAX_BYTES: usize = 512 << 20;
 
 /// A program, which is stored as its source.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -78,7 +81,9 @@ pub(super) struct Recipe {
     settings: StoredSettings,
     pub brood: u32,
     pub red_queen: Option<u32>,
+    #[serde(deserialize_with = "at_most::<MAX_PROGRAMS, _, _>")]
     pub opponents: Vec<Listing>,
+    #[serde(deserialize_with = "at_most::<MAX_PROGRAMS, _, _>")]
     pub ancestors: Vec<Listing>,
 }
 
@@ -120,6 +125,7 @@ pub(crate) struct State {
     pub(super) generation: u32,
     pub(super) battles: u64,
     /// The champions that have joined the opponents, oldest first.
+    #[serde(deserialize_with = "at_most::<MAX_PROGRAMS, _, _>")]
     pub(super) queens: Vec<Listing>,
     pub(super) archive: Archive,
 }
@@ -127,7 +133,15 @@ pub(crate) struct State {
 impl State {
     pub(super) fn new(recipe: Recipe) -> Self {
         let archive = Archive::default();
-        Self { format: FORMAT.into(), version: VERSION, recipe, generation: 0, battles: 0, queens: Vec::new(), archive }
+        Self {
+            format: FORMAT.name.into(),
+            version: FORMAT.version,
+            recipe,
+            generation: 0,
+            battles: 0,
+            queens: Vec::new(),
+            archive,
+        }
     }
 
     pub fn seed(&self) -> u64 {
@@ -139,23 +153,14 @@ impl State {
             .with_context(|| format!("cannot resume from {}", files::shown(path)))
     }
 
-    fn parse(bytes: &[u8]) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Header {
-            format: String,
-            version: u64,
-        }
-        const FOREIGN: &str = "it is not the state of an `evolve` run";
-        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let Header { format, version } = serde_json::from_slice(bytes).context(FOREIGN)?;
-        ensure!(format == FORMAT, FOREIGN);
-        if version > VERSION {
-            bail!("it is from a newer release (version {version}; this one reads up to {VERSION})");
-        }
-        let state: Self = serde_json::from_slice(bytes).context("it is damaged")?;
+    pub(super) fn parse(bytes: &[u8]) -> Result<Self> {
+        let state: Self = FORMAT.parse(bytes)?;
         let opponents = state.recipe.opponents.len() + state.queens.len();
         let is_whole = state.archive.0.iter().all(|elite| elite.tallies.len() == opponents);
         ensure!(is_whole, "it is damaged: a program's results do not match the opponents");
+        let is_possible = state.archive.0.iter().flat_map(|elite| &elite.tallies).all(|tally| tally.is_possible());
+        ensure!(is_possible, "it is damaged: a program has more marks than its battles could earn");
+        ensure!(!state.recipe.opponents.is_empty(), "it is damaged: it has no opponents");
         Ok(state)
     }
 

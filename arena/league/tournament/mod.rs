@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::part::{MAX_PART_BYTES, Part, merge};
 pub(crate) use self::standings::{Results, Standing};
 use super::pairing::fingerprint;
+use super::stored::at_most;
 use super::{Match, StoredSettings, Workers};
 use crate::roster::Entrant;
 use crate::text;
@@ -34,6 +35,7 @@ pub(crate) struct Terms {
     pub rounds: u64,
     pub settings: StoredSettings,
     /// By name and then by fingerprint, so that the order of the files does not matter.
+    #[serde(deserialize_with = "at_most::<MAX_PLAYERS, _, _>")]
     pub warriors: Vec<Player>,
 }
 

@@ -7,66 +7,52 @@ use serde::{Deserialize, Serialize};
 
 use super::{MAX_PLAYERS, Results, Shard, Terms};
 use crate::league::Record;
+use crate::league::stored::{JsonFormat, at_most};
 use crate::text::{listed, printable, shortened};
 
 /// Room for one shard that holds all the pairs of the largest tournament.
 pub(crate) const MAX_PART_BYTES: usize = 512 << 20;
 
-const FORMAT: &str = "corelife-shard";
-const VERSION: u32 = 1;
-const FOREIGN: &str = "it is not the output of `corelife tournament --shard`";
+const FORMAT: JsonFormat =
+    JsonFormat { name: "corelife-shard", version: 1, what: "the output of `corelife tournament --shard`" };
+const MAX_PAIRS: usize = MAX_PLAYERS * (MAX_PLAYERS - 1) / 2;
 /// Enough to submit every failed job of a large array again.
 const MOST_MISSING_NAMED: usize = 200;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Part {
     format: String,
-    version: u32,
+    version: u64,
     shard: u32,
     shards: u32,
     terms: Terms,
     /// Two places in `terms.warriors`, and the first one's wins, ties and losses.
+    #[serde(deserialize_with = "at_most::<MAX_PAIRS, _, _>")]
     pairs: Vec<(usize, usize, u64, u64, u64)>,
-}
-
-/// What every version of the format begins with.
-#[derive(Deserialize)]
-struct Label {
-    format: Option<String>,
-    version: Option<u64>,
 }
 
 impl Part {
     pub(super) fn new(terms: Terms, shard: Shard, records: Vec<Record>) -> Self {
         let pairs = shard.pairs(terms.warriors.len()).zip(records);
         let pairs = pairs.map(|([a, b], Record { wins, ties, losses })| (a, b, wins, ties, losses)).collect();
-        Self { format: FORMAT.into(), version: VERSION, shard: shard.index, shards: shard.count, terms, pairs }
+        Self {
+            format: FORMAT.name.into(),
+            version: FORMAT.version,
+            shard: shard.index,
+            shards: shard.count,
+            terms,
+            pairs,
+        }
     }
 
     /// Reads a shard file, and checks that it is whole.
     pub fn parse(bytes: &[u8]) -> Result<Self> {
-        // PowerShell saves redirected output as UTF-16, or with a byte order mark.
-        let decoded =
-            (bytes.first() != Some(&b'{') || bytes.get(1) == Some(&0)).then(|| corelife_assembler::decode(bytes));
-        let bytes = decoded.as_ref().map_or(bytes, String::as_bytes);
         ensure!(!bytes.trim_ascii().is_empty(), "it is empty; run its shard again");
-        ensure!(bytes.trim_ascii().starts_with(b"{"), FOREIGN);
-        let damaged = |error: serde_json::Error| {
-            let cause = shortened(&printable(&error.to_string()), 120);
-            anyhow::anyhow!("it is damaged or cut short, on line {}: {cause}", error.line())
-        };
-        let label: Label = serde_json::from_slice(bytes).map_err(damaged)?;
-        ensure!(label.format.as_deref() == Some(FORMAT), FOREIGN);
-        let version = label.version.context("it has no version")?;
-        ensure!(
-            version == u64::from(VERSION),
-            "it is in version {version} of the format, and this release reads version {VERSION}; upgrade corelife"
-        );
-        let mut part: Self = serde_json::from_slice(bytes).map_err(damaged)?;
+        let mut part: Self = FORMAT.parse(bytes)?;
         part.check()?;
         for player in &mut part.terms.warriors {
             (player.name, player.file) =
-                (shortened(&printable(&player.name), 80), shortened(&printable(&player.file), 4096));
+                (printable(&shortened(&player.name, 80)), printable(&shortened(&player.file, 4096)));
         }
         Ok(part)
     }
