@@ -1,5 +1,8 @@
 //! `corelife hill`.
 
+#[cfg(unix)]
+mod faults;
+
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::Child;
@@ -107,6 +110,8 @@ fn bad_requests_change_nothing() {
     folder.run("hill challenge h imp").fails(1, "cannot open h: there is no such file");
     folder.write("h-journal", "left by a crash");
     folder.run("hill new h").fails(1, "h-journal belongs to an earlier hill");
+    fs::rename(folder.path("h-journal"), folder.path("h-wal")).unwrap();
+    folder.run("hill new h").fails(1, "h-wal belongs to an earlier hill");
     assert!(!folder.path("h").exists());
 
     folder.run(&format!("hill new :memory: {QUICK}")).ok();
@@ -206,6 +211,29 @@ fn a_killed_challenge_happens_whole_or_not_at_all() {
     assert_eq!(contents(&folder, "h"), after);
 }
 
+fn expect_waiting(command: &mut Child) {
+    let mut line = String::new();
+    BufReader::new(command.stderr.as_mut().unwrap()).read_line(&mut line).unwrap();
+    assert_has(&line, "waiting for another challenge");
+}
+
+#[test]
+fn a_read_and_a_commit_say_that_they_wait_for_another_client() {
+    let folder = folder();
+    folder.run(&format!("hill new h 1.cl {QUICK}")).ok();
+    for (lock, command, result) in [
+        ("BEGIN EXCLUSIVE", "hill show h", "1 of 20 places"),
+        ("BEGIN; CREATE TEMP TABLE seen AS SELECT * FROM hill", "hill challenge h 2.cl", "2 of 20 places"),
+    ] {
+        let client = Connection::open(folder.path("h")).unwrap();
+        client.execute_batch(lock).unwrap();
+        let mut waiting = folder.command(command).spawn().unwrap();
+        expect_waiting(&mut waiting);
+        drop(client);
+        assert_has(&Run::from(waiting.wait_with_output().unwrap()).ok(), result);
+    }
+}
+
 #[test]
 fn challengers_at_once_wait_their_turn_and_all_meet() {
     let folder = folder();
@@ -215,9 +243,7 @@ fn challengers_at_once_wait_their_turn_and_all_meet() {
     let start = |ticks| folder.command(&format!("hill challenge h {ticks}.cl")).spawn().unwrap();
     let mut challengers: Vec<_> = (2..=5).map(start).collect();
     for challenger in &mut challengers {
-        let mut line = String::new();
-        BufReader::new(challenger.stderr.as_mut().unwrap()).read_line(&mut line).unwrap();
-        assert_has(&line, "waiting for another challenge");
+        expect_waiting(challenger);
     }
     assert_has(&folder.run("hill show h").ok(), "1 of 20 places");
     drop(writer);

@@ -4,7 +4,7 @@ mod json;
 mod plain;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
@@ -127,7 +127,7 @@ struct Challenge {
 
 impl Challenge {
     fn run(self, out: &mut dyn Write) -> Result<()> {
-        let hill = hill::Hill::open(&self.hill)?;
+        let hill = open(&self.hill)?;
         let challengers = settings::load_field(&self.warriors)?;
         let workers = Workers::new(self.jobs.and_then(std::num::NonZeroUsize::new))?;
         // A closed pipe stops the report, but must not cost the remaining challengers their turn.
@@ -153,9 +153,12 @@ impl Challenge {
     }
 }
 
+fn open(path: &Path) -> Result<hill::Hill> {
+    hill::Hill::open(path, || terminal::note("The hill is locked; waiting for another challenge or program to finish."))
+}
+
 fn show(bar: &ProgressBar, step: Progress) {
     match step {
-        Progress::Waiting => terminal::note("The hill is busy; waiting for another challenge to finish."),
         Progress::Starting { battles } => {
             bar.set_length(battles);
             bar.reset();
@@ -185,7 +188,7 @@ struct Show {
 
 impl Show {
     fn run(self, out: &mut dyn Write) -> Result<()> {
-        let state = hill::Hill::open(&self.hill)?.state()?;
+        let state = open(&self.hill)?.state()?;
         if self.json {
             terminal::write_json(out, &json::hill(&state))
         } else {
@@ -214,7 +217,7 @@ struct Export {
 
 impl Export {
     fn run(self, out: &mut dyn Write) -> Result<()> {
-        let state = hill::Hill::open(&self.hill)?.state()?;
+        let state = open(&self.hill)?.state()?;
         let title = self.title.unwrap_or_else(|| self.hill.file_stem().unwrap_or_default().to_string_lossy().into());
         hill::export(&state, &title, &self.folder)?;
         let (page, sources) = (self.folder.join("index.html"), counted(state.history.len() as u64, "source"));

@@ -13,6 +13,7 @@ use crate::files;
 /// Writes `index.html`, `warriors/` for those on the hill, and `former/` for the rest.
 /// It may be repeated into the same folder, and replaces nothing but an earlier export.
 pub(crate) fn export(state: &State, title: &str, folder: &Path) -> Result<()> {
+    ensure!(!folder.is_file(), "cannot export to {}: it is a file, not a folder", files::shown(folder));
     let index = folder.join("index.html");
     let is_ours = |bytes: &[u8]| bytes.starts_with(page::OPENING.as_bytes());
     check_replaceable(&index, is_ours)?;
@@ -32,18 +33,23 @@ pub(crate) fn export(state: &State, title: &str, folder: &Path) -> Result<()> {
         if !path.exists() {
             files::write(&path, &member.source)?;
         }
+    }
+    files::write_with(&index, |out| Ok(page::write(out, state, title)?))?;
+    // Last, so that an export which fails leaves the earlier page with all its links.
+    for member in &state.history {
         let outdated = folder.join(ON_HILL).join(file_name(member));
         if member.pushed_off_by.is_some() && outdated.exists() {
             fs::remove_file(&outdated).with_context(|| format!("cannot remove {}", files::shown(&outdated)))?;
         }
     }
-    files::write_with(&index, |out| Ok(page::write(out, state, title)?))
+    Ok(())
 }
 
 const ON_HILL: &str = "warriors";
 const FORMER: &str = "former";
 
 fn check_replaceable(path: &Path, is_ours: impl Fn(&[u8]) -> bool) -> Result<()> {
+    ensure!(!path.is_dir(), "cannot write {}: it is a folder, not a file", files::shown(path));
     if path.is_file() {
         let bytes = fs::read(path).with_context(|| format!("cannot read {}", files::shown(path)))?;
         ensure!(is_ours(&bytes), "{} is not as an export left it; move it, or use another folder", files::shown(path));

@@ -3,12 +3,15 @@
 //! It keeps SQLite's rollback journal, not a write-ahead log, so that a hill at rest is one file.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Transaction, TransactionBehavior};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Transaction, TransactionBehavior, ffi};
+
+use crate::files::shown;
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"CLhl");
 const VERSION: i32 = 1;
@@ -18,8 +21,13 @@ const HEADER_BYTES: usize = 100;
 const VERSION_OFFSET: usize = 60;
 const APPLICATION_ID_OFFSET: usize = 68;
 
-/// The longest wait that SQLite allows, 24 days. A lock ends with its process, so whoever holds one is still at work.
-const PATIENCE: Duration = Duration::from_millis(i32::MAX as u64);
+const JOURNAL: &str = "-journal";
+/// In bytes, with every link followed. On Unix, SQLite has room for 512, which must hold the journal's name.
+const LONGEST_PATH: usize = 512 - JOURNAL.len();
+
+const PAUSE_BETWEEN_TRIES: Duration = Duration::from_millis(20);
+/// A wait for someone's commit is over sooner than this, and is not worth a word.
+const QUIET_TRIES: i32 = 25;
 
 /// Empty tables in memory, for [`save_as_new`].
 pub(super) fn blank() -> Result<Connection> {
@@ -33,19 +41,43 @@ pub(super) fn blank() -> Result<Connection> {
 pub(super) fn check_vacant(path: &Path) -> Result<()> {
     ensure!(path.symlink_metadata().is_err(), "it exists already, and a new hill never replaces a file");
     ensure!(folder_of(path).is_dir(), "its folder does not exist");
-    // SQLite would play an old hill's journal back into the new one.
-    let mut journal = path.as_os_str().to_owned();
-    journal.push("-journal");
-    let journal = PathBuf::from(journal);
-    ensure!(!journal.exists(), "{} belongs to an earlier hill; move it away first", crate::files::shown(&journal));
-    check_folder_is_writable(path)
+    let ends_in_separator = path.to_string_lossy().ends_with(std::path::is_separator);
+    let name = path.file_name().filter(|_| !ends_in_separator).context("it names a folder, not a file")?;
+    check_length(&folder_of(path).canonicalize()?.join(name))?;
+    // SQLite would play an old database's journal or log back into the new one.
+    for leftover in [JOURNAL, "-wal"].map(|ending| beside(path, ending)) {
+        ensure!(!leftover.exists(), "{} belongs to an earlier hill; move it away first", shown(&leftover));
+    }
+    check_writable(path)
 }
 
 /// A new hill and a challenge's journal are written only after the battles, which is too late to find this out.
-pub(super) fn check_folder_is_writable(path: &Path) -> Result<()> {
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    tempfile::tempfile_in(folder_of(&target)).context("its folder cannot be written to")?;
+pub(super) fn check_writable(path: &Path) -> Result<()> {
+    let journal = beside(path, JOURNAL);
+    let is_too_long = journal.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::InvalidFilename);
+    ensure!(!is_too_long, "its name is too long to have `{JOURNAL}` added, as a challenge needs");
+    tempfile::tempfile_in(folder_of(&journal)).context("its folder cannot be written to")?;
+    // A journal goes by the file's name, so a crash under one name would not be undone under the other.
+    #[cfg(unix)]
+    ensure!(
+        !fs::metadata(path).is_ok_and(|metadata| std::os::unix::fs::MetadataExt::nlink(&metadata) > 1),
+        "it has a hard link, through which a crash could damage it; use a copy or a symbolic link instead"
+    );
     Ok(())
+}
+
+fn check_length(full_path: &Path) -> Result<()> {
+    let fits = !cfg!(unix) || full_path.as_os_str().len() <= LONGEST_PATH;
+    ensure!(fits, "its full path is longer than the {LONGEST_PATH} bytes that SQLite allows");
+    Ok(())
+}
+
+/// The file with this ending that SQLite keeps beside a database, which it finds by following links.
+fn beside(path: &Path, ending: &str) -> PathBuf {
+    let target = if path.is_symlink() { path.canonicalize().ok() } else { None };
+    let mut name = target.unwrap_or_else(|| path.to_owned()).into_os_string();
+    name.push(ending);
+    name.into()
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -54,25 +86,36 @@ fn folder_of(path: &Path) -> &Path {
 
 /// Makes the file appear whole, unless something has taken its name meanwhile.
 pub(super) fn save_as_new(database: &mut Connection, path: &Path) -> Result<()> {
-    let mut temporary =
+    let temporary =
         tempfile::Builder::new().prefix(".corelife-").make_in(folder_of(path), |path| File::create_new(path))?;
-    temporary.write_all(&database.serialize(MAIN_DB)?)?;
+    temporary.as_file().write_all(&database.serialize(MAIN_DB)?)?;
     temporary.as_file().sync_all()?;
     temporary.persist_noclobber(path).map_err(|failure| failure.error)?;
     Ok(())
 }
 
-pub(super) fn open(path: &Path) -> Result<Connection> {
+/// Whatever meets a lock, be it a read, a turn or a commit, waits without limit, and calls `on_wait` if that lasts.
+/// A lock ends with its process, so whoever holds one is still at work.
+pub(super) fn open(path: &Path, on_wait: fn()) -> Result<Connection> {
     // SQLite may write to a database merely on reading it, so it sees none but our own.
+    // This must come first: on Unix, closing any handle on a file drops all of the process's locks on it.
     check_header(path)?;
+    check_length(&path.canonicalize()?)?;
     // An absolute path cannot be taken for `:memory:` or a `file:` address.
-    let database = Connection::open_with_flags(std::path::absolute(path)?, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-    database.busy_timeout(PATIENCE)?;
+    let mut database = Connection::open_with_flags(std::path::absolute(path)?, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    database.busy_handler(Some(move |tries| {
+        if tries == QUIET_TRIES {
+            on_wait();
+        }
+        thread::sleep(PAUSE_BETWEEN_TRIES);
+        true
+    }))?;
     Ok(database)
 }
 
 fn check_header(path: &Path) -> Result<()> {
     ensure!(path.try_exists()?, "there is no such file; `corelife hill new` makes a hill");
+    ensure!(!path.is_dir(), "it is a folder, not a file");
     ensure!(fs::metadata(path)?.is_file(), "it is not a hill, nor even a file");
     let mut header = Vec::new();
     File::open(path)?.take(HEADER_BYTES as u64).read_to_end(&mut header)?;
@@ -97,19 +140,11 @@ pub(super) fn begin_reading(database: &Connection) -> Result<Transaction<'_>> {
 
 /// Takes the write lock before anything is read, so that a challenger meets the hill as the last one left it.
 /// Readers carry on until the commit.
-pub(super) fn begin_writing(database: &Connection, on_wait: impl FnOnce()) -> Result<Transaction<'_>> {
+pub(super) fn begin_writing(database: &Connection) -> Result<Transaction<'_>> {
     ensure!(!database.is_readonly(MAIN_DB)?, "it is read-only");
-    let begin = || Transaction::new_unchecked(database, TransactionBehavior::Immediate);
-    database.busy_timeout(Duration::ZERO)?;
-    let at_once = begin();
-    database.busy_timeout(PATIENCE)?;
-    still_ours(match at_once {
-        Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
-            on_wait();
-            begin()?
-        }
-        other => other?,
-    })
+    // By default the journal's removal is not synced, so a power cut could undo a challenge that was reported.
+    database.pragma_update(None, "synchronous", "EXTRA")?;
+    still_ours(Transaction::new_unchecked(database, TransactionBehavior::Immediate)?)
 }
 
 /// A newer release may have upgraded the file since it was opened.
@@ -117,4 +152,32 @@ fn still_ours(transaction: Transaction<'_>) -> Result<Transaction<'_>> {
     let version = transaction.pragma_query_value(None, "user_version", |row| row.get(0));
     check_version(version.context("it is damaged")?)?;
     Ok(transaction)
+}
+
+/// Says in plain words what SQLite's error means for the hill at `path`. A sound hill must not be called damaged.
+pub(super) fn explain(error: Error, path: &Path) -> Error {
+    let Some(failure) = error.downcast_ref().and_then(rusqlite::Error::sqlite_error) else { return error };
+    let journal = beside(path, JOURNAL);
+    match (failure.code, failure.extended_code.get()) {
+        (ErrorCode::DiskFull, _) => anyhow!("the disk is full"),
+        (_, ffi::SQLITE_IOERR_WRITE) => anyhow!("the disk refused a write; it may be full, or a quota used up"),
+        (_, ffi::SQLITE_READONLY_DBMOVED) => anyhow!("it was moved, replaced or deleted meanwhile"),
+        (_, ffi::SQLITE_IOERR_LOCK | ffi::SQLITE_IOERR_RDLOCK) => {
+            anyhow!("it cannot be locked; keep it on a local disk")
+        }
+        (ErrorCode::CannotOpen, _) | (_, ffi::SQLITE_READONLY_ROLLBACK | ffi::SQLITE_IOERR_DELETE)
+            if journal.exists() =>
+        {
+            anyhow!(
+                "an unfinished challenge left {}, and you lack the permissions to undo it; \
+                 do not delete that file, which its owner's next challenge will clear",
+                shown(&journal)
+            )
+        }
+        (ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase, _) => {
+            anyhow!("it is damaged: the database is malformed")
+        }
+        (ErrorCode::CannotOpen | ErrorCode::SystemIoFailure | ErrorCode::PermissionDenied, _) => anyhow!("{failure}"),
+        _ => error,
+    }
 }

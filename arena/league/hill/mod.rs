@@ -21,11 +21,7 @@ pub(crate) use state::{Member, Number, State, Terms};
 
 /// What a challenge is doing.
 pub(crate) enum Progress {
-    /// Another process is writing to the hill.
-    Waiting,
-    Starting {
-        battles: u64,
-    },
+    Starting { battles: u64 },
     FoughtOne,
 }
 
@@ -73,14 +69,17 @@ impl Hill {
         create().with_context(|| format!("cannot make {}", files::shown(path)))
     }
 
-    pub fn open(path: &Path) -> Result<Self> {
-        let database = file::open(path).with_context(|| format!("cannot open {}", files::shown(path)))?;
+    /// `on_wait` is called whenever another process keeps the hill locked for more than a moment.
+    pub fn open(path: &Path, on_wait: fn()) -> Result<Self> {
+        let database = file::open(path, on_wait).with_context(|| format!("cannot open {}", files::shown(path)))?;
         Ok(Self { database, path: path.to_owned() })
     }
 
     pub fn state(&self) -> Result<State> {
-        let state = file::begin_reading(&self.database).and_then(|transaction| rows::read_state(&transaction));
-        state.with_context(|| format!("cannot read {}", files::shown(&self.path)))
+        file::begin_reading(&self.database)
+            .and_then(|transaction| rows::read_state(&transaction))
+            .map_err(|error| file::explain(error, &self.path))
+            .with_context(|| format!("cannot read {}", files::shown(&self.path)))
     }
 
     /// One transaction, which waits its turn behind any other.
@@ -90,8 +89,9 @@ impl Hill {
         workers: &Workers,
         progress: impl Fn(Progress) + Sync,
     ) -> Result<Verdict> {
-        file::check_folder_is_writable(&self.path)
+        file::check_writable(&self.path)
             .and_then(|()| challenge(&self.database, entrant, workers, &progress))
+            .map_err(|error| file::explain(error, &self.path))
             .with_context(|| format!("{} cannot challenge {}", entrant.name(), files::shown(&self.path)))
     }
 }
@@ -110,7 +110,7 @@ fn challenge(
     workers: &Workers,
     progress: &(impl Fn(Progress) + Sync),
 ) -> Result<Verdict> {
-    let transaction = file::begin_writing(database, || progress(Progress::Waiting))?;
+    let transaction = file::begin_writing(database)?;
     let mut before = rows::read_state(&transaction)?;
     let mut field: Vec<Number> = before.on_hill().map(|member| member.number).collect();
     if let Some(twin) = rows::find_twin(&transaction, entrant)? {
