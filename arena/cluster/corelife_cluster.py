@@ -11,17 +11,21 @@ from __future__ import annotations
 
 import argparse
 import json
+import logging
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from distributed import Client, KilledWorker, LocalCluster, as_completed
+from distributed import Client, KilledWorker, LocalCluster, Status, as_completed, get_worker
+from distributed.scheduler import NoWorkerError
 
 Json = dict[str, Any]
 Sources = list[tuple[str, bytes]]
@@ -31,29 +35,47 @@ EMPTY_SHARD = f"{2**32 - 1}/{2**32 - 1}"
 # A few minutes of one core: little is lost with a worker, and Dask's overhead is small beside it.
 BATTLES_PER_SHARD = 50_000
 FEWEST_SHARDS = 64
-# For a shard whose process fails. Dask itself reruns the tasks of a worker that dies.
+# For a shard whose process fails. Workers that die are counted apart, by the scheduler's `allowed-failures`.
 RETRIES = 2
+# How often a running shard looks whether it is still wanted, in seconds.
+WATCH_INTERVAL = 0.2
 
 
 class Failure(Exception):
     """A problem that the user can mend, with a message that says how."""
 
 
-def run_corelife(program: str, arguments: Sequence[str], folder: str | None = None) -> bytes:
-    """Return what the program prints, or raise its complaint."""
+def run_corelife(
+    program: str, arguments: Sequence[str], folder: str | None = None, is_wanted: Callable[[], bool] = lambda: True
+) -> bytes:
+    """Return what the program prints, or raise its complaint. It is killed once it is no longer wanted."""
     found = shutil.which(program)
     if found is None:
-        raise Failure(f"`{program}` is not installed here; put it on PATH on every machine, or give --corelife")
+        raise Failure(f"`{program}` is not installed; put it on PATH on every machine, or give --corelife")
     command = [os.path.abspath(found), *arguments]
-    done = subprocess.run(command, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, check=False)
-    if done.returncode != 0:
-        complaint = done.stderr.decode(errors="replace").strip().removeprefix("error: ")
-        raise Failure(complaint or f"corelife ended with status {done.returncode}")
-    return done.stdout
+    pipe, printed = subprocess.PIPE, None
+    with subprocess.Popen(command, cwd=folder, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe) as process:
+        while printed is None:
+            if not is_wanted():
+                process.kill()
+            with suppress(subprocess.TimeoutExpired):
+                printed = process.communicate(timeout=WATCH_INTERVAL)
+    output, errors = printed
+    if process.returncode != 0:
+        complaint = errors.decode(errors="replace").strip().removeprefix("error: ")
+        raise Failure(complaint or f"corelife ended with status {process.returncode}")
+    return output
 
 
 def fight_shard(shard: str, sources: Sources, program: str, flags: list[str]) -> bytes:
     """Fight one shard on a worker, which needs the program but none of the user's files."""
+    worker = get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+
+    def is_wanted() -> bool:
+        # Dask never stops a running task: it marks it as cancelled, and waits for it to end.
+        return task.state != "cancelled" and worker.status not in (Status.closing, Status.closed)
+
     with tempfile.TemporaryDirectory(prefix="corelife-") as folder:
         # A warrior with no .name is called after its file, so each keeps its file name, in a folder of its own.
         paths = [Path(str(number), name) for number, (name, _) in enumerate(sources)]
@@ -61,7 +83,10 @@ def fight_shard(shard: str, sources: Sources, program: str, flags: list[str]) ->
             (folder / path).parent.mkdir()
             (folder / path).write_bytes(source)
         arguments = ["tournament", *map(str, paths), *flags, "--jobs", "1", "--shard", shard, "--json"]
-        return run_corelife(program, arguments, folder)
+        try:
+            return run_corelife(program, arguments, folder, is_wanted)
+        except Failure as failure:
+            raise Failure(f"shard {shard} failed on the worker {worker.address}: {failure}") from None
 
 
 def flags_of(terms: Json) -> list[str]:
@@ -136,10 +161,29 @@ def plan(options: argparse.Namespace, tournament: list[str]) -> tuple[Json, int,
 def connect(scheduler: str | None, workers: int | None) -> Iterator[Any]:
     """Join a scheduler, or start a cluster on this machine that only this machine can reach."""
     if scheduler:
-        with Client(scheduler) as client:
-            yield client
+        try:
+            client = Client(scheduler)
+        except (OSError, ValueError) as error:
+            raise Failure(f"cannot join the scheduler {scheduler}: {error}") from error
+        with client:
+            if not client.nthreads():
+                print("the scheduler has no workers yet; waiting for one", file=sys.stderr, flush=True)
+            try:
+                yield client
+            finally:
+                # A client that is closed while it looks for a lost scheduler logs a traceback.
+                logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         return
-    local = LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0")
+    # Threads are enough, since each shard is a process. Workers in processes would each answer Ctrl-C with a traceback.
+    local = LocalCluster(
+        processes=False,
+        n_workers=1,
+        threads_per_worker=workers,
+        protocol="tcp://",
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        silence_logs=logging.CRITICAL,
+    )
     with local, Client(local) as client:
         yield client
 
@@ -176,7 +220,7 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
     )
     parser.add_argument("--out", type=Path, required=True, metavar="DIR", help="where finished shards are kept")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="a Dask scheduler (default: start a local cluster)")
-    parser.add_argument("--workers", type=positive, metavar="N", help="local workers (default: one for each core)")
+    parser.add_argument("--workers", type=positive, metavar="N", help="local shards at once (default: one a core)")
     parser.add_argument("--shards", type=positive, metavar="N", help="parts to cut it into (default: by its size)")
     parser.add_argument("--corelife", default="corelife", metavar="PROGRAM", help="the program, on every machine")
     form = parser.add_mutually_exclusive_group()
@@ -194,6 +238,9 @@ def parse_arguments() -> tuple[argparse.Namespace, list[str]]:
 def main() -> int:
     """Run the tournament, and return the exit code."""
     options, tournament = parse_arguments()
+    resuming = f"finished shards are in {options.out}, and the same command resumes"
+    # A batch system ends a job with SIGTERM, which by default would leave the local shards running.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         terms, shards, wanted = plan(options, tournament)
         print(f"seed {terms['seed']}: {len(wanted)} of {shards} shards to fight", file=sys.stderr, flush=True)
@@ -206,11 +253,14 @@ def main() -> int:
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except (Failure, OSError, KilledWorker) as error:
+    except (CancelledError, KilledWorker, NoWorkerError) as error:
+        print(f"error: the cluster gave up: {error}\n{resuming}", file=sys.stderr)
+        return 1
+    except (Failure, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        print(f"interrupted; finished shards are in {options.out}, and the same command resumes", file=sys.stderr)
+        print(f"interrupted; {resuming}", file=sys.stderr)
         return 130
     return 0
 

@@ -2,12 +2,14 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import psutil
 import pytest
 from distributed import Client
 
@@ -48,18 +50,127 @@ def start(stack, command, **options):
     return process
 
 
-def test_a_worker_killed_mid_run_changes_no_result(tmp_path):
-    terms = ["--rounds", "300", "--seed", "5", "--size", "64x64", "--json"]
-    elsewhere = tmp_path / "elsewhere"
-    elsewhere.mkdir()
-    address_file = elsewhere / "scheduler.json"
+@pytest.fixture
+def stack():
     with ExitStack() as stack:
-        dask = [sys.executable, "-m", "dask"]
-        start(stack, [*dask, "scheduler", *LOOPBACK, "--port", "0", "--scheduler-file", address_file], cwd=elsewhere)
+        yield stack
+
+
+class Cluster:
+    """A scheduler and its workers, in a folder that has none of the warriors."""
+
+    def __init__(self, stack, **variables):
+        self.stack, self.folder = stack, Path("elsewhere").resolve()
+        self.folder.mkdir()
+        address_file = self.folder / "scheduler.json"
+        self.scheduler = self.dask("scheduler", "--port", "0", "--scheduler-file", address_file, **variables)
         wait_until("the scheduler", lambda: address_file.exists() and address_file.read_text().endswith("}"))
-        address = json.loads(address_file.read_text())["address"]
-        worker = [*dask, "worker", address, *LOOPBACK, "--no-nanny", "--nthreads", "1", "--name"]
-        victim, _ = (start(stack, [*worker, name], cwd=elsewhere) for name in ("victim", "survivor"))
+        self.address = json.loads(address_file.read_text())["address"]
+
+    def dask(self, *arguments, **variables):
+        command = [sys.executable, "-m", "dask", *arguments, *LOOPBACK]
+        return start(self.stack, command, cwd=self.folder, env=os.environ | variables)
+
+    def add_worker(self, name="worker"):
+        return self.dask("worker", self.address, "--no-nanny", "--nthreads", "1", "--name", name)
+
+
+def start_endless(stack, *flags):
+    """The driver on shards that outlast any test, in a process group of its own as a shell would start it."""
+    return start(
+        stack,
+        [*DRIVER, *FIELD, "--rounds", "100000000", "--out", "parts", *flags],
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+
+
+def running_shard(stack, parent):
+    """Wait for the process of a shard below `parent`."""
+    found = []
+
+    def look():
+        with suppress(psutil.Error):
+            found.extend(child for child in psutil.Process(parent.pid).children(True) if "--jobs" in child.cmdline())
+        return found
+
+    wait_until("a shard to start", look)
+    stack.callback(lambda: has_ended(found[0]) or found[0].kill())
+    return found[0]
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+def assert_stops(driver, code, *parts):
+    _, errors = driver.communicate(timeout=120)
+    assert driver.returncode == code, errors
+    assert all(part in errors for part in parts), errors
+    assert "Traceback" not in errors
+
+
+@pytest.mark.parametrize(("send", "number"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)])
+def test_an_interrupted_local_run_ends_quietly_with_its_shards(stack, send, number):
+    driver = start_endless(stack, "--workers", "1")
+    shard = running_shard(stack, driver)
+    send(driver.pid, number)
+    assert_stops(driver, 130, "the same command resumes")
+    assert has_ended(shard)
+
+
+def test_a_run_waits_for_a_worker_and_frees_it_when_interrupted(stack):
+    cluster = Cluster(stack)
+    driver = start_endless(stack, "--scheduler", cluster.address)
+    assert "shards to fight" in driver.stderr.readline()
+    assert "no workers yet" in driver.stderr.readline()
+    shard = running_shard(stack, cluster.add_worker())
+    driver.send_signal(signal.SIGINT)
+    assert_stops(driver, 130, "the same command resumes")
+    wait_until("the shard to end", lambda: has_ended(shard))
+
+
+@pytest.mark.parametrize("victim", ["scheduler", "worker"])
+def test_a_cluster_that_gives_up_is_reported(stack, victim):
+    cluster = Cluster(stack, DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES="0")
+    worker = cluster.add_worker()
+    driver = start_endless(stack, "--scheduler", cluster.address)
+    running_shard(stack, worker)
+    (worker if victim == "worker" else cluster.scheduler).kill()
+    assert_stops(driver, 1, "the cluster gave up", victim, "the same command resumes")
+
+
+def test_a_scheduler_that_will_not_wait_for_workers_is_reported(stack):
+    cluster = Cluster(stack, DASK_DISTRIBUTED__SCHEDULER__NO_WORKERS_TIMEOUT="100ms")
+    assert_stops(start_endless(stack, "--scheduler", cluster.address), 1, "without any running workers")
+
+
+def test_a_failing_shard_is_tried_three_times_and_its_worker_is_named(stack, tmp_path):
+    program, tries = tmp_path / "failing", tmp_path / "tries"
+    script = f'case "$*" in *--jobs*) echo >> "{tries}"; echo "out of order" >&2; exit 1;; esac; exec "{CORELIFE}" "$@"'
+    program.write_text(f"#!/bin/sh\n{script}\n")
+    program.chmod(0o755)
+    cluster = Cluster(stack)
+    cluster.add_worker()
+    driver = start_endless(stack, "--scheduler", cluster.address, "--corelife", program, "--shards", "1")
+    assert_stops(driver, 1, "shard 1/1 failed on the worker tcp://127.0.0.1:", "out of order")
+    assert tries.read_text() == "\n" * 3
+
+
+def test_a_malformed_address_is_named(stack):
+    assert_stops(start_endless(stack, "--scheduler", "tpc://127.0.0.1"), 1, "cannot join the scheduler tpc://")
+
+
+def test_a_worker_killed_mid_run_changes_no_result():
+    terms = ["--rounds", "300", "--seed", "5", "--size", "64x64", "--json"]
+    with ExitStack() as stack:
+        cluster = Cluster(stack)
+        address, victim = cluster.address, cluster.add_worker("victim")
+        cluster.add_worker("survivor")
         client = stack.enter_context(Client(address))
         client.wait_for_workers(2, timeout=120)
         workers = client.scheduler_info()["workers"]
