@@ -1,20 +1,23 @@
 //! Opens the window and runs a [`Screen`] in it. All use of macroquad is here.
 
+mod mend;
+
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
-use std::{env, iter, thread};
+use std::{env, thread};
 
 use anyhow::anyhow;
 use macroquad::conf::{Conf, UpdateTrigger};
-use macroquad::input::{self, KeyCode};
+use macroquad::input;
 use macroquad::miniquad::{self, window};
 
 use super::{egui, theme};
 
 /// The size of a new window, in points.
 const SIZE: (u32, u32) = (1120, 760);
+const USABLE_SCALES: std::ops::RangeInclusive<f32> = 0.25..=8.0;
 /// The shortest frame, for displays that do not wait for their refresh.
 const SHORTEST_FRAME: Duration = Duration::from_millis(15);
 /// The most time that one frame may stand for, so that nothing jumps after a stall.
@@ -70,7 +73,8 @@ pub(super) fn open(title: &str, instead: &str, screen: impl Screen + 'static) ->
         panic::resume_unwind(payload);
     }
     let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-    let cause = explain(message.unwrap_or_default(), env::var("DISPLAY").ok().as_deref());
+    let on_wayland = env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty());
+    let cause = explain(message.unwrap_or_default(), env::var("DISPLAY").ok().as_deref(), on_wayland);
     Err(anyhow!("cannot open a window: {cause}\n`{instead}` needs no window."))
 }
 
@@ -80,11 +84,14 @@ pub(super) fn clipboard_text() -> String {
 }
 
 /// Turns miniquad's panic into a cause and a remedy.
-fn explain(panic: &str, display: Option<&str>) -> String {
+fn explain(panic: &str, display: Option<&str>, on_wayland: bool) -> String {
     if !cfg!(target_os = "linux") {
         return "OpenGL did not start. Check the graphics driver, and that this is a desktop session.".into();
     }
     match display {
+        None | Some("") if on_wayland => {
+            "on Wayland it needs XWayland, and DISPLAY is not set. On Debian or Ubuntu, install xwayland.".into()
+        }
         None | Some("") => "there is no display (DISPLAY is not set). Run this on a desktop, or over `ssh -X`.".into(),
         Some(display) if panic.contains("XOpenDisplay") => {
             format!("the display `{display}` does not answer. Check DISPLAY, and that its X server is running.")
@@ -129,11 +136,17 @@ async fn run(mut screen: impl Screen) {
     loop {
         let start = Instant::now();
         let mut elapsed = previous_frame.map_or(SHORTEST_FRAME, |previous| LONGEST_FRAME.min(start - previous));
-        // egui-macroquad does not pass the display's scale on.
-        egui_macroquad::cfg(|ctx| ctx.set_pixels_per_point(window::dpi_scale()));
+        let mut before = None;
+        egui_macroquad::cfg(|ctx| {
+            // egui-macroquad does not pass the display's scale on.
+            ctx.set_pixels_per_point(scale());
+            before = Some(mend::Before::frame(ctx));
+        });
         let mut wait = Duration::MAX;
         egui_macroquad::ui(|ctx| {
-            mend_keyboard(ctx);
+            if let Some(before) = before.take() {
+                before.mend(ctx);
+            }
             // egui may lay one frame out twice, and time must pass only once.
             screen.frame(ctx, std::mem::take(&mut elapsed));
         });
@@ -165,16 +178,25 @@ async fn run(mut screen: impl Screen) {
     }
 }
 
+/// Pixels to a point. On X11 miniquad takes `Xft.dpi` on trust, though 0 or -1 there only means that it is not known.
+fn scale() -> f32 {
+    Some(window::dpi_scale()).filter(|scale| USABLE_SCALES.contains(scale)).unwrap_or(1.0)
+}
+
 fn set_up(ctx: &egui::Context) {
     theme::install(ctx);
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     // On a slow display, two frames can outlast what egui takes for a click.
     ctx.options_mut(|options| options.input_options.max_click_duration = 10.0);
+    if cfg!(target_os = "macos") {
+        // macOS reports the wheel in points, which egui-macroquad divides by 90.
+        ctx.options_mut(|options| options.line_scroll_speed = 90.0);
+    }
     if cfg!(target_os = "linux") {
         // egui-macroquad divides the wheel by 90, which suits Windows; X11 reports one for a notch.
         ctx.options_mut(|options| options.line_scroll_speed *= 90.0);
         // X11 sizes a new window in pixels, whatever the scale.
-        let scale = window::dpi_scale();
+        let scale = scale();
         if scale > 1.0 {
             window::set_window_size((SIZE.0 as f32 * scale) as u32, (SIZE.1 as f32 * scale) as u32);
         }
@@ -194,60 +216,15 @@ fn take_wait(ctx: &egui::Context) -> Duration {
     if wait == Duration::MAX && ctx.has_requested_repaint() { Duration::ZERO } else { wait }
 }
 
-/// X11 reports the modifiers as they were before each key, so egui-macroquad believes that Ctrl is still down after
-/// its release, and drops the next character typed. This puts both right.
-fn mend_keyboard(ctx: &egui::Context) {
-    let typed: String = iter::from_fn(input::get_char_pressed).filter(|character| !character.is_control()).collect();
-    if !cfg!(target_os = "linux") {
-        return;
-    }
-    let down = |left, right| input::is_key_down(left) || input::is_key_down(right);
-    let ctrl = down(KeyCode::LeftControl, KeyCode::RightControl);
-    let shift = down(KeyCode::LeftShift, KeyCode::RightShift);
-    let alt = down(KeyCode::LeftAlt, KeyCode::RightAlt);
-    ctx.input_mut(|input| {
-        input.modifiers = egui::Modifiers { alt, ctrl, shift, mac_cmd: false, command: ctrl };
-        let accounted_for = input.events.iter().any(|event| match event {
-            egui::Event::Text(_) | egui::Event::Copy | egui::Event::Cut => true,
-            egui::Event::Key { pressed: true, modifiers, .. } => modifiers.ctrl,
-            _ => false,
-        });
-        if !typed.is_empty() && !ctrl && !accounted_for {
-            input.events.push(egui::Event::Text(typed));
-        }
-        drop_shortcut_letters(&mut input.events);
-    });
-}
-
-/// For the same reason the letter of a shortcut arrives as text, just before the shortcut itself.
-fn drop_shortcut_letters(events: &mut Vec<egui::Event>) {
-    use egui::Event::{Copy, Cut, Key, Text};
-    for index in (1..events.len()).rev() {
-        let is_stray = match (&events[index - 1], &events[index]) {
-            (Text(letter), Key { key, pressed: true, modifiers, .. }) => {
-                modifiers.ctrl && letter.eq_ignore_ascii_case(key.name())
-            }
-            (Text(letter), Copy) => letter.eq_ignore_ascii_case("c"),
-            (Text(letter), Cut) => letter.eq_ignore_ascii_case("x"),
-            // A paste is text too. A `v` that was typed is followed by its key.
-            (Text(letter), Text(_)) => letter.eq_ignore_ascii_case("v"),
-            _ => false,
-        };
-        if is_stray {
-            events.remove(index - 1);
-        }
-    }
-}
-
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
     use super::explain;
 
     #[test]
     fn each_failure_to_start_gets_its_own_remedy() {
-        assert!(explain("XOpenDisplay() failed!", None).contains("DISPLAY is not set"));
-        assert!(explain("XOpenDisplay() failed!", Some(":7")).contains("`:7` does not answer"));
-        assert!(explain("X11 backend failed: LibraryNotFound", Some(":0")).contains("libx11-6"));
-        assert!(explain("called `Option::unwrap()` on a `None` value", Some(":0")).contains("libgl1"));
+        assert!(explain("XOpenDisplay() failed!", None, false).contains("DISPLAY is not set"));
+        assert!(explain("XOpenDisplay() failed!", Some(":7"), false).contains("`:7` does not answer"));
+        assert!(explain("X11 backend failed: LibraryNotFound", Some(":0"), false).contains("libx11-6"));
+        assert!(explain("called `Option::unwrap()` on a `None` value", Some(":0"), false).contains("libgl1"));
     }
 }

@@ -10,7 +10,10 @@ const FIRST_TERRITORY: Rgb = [23, 55, 84];
 const FIRST_NAME: Rgb = [98, 187, 255];
 const THREAD: Rgb = [255; 3];
 const ACCENT: Rgb = [58, 104, 232];
+const TEXT_FIELD: Rgb = [8, 10, 16];
 const BREAKPOINT: Rgb = [255, 122, 112];
+/// The first list of the form for breakpoints, with the imp at its start.
+const KIND: [usize; 2] = [794, 354];
 const SIDE: usize = 32;
 const ORIGIN: [usize; 2] = [4, 6];
 
@@ -76,6 +79,8 @@ fn the_wheel_zooms_and_a_drag_rolls_the_torus() {
     window.rest();
     let fitted = window.wait_for("the fitted field", |picture| imp(picture) == Some(ORIGIN));
     let [x, y] = middle_of(field, [10, 12]);
+    // X11 makes a Shift that was released last seem to be still down.
+    window.keys("Shift_L");
     let beside_plot = middle_of(field, [19, 12]);
     assert_eq!(fitted.pixel(beside_plot), GROUND);
     window.xdotool(&format!("mousemove {x} {y} sleep 0.3 click --repeat 3 4"));
@@ -124,4 +129,48 @@ fn a_clicked_square_takes_a_breakpoint_and_the_battle_rewinds_from_it() {
         let rewound = window.wait_for("tick 16", |picture| imp(picture) == Some([20, 6]));
         assert_eq!(rewound.pixel(middle_of(field, [23, 6])), GROUND, "the trail is unwritten");
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xprop and ImageMagick"]
+fn a_display_that_does_not_know_its_scale_is_taken_at_one() {
+    for dpi in [0, -1] {
+        let desktop = Desktop::start([1024, 640], 1, &[]);
+        desktop.claim_dpi(dpi);
+        desktop.open(&[]).wait_for("the Play button", |picture| picture.pixel([22, 613]) == ACCENT);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn the_timeline_follows_a_drag_also_out_of_the_window_and_back() {
+    let (mut window, _folder) = imp_at_start(1, "20");
+    window.xdotool("mousemove 24 577 sleep 0.3 mousedown 1 sleep 0.3 mousemove 250 577");
+    window.wait_for("the middle of the battle", |picture| imp(picture).is_some_and(|[x, _]| (12..17).contains(&x)));
+    window.raise_by(10);
+    window.xdotool("mousemove 250 636");
+    window.rest();
+    window.xdotool("mousemove 250 567");
+    window.rest();
+    window.raise_by(0);
+    window.xdotool("mousemove 2 577");
+    window.wait_for("the start again", |picture| imp(picture) == Some(ORIGIN));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn the_form_sets_a_breakpoint_on_a_typed_tick() {
+    let (mut window, _folder) = imp_at_start(1, "1000000");
+    window.keys("d");
+    for control in [KIND, [KIND[0], KIND[1] + 66], [KIND[0] + 106, KIND[1]]] {
+        window.rest();
+        window.click(control);
+    }
+    window.wait_for("the number to open", |picture| picture.pixel([KIND[0] + 88, KIND[1]]) == TEXT_FIELD);
+    window.type_text("17");
+    window.click([KIND[0] - 52, KIND[1] + 28]);
+    window.rest();
+    window.keys("space");
+    window.rest();
+    window.wait_for("the imp to stop after tick 17", |picture| imp(picture) == Some([4 + 17, 6]));
 }

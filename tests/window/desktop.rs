@@ -48,10 +48,15 @@ impl Desktop {
         let desktop =
             Self { display: format!(":{}", number.trim()), size, scale, variables: Vec::new(), _server: server };
         if scale != 1 {
-            let dpi = format!("Xft.dpi: {}", 96 * scale);
-            desktop.run("xprop", &["-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", &dpi]);
+            desktop.claim_dpi(96 * scale as i32);
         }
         desktop
+    }
+
+    /// Sets the resource from which programs take the display's scale.
+    pub fn claim_dpi(&self, dpi: i32) {
+        let resource = format!("Xft.dpi: {dpi}");
+        self.run("xprop", &["-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", &resource]);
     }
 
     /// Sets an environment variable for the programs that are started from now on.
@@ -167,6 +172,11 @@ impl Window {
             sleep(Duration::from_secs(1));
             (window.cpu_ticks() == before).then_some(())
         });
+    }
+
+    /// Moves the window up the screen, which leaves room for the pointer below it.
+    pub fn raise_by(&self, pixels: usize) {
+        self.xdotool(&format!("windowmove --sync -- {} 0 -{pixels}", self.id));
     }
 
     /// Takes the window off the screen and puts it back, which loses its picture.

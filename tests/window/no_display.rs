@@ -15,7 +15,12 @@ fn assert_refused(command: &mut Command, cause: &str) {
 
 #[test]
 fn with_no_display_it_suggests_battle() {
-    assert_refused(Command::new(CORELIFE).env_remove("DISPLAY"), "DISPLAY is not set");
+    assert_refused(Command::new(CORELIFE).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY"), "there is no display");
+}
+
+#[test]
+fn on_wayland_alone_it_asks_for_xwayland() {
+    assert_refused(Command::new(CORELIFE).env_remove("DISPLAY").env("WAYLAND_DISPLAY", "nonsense"), "needs XWayland");
 }
 
 #[test]
