@@ -1,6 +1,6 @@
 //! `corelife hill`.
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod faults;
 
 use std::fs;

@@ -2,6 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, Permissions};
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Command;
@@ -42,8 +43,7 @@ fn ordinary_user(folder: &Folder) -> impl Fn(&str) -> Run {
 
 /// Runs a command whose writes fail past this many blocks of a file, as they would on a full disk.
 fn with_room(folder: &Folder, blocks: u32, arguments: &str) -> Run {
-    let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$0\" {arguments}");
-    Command::new("sh").args(["-c", &script, CORELIFE]).current_dir(folder.path("")).output().unwrap().into()
+    folder.run_limited(&format!("trap '' XFSZ; ulimit -f {blocks}"), arguments)
 }
 
 #[test]
@@ -160,12 +160,7 @@ fn a_closed_pipe_is_a_clean_exit_and_costs_no_challenger_its_turn() {
 #[test]
 fn any_name_is_only_a_name() {
     let folder = folder();
-    let mut names = vec![OsStr::new("the club"), OsStr::new("file:h?mode=memory")];
-    // Other systems refuse a name that is not UTF-8.
-    if cfg!(target_os = "linux") {
-        names.push(std::os::unix::ffi::OsStrExt::from_bytes(b"caf\xe9"));
-    }
-    for name in names {
+    for name in [&b"the club"[..], b"file:h?mode=memory", b"caf\xe9"].map(OsStr::from_bytes) {
         let run =
             |action: &str, rest: &[&OsStr]| Run::from(folder.command(action).arg(name).args(rest).output().unwrap());
         let site = std::path::Path::new(name).with_extension("site");
