@@ -136,3 +136,18 @@ fn only_an_ellipsis_excuses_a_difference() {
         assert!(!matches(shown, printed), "{shown:?}");
     }
 }
+
+#[test]
+fn the_table_of_the_built_ins_is_what_their_tournament_gives() {
+    let page = fs::read_to_string(Path::new(ROOT).join("docs/strategy.md")).unwrap();
+    let arguments = page.lines().find_map(|line| line.strip_prefix("corelife tournament ")).unwrap();
+    let mut command = Folder::with(&[]).command(&format!("tournament {arguments} --csv"));
+    let csv = Run::from(command.current_dir(ROOT).output().unwrap()).ok();
+    for row in csv::Reader::from_reader(csv.as_bytes()).records().map(Result::unwrap) {
+        let whole = |score: &str| score.parse().map_or(String::new(), |score: f64| format!("{score:.0}"));
+        let scores: Vec<_> = [&row[2]].into_iter().chain(row.iter().skip(10)).map(whole).collect();
+        let line = format!("| {} | {} | {} |", &row[0], row[1].to_lowercase(), scores.join(" | "));
+        assert!(page.contains(&line), "docs/strategy.md lacks {line}");
+    }
+    assert_eq!(csv.lines().count(), 1 + corelife::built_in_names().count());
+}
