@@ -1,18 +1,14 @@
-//! Every command that reads or writes, on a machine that lets it down. `hill.rs` has the hill's own cases.
+//! Every command that reads or writes, on a machine that lets it down. `hill/faults.rs` has the hill's own cases.
 
 use std::ffi::OsStr;
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::Command;
 use std::time::Duration;
 
 use crate::harness::{Folder, Run};
 
 const UNTIDY: &str = "nop->E|jmp   ^(-1,0)\n";
-const NOBODY: u32 = 65534;
 
 /// Each ends where the path of its output goes.
 const WRITERS: [&str; 12] = [
@@ -64,16 +60,15 @@ fn assert_untouched(folder: &Folder) {
 
 #[test]
 fn a_full_disk_leaves_the_old_file_whole() {
-    // A limit on the size of files fails a write as a full disk does, and takes no privilege.
-    let (folder, no_room) = (folder(), "trap '' XFSZ; ulimit -f 0");
+    let folder = folder();
     for writer in WRITERS {
-        folder.run_limited(no_room, &format!("{writer} out/kept")).fails(1, "cannot write out/kept: File too large");
+        folder.run_with_room(0, &format!("{writer} out/kept")).fails(1, "cannot write out/kept: File too large");
         assert_untouched(&folder);
     }
     let evolve = "evolve imp --out bred --brood 4 --ticks 20 --rounds 1 --seed 1 --generations";
     folder.run(&format!("{evolve} 1")).ok();
     let state = folder.read("bred/state.json");
-    folder.run_limited(no_room, &format!("{evolve} 2")).fails(1, "cannot write bred/state.json");
+    folder.run_with_room(0, &format!("{evolve} 2")).fails(1, "cannot write bred/state.json");
     assert_eq!(folder.read("bred/state.json"), state);
 }
 
@@ -93,27 +88,18 @@ fn a_full_standard_output_is_an_error_and_a_closed_one_is_not() {
 #[test]
 fn a_read_only_folder_is_named() {
     let folder = folder();
-    let set_mode = |name, mode| fs::set_permissions(folder.path(name), Permissions::from_mode(mode)).unwrap();
-    // Root may write anywhere, so it runs the program as `nobody`, from a copy within that user's reach. `cp` makes it,
-    // since a file that we had open for writing could pass to another test's child, and be busy when we run it.
-    assert!(Command::new("cp").arg(env!("CARGO_BIN_EXE_corelife")).arg(folder.path("")).status().unwrap().success());
-    let is_root = folder.path("corelife").metadata().unwrap().uid() == 0;
-    for (name, mode) in [("", 0o755), ("corelife", 0o755), ("part.json", 0o644), ("out/kept", 0o644), ("out", 0o555)] {
-        set_mode(name, mode);
+    let run = folder.ordinary_user();
+    for (name, mode) in [("part.json", 0o644), ("out/kept", 0o644), ("out", 0o555)] {
+        folder.set_mode(name, mode);
     }
     let others = ["man --out out", "evolve imp --out out", "life glider --save mine"].map(String::from);
     for arguments in WRITERS.map(|writer| format!("{writer} out/kept")).into_iter().chain(others) {
-        let mut command = Command::new(folder.path("corelife"));
-        command.args(arguments.split(' ')).current_dir(folder.path("")).env("CORELIFE_LIBRARY", "out");
-        if is_root {
-            command.uid(NOBODY).gid(NOBODY);
-        }
-        let run = Run::from(command.output().unwrap());
+        let run = run(&arguments);
         run.fails(1, "cannot write out/");
         run.fails(1, "Permission denied");
         assert_untouched(&folder);
     }
-    set_mode("out", 0o755);
+    folder.set_mode("out", 0o755);
 }
 
 #[test]

@@ -38,14 +38,6 @@ impl Folder {
         command
     }
 
-    /// Runs a command under the limits that `setup`, a line for `sh`, sets.
-    #[cfg(target_os = "linux")]
-    pub fn run_limited(&self, setup: &str, arguments: &str) -> Run {
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &format!("{setup}; exec \"$0\" \"$@\""), env!("CARGO_BIN_EXE_corelife")]);
-        shell.args(arguments.split_whitespace()).current_dir(self.0.path()).output().unwrap().into()
-    }
-
     pub fn run(&self, arguments: &str) -> Run {
         self.command(arguments).output().unwrap().into()
     }

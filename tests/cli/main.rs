@@ -2,6 +2,8 @@
 
 mod asm;
 mod battle;
+#[cfg(target_os = "linux")]
+mod confined;
 #[cfg(unix)]
 mod docs;
 mod evolve;

@@ -1,19 +1,15 @@
 //! A hill on a machine that misbehaves. Each test holds for root and for an ordinary user.
 
 use std::ffi::OsStr;
-use std::fs::{self, Permissions};
+use std::fs;
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
 
 use rusqlite::Connection;
 
 use super::{QUICK, contents, expect_waiting, folder, listing};
 use crate::harness::{Folder, Run, assert_has};
-
-const CORELIFE: &str = env!("CARGO_BIN_EXE_corelife");
-const NOBODY: u32 = 65534;
 
 /// A folder with the hill `h`.
 fn with_hill() -> Folder {
@@ -22,48 +18,24 @@ fn with_hill() -> Folder {
     folder
 }
 
-fn set_mode(folder: &Folder, name: &str, mode: u32) {
-    fs::set_permissions(folder.path(name), Permissions::from_mode(mode)).unwrap();
-}
-
-/// Runs commands as a user whom permissions bind. Root becomes `nobody`, who may be unable to reach the build.
-fn ordinary_user(folder: &Folder) -> impl Fn(&str) -> Run {
-    let (program, is_root) = (folder.path("corelife"), fs::metadata(folder.path("")).unwrap().uid() == 0);
-    // A file that this process wrote could still be open in another test's child, and so be too busy to run.
-    assert!(Command::new("cp").arg(CORELIFE).arg(&program).status().unwrap().success());
-    ["", "corelife"].iter().for_each(|name| set_mode(folder, name, 0o755));
-    move |arguments| {
-        let mut command = Command::new(&program);
-        if is_root {
-            command.uid(NOBODY).gid(NOBODY);
-        }
-        command.args(arguments.split_whitespace()).current_dir(folder.path("")).output().unwrap().into()
-    }
-}
-
-/// Runs a command whose writes fail past this many blocks of a file, as they would on a full disk.
-fn with_room(folder: &Folder, blocks: u32, arguments: &str) -> Run {
-    folder.run_limited(&format!("trap '' XFSZ; ulimit -f {blocks}"), arguments)
-}
-
 #[test]
 fn a_full_disk_leaves_the_hill_and_its_export_as_they_were() {
     let folder = with_hill();
     folder.write("long.cl", format!("9 * nop -> E\n{}", "; padding\n".repeat(10_000)));
     folder.run("hill export h site").ok();
     let (names, hill) = (listing(&folder, ""), fs::read(folder.path("h")).unwrap());
-    with_room(&folder, 1, &format!("hill new other {QUICK}")).fails(1, "cannot make other: File too large");
+    folder.run_with_room(1, &format!("hill new other {QUICK}")).fails(1, "cannot make other: File too large");
     // The first fails in the journal, and the second when the hill itself is half written.
     for blocks in [1, 64] {
-        with_room(&folder, blocks, "hill challenge h long.cl").fails(1, "h: the disk refused a write");
+        folder.run_with_room(blocks, "hill challenge h long.cl").fails(1, "h: the disk refused a write");
         assert!(fs::read(folder.path("h")).unwrap() == hill);
     }
     assert_eq!(listing(&folder, ""), names);
-    with_room(&folder, 0, "hill show h").ok();
+    folder.run_with_room(0, "hill show h").ok();
 
     let page = folder.read("site/index.html");
     folder.run("hill challenge h 3.cl").ok();
-    with_room(&folder, 1, "hill export h site").fails(1, "cannot write site/index.html");
+    folder.run_with_room(1, "hill export h site").fails(1, "cannot write site/index.html");
     assert_eq!(folder.read("site/index.html"), page);
     assert_eq!(listing(&folder, "site"), ["former", "index.html", "warriors"]);
     assert!(folder.path("site/warriors/0001-lasts-1.cl").exists(), "the page still links to it");
@@ -72,23 +44,23 @@ fn a_full_disk_leaves_the_hill_and_its_export_as_they_were() {
 #[test]
 fn what_is_read_only_can_be_shown_but_not_changed() {
     let folder = with_hill();
-    let run = ordinary_user(&folder);
-    set_mode(&folder, "h", 0o444);
-    set_mode(&folder, "", 0o777);
+    let run = folder.ordinary_user();
+    folder.set_mode("h", 0o444);
+    folder.set_mode("", 0o777);
     run("hill challenge h imp").fails(1, "h: it is read-only");
-    set_mode(&folder, "h", 0o666);
-    set_mode(&folder, "", 0o555);
+    folder.set_mode("h", 0o666);
+    folder.set_mode("", 0o555);
     run("hill new other").fails(1, "its folder cannot be written to");
     run("hill challenge h imp").fails(1, "its folder cannot be written to");
     run("hill export h site").fails(1, "cannot make the folder site");
     assert_has(&run("hill show h").ok(), "2 of 2 places");
-    set_mode(&folder, "", 0o700);
+    folder.set_mode("", 0o700);
 }
 
 #[test]
 fn a_crash_that_the_reader_cannot_undo_is_not_called_damage() {
     let folder = with_hill();
-    let (run, before) = (ordinary_user(&folder), contents(&folder, "h"));
+    let (run, before) = (folder.ordinary_user(), contents(&folder, "h"));
     // With so small a cache the change reaches the file before its commit, so the copies are what a crash leaves.
     let writer = Connection::open(folder.path("h")).unwrap();
     writer.execute_batch("PRAGMA cache_size = 1; BEGIN; UPDATE warriors SET name = hex(zeroblob(90000))").unwrap();
@@ -96,13 +68,13 @@ fn a_crash_that_the_reader_cannot_undo_is_not_called_damage() {
     fs::copy(folder.path("h-journal"), folder.path("crashed-journal")).unwrap();
     drop(writer);
 
-    set_mode(&folder, "", 0o555);
+    folder.set_mode("", 0o555);
     for (hill, journal) in [(0o444, 0o444), (0o666, 0o444), (0o666, 0o666)] {
-        set_mode(&folder, "crashed", hill);
-        set_mode(&folder, "crashed-journal", journal);
+        folder.set_mode("crashed", hill);
+        folder.set_mode("crashed-journal", journal);
         run("hill show crashed").fails(1, "cannot read crashed: an unfinished challenge left crashed-journal");
     }
-    set_mode(&folder, "", 0o700);
+    folder.set_mode("", 0o700);
     assert_eq!(contents(&folder, "crashed"), before);
 }
 
