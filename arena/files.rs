@@ -69,15 +69,6 @@ pub(crate) fn expand_folders(paths: &[PathBuf], ending: &str) -> Result<Vec<Path
     Ok(expanded)
 }
 
-/// `text` as the file that it replaces was saved: with its Windows line ends, and what followed a DOS end mark.
-pub(crate) fn in_style_of(original: &[u8], text: &str) -> Vec<u8> {
-    let had_crlf = original.contains(&b'\r') && original.contains(&b'\n');
-    let text = if had_crlf { text.replace('\n', "\r\n") } else { text.to_owned() };
-    let mark = original.windows(2).position(|pair| matches!(pair, [b'\n' | b'\r', 0x1a]));
-    let is_utf16 = |at: &usize| original[..*at].contains(&0);
-    [text.as_bytes(), mark.filter(|at| !is_utf16(at)).map_or(&[], |at| &original[at + 1..])].concat()
-}
-
 /// Replaces a file with `bytes`, whole or not at all. A link is followed, and permissions are kept.
 pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let replace = || Destination::of(path)?.fill(bytes.as_ref());
@@ -125,7 +116,10 @@ impl<'a> Destination<'a> {
             None if path.to_string_lossy().ends_with(std::path::is_separator) => bail!("it names a folder, not a file"),
             _ => {}
         }
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let target = fs::canonicalize(path).unwrap_or_else(|_| match fs::read_link(path) {
+            Ok(not_yet_made) => path.with_file_name(not_yet_made),
+            Err(_) => path.to_owned(),
+        });
         let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         ensure!(folder.is_dir(), "there is no folder {}", shown(folder));
         // Opened here, not by `tempfile`, so that a new file gets the usual permissions and errors do not name it.
@@ -154,15 +148,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+    fn content_that_cannot_be_made_leaves_the_old_file_and_nothing_else() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("kept");
         write(&path, "old").unwrap();
         let result = write_with(&path, |out| {
             out.write_all(&[0; 100_000])?;
-            bail!("the disk is full")
+            bail!("it is too large")
         });
-        assert!(format!("{:#}", result.unwrap_err()).ends_with("kept: the disk is full"));
+        assert!(format!("{:#}", result.unwrap_err()).ends_with("kept: it is too large"));
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }
@@ -172,8 +166,8 @@ mod tests {
     fn a_link_stays_a_link() {
         let folder = tempfile::tempdir().unwrap();
         let (real, link) = (folder.path().join("real"), folder.path().join("link"));
-        write(&real, "old").unwrap();
-        std::os::unix::fs::symlink(&real, &link).unwrap();
+        std::os::unix::fs::symlink("real", &link).unwrap();
+        write(&link, "old").unwrap();
         write(&link, "new").unwrap();
         assert!(link.is_symlink());
         assert_eq!(fs::read_to_string(&real).unwrap(), "new");

@@ -74,8 +74,8 @@ fn pattern(bytes: &[u8]) {
             let back = format::read(&written).expect("what is written can be read");
             assert_eq!((back.rule, back.space), (pattern.rule, pattern.space));
             assert_eq!(back.cells.population(), pattern.cells.population());
-            assert!(!form.omissions(&pattern).is_empty() || back.generation == pattern.generation);
-            assert!(!form.omissions(&pattern).is_empty() || back.cells == pattern.cells);
+            assert!(!form.keeps_generation() || back.generation == pattern.generation);
+            assert!(!form.keeps_position() || back.cells == pattern.cells);
         }
     }
     let mut options = Options::default();

@@ -15,6 +15,7 @@
 //! This crate is the `corelife` program. As a library it has the built-in warriors, and gathers the three crates that
 //! the program is built on. Depend on those directly to leave out the window and the command line.
 
+mod bout;
 mod cli;
 mod files;
 #[cfg(any(test, fuzzing))]
@@ -23,6 +24,7 @@ mod league;
 mod palette;
 mod patterns;
 mod picture;
+mod resave;
 mod roster;
 mod sprite;
 mod text;

@@ -2,7 +2,7 @@
 
 use corelife_vm::{Battle, BirthEffect, Colour, Contest, Event, Fate, Size, Target, WriteKind, WriteOutcome};
 
-use crate::league::describe_exit;
+use crate::bout::describe_exit;
 use crate::text::counted;
 
 /// Runs one instruction, and tells of it and of the end of the tick, if that followed.

@@ -34,8 +34,8 @@ mod tests {
     use clap::Parser;
 
     use super::*;
+    use crate::bout::Bout;
     use crate::cli::{Cli, Command};
-    use crate::league::Bout;
     use crate::roster::Origin;
 
     fn parse(line: &str) -> Arena {

@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use corelife_assembler::{Form, MAX_SOURCE_BYTES};
 
 use super::terminal;
-use crate::files;
 use crate::roster::{Rejected, Source};
+use crate::{files, resave};
 
 /// Lay source out in place, keeping its labels and comments
 #[derive(clap::Args)]
@@ -57,7 +57,7 @@ impl Fmt {
         } else if files::is_dash(path) {
             out.write_all(tidy.as_bytes())?;
         } else if tidy != source.text {
-            files::write(path, files::in_style_of(&bytes, &tidy))?;
+            files::write(path, resave::in_style_of(&bytes, &tidy))?;
         }
         Ok(())
     }

@@ -8,8 +8,9 @@ use anyhow::Result;
 use corelife_vm::{Point, Settings, Size};
 
 use super::terminal;
+use crate::bout::Bout;
 use crate::files;
-use crate::league::{Bout, Workers};
+use crate::league::Workers;
 use crate::roster::{Entrant, Source};
 
 pub(super) const JOBS: RangeInclusive<u64> = 1..=1024;

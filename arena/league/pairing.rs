@@ -3,8 +3,7 @@
 use std::sync::Mutex;
 
 use anyhow::Result;
-use corelife_vm::{Battle, Program, Settings, Size};
-use serde::{Deserialize, Serialize};
+use corelife_vm::{Battle, Program, Settings};
 use sha2::{Digest, Sha256};
 
 use super::{Record, Workers};
@@ -56,52 +55,5 @@ impl Match {
             Ok(())
         })?;
         Ok(records.into_iter().map(|record| record.into_inner().expect("counting cannot panic")).collect())
-    }
-}
-
-/// Settings as files hold them, under the names of their flags. Origins are never fixed in a league.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct StoredSettings {
-    pub size: [u16; 2],
-    pub ticks: u32,
-    pub max_threads: u16,
-    pub life: bool,
-    pub life_period: u16,
-    pub wild: u16,
-}
-
-impl From<&Settings> for StoredSettings {
-    fn from(settings: &Settings) -> Self {
-        Self {
-            size: [settings.size.width, settings.size.height],
-            ticks: settings.tick_limit,
-            max_threads: settings.thread_limit,
-            life: settings.life,
-            life_period: settings.life_period,
-            wild: settings.wild_patterns,
-        }
-    }
-}
-
-impl StoredSettings {
-    /// Each setting as the user would give it, to say where two sets of them differ.
-    pub fn in_words(&self) -> [String; 6] {
-        let Self { size: [width, height], ticks, max_threads, life, life_period, wild } = *self;
-        [
-            format!("--size {width}x{height}"),
-            format!("--ticks {ticks}"),
-            format!("--max-threads {max_threads}"),
-            if life { "Life" } else { "--no-life" }.into(),
-            format!("--life-period {life_period}"),
-            format!("--wild {wild}"),
-        ]
-    }
-
-    pub fn settings(&self) -> Settings {
-        let mut settings = Settings::default();
-        (settings.size, settings.tick_limit, settings.thread_limit) =
-            (Size::new(self.size[0], self.size[1]), self.ticks, self.max_threads);
-        (settings.life, settings.life_period, settings.wild_patterns) = (self.life, self.life_period, self.wild);
-        settings
     }
 }

@@ -22,6 +22,9 @@ impl JsonFormat {
         #[derive(Deserialize)]
         struct Label {
             format: Option<String>,
+        }
+        #[derive(Deserialize)]
+        struct Edition {
             version: Option<u64>,
         }
         // PowerShell saves redirected output as UTF-16, or with a byte order mark.
@@ -36,7 +39,7 @@ impl JsonFormat {
         }
         let label: Label = serde_json::from_slice(bytes).map_err(damaged)?;
         ensure!(label.format.as_deref() == Some(self.name), "it is not {}", self.what);
-        match label.version {
+        match serde_json::from_slice::<Edition>(bytes).map_err(damaged)?.version {
             None | Some(0) => bail!("it has no version"),
             Some(version) if version > self.version => bail!(
                 "it is from a newer release (version {version}; this one reads up to {}); upgrade corelife",

@@ -76,6 +76,14 @@ pub(crate) fn endings() -> Vec<&'static str> {
     Format::ALL.iter().flat_map(|format| format.endings()).copied().chain(["gz"]).collect()
 }
 
+/// What a format leaves out of a pattern, in words for whoever asked for the file.
+pub(crate) fn omissions(format: Format, pattern: &Pattern) -> Vec<&'static str> {
+    let is_moved = pattern.cells.bounds().is_some_and(|bounds| (bounds.left, bounds.top) != (0, 0));
+    let position = (is_moved && !format.keeps_position()).then_some("position");
+    let generation = (pattern.generation != 0 && !format.keeps_generation()).then_some("generation");
+    position.into_iter().chain(generation).collect()
+}
+
 /// `.rle, .cells` and so on, for a message.
 pub(crate) fn usual_endings() -> String {
     Format::ALL.iter().map(|format| format!(".{}", format.endings()[0])).collect::<Vec<_>>().join(", ")
@@ -112,6 +120,15 @@ mod tests {
         assert_eq!(name("guns/p46.v2.mc.GZ", Pattern::default()).unwrap(), "p46.v2");
         assert_eq!(name("mine.rle", classic("acorn").unwrap()).unwrap(), "Acorn");
         assert_eq!(name("-", Pattern::default()), None);
+    }
+
+    #[test]
+    fn only_what_a_pattern_has_can_be_left_out() {
+        let moved = format::read(b"#CXRLE Pos=1,0 Gen=2\no!").unwrap();
+        assert_eq!(omissions(Format::Cells, &moved), ["position", "generation"]);
+        assert_eq!(omissions(Format::Life106, &moved), ["generation"]);
+        assert!(omissions(Format::Rle, &moved).is_empty());
+        assert!(omissions(Format::Cells, &format::read(b"o!").unwrap()).is_empty());
     }
 
     #[test]

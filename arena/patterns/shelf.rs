@@ -14,6 +14,8 @@ use crate::{files, text};
 const LONGEST_NAME: usize = 60;
 /// Larger patterns are saved as macrocell, which stores repeated parts once.
 const MOST_CELLS_AS_RLE: u128 = 1_000_000;
+/// Only what is saved here counts, so that an export beside a pattern neither hides it nor is replaced with it.
+const FORMATS: [Format; 2] = [Format::Rle, Format::Macrocell];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Shelf {
@@ -46,7 +48,10 @@ impl Shelf {
             listing => listing.with_context(|| format!("cannot read your library, {}", files::shown(&self.folder)))?,
         };
         let paths = listing.flatten().map(|entry| entry.path());
-        let patterns = paths.filter(|path| path.extension().and_then(|it| Format::from_ending(it.to_str()?)).is_some());
+        let patterns = paths.filter(|path| {
+            let format = path.extension().and_then(|ending| Format::from_ending(ending.to_str()?));
+            format.is_some_and(|format| FORMATS.contains(&format))
+        });
         let mut files: Vec<_> =
             patterns.filter_map(|path| Some((key(&path.file_stem()?.to_string_lossy()), path))).collect();
         files.sort();
@@ -133,7 +138,9 @@ mod tests {
         let glider = classic("glider").unwrap();
         assert!(shelf.save("my-find", &glider, false).unwrap_err().to_string().contains("already has"));
         assert!(shelf.save("..", &glider, true).is_err());
+        fs::write(path.with_extension("cells"), "OOO").unwrap();
         shelf.save("my-find", &glider, true).unwrap();
+        assert!(path.with_extension("cells").exists());
         assert_eq!(shelf.open("my-find").unwrap().cells, glider.cells);
     }
 

@@ -28,7 +28,7 @@ mod transport;
 
 use egui_macroquad::egui;
 
-use crate::league::Bout;
+use crate::bout::Bout;
 
 /// Shows a battle until the window is closed.
 pub(crate) fn open_arena(bout: Bout) -> anyhow::Result<()> {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::egui::{self, Context};
 use super::problem::Problem;
 use super::{outside, theme};
-use crate::league::Bout;
+use crate::bout::Bout;
 use crate::roster::{Origin, Source};
 
 /// Files are read rather than subscribed to, which works alike for every way of saving, through links and on

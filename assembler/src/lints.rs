@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use corelife_vm::{Cell, Direction, Flow, Inner, Mnemonic, Operand, Outer, PLOT_SIDE, Point, Program, Step};
+use corelife_vm::{Cell, Direction, Effect, Flow, Inner, Operand, Outer, PLOT_SIDE, Point, Program, Step};
 
 use crate::{
     diagnostic::{Report, quote, warning},
@@ -82,7 +82,7 @@ fn jumps_into_blanks(survey: &Survey, running: &BTreeSet<Place>, written: &Writt
         let is_label_line = matches!(in_row[..], [(only, _)] if place(*only) == target)
             && survey.cell(neighbour(target, Direction::South)).is_code();
         // A conditional jump to a blank is how a loop ends its thread.
-        if is_label_line || matches!(cell.mnemonic(), Mnemonic::Jmp | Mnemonic::Split) {
+        if is_label_line || cell.mnemonic().effect() != Effect::JumpsIf {
             let span = source.instruction.as_ref().map_or(&source.span, |code| &code.operands[0].span);
             let lint = warning("jump-into-blank", "this leads to a blank cell", span, "a thread that goes there ends");
             report.push(lint.with_help(if is_label_line {
@@ -103,7 +103,7 @@ fn unreachable_code(survey: &Survey, running: &BTreeSet<Place>, written: &Writte
         let mut named = needed.clone();
         for &at in &needed {
             let cell = survey.cell(at);
-            let runs_code_there = branches(cell) || cell.mnemonic() == Mnemonic::Move;
+            let runs_code_there = branches(cell) || cell.mnemonic().effect() == Effect::Copies;
             let first = cell.operands()[0];
             let may_move = |pointer| survey.may_change(pointer) || survey.copied.contains(&at);
             let is_computed = pointer(at, &first).is_some_and(may_move) || survey.changed.contains(&at);
@@ -159,7 +159,7 @@ impl<'a> Survey<'a> {
         let (gained, loaded) = Default::default();
         let mut survey = Self { program, overwritten, copied, changed, rerouted, gained, loaded };
         for (at, cell) in program.cells() {
-            if let (Mnemonic::Move, [from, to]) = (cell.mnemonic(), cell.operands())
+            if let (Effect::Copies, [from, to]) = (cell.mnemonic().effect(), cell.operands())
                 && let Some(to) = direct(place(at), to)
             {
                 let value = direct(place(at), from).map_or(*from, |from| survey.cell(from).operands()[0]);
@@ -171,26 +171,22 @@ impl<'a> Survey<'a> {
     }
 
     fn note_writes(&mut self, at: Place, cell: Cell) {
-        use Mnemonic::*;
         let operands = cell.operands();
         self.changed
             .extend(operands.iter().filter(|operand| operand.has_step()).filter_map(|operand| pointer(at, operand)));
         let targets = self.squares(at, &operands[operands.len() - 1]);
         let mut gained = Flow::NONE;
-        match cell.mnemonic() {
-            Move if operands[0].outer != Outer::Value => {
+        match cell.mnemonic().effect() {
+            Effect::Copies if operands[0].outer != Outer::Value => {
                 let sources = self.squares(at, &operands[0]);
                 gained = sources.iter().flat_map(|&source| self.cell(source).flow().directions()).collect();
                 self.copied.extend(sources);
                 self.overwritten.extend(&targets);
             }
-            Add | Sub | Mult | Div | Mod | And | Or | Not | Rand => self.changed.extend(&targets),
-            RstN | RstE | RstS | RstW => self.rerouted.extend(&targets),
-            SetN => gained = gained.with(Direction::North),
-            SetE => gained = gained.with(Direction::East),
-            SetS => gained = gained.with(Direction::South),
-            SetW => gained = gained.with(Direction::West),
-            _ => {}
+            Effect::Calculates => self.changed.extend(&targets),
+            Effect::RemovesFlow => self.rerouted.extend(&targets),
+            Effect::AddsFlow(direction) => gained = gained.with(direction),
+            Effect::Copies | Effect::Nothing | Effect::Jumps | Effect::JumpsIf | Effect::Splits => {}
         }
         for target in targets {
             let flow = self.gained.entry(target).or_default();
@@ -249,11 +245,11 @@ impl<'a> Survey<'a> {
 }
 
 fn branches(cell: Cell) -> bool {
-    cell.mnemonic().is_jump() || cell.mnemonic() == Mnemonic::Split
+    matches!(cell.mnemonic().effect(), Effect::Jumps | Effect::JumpsIf | Effect::Splits)
 }
 
 fn follows_flow(cell: Cell) -> bool {
-    cell.is_code() && cell.mnemonic() != Mnemonic::Jmp
+    cell.is_code() && cell.mnemonic().effect() != Effect::Jumps
 }
 
 fn place(at: Point) -> Place {

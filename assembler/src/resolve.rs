@@ -200,17 +200,11 @@ fn operand_count(mnemonic: Mnemonic, written: &Instruction) -> Diagnostic {
     let roles = mnemonic.roles();
     let wanted = if roles.len() == 1 { "one operand" } else { "two operands" };
     let message = format!("`{mnemonic}` takes {wanted}, but has {}", written.operands.len());
-    let letters = match roles {
-        [Role::Held] => "(X,Y)",
-        [_] => "S",
-        _ if mnemonic.is_jump() => "S B",
-        _ => "V S",
-    };
     match written.operands.get(roles.len()) {
         Some(extra) => error("operand-count", message, &extra.span, "one too many"),
         None => error("operand-count", message, &written.mnemonic.span, &format!("needs {wanted}")),
     }
-    .with_help(format!("`{mnemonic} {letters}` {}", mnemonic.summary()))
+    .with_help(format!("`{}` {}", mnemonic.signature(), mnemonic.summary()))
 }
 
 fn illegal_operand(fault: CellError, mnemonic: Mnemonic, written: &syntax::Operand) -> Diagnostic {

@@ -35,7 +35,7 @@ impl Warrior {
         Self { name: name.into(), author: None, win: None, lose: None, strategy: Vec::new(), program }
     }
 
-    /// Source with every name resolved, which assembles to this warrior.
+    /// Source with every name resolved, which assembles to this program. A name or other text is put on one line.
     pub fn load_form(&self, form: Form) -> String {
         let program = &self.program;
         let texts = [("name", Some(&self.name)), ("author", self.author.as_ref())]

@@ -151,3 +151,18 @@ fn the_table_of_the_built_ins_is_what_their_tournament_gives() {
     }
     assert_eq!(csv.lines().count(), 1 + corelife::built_in_names().count());
 }
+
+#[test]
+fn every_mnemonic_and_every_pattern_format_is_in_the_manual() {
+    let page = |name: &str| fs::read_to_string(Path::new(ROOT).join("docs").join(name)).unwrap();
+    let (rules, life) = (page("rules.md"), page("life.md"));
+    for mnemonic in corelife::vm::Mnemonic::ALL {
+        // A conditional jump is listed by its condition.
+        let word = mnemonic.name().strip_prefix("jmp").filter(|condition| !condition.is_empty());
+        let word = word.unwrap_or(mnemonic.name());
+        assert!(rules.contains(&format!("`{word}`")) || rules.contains(&format!("`{word} ")), "{mnemonic}");
+    }
+    for format in corelife::life::format::Format::ALL {
+        assert!(life.contains(&format!("| `.{}` |", format.endings()[0])), "{format}");
+    }
+}

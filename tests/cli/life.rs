@@ -65,6 +65,7 @@ fn a_soup_follows_its_seed_and_density() {
     assert_eq!(soup(&format!("--seed {}", chosen["seed"])), chosen);
     let populations = ["--seed 1", "--seed 2"].map(|seed| soup(seed)["population"].as_u64().unwrap());
     assert!(populations[0] != populations[1] && populations.iter().all(|count| (2800..3200).contains(count)));
+    assert_eq!(populations[0], 3163, "a seed's soup never changes: this many of its SplitMix64 draws are below 30%");
 }
 
 #[test]

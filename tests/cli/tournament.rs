@@ -157,3 +157,12 @@ fn shards_of_version_1_merge_with_new_ones_also_as_powershell_saves_them() {
     assert_eq!(folder.run("merge old-1.json old-2.json --json").ok(), expected);
     assert_eq!(folder.run("merge old-1.json 2.json --json").ok(), expected);
 }
+
+#[test]
+fn a_released_built_in_keeps_its_program() {
+    for line in include_str!("../formats/built-ins.txt").lines() {
+        let (name, fingerprint) = line.split_once(' ').unwrap();
+        let report = Folder::with(&[]).run(&format!("tournament {name} {name} --rounds 1 --ticks 1 --json")).json();
+        assert_eq!(report["warriors"][0]["fingerprint"], fingerprint, "{name}");
+    }
+}

@@ -10,18 +10,23 @@ use crate::{Flow, Inner, Mnemonic, Operand, Outer, Role};
 #[allow(missing_docs)]
 pub enum CellError {
     /// There are too few or too many operands.
+    #[non_exhaustive]
     #[error("`{mnemonic}` takes {}, not {given}", if mnemonic.roles().len() == 1 { "1 operand" } else { "2 operands" })]
     OperandCount { mnemonic: Mnemonic, given: usize },
     /// `data` or `nop` has a mode.
+    #[non_exhaustive]
     #[error("operand {} is only held, so it takes no mode but `#`", operand + 1)]
     ModeOnHeldValue { operand: usize },
     /// The outer mode is `@`, and the inner one `#`.
+    #[non_exhaustive]
     #[error("operand {} has `@` but no pointer square", operand + 1)]
     PointerModeWithoutPointer { operand: usize },
     /// There is a step mark, and the inner mode is `#`.
+    #[non_exhaustive]
     #[error("operand {} has a step mark but no pointer square", operand + 1)]
     StepWithoutPointer { operand: usize },
     /// The outer mode is `#` where a square is needed.
+    #[non_exhaustive]
     #[error("operand {} must name a square, not a value", operand + 1)]
     ValueForSquare { operand: usize },
 }

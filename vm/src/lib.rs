@@ -44,6 +44,8 @@ pub use event::{BirthEffect, Contest, Event, Exit, Fate, Observer, Target, Write
 pub use field::Field;
 pub use flow::{Direction, Flow};
 pub use geometry::{Point, Size};
+#[doc(hidden)]
+pub use mnemonic::Effect;
 pub use mnemonic::{Mnemonic, Role};
 pub use operand::{Inner, Operand, Outer, Step};
 pub use outcome::{Outcome, Status};

@@ -21,6 +21,7 @@ impl Outer {
     pub const ALL: [Self; 4] = [Self::Value, Self::Relative, Self::Origin, Self::Pointer];
 
     /// The mode as it is printed: empty for the default, `#`.
+    #[doc(hidden)]
     pub const fn symbol(self) -> &'static str {
         ["", "^", "&", "@"][self as usize]
     }
@@ -43,6 +44,7 @@ impl Inner {
     pub const ALL: [Self; 3] = [Self::Direct, Self::Relative, Self::Origin];
 
     /// The mode as it is printed: empty for the default, `#`.
+    #[doc(hidden)]
     pub const fn symbol(self) -> &'static str {
         ["", "^", "&"][self as usize]
     }
@@ -70,6 +72,7 @@ impl Step {
         [Self::None, Self::PreIncrement, Self::PreDecrement, Self::PostIncrement, Self::PostDecrement];
 
     /// What is printed before the number, and what after it.
+    #[doc(hidden)]
     pub const fn marks(self) -> (&'static str, &'static str) {
         [("", ""), (">", ""), ("<", ""), ("", ">"), ("", "<")][self as usize]
     }

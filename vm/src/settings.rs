@@ -19,8 +19,12 @@ pub(crate) const ORIGIN_DISTANCE: u16 = 16;
 /// settings.size = Size::new(2000, 64);
 /// let refusal = settings.check(2).unwrap_err();
 /// assert_eq!(refusal.to_string(), "the field's width must be from 16 to 1024, not 2000");
+/// assert!(Settings::default().check(8).is_ok());
+///
+/// settings.size = Size::new(31, 31);
+/// assert!(settings.check(1).is_ok() && settings.check(2).is_err());
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Settings {
     /// The field. 100 × 100 by default.
@@ -58,13 +62,16 @@ impl Default for Settings {
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum SetupError {
-    /// A setting, or the number of warriors, is outside its range.
+    /// A setting, or the number of warriors, is outside its range. `setting` is for people, and its words may change.
+    #[non_exhaustive]
     #[error("{setting} must be from {} to {}, not {value}", range.start(), range.end())]
     OutOfRange { setting: &'static str, value: u64, range: RangeInclusive<u64> },
     /// Some warriors have an origin and others not, or there are origins to spare.
+    #[non_exhaustive]
     #[error("give an origin for every warrior or for none, not {origins} for {warriors}")]
     OriginCount { warriors: usize, origins: usize },
     /// An origin is not a square of the field.
+    #[non_exhaustive]
     #[error("the origin {origin} is off the {size} field: X must be from 0 to {}, and Y from 0 to {}", size.width - 1, size.height - 1)]
     OriginOffField { origin: Point, size: Size },
     /// Two origins are nearer than the rules allow.
@@ -72,7 +79,8 @@ pub enum SetupError {
         "the origins {0} and {1} are too close: they must be at least {ORIGIN_DISTANCE} apart in X or in Y, the shorter way round"
     )]
     OriginsTooClose(Point, Point),
-    /// The random draws found no origins that are far enough apart.
+    /// The field cannot hold origins that are far enough apart, or the seed's draws found none.
+    #[non_exhaustive]
     #[error(
         "found no room for {warriors} warriors {ORIGIN_DISTANCE} squares apart on a {size} field: use a larger field"
     )]
@@ -121,6 +129,9 @@ impl Settings {
                 return Err(SetupError::OriginsTooClose(near, origin));
             }
         }
-        Ok(())
+        // Each origin keeps a square to itself, and a line round the field crosses only whole ones.
+        let [width, height, side] = [size.width, size.height, ORIGIN_DISTANCE].map(usize::from);
+        let room = (width * (height / side)).min(height * (width / side)) / side;
+        if warriors > room { Err(SetupError::NoRoom { warriors, size }) } else { Ok(()) }
     }
 }

@@ -3,7 +3,7 @@
 use corelife_vm::{Field, Outcome};
 use serde::Serialize;
 
-use crate::league::Bout;
+use crate::bout::Bout;
 
 #[derive(Serialize)]
 pub(super) struct Round<'a> {

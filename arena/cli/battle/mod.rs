@@ -13,7 +13,7 @@ use indicatif::ProgressBar;
 
 use super::settings::{BoutArgs, load_entrants, whole_number};
 use super::terminal;
-use crate::league::Bout;
+use crate::bout::Bout;
 use crate::{files, picture, trace};
 
 /// Fight warriors with no window

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use corelife_vm::{Field, Outcome};
 
+use crate::bout::{Bout, describe_exit};
 use crate::cli::terminal::table;
-use crate::league::{Bout, Record, describe_exit};
+use crate::league::Record;
 use crate::text::{counted, listed};
 
 pub(super) fn write_round(out: &mut dyn Write, bout: &Bout, outcome: &Outcome) -> io::Result<()> {

@@ -120,7 +120,7 @@ impl<'a> Output<'a> {
         match self.kind.format() {
             Some(format) => {
                 format::write(&end, format, out)?;
-                return Ok(format.omissions(&end));
+                return Ok(patterns::omissions(format, &end));
             }
             None if self.kind == Kind::Png => picture::life::write_png(out, &end)?,
             None => terminal::while_waiting("Drawing the run".into(), || {

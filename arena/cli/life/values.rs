@@ -37,11 +37,9 @@ pub(super) fn memory(text: &str) -> Result<usize, &'static str> {
 }
 
 pub(super) fn engine() -> impl TypedValueParser<Value = EngineKind> {
-    PossibleValuesParser::new(["dense", "change-list", "hashlife"]).map(|name| match &*name.to_ascii_lowercase() {
-        "dense" => EngineKind::Dense,
-        "change-list" => EngineKind::ChangeList,
-        _ => EngineKind::HashLife,
-    })
+    let all = || EngineKind::ALL.iter().copied();
+    PossibleValuesParser::new(all().map(EngineKind::name))
+        .try_map(move |name| all().find(|engine| engine.name().eq_ignore_ascii_case(&name)).ok_or("no such engine"))
 }
 
 pub(super) fn rule(text: &str) -> Result<(Rule, Option<Space>), String> {

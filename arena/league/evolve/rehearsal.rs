@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use corelife_vm::{Battle, Event, Flow, Mnemonic, Point, Program, Settings, Target};
+use corelife_vm::{Battle, Effect, Event, Flow, Point, Program, Settings, Target};
 use serde::{Deserialize, Serialize};
 
 use super::genome::{Genome, Place};
@@ -67,7 +67,7 @@ impl Rehearsal {
         while !battle.is_over() && battle.instructions() < WATCHED_INSTRUCTIONS {
             battle.step_tick(&mut |event| match event {
                 Event::Run { at, cell, .. } if cell.is_code() => {
-                    is_moving = cell.mnemonic() == Mnemonic::Move;
+                    is_moving = cell.mnemonic().effect() == Effect::Copies;
                     ran.insert(place(at));
                 }
                 Event::Resolved { operand: 0, target: Target::Square(at), .. } if is_moving => {
@@ -101,7 +101,7 @@ impl Rehearsal {
                 return;
             }
             waiting.extend(gene.action.used_links().iter().filter_map(|link| link.named(at)));
-            if gene.action.is_code() && gene.action.mnemonic != Mnemonic::Jmp {
+            if gene.action.is_code() && gene.action.mnemonic.effect() != Effect::Jumps {
                 waiting.extend(gene.flow.directions().map(|way| at.towards(way)).filter(|&to| genome.is_code(to)));
             }
         }
@@ -109,8 +109,11 @@ impl Rehearsal {
         let code: BTreeSet<Place> = genome.code().into_iter().chain(self.ran.iter().copied()).collect();
         for (&at, gene) in genome.genes.iter_mut().filter(|(at, _)| !self.copied.contains(at)) {
             let onward = gene.flow.directions().filter(|&way| code.contains(&at.towards(way))).collect();
-            gene.flow =
-                if matches!(gene.action.mnemonic, Mnemonic::Data | Mnemonic::Jmp) { Flow::NONE } else { onward };
+            gene.flow = if gene.action.is_code() && gene.action.mnemonic.effect() != Effect::Jumps {
+                onward
+            } else {
+                Flow::NONE
+            };
         }
     }
 }

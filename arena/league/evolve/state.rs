@@ -52,7 +52,10 @@ impl TryFrom<String> for Listing {
     type Error = &'static str;
     fn try_from(source: String) -> Result<Self, Self::Error> {
         let warrior = corelife_assembler::assemble(&source, "stored").warrior;
-        Ok(Self { program: warrior.ok_or("a program does not assemble")?.program, source })
+        Ok(Self {
+            program: warrior.ok_or("a program does not assemble, unless it is from a newer release")?.program,
+            source,
+        })
     }
 }
 

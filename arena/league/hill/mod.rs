@@ -167,8 +167,9 @@ fn fight(
 }
 
 fn program(member: &Member) -> Result<Program> {
-    let warrior = corelife_assembler::assemble(&member.source, &member.name).warrior;
-    Ok(warrior.with_context(|| format!("it is damaged: the source of {} does not assemble", member.name))?.program)
+    let failure =
+        || format!("the source of {} does not assemble, so it is damaged or from a newer release", member.name);
+    Ok(corelife_assembler::assemble(&member.source, &member.name).warrior.with_context(failure)?.program)
 }
 
 fn place_of(number: Number, ranking: &[(Number, Record)]) -> (u32, f64) {

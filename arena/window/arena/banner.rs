@@ -2,7 +2,7 @@
 
 use corelife_vm::Outcome;
 
-use crate::league::{Bout, last_out};
+use crate::bout::{Bout, last_out};
 use crate::palette;
 use crate::window::egui::{self, Align2, Button, Context, Rect, RichText, vec2};
 use crate::window::theme;

@@ -3,7 +3,7 @@
 use super::projection::middle;
 use super::state::{Breakpoint, Goal, Stride};
 use super::{ArenaScreen, Request, close_up};
-use crate::league::last_out;
+use crate::bout::last_out;
 use crate::roster::Origin;
 use crate::window::egui::{Context, Key, Ui};
 use crate::window::{keys, transport};

@@ -31,7 +31,7 @@ use super::help::Help;
 use super::shell::Screen;
 use super::stage::{self, Stage};
 use super::{pacer, theme, transport};
-use crate::league::Bout;
+use crate::bout::Bout;
 
 /// What the user asked for that the arena does not do itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use corelife_vm::{Battle, Status};
 
-use crate::league::Bout;
+use crate::bout::Bout;
 use crate::palette::{self, Shades};
 use crate::text;
 use crate::window::egui::text::LayoutJob;

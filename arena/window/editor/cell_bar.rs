@@ -50,9 +50,7 @@ impl EditorScreen {
                 let help = found.help.as_ref().map(|help| format!("  ·  {help}")).unwrap_or_default();
                 theme::note(format!("{}{help}", found.message)).color(severity_colour(found))
             }
-            (_, Some(mnemonic)) => {
-                theme::note(format!("{}  ·  {}", completion::signature(mnemonic), mnemonic.summary()))
-            }
+            (_, Some(mnemonic)) => theme::note(format!("{}  ·  {}", mnemonic.signature(), mnemonic.summary())),
             _ => theme::note("Type to fill this cell. Click a cell's edge to send threads that way."),
         };
         ui.horizontal(|ui| {
@@ -80,7 +78,7 @@ fn completions(ui: &Ui, editor: &mut Editor, line: Rect) -> bool {
             ui.spacing_mut().item_spacing.y = 0.0;
             let first = (typing.choice + 1).saturating_sub(SHOWN_COMPLETIONS);
             for (index, &mnemonic) in candidates.iter().enumerate().skip(first).take(SHOWN_COMPLETIONS) {
-                let text = format!("{:<11}{}", completion::signature(mnemonic), mnemonic.summary());
+                let text = format!("{:<11}{}", mnemonic.signature(), mnemonic.summary());
                 if ui.selectable_label(index == typing.choice, RichText::new(text).monospace()).clicked() {
                     clicked = Some(index);
                 }

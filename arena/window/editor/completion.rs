@@ -1,6 +1,6 @@
 //! Completes the mnemonic in a cell that is being typed.
 
-use corelife_vm::{Mnemonic, Role};
+use corelife_vm::Mnemonic;
 
 /// The labels, and what follows them.
 fn split(text: &str) -> (&str, &str) {
@@ -19,15 +19,4 @@ pub(super) fn candidates(text: &str) -> Vec<Mnemonic> {
 
 pub(super) fn complete(text: &str, mnemonic: Mnemonic) -> String {
     format!("{}{mnemonic} ", split(text).0)
-}
-
-/// The mnemonic and its operands, by the letters that its summary uses.
-pub(super) fn signature(mnemonic: Mnemonic) -> String {
-    let operands = match mnemonic.roles() {
-        [Role::Held] => "(X,Y)",
-        [_] => "S",
-        _ if mnemonic.is_jump() => "S B",
-        _ => "V S",
-    };
-    format!("{mnemonic} {operands}")
 }

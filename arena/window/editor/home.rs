@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use corelife_assembler::MAX_SOURCE_BYTES;
 
-use crate::files;
+use crate::{files, resave};
 
 #[derive(Clone)]
 pub(super) struct Home {
@@ -39,7 +39,7 @@ impl Home {
     }
 
     pub fn write(&mut self, text: &str) -> Result<()> {
-        let text = files::in_style_of(self.seen.as_deref().unwrap_or_default(), text);
+        let text = resave::in_style_of(self.seen.as_deref().unwrap_or_default(), text);
         files::write(&self.path, &text)?;
         self.seen = Some(text);
         Ok(())

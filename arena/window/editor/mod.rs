@@ -19,7 +19,7 @@ use self::grid::Grid;
 use self::state::{Editor, Notice};
 use super::egui::{self, Align, Button, Color32, Context, Key, Label, Layout, RichText, TextEdit, Ui};
 use super::{theme, transport};
-use crate::league::Bout;
+use crate::bout::Bout;
 use crate::palette;
 use crate::roster::{Origin, Source};
 

@@ -81,7 +81,7 @@ fn save(mut pattern: Pattern, name: &str, replaces: bool) -> Result<Option<Strin
     };
     let mut bytes = Vec::new();
     format::write(&pattern, format, &mut bytes)?;
-    let omissions = format.omissions(&pattern);
+    let omissions = patterns::omissions(format, &pattern);
     let caveat = if omissions.is_empty() { String::new() } else { format!(", without its {}", omissions.join(" or ")) };
     Ok(write_file(name, replaces, &bytes)?.map(|done| done + &caveat))
 }
@@ -112,7 +112,7 @@ impl LabScreen {
         let (run, mut saves, mut discards) = (&self.lab.run, false, false);
         let title = if saving.then.is_some() { "Save your changes first?" } else { "Save" };
         let cancelled = dialog::show(ctx, title, 460.0, |ui| {
-            let detail = "A name puts it in your library. A path that ends in .rle, .mc, .cells or .lif writes a file.";
+            let detail = format!("A name puts it in your library. A path writes a file: {}", patterns::usual_endings());
             ui.label(RichText::new(detail).color(theme::MUTED));
             if run.now.generation != run.origin.generation {
                 ui.radio_value(

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use corelife_vm::{MAX_WARRIORS, Point, Settings, Size};
 
-use crate::league::Bout;
+use crate::bout::Bout;
 use crate::roster::{Entrant, Source};
 use crate::window::file_picker::ordinary_file;
 

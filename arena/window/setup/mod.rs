@@ -10,7 +10,7 @@ use super::egui::{self, Align, Button, Context, Key, Layout, RichText, Ui, vec2}
 use super::file_picker::{FilePicker, Picked};
 use super::problem::Problem;
 use super::{dialog, theme};
-use crate::league::Bout;
+use crate::bout::Bout;
 use crate::roster::{self, Entrant};
 
 const WIDTH: f32 = 880.0;

@@ -14,9 +14,11 @@ pub enum LifeError {
     #[error("the generation count passes 2^128 - 1, the largest that can be held")]
     GenerationOverflow,
     /// The engine would pass its memory limit, which is in bytes.
+    #[non_exhaustive]
     #[error("the {engine} engine needs more than the memory limit of {} MiB for this pattern", limit >> 20)]
     OutOfMemory { engine: EngineKind, limit: usize },
     /// The engine that was asked for does not run on this space.
+    #[non_exhaustive]
     #[error("the {engine} engine does not run on {space}")]
     WrongSpace { engine: EngineKind, space: Space },
     /// The live cells span more than the torus does.

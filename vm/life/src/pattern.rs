@@ -8,6 +8,7 @@ use crate::{Cells, Rule};
 ///
 /// A torus's top left is (-width/2, -height/2), rounded towards zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Space {
     /// Columns, or 0.
     pub width: u32,

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-/// For which numbers of neighbours a cell is born, and for which it survives. It prints as `B3/S23`.
+/// For which numbers of neighbours a cell is born, and for which it survives. It prints as `B3/S23`, and
+/// [`parse_rule`](crate::format::parse_rule) reads it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
     birth: u16,
@@ -20,6 +21,7 @@ impl Rule {
     }
 
     /// Whether a cell with this many live neighbours is alive in the next generation.
+    #[doc(hidden)]
     #[inline]
     pub const fn next(self, alive: bool, neighbours: u8) -> bool {
         neighbours <= 8 && if alive { self.survival } else { self.birth } >> neighbours & 1 != 0

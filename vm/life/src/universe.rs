@@ -60,7 +60,12 @@ impl Universe {
         Ok(Self { engine: engine::start(pattern, options)?, header, failure: None })
     }
 
-    /// Runs some generations. Once this has failed, it and [`cells`](Self::cells) keep giving that error.
+    /// Runs some generations. A chaotic pattern can take without end, and this cannot be interrupted: to keep control,
+    /// advance in steps.
+    ///
+    /// # Errors
+    /// A generation past 2^128 - 1 is refused, and changes nothing. After any other error the pattern is lost: this and
+    /// [`cells`](Self::cells) keep giving that error, and the population means nothing.
     pub fn advance(&mut self, generations: u128) -> Result<(), LifeError> {
         self.check()?;
         let generation = self.header.generation.checked_add(generations).ok_or(LifeError::GenerationOverflow)?;

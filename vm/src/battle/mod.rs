@@ -63,6 +63,10 @@ pub struct Battle {
 
 impl Battle {
     /// Loads one to eight programs. They are numbered from 0, in this order.
+    ///
+    /// # Errors
+    /// Those of [`Settings::check`]. On a crowded field, such as eight warriors on 50 × 50, some seeds also give
+    /// [`SetupError::NoRoom`], and others do not.
     pub fn new(programs: &[impl Borrow<Program>], settings: &Settings, seed: u64) -> Result<Self, SetupError> {
         Self::load(&programs.iter().map(Borrow::borrow).collect::<Vec<_>>(), settings, seed)
     }
@@ -119,6 +123,7 @@ impl Battle {
 
     /// Fights to the end with the plain interpreter and square-by-square Life. The result is that of
     /// [`run`](Self::run), which is checked and timed against this.
+    #[doc(hidden)]
     pub fn run_plainly(&mut self) -> Outcome {
         while !self.over {
             self.step(Growth::Plain, &mut ());

@@ -17,7 +17,7 @@ pub(super) use self::flashes::{Flash, FlashKind, Flashes};
 pub(super) use self::moment::{Author, Lineage, Moment};
 pub(super) use self::thread::{Forecast, Thread};
 pub(super) use self::timeline::{Goal, Timeline};
-use crate::league::Bout;
+use crate::bout::Bout;
 use crate::window::pacer::{Pacer, Speed};
 
 /// How far one step goes.

@@ -193,7 +193,7 @@ impl Lab {
     pub fn rule_text(&self) -> String {
         match (self.run.origin.rule, self.run.origin.space) {
             (rule, Space::PLANE) => rule.to_string(),
-            (rule, Space { width, height }) => format!("{rule}:T{width},{height}"),
+            (rule, Space { width, height, .. }) => format!("{rule}:T{width},{height}"),
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::LifeError;
 /// No live cell is farther than this from the origin, in X or in Y.
 pub const MAX_COORDINATE: i64 = (1 << 62) - 1;
 
-/// A rectangle of cells, edges included.
+/// A rectangle of cells, edges included. `left` must not be past `right`, nor `top` past `bottom`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub struct Bounds {
@@ -33,12 +33,12 @@ impl Bounds {
 
     /// Its number of columns.
     pub const fn width(self) -> u64 {
-        self.right.abs_diff(self.left) + 1
+        self.right.abs_diff(self.left).saturating_add(1)
     }
 
     /// Its number of rows.
     pub const fn height(self) -> u64 {
-        self.bottom.abs_diff(self.top) + 1
+        self.bottom.abs_diff(self.top).saturating_add(1)
     }
 
     /// Whether a cell is inside.
@@ -110,6 +110,7 @@ impl Frame {
 /// let blinker: Cells = [(-1, 0), (0, 0), (1, 0)].into_iter().collect();
 /// let cross = blinker.union(&blinker.turned());
 /// assert_eq!(cross.population(), 5);
+/// assert_eq!(std::collections::HashSet::from([cross.turned(), cross.clone(), blinker]).len(), 2);
 /// assert!(cross.translated(1 << 40, 0)?.contains(1 << 40, 1));
 /// # Ok::<(), corelife_life::LifeError>(())
 /// ```
@@ -151,6 +152,7 @@ impl Cells {
     }
 
     /// About how many bytes it takes.
+    #[doc(hidden)]
     pub fn memory(&self) -> usize {
         size_of_val(self.nodes.all())
     }
@@ -187,6 +189,16 @@ impl PartialEq for Cells {
 }
 
 impl Eq for Cells {}
+
+/// Position counts, as it does for equality. Past 4,096 cells, only the bounds and the population are hashed.
+impl std::hash::Hash for Cells {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (self.bounds, self.population).hash(state);
+        if self.population <= 4096 {
+            self.iter().for_each(|cell| cell.hash(state));
+        }
+    }
+}
 
 impl std::fmt::Debug for Cells {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

@@ -23,13 +23,23 @@ pub enum EngineKind {
     HashLife,
 }
 
-impl fmt::Display for EngineKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
+impl EngineKind {
+    /// Every engine.
+    pub const ALL: &'static [Self] = &[Self::Dense, Self::ChangeList, Self::HashLife];
+
+    /// Its name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
             Self::Dense => "dense",
             Self::ChangeList => "change-list",
             Self::HashLife => "hashlife",
-        })
+        }
+    }
+}
+
+impl fmt::Display for EngineKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 

@@ -19,8 +19,13 @@ impl FormatError {
     }
 
     /// What is wrong, in words.
-    pub fn cause(&self) -> String {
+    pub fn message(&self) -> String {
         self.cause.to_string()
+    }
+
+    /// The writer's own error, if that is what went wrong.
+    pub fn io_error(&self) -> Option<&io::Error> {
+        if let Cause::Io(error) = &self.cause { Some(error) } else { None }
     }
 }
 
@@ -46,7 +51,7 @@ impl From<Cause> for FormatError {
 pub(super) enum Cause {
     #[error("there is no pattern in it")]
     NoPattern,
-    #[error("it is not RLE, plaintext, Life 1.05, Life 1.06 or macrocell: it has `{0}`")]
+    #[error("it is not RLE, or any other pattern format that is read: it has `{0}`")]
     UnknownFormat(String),
     #[error("it is a zip archive; unpack it and open a pattern from inside")]
     Zip,

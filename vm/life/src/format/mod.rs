@@ -67,15 +67,20 @@ impl Format {
         Self::ALL.iter().copied().find(|format| format.endings().iter().any(|own| own.eq_ignore_ascii_case(ending)))
     }
 
-    /// What [`write()`] leaves out of this pattern, in words for whoever asked for the file.
-    ///
-    /// A rule or a torus is never left out, since the pattern would then run differently: it is refused.
-    pub fn omissions(self, pattern: &Pattern) -> Vec<&'static str> {
-        let is_moved = pattern.cells.bounds().is_some_and(|bounds| (bounds.left, bounds.top) != (0, 0));
-        let position = (self == Self::Cells && is_moved).then_some("position");
-        let generation =
-            (matches!(self, Self::Cells | Self::Life106) && pattern.generation != 0).then_some("generation");
-        position.into_iter().chain(generation).collect()
+    /// Whether [`write()`] keeps where the cells are. If not, their top left becomes (0,0).
+    pub const fn keeps_position(self) -> bool {
+        match self {
+            Self::Rle | Self::Life106 | Self::Macrocell => true,
+            Self::Cells => false,
+        }
+    }
+
+    /// Whether [`write()`] keeps the generation. If not, it becomes 0.
+    pub const fn keeps_generation(self) -> bool {
+        match self {
+            Self::Rle | Self::Macrocell => true,
+            Self::Cells | Self::Life106 => false,
+        }
     }
 }
 
@@ -121,8 +126,14 @@ pub fn read(bytes: &[u8]) -> Result<Pattern, FormatError> {
     }
 }
 
-/// Writes a pattern. If it is refused, nothing is written. See also [`Format::omissions`].
+/// Writes a pattern. If it is refused, nothing is written.
+///
+/// A format may leave out the position or the generation. A rule or a torus that it cannot hold is refused, since the
+/// pattern would then run differently.
 pub fn write(pattern: &Pattern, format: Format, out: &mut dyn io::Write) -> Result<(), FormatError> {
+    if pattern.space.width.max(pattern.space.height) > rule::MAX_SIDE {
+        return Err(Cause::Limit { what: "a side of the torus", limit: rule::MAX_SIDE.into() }.into());
+    }
     let text = match format {
         Format::Rle => rle::write(pattern),
         Format::Cells => plaintext::write(pattern),

@@ -5,7 +5,7 @@ use super::text::excerpt;
 use crate::{Rule, Space};
 
 /// Golly's limit, so that it can read whatever is written.
-const MAX_SIDE: u32 = 2_000_000_000;
+pub(super) const MAX_SIDE: u32 = 2_000_000_000;
 /// No spelling of a rule that can be run is longer.
 const MAX_LENGTH: usize = 200;
 const ONLY_BS: &str = "only two-state rules such as B3/S23, on eight neighbours, are run";

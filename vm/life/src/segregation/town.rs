@@ -33,6 +33,7 @@ impl Stop {
     }
 
     /// A sentence without its full stop, for people.
+    #[doc(hidden)]
     pub fn reason(self) -> &'static str {
         match self {
             Self::Settled => "Nobody is unhappy",

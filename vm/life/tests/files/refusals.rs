@@ -7,7 +7,7 @@ use crate::gzipped;
 #[track_caller]
 fn assert_refused(bytes: impl AsRef<[u8]>, line: Option<usize>, cause: &str) {
     let error = format::read(bytes.as_ref()).unwrap_err();
-    assert!(error.line() == line && error.cause().contains(cause), "{error}, not {line:?}: {cause}");
+    assert!(error.line() == line && error.message().contains(cause), "{error}, not {line:?}: {cause}");
     assert!(error.to_string().len() < 400 && !error.to_string().contains(char::is_control), "{error:?}");
 }
 

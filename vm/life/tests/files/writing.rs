@@ -1,3 +1,5 @@
+use std::io::{Error, ErrorKind};
+
 use corelife_life::format::{self, Format, parse_rule};
 use corelife_life::{Cells, MAX_COORDINATE, Pattern, Space};
 use proptest::prelude::*;
@@ -31,10 +33,27 @@ fn nothing_is_lost_without_a_word() {
     assert!(cells("#r B36/S23\no!").contains("cannot hold the rule B36/S23"));
     assert!(cells("#r Life:T8\no!").contains("cannot hold a torus of 8 × 8"));
     assert!(cells("o10000bo!").contains("10002 × 1"));
-    let moved = read("#CXRLE Pos=1,0 Gen=2\no!");
-    assert_eq!(Format::Cells.omissions(&moved), ["position", "generation"]);
-    assert_eq!(Format::Life106.omissions(&moved), ["generation"]);
-    assert!(Format::Rle.omissions(&moved).is_empty() && Format::Cells.omissions(&read("o!")).is_empty());
+    let mut wide = read("o!");
+    wide.space = Space::torus(u32::MAX, 5);
+    assert!(written(&wide, Format::Rle).unwrap_err().contains("limit of 2000000000"));
+}
+
+#[test]
+fn a_failing_writer_is_told_from_a_refusal() {
+    let kind =
+        |text| format::write(&read(text), Format::Cells, &mut &mut [0; 1][..]).unwrap_err().io_error().map(Error::kind);
+    assert_eq!([kind("3o!"), kind("#r B36/S23\no!")], [Some(ErrorKind::WriteZero), None]);
+}
+
+#[test]
+fn every_format_keeps_just_what_it_says() {
+    let moved = read("#CXRLE Pos=1,0 Gen=2\nbo$2bo$3o!");
+    for &format in Format::ALL {
+        let back = read(written(&moved, format).unwrap());
+        assert!(back.cells.same_shape(&moved.cells), "{format}");
+        assert_eq!(back.cells == moved.cells, format.keeps_position(), "{format}");
+        assert_eq!(back.generation == moved.generation, format.keeps_generation(), "{format}");
+    }
 }
 
 #[test]

@@ -56,7 +56,7 @@ fn its_two_state_patterns_run_as_in_bgolly() {
                 assert_runs_alike(&path, &pattern);
                 run += 1;
             }
-            Err(error) => with_b0 += usize::from(error.cause().contains("B0 would")),
+            Err(error) => with_b0 += usize::from(error.message().contains("B0 would")),
         }
     }
     assert_eq!((run, with_b0), (184, 1));
@@ -84,7 +84,7 @@ fn its_other_files_are_refused_by_name() {
             Some("lua" | "py") => "it is not RLE".into(),
             _ => format!("`{}", stated_rule(&path)),
         };
-        assert!(error.cause().contains(&name), "{}: {error}", path.display());
+        assert!(error.message().contains(&name), "{}: {error}", path.display());
         refused += 1;
     }
     assert!(refused > 150, "only {refused} files were refused");
@@ -97,8 +97,7 @@ fn bgolly_reads_what_we_write() {
     let is_small = |pattern: &Pattern| pattern.cells.population() < 300 || pattern.space != Space::PLANE;
     let mut written = 0;
     for (source, pattern) in collection().filter_map(|(path, pattern)| Some((path, pattern.ok().filter(is_small)?))) {
-        for (index, format) in [Format::Rle, Format::Cells, Format::Life106, Format::Macrocell].into_iter().enumerate()
-        {
+        for (index, format) in Format::ALL.iter().copied().enumerate() {
             let mut bytes = Vec::new();
             if let Err(error) = format::write(&pattern, format, &mut bytes) {
                 assert_eq!(format, Format::Cells, "{}: {error}", source.display());
@@ -107,11 +106,10 @@ fn bgolly_reads_what_we_write() {
             let path = folder.path().join(source.file_name().unwrap()).with_extension(index.to_string());
             fs::write(&path, bytes).unwrap();
             let mut expected = pattern.clone();
-            if format.omissions(&pattern).contains(&"generation") {
+            if !format.keeps_generation() {
                 expected.generation = 0;
             }
-            if format.omissions(&pattern).contains(&"position") {
-                let bounds = pattern.cells.bounds().unwrap();
+            if let Some(bounds) = pattern.cells.bounds().filter(|_| !format.keeps_position()) {
                 expected.cells = pattern.cells.translated(-bounds.left, -bounds.top).unwrap();
             }
             assert_runs_alike(&path, &expected);

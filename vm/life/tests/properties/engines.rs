@@ -189,7 +189,8 @@ fn garbage_is_collected_until_what_is_alive_does_not_fit() {
     };
     for engine in [EngineKind::HashLife, EngineKind::Dense] {
         assert_eq!(run(Some(engine), 300_000), Ok(633));
-        assert_eq!(run(Some(engine), 12_000), Err(LifeError::OutOfMemory { engine, limit: 12_000 }));
+        let refusal = run(Some(engine), 12_000);
+        assert!(matches!(refusal, Err(LifeError::OutOfMemory { engine: own, limit: 12_000, .. }) if own == engine));
     }
     // Tiles would not fit in this.
     assert_eq!(run(None, 80_000), Ok(633));
@@ -215,7 +216,9 @@ fn the_plane_s_engines_refuse_other_spaces() {
     let (torus, tube) = (Space::torus(64, 64), Space::torus(0, 64));
     for (engine, space) in [(EngineKind::HashLife, torus), (EngineKind::HashLife, tube), (EngineKind::Dense, tube)] {
         let refusal = start(&GLIDER.into(), Rule::CONWAY, space, Some(engine)).err();
-        assert_eq!(refusal, Some(LifeError::WrongSpace { engine, space }));
+        assert!(
+            matches!(refusal, Some(LifeError::WrongSpace { engine: a, space: b, .. }) if (a, b) == (engine, space))
+        );
     }
 }
 

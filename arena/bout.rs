@@ -1,5 +1,7 @@
 //! One battle's warriors, settings and seed, and its result in words.
 
+mod replay;
+
 use corelife_vm::{Battle, Exit, Outcome, Settings, SetupError, Status};
 
 use crate::roster::Entrant;
