@@ -84,7 +84,8 @@ impl Command {
 
 /// Runs the command in the process's arguments.
 pub fn run_command_line() -> ExitCode {
-    let command = Cli::parse().command.unwrap_or_else(|| Command::Arena(arena::Arena::default()));
+    // Windows leaves it to the program to expand `*.cl`.
+    let command = Cli::parse_from(wild::args_os()).command.unwrap_or_else(|| Command::Arena(arena::Arena::default()));
     let mut out = BufWriter::new(terminal::StandardOutput);
     let result = command.run(&mut out);
     let flushed = out.flush();
