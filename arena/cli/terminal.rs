@@ -134,5 +134,7 @@ fn columns(titles: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String
 }
 
 pub(super) fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> Result<()> {
-    Ok(writeln!(out, "{}", serde_json::to_string(value)?)?)
+    // As an `io::Error`, a closed pipe is still known for one.
+    serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
+    Ok(writeln!(out)?)
 }

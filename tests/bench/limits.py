@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from measure import CORELIFE, ROOT, table, times
+from measure import CORELIFE, ROOT, cpu_of_children, table, times
 
 MEMORY_CAP_KB = 2_000_000
 SECONDS = 10
@@ -34,12 +34,13 @@ def capped(command: str, content: str | bytes = "") -> Cost:
         (folder / "input").write_bytes(content.encode() if isinstance(content, str) else content)
         (folder / "bred").mkdir()
         (folder / "bred/state.json").symlink_to("../input")
-        line = f'ulimit -v {MEMORY_CAP_KB}; exec /usr/bin/time -o cost -f "%U %S %M" timeout {SECONDS} "$0" {command}'
+        line = f'ulimit -v {MEMORY_CAP_KB}; exec /usr/bin/time -o cost -f %M timeout {SECONDS} "$0" {command}'
+        before = cpu_of_children()
         done = subprocess.run(
             ["sh", "-c", line, CORELIFE], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False
         )
-        user, system, kilobytes = map(float, (folder / "cost").read_text().split()[-3:])
-    return Cost(done.returncode, user + system, kilobytes / 1024, done.stderr.decode())
+        seconds, kilobytes = cpu_of_children() - before, int((folder / "cost").read_text().split()[-1])
+    return Cost(done.returncode, seconds, kilobytes / 1024, done.stderr.decode())
 
 
 def packed(piece: str, copies: int, header: str = "") -> bytes:
@@ -141,7 +142,7 @@ SIZES: list[tuple[str, int, Callable[[int], tuple[str, str | bytes]]]] = [
     ("nodes in macrocell", 200_000, lambda n: ("life input", distinct_nodes(n))),
     ("cells of a torus", 4 * 10**6, lambda n: (f"life --soup --seed 1 --size {side(n)} --generations 100", "")),
     ("squares of a town", 400_000, lambda n: (f"segregate --seed 1 --size {side(n)}", "")),
-    ("pairs in a shard", 500_000, lambda n: ("merge input", shard(side(2 * n)))),
+    ("pairs in a shard", 500_000, lambda n: ("merge input --json", shard(side(2 * n)))),
 ]
 
 
@@ -157,7 +158,7 @@ def tenfold() -> None:
     def rows() -> Iterator[Sequence[object]]:
         for what, usual, make in SIZES:
             small, large = quickest(*make(usual)), quickest(*make(10 * usual))
-            seconds = f"{small.seconds:.2f} to {large.seconds:.2f}", times(large.seconds / max(small.seconds, 0.01))
+            seconds = f"{small.seconds:.2f} to {large.seconds:.2f}", times(large.seconds / small.seconds)
             memory = f"{small.megabytes:.0f} to {large.megabytes:.0f}", times(large.megabytes / small.megabytes)
             yield [f"{usual:,} {what}", *seconds, *memory]
 

@@ -24,12 +24,17 @@ class Run:
     output: str
 
 
+def cpu_of_children() -> float:
+    """Return the seconds that finished child processes have used, user and system together."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def run(command: Command, timeout: float | None = None) -> Run:
-    """Run a command to its end. CPU time is user and system together."""
-    before, start = resource.getrusage(resource.RUSAGE_CHILDREN), time.perf_counter()
+    """Run a command to its end."""
+    before, start = cpu_of_children(), time.perf_counter()
     output = subprocess.run(list(map(str, command)), capture_output=True, check=True, timeout=timeout).stdout
-    wall, after = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN)
-    return Run(after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, wall, output.decode())
+    return Run(cpu_of_children() - before, time.perf_counter() - start, output.decode())
 
 
 def best(*commands: Command, repeats: int = REPEATS, by: Callable[[Run], float] = lambda done: done.cpu) -> list[Run]:

@@ -26,7 +26,7 @@ const WRITERS: [&str; 12] = [
     "segregate --size 4 --max-moves 0 --gif",
 ];
 
-const PRINTERS: [&str; 14] = [
+const PRINTERS: [&str; 15] = [
     "asm imp",
     "asm imp --json",
     "battle imp --ticks 1",
@@ -36,6 +36,7 @@ const PRINTERS: [&str; 14] = [
     "merge part.json",
     "evolve imp --out bred --generations 1 --brood 4 --ticks 20 --rounds 1 --seed 1",
     "life glider",
+    "life --soup --seed 1 --ages --json",
     "life glider -o -",
     "sow acorn",
     "segregate --size 4 --sweep 0.3",

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::cli::terminal::{self, table};
 use crate::files;
@@ -113,7 +113,8 @@ fn write_json(out: &mut dyn Write, results: &Results) -> Result<()> {
     #[derive(Serialize)]
     struct Report<'a> {
         standings: Vec<Line<'a>>,
-        pairs: Vec<Pair<'a>>,
+        #[serde(serialize_with = "pairs")]
+        pairs: &'a Results,
         #[serde(flatten)]
         terms: &'a Terms,
     }
@@ -126,13 +127,6 @@ fn write_json(out: &mut dyn Write, results: &Results) -> Result<()> {
         #[serde(flatten)]
         record: Record,
     }
-    #[derive(Serialize)]
-    struct Pair<'a> {
-        name: &'a str,
-        opponent: &'a str,
-        #[serde(flatten)]
-        record: Record,
-    }
     let standings = results.standings.iter().map(|standing @ &Standing { rank, record, interval, .. }| Line {
         rank,
         name: name(results, standing),
@@ -140,13 +134,24 @@ fn write_json(out: &mut dyn Write, results: &Results) -> Result<()> {
         interval,
         record,
     });
-    let pairs = results.standings.iter().enumerate().flat_map(|(place, standing)| {
+    terminal::write_json(out, &Report { standings: standings.collect(), pairs: results, terms: &results.terms })
+}
+
+/// One at a time, since there can be millions.
+fn pairs<S: Serializer>(results: &&Results, serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Pair<'a> {
+        name: &'a str,
+        opponent: &'a str,
+        #[serde(flatten)]
+        record: Record,
+    }
+    serializer.collect_seq(results.standings.iter().enumerate().flat_map(|(place, standing)| {
         results.standings[place + 1..].iter().filter_map(move |opponent| {
             let record = results.record(standing.player, opponent.player)?;
             Some(Pair { name: name(results, standing), opponent: name(results, opponent), record })
         })
-    });
-    terminal::write_json(out, &Report { standings: standings.collect(), pairs: pairs.collect(), terms: &results.terms })
+    }))
 }
 
 fn write_csv(out: &mut dyn Write, results: &Results) -> Result<()> {
