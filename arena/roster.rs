@@ -108,7 +108,7 @@ pub(crate) fn advice(word: &str) -> String {
     let likely = if Path::new(&with_ending).is_file() {
         Some(text::printable(&with_ending))
     } else {
-        text::closest(word.trim_end_matches(".cl"), built_in_names()).map(String::from)
+        corelife_assembler::closest(word.trim_end_matches(".cl"), built_in_names()).map(String::from)
     };
     match likely {
         Some(name) => format!("did you mean `{name}`?"),

@@ -2,18 +2,7 @@
 
 /// Text from a file with all that could steer a terminal replaced: control characters and direction overrides.
 pub(crate) fn printable(text: &str) -> String {
-    let is_unsafe = |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars()
-        .map(|c| {
-            if c == '\t' {
-                ' '
-            } else if is_unsafe(c) {
-                '\u{fffd}'
-            } else {
-                c
-            }
-        })
-        .collect()
+    text.chars().map(corelife_assembler::printable).collect()
 }
 
 /// At most `limit` characters, the last an ellipsis if any were cut.
@@ -44,13 +33,6 @@ pub(crate) fn listed(items: &[impl AsRef<str>]) -> String {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
         _ => items.concat(),
     }
-}
-
-/// The candidate that `word` is most likely a misspelling of.
-pub(crate) fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = word.to_lowercase();
-    let distances = candidates.into_iter().map(|candidate| (strsim::osa_distance(&word, candidate), candidate));
-    distances.min().filter(|&(distance, _)| distance <= word.len().div_ceil(3)).map(|(_, candidate)| candidate)
 }
 
 /// The names in order, with ` #2`, ` #3` and so on added to repeats.

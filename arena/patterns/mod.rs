@@ -93,7 +93,7 @@ pub(crate) fn usual_endings() -> String {
 fn likely_name<'a>(wanted: &str, known: &'a [String]) -> Option<&'a str> {
     let names = || known.iter().map(String::as_str);
     let is_within = |name: &&str| name.split('-').all(|word| wanted.split('-').any(|given| given == word));
-    text::closest(wanted, names())
+    corelife_assembler::closest(wanted, names())
         .or_else(|| names().find(|name| wanted.len() > 2 && name.starts_with(wanted)))
         .or_else(|| names().filter(is_within).max_by_key(|name| name.len()))
 }

@@ -69,7 +69,7 @@ pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
 }
 
 /// A character that cannot command a terminal, break a line or reverse its direction.
-pub(crate) fn printable(c: char) -> char {
+pub fn printable(c: char) -> char {
     match c {
         _ if decode::is_space(c) => ' ',
         '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
@@ -87,7 +87,7 @@ pub(crate) fn quote(text: &str) -> String {
 }
 
 /// The candidate that `word` is most likely a slip for. Of equals, the first.
-pub(crate) fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     if word.len() > LONGEST_QUOTE {
         return None;
     }

@@ -37,6 +37,9 @@ mod warrior;
 
 pub use decode::decode;
 pub use diagnostic::{Diagnostic, Severity, line_and_column};
+// The program words its own messages in the same way.
+#[doc(hidden)]
+pub use diagnostic::{closest, printable};
 pub use document::Form;
 pub use format::format;
 pub use limits::MAX_SOURCE_BYTES;
