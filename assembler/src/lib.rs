@@ -29,6 +29,7 @@ mod lints;
 mod names;
 mod parser;
 mod printer;
+mod redcode;
 mod render;
 mod resolve;
 mod source_error;

@@ -78,6 +78,10 @@ impl<'d> Names<'d> {
         false
     }
 
+    pub fn is_label(&self, name: &Word) -> bool {
+        self.written.contains_key(&name.key())
+    }
+
     pub fn is_used(&self, name: &Word) -> bool {
         self.used.contains(&name.key())
     }

@@ -11,6 +11,7 @@ use crate::{
     expand::Grid,
     layout, lints,
     names::{Meaning, Names, Place, Scope},
+    redcode,
     syntax::{self, Instruction, Word},
     warrior::one_line,
 };
@@ -181,17 +182,13 @@ fn resolve_operand(written: &syntax::Operand, at: Place, names: &mut Names, repo
 }
 
 fn unknown_mnemonic(word: &Word, stands_alone: bool) -> Diagnostic {
-    let from_redcode = match word.key().as_str() {
-        "spl" => Some("split"),
-        "jmz" => Some("jmpbz"),
-        "jmn" | "djn" => Some("jmpxn"),
-        _ => None,
-    };
-    let help = match from_redcode.or_else(|| closest(&word.text, Mnemonic::ALL.iter().map(|known| known.name()))) {
-        Some(guess) => format!("did you mean `{guess}`?"),
-        None if stands_alone => "if this is a label, put a colon after it".into(),
-        None => "the common ones are data, nop, move, add, sub, rand, jmp, split, prot and sow".into(),
-    };
+    let guess = || closest(&word.text, Mnemonic::ALL.iter().map(|known| known.name()));
+    let help =
+        match redcode::advice(&word.text).map(String::from).or_else(|| Some(format!("did you mean `{}`?", guess()?))) {
+            Some(help) => help,
+            None if stands_alone => "if this is a label, put a colon after it".into(),
+            None => "the common ones are data, nop, move, add, sub, rand, jmp, split, prot and sow".into(),
+        };
     let message = format!("there is no instruction {}", quote(&word.text));
     error("unknown-mnemonic", message, &word.span, "unknown mnemonic").with_help(help)
 }

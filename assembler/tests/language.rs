@@ -122,6 +122,11 @@ fn idioms_get_no_warning() {
         "move ^(i) ^(slot) -> E | jmp ^(slot) | slot:\ni: move ^(0,0) ^(1,0) -> E",
         "add (1,0) ^(p) -> E | jmp @(^p) | p: data | jmp ^(0,0)",
         "move ^(0,0) ^(^p) -> E | . | p: data (1,0)",
+        "nop -> E | jmp ^(50,0)",
+        "move ^(40,0) ^(1,0) -> E",
+        "setw ^(1,0) -> E | nop",
+        "a: jmprz ^(a) (p) -> E | p: jmp ^(a)",
+        ".const ON 1\na: jmpxn ^(a) (ON)",
         "s: data | a: rand (0,0) ^(d) -> E | l: move @(^<s,s) @(^<d,d) -> E | jmpxn ^(l) ^(s) -> E | split @(^d) -> E | jmp ^(a) | d:",
     ] {
         assert_eq!(codes(text), [""; 0], "{text}");
@@ -137,6 +142,17 @@ fn a_pointer_that_never_changes_does_not_hide_lost_code() {
 fn a_jump_to_a_blank_in_the_plot_is_a_slip() {
     assert_eq!(codes("nop -> E | jmp ^(1,0)"), ["jump-into-blank"]);
     assert_eq!(codes("loop:\nnop -> E | jmpxn ^(loop) (1,0)"), ["jump-into-blank"]);
+}
+
+#[test]
+fn a_program_that_must_end_is_told_once() {
+    for text in [
+        "add (4,4) ^(p) -> E | move (0,0) @(^p) | jmp ^(-2,0) | p: data",
+        "add (4,4) ^(p) -> E | move ^(p) @(^p) -> E | p: data (1,1)",
+        "split ^(b) -> E | sow ^(5,5) | b: nop -> W",
+    ] {
+        assert_eq!(codes(text), ["no-loop"], "{text}");
+    }
 }
 
 #[test]
@@ -159,6 +175,15 @@ fn habits_from_elsewhere_get_one_error_and_fitting_advice() {
         ("mov.i (0) ^(1)", "no modifiers"),
         ("jmp ^(+1,0)", "no sign"),
         ("nop (1 2)", "comma"),
+        ("nop > E", "`-> E`"),
+        ("b: move (0) <(^b)", "`@(^<p)`"),
+        ("nop\nend", "needs no `end`"),
+        ("org go\ngo: nop", "`.start label`"),
+        ("step EQU 4\njmp ^(step)", "`.const"),
+        ("for 3\nnop", "`.repeat N`"),
+        ("nop\nrof", "`.repeat N`"),
+        ("cmp (1) ^(2)", "`jmpbz`"),
+        ("bomb dat #0, #0\njmp ^(bomb)", "colon"),
     ] {
         let [only] = &assemble(text, "").diagnostics[..] else { panic!("{text}: {:?}", codes(text)) };
         assert!(only.help.as_ref().is_some_and(|help| help.contains(advice)), "{text}: {only:?}");

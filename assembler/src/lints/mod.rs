@@ -1,13 +1,17 @@
 //! Warnings. A program can rewrite itself, so each one stays silent wherever a write might put things right.
 
+mod survey;
+
 use std::collections::{BTreeMap, BTreeSet};
 
-use corelife_vm::{Cell, Direction, Effect, Flow, Inner, Operand, Outer, PLOT_SIDE, Point, Program, Step};
+use corelife_vm::{Direction, Effect, Flow, Inner, Mnemonic, Outer, PLOT_SIDE, Point, Program};
 
+use self::survey::{Survey, branches, direct, follows_flow, neighbour, place, pointer};
 use crate::{
     diagnostic::{Report, quote, warning},
     document,
     names::{Names, Place},
+    syntax::Expression,
 };
 
 type Written<'a> = BTreeMap<Point, &'a document::Cell>;
@@ -27,10 +31,11 @@ pub(crate) fn check(program: &Program, written: &Written, names: &Names, report:
         let running = survey.reach([place(start)]);
         let dead_ends = flow_into_blanks(&survey, &running, written, report);
         let dead_jumps = jumps_into_blanks(&survey, &running, written, report);
-        if !dead_ends && !dead_jumps {
+        if !dead_ends && !dead_jumps && !no_loop(&survey, &running, written, report) {
             unreachable_code(&survey, &running, written, report);
         }
     }
+    labels_as_conditions(program, written, names, report);
     // A label on the start cell tells the reader something even if nothing uses it.
     for label in written.iter().filter(|(at, _)| **at != start).flat_map(|(_, cell)| &cell.labels) {
         if !names.is_used(label) && !label.text.starts_with('_') {
@@ -74,8 +79,7 @@ fn jumps_into_blanks(survey: &Survey, running: &BTreeSet<Place>, written: &Writt
             continue;
         }
         let Some(target) = direct(at, &cell.operands()[0]) else { continue };
-        let in_plot = target.iter().all(|n| (0..PLOT_SIDE.into()).contains(n));
-        if !in_plot || !survey.cell(target).is_blank() || survey.overwritten.contains(&target) {
+        if !is_in_plot(target) || !survey.cell(target).is_blank() || survey.overwritten.contains(&target) {
             continue;
         }
         let in_row: Vec<_> = written.iter().filter(|(at, _)| place(**at)[1] == target[1]).collect();
@@ -94,6 +98,58 @@ fn jumps_into_blanks(survey: &Survey, running: &BTreeSet<Place>, written: &Writt
         }
     }
     found
+}
+
+/// Whether every thread must end, which loses any battle against a warrior that lasts.
+fn no_loop(survey: &Survey, running: &BTreeSet<Place>, written: &Written, report: &mut Report) -> bool {
+    let may_lead_on = |&at: &Place| {
+        let cell = survey.cell(at);
+        let (first, is_fixed) = (direct(at, &cell.operands()[0]), !survey.may_change(at));
+        match cell.mnemonic().effect() {
+            Effect::AddsFlow(_) => true,
+            Effect::Copies if cell.operands()[0].outer != Outer::Value => {
+                !is_fixed || first.is_none_or(|source| !is_in_plot(source) || survey.cell(source).is_code())
+            }
+            _ => branches(cell) && !(is_fixed && first.is_some_and(is_in_plot)),
+        }
+    };
+    let loops = |&at: &Place| survey.reach(survey.successors(at)).contains(&at);
+    if running.iter().any(|at| may_lead_on(at) || loops(at)) {
+        return false;
+    }
+    let is_last =
+        |at: Place| survey.cell(at).is_code() && !survey.successors(at).iter().any(|&next| survey.cell(next).is_code());
+    let Some((&point, source)) = written.iter().find(|&(&at, _)| running.contains(&place(at)) && is_last(place(at)))
+    else {
+        return false;
+    };
+    let label =
+        if survey.successors(place(point)).is_empty() { "no flow leads on from here" } else { "this leads to `data`" };
+    let lint = warning("no-loop", "every thread comes to an end", &source.span, label);
+    report.push(lint.with_help("lead a flow or a jump back to an earlier cell; nothing falls through to the next one"));
+    true
+}
+
+/// `jmpxn ^(again) (count)` tests how far away `count` is, and not what it holds.
+fn labels_as_conditions(program: &Program, written: &Written, names: &Names, report: &mut Report) {
+    for (&point, source) in written {
+        let mnemonic = program.cell(point).mnemonic();
+        if mnemonic.effect() == Effect::JumpsIf
+            && !matches!(mnemonic, Mnemonic::JmpRz | Mnemonic::JmpRn)
+            && let Some(tested) = source.instruction.as_ref().map(|code| &code.operands[1])
+            && (tested.outer, tested.inner) == (Outer::Value, Inner::Direct)
+            && let Expression::Name(name) = &tested.x.number
+            && names.is_label(name)
+        {
+            let message = format!("this tests the distance to {}, which never changes", quote(&name.text));
+            let lint = warning("fixed-condition", message, &tested.span, "a plain value");
+            report.push(lint.with_help("to test what the cell holds, put `^` before the parenthesis"));
+        }
+    }
+}
+
+fn is_in_plot(at: Place) -> bool {
+    at.iter().all(|n| (0..PLOT_SIDE.into()).contains(n))
 }
 
 fn unreachable_code(survey: &Survey, running: &BTreeSet<Place>, written: &Written, report: &mut Report) {
@@ -134,149 +190,5 @@ fn unreachable_code(survey: &Survey, running: &BTreeSet<Place>, written: &Writte
                 warning("unreachable-code", "nothing runs or reads this code", &written[&at].span, "never reached");
             report.push(lint.with_help("lead a flow or a jump to it, or remove it"));
         }
-    }
-}
-
-/// What the program's own writes might do to it.
-struct Survey<'a> {
-    program: &'a Program,
-    /// Squares that may be given a copy of a cell.
-    overwritten: BTreeSet<Place>,
-    /// Squares whose cell may be copied.
-    copied: BTreeSet<Place>,
-    /// Squares whose value may change.
-    changed: BTreeSet<Place>,
-    /// Squares that may lose some of their flow.
-    rerouted: BTreeSet<Place>,
-    gained: BTreeMap<Place, Flow>,
-    /// The values that are moved into each square, as a pointer is set up.
-    loaded: BTreeMap<Place, Vec<Place>>,
-}
-
-impl<'a> Survey<'a> {
-    fn new(program: &'a Program) -> Self {
-        let [overwritten, copied, changed, rerouted] = Default::default();
-        let (gained, loaded) = Default::default();
-        let mut survey = Self { program, overwritten, copied, changed, rerouted, gained, loaded };
-        for (at, cell) in program.cells() {
-            if let (Effect::Copies, [from, to]) = (cell.mnemonic().effect(), cell.operands())
-                && let Some(to) = direct(place(at), to)
-            {
-                let value = direct(place(at), from).map_or(*from, |from| survey.cell(from).operands()[0]);
-                survey.loaded.entry(to).or_default().push([value.x, value.y]);
-            }
-        }
-        program.cells().for_each(|(at, cell)| survey.note_writes(place(at), cell));
-        survey
-    }
-
-    fn note_writes(&mut self, at: Place, cell: Cell) {
-        let operands = cell.operands();
-        self.changed
-            .extend(operands.iter().filter(|operand| operand.has_step()).filter_map(|operand| pointer(at, operand)));
-        let targets = self.squares(at, &operands[operands.len() - 1]);
-        let mut gained = Flow::NONE;
-        match cell.mnemonic().effect() {
-            Effect::Copies if operands[0].outer != Outer::Value => {
-                let sources = self.squares(at, &operands[0]);
-                gained = sources.iter().flat_map(|&source| self.cell(source).flow().directions()).collect();
-                self.copied.extend(sources);
-                self.overwritten.extend(&targets);
-            }
-            Effect::Calculates => self.changed.extend(&targets),
-            Effect::RemovesFlow => self.rerouted.extend(&targets),
-            Effect::AddsFlow(direction) => gained = gained.with(direction),
-            Effect::Copies | Effect::Nothing | Effect::Jumps | Effect::JumpsIf | Effect::Splits => {}
-        }
-        for target in targets {
-            let flow = self.gained.entry(target).or_default();
-            *flow = gained.directions().fold(*flow, Flow::with);
-        }
-    }
-
-    fn may_change(&self, at: Place) -> bool {
-        self.changed.contains(&at) || self.overwritten.contains(&at) || self.loaded.contains_key(&at)
-    }
-
-    fn cell(&self, [x, y]: Place) -> Cell {
-        x.try_into().ok().zip(y.try_into().ok()).map_or(Cell::BLANK, |(x, y)| self.program.cell(Point::new(x, y)))
-    }
-
-    /// The squares that an operand is likely to name: through a pointer, where it aims at first and as it steps.
-    fn squares(&self, at: Place, operand: &Operand) -> Vec<Place> {
-        let Some(pointer) = pointer(at, operand) else { return direct(at, operand).into_iter().collect() };
-        let base = match operand.outer {
-            Outer::Value => return Vec::new(),
-            Outer::Relative => at,
-            Outer::Origin => [0, 0],
-            Outer::Pointer => pointer,
-        };
-        let step = [operand.step_x, operand.step_y].map(|step| match step {
-            Step::None => 0,
-            Step::PreIncrement | Step::PostIncrement => 1,
-            Step::PreDecrement | Step::PostDecrement => -1,
-        });
-        let held = self.cell(pointer).operands()[0];
-        let values = self.loaded.get(&pointer).into_iter().flatten().copied().chain([[held.x, held.y]]);
-        let steps = if operand.has_step() { i64::from(PLOT_SIDE) } else { 0 };
-        values.flat_map(|value| (0..=steps).map(move |n| sum(sum(base, value), step.map(|step| step * n)))).collect()
-    }
-
-    fn successors(&self, at: Place) -> Vec<Place> {
-        let cell = self.cell(at);
-        let gained = self.gained.get(&at).copied().unwrap_or_default();
-        let own = if follows_flow(cell) { cell.flow() } else { Flow::NONE };
-        let mut next: Vec<_> = own.directions().chain(gained.directions()).map(|way| neighbour(at, way)).collect();
-        if branches(cell) {
-            next.extend(direct(at, &cell.operands()[0]));
-        }
-        next
-    }
-
-    fn reach(&self, roots: impl IntoIterator<Item = Place>) -> BTreeSet<Place> {
-        let (mut reached, mut waiting) = (BTreeSet::new(), Vec::from_iter(roots));
-        while let Some(at) = waiting.pop() {
-            if reached.insert(at) {
-                waiting.extend(self.successors(at));
-            }
-        }
-        reached
-    }
-}
-
-fn branches(cell: Cell) -> bool {
-    matches!(cell.mnemonic().effect(), Effect::Jumps | Effect::JumpsIf | Effect::Splits)
-}
-
-fn follows_flow(cell: Cell) -> bool {
-    cell.is_code() && cell.mnemonic().effect() != Effect::Jumps
-}
-
-fn place(at: Point) -> Place {
-    [at.x.into(), at.y.into()]
-}
-
-fn sum(a: Place, b: Place) -> Place {
-    [a[0].wrapping_add(b[0]), a[1].wrapping_add(b[1])]
-}
-
-fn neighbour(at: Place, direction: Direction) -> Place {
-    sum(at, direction.offset().into())
-}
-
-/// The square that an operand names without a pointer.
-fn direct(at: Place, operand: &Operand) -> Option<Place> {
-    match (operand.outer, operand.inner) {
-        (Outer::Relative, Inner::Direct) => Some(sum(at, [operand.x, operand.y])),
-        (Outer::Origin, Inner::Direct) => Some([operand.x, operand.y]),
-        _ => None,
-    }
-}
-
-fn pointer(at: Place, operand: &Operand) -> Option<Place> {
-    match operand.inner {
-        Inner::Direct => None,
-        Inner::Relative => Some(sum(at, [operand.x, operand.y])),
-        Inner::Origin => Some([operand.x, operand.y]),
     }
 }

@@ -1,12 +1,15 @@
 //! The grammar of cells and of directives' arguments.
 
+mod advice;
+
 use chumsky::{
     error::{RichPattern, RichReason},
     input::MappedInput,
     prelude::*,
 };
-use corelife_vm::{Direction, Flow, Inner, Mnemonic, Outer, Step};
+use corelife_vm::{Direction, Flow, Inner, Outer, Step};
 
+use self::advice::{advise, is_mnemonic, lacks_colon};
 use crate::{
     diagnostic::{Diagnostic, Report, Span, error, quote},
     document::Cell,
@@ -231,57 +234,16 @@ fn explain(mistake: &Mistake, last: &Span) -> Diagnostic {
     }
 }
 
-fn is_mnemonic(token: &Token) -> bool {
-    matches!(token, Name(text) if Mnemonic::from_name(text).is_some())
-}
-
-fn lacks_colon(tokens: &Tokens) -> bool {
-    matches!(tokens, [(first @ Name(_), _), (second, _), ..] if !is_mnemonic(first) && is_mnemonic(second))
-}
-
-/// Adds help for the slips that people make most.
-fn advise(mistake: Diagnostic, tokens: &Tokens) -> Box<Diagnostic> {
-    let at = tokens.iter().position(|token| token.1.start == mistake.span.start).unwrap_or(0);
-    let (before, from) = tokens.split_at(at);
-    let count = |tokens: &Tokens, sign| tokens.iter().filter(|token| token.0 == Sign(sign)).count();
-    let inside = count(before, '(') > count(before, ')');
-    let previous = before.last().map(|token| token.0);
-    let help = match (previous, from[0].0) {
-        _ if mistake.help.is_some() => return Box::new(mistake),
-        _ if lacks_colon(tokens) => "a label ends with a colon, as in `loop: add`",
-        (_, Stray('\u{2500}'..='\u{257f}')) => "boxes are drawn with plain `+`, `-` and `|`",
-        (None, Number(_)) if count(from, '*') > 0 => "a count comes first, as in `3 * nop`, and its cell has no label",
-        (Some(_), Sign('<')) if !inside && matches!(from, [_, (Sign('-'), _), ..]) => {
-            "flow is always written with `->`, as in `-> W`"
-        }
-        (Some(Name(_)), Sign('.')) if !inside => "there are no modifiers: an instruction works on both X and Y",
-        (None, Sign('#' | '/')) => "a comment starts with `;`",
-        (_, Stray(c)) if c.is_alphanumeric() => "a name has only the letters A to Z, digits and `_`",
-        (None, Sign('+')) => "a file holds rows or one drawing of boxes, never both",
-        (Some(Sign('.')), Name(_)) => "a directive stands on a line of its own",
-        _ if count(tokens, '(') > count(tokens, ')') => "a `(` is not closed",
-        (Some(Sign(',')), Sign('^' | '&' | '#')) if inside => "the inner mode is written once, before X: `@(^x,y)`",
-        (Some(Sign('(' | ',')), Sign('+')) => "a positive number has no sign",
-        (Some(Number(_) | Name(_)), Number(_) | Name(_)) if inside => {
-            "X and Y are decimal expressions with a comma between them, as in `(1,2)`"
-        }
-        (_, Sign('@')) if inside => "`@` is an outer mode only: `@(^p)`",
-        (Some(_), token) if !inside && is_mnemonic(&token) => "a cell holds one instruction; is a `|` missing?",
-        (Some(_), _) if !inside => "an operand stands in parentheses, as in `(1,0)`, `^(label)` or `@(^pointer)`",
-        _ => return Box::new(mistake),
-    };
-    Box::new(mistake.with_help(help))
+fn directions(letters: &str) -> Option<Vec<Direction>> {
+    let direction = |letter: char| Direction::ALL.into_iter().find(|way| way.letter() == letter.to_ascii_uppercase());
+    letters.chars().map(direction).collect()
 }
 
 fn flow(arrow: &Span, letters: &Tokens) -> Result<Flow, Box<Diagnostic>> {
     const HELP: &str = "the directions are N, E, S and W, as in `-> E` or `-> NS`";
     let mut flow = Flow::NONE;
     for (token, span) in letters.iter().filter(|token| token.0 != Sign(',')) {
-        let direction =
-            |letter: char| Direction::ALL.into_iter().find(|way| way.letter() == letter.to_ascii_uppercase());
-        let directions: Option<Vec<_>> =
-            if let Name(text) = token { text.chars().map(direction).collect() } else { None };
-        let Some(directions) = directions else {
+        let Some(directions) = (if let Name(text) = token { directions(text) } else { None }) else {
             let help = if is_mnemonic(token) { "the flow ends a cell; is a `|` missing?" } else { HELP };
             let message = format!("{} is not a direction", describe(token));
             return Err(Box::new(error("bad-flow", message, span, "expected N, E, S or W").with_help(help)));
