@@ -12,6 +12,7 @@ mod faults;
 mod fmt;
 mod harness;
 mod hill;
+mod json_fields;
 mod life;
 #[cfg(target_os = "linux")]
 mod limits;

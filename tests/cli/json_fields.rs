@@ -1,0 +1,57 @@
+//! Scripts rely on the names and types in `--json`, so they are kept on record.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use crate::harness::Folder;
+
+/// Between them these fill every field. Later ones use the files that earlier ones make.
+const COMMANDS: [&str; 12] = [
+    "asm imp twice.cl",
+    "battle imp end.cl --ticks 9 --seed 1 --dump",
+    "tournament imp dwarf --rounds 2 --ticks 9 --seed 1",
+    "merge part.json",
+    "hill challenge small.hill signed.cl",
+    "hill show small.hill",
+    "evolve imp --out bred --generations 1 --brood 4 --ticks 20 --rounds 1 --seed 1",
+    "life glider",
+    "life --soup --size 8 --seed 1 --ages",
+    "life --list",
+    "segregate --size 8 --seed 1",
+    "segregate --size 8 --seed 1 --sweep 0.3 --seeds 2",
+];
+
+/// Adds a line such as `battle.warriors[].area: number` for each value within this one.
+fn describe(value: &Value, path: &str, lines: &mut BTreeSet<String>) {
+    let kind = match value {
+        Value::Object(fields) => {
+            return fields.iter().for_each(|(name, inner)| describe(inner, &format!("{path}.{name}"), lines));
+        }
+        Value::Array(items) => return items.iter().for_each(|item| describe(item, &format!("{path}[]"), lines)),
+        Value::Null => "null",
+        Value::Bool(_) => "boolean",
+        Value::Number(_) => "number",
+        Value::String(_) => "string",
+    };
+    lines.insert(format!("{path}: {kind}\n"));
+}
+
+#[test]
+fn every_field_is_on_record_and_none_has_gone() {
+    let signed = ".author Us\n.strategy Waits.\njmp ^(0,0)";
+    let folder = Folder::with(&[("twice.cl", "a: nop -> E | a: mvoe"), ("end.cl", "nop"), ("signed.cl", signed)]);
+    folder.run("tournament imp dwarf --rounds 2 --ticks 9 --seed 1 --shard 1/1 -o part.json").ok();
+    folder.run("hill new small.hill imp end.cl --places 2 --rounds 2 --ticks 9 --seed 1").ok();
+
+    let mut lines = BTreeSet::new();
+    for command in COMMANDS {
+        let name: Vec<_> = command.split(' ').take(if command.starts_with("hill") { 2 } else { 1 }).collect();
+        let output = folder.command(&format!("{command} --json")).env("CORELIFE_LIBRARY", "library").output().unwrap();
+        assert!(!output.stdout.is_empty(), "{command}: {output:?}");
+        for value in serde_json::Deserializer::from_slice(&output.stdout).into_iter() {
+            describe(&value.unwrap(), &name.join(" "), &mut lines);
+        }
+    }
+    assert_eq!(String::from_iter(lines), include_str!("../formats/json-fields.txt"), "the record may only grow");
+}
