@@ -12,6 +12,9 @@ use crate::text::{printable, shortened};
 /// Above any path that people use, and below a file's text given as an argument by mistake.
 const LONGEST_SHOWN_PATH: usize = 1024;
 
+/// What every SQLite file, and so every hill, begins with.
+pub(crate) const DATABASE_MAGIC: &[u8; 16] = b"SQLite format 3\0";
+
 /// A path as it can be shown in a message.
 pub(crate) fn shown(path: &Path) -> String {
     shortened(&printable(&path.to_string_lossy()), LONGEST_SHOWN_PATH)
@@ -20,6 +23,11 @@ pub(crate) fn shown(path: &Path) -> String {
 /// Whether a path stands for standard input or output.
 pub(crate) fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// Whether a path ends in a dot and this, in any letter case.
+pub(crate) fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 
 /// Whether two paths lead to one file that exists.
@@ -57,9 +65,7 @@ pub(crate) fn expand_folders(paths: &[PathBuf], ending: &str) -> Result<Vec<Path
         let listing = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
         let mut inside: Vec<PathBuf> = listing.with_context(|| format!("cannot read {}", shown(path)))?;
         let is_hidden = |file: &Path| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        inside.retain(|file| {
-            file.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)) && !is_hidden(file) && !file.is_dir()
-        });
+        inside.retain(|file| has_ending(file, ending) && !is_hidden(file) && !file.is_dir());
         if inside.is_empty() {
             bail!("the folder {} has no .{ending} file", shown(path));
         }
@@ -75,7 +81,7 @@ pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     replace().with_context(|| cannot_write(path))
 }
 
-/// As [`write`], with what `fill` makes. That is gathered first, so Ctrl-C meanwhile leaves no temporary file.
+/// As [`write`], for a result that `fill` makes. That is gathered first, so Ctrl-C meanwhile leaves no temporary file.
 pub(crate) fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     check_writable(path)?;
     let mut bytes = Vec::new();
@@ -83,13 +89,20 @@ pub(crate) fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Resul
     write(path, bytes)
 }
 
-/// Refuses a path that cannot be written, before long work is lost to it. It changes nothing.
+/// Refuses a path that cannot take a result, before long work is lost to it. It changes nothing.
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
+    // A slip such as `tournament -o *.cl` would cost a warrior.
+    ensure!(!has_ending(path, "cl"), "{}: that is a warrior's file; give a name for the output", cannot_write(path));
     Destination::of(path).map(drop).with_context(|| cannot_write(path))
 }
 
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", shown(path))
+}
+
+fn is_database(path: &Path) -> bool {
+    let mut start = [0; DATABASE_MAGIC.len()];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *DATABASE_MAGIC
 }
 
 enum Destination<'a> {
@@ -113,6 +126,7 @@ impl<'a> Destination<'a> {
             Some(metadata) if metadata.is_dir() => bail!("it is a folder, not a file"),
             Some(metadata) if !metadata.is_file() => return Ok(Self::Stream(path)),
             Some(metadata) if metadata.permissions().readonly() => bail!("it is read-only"),
+            Some(_) if is_database(path) => bail!("it is a hill or another database, which is never replaced"),
             None if path.to_string_lossy().ends_with(std::path::is_separator) => bail!("it names a folder, not a file"),
             _ => {}
         }

@@ -98,7 +98,8 @@ impl Source {
         let Assembly { warrior, diagnostics, source_map, .. } = self.assemble();
         let Some(warrior) = warrior else { return Err(Rejected { source: self, diagnostics }) };
         let name = text::shortened(&text::printable(&warrior.name), LONGEST_SHOWN_NAME);
-        Ok(Entrant { warrior, source: self.text, source_map, origin: self.origin, name })
+        let warning = diagnostics.into_iter().find(|warning| warning.code != "unused-label");
+        Ok(Entrant { warrior, source: self.text, source_map, origin: self.origin, warning, name })
     }
 }
 
@@ -139,6 +140,8 @@ pub(crate) struct Entrant {
     pub source: String,
     pub source_map: SourceMap,
     pub origin: Origin,
+    /// The first warning that bears on how it fights.
+    pub warning: Option<Diagnostic>,
     name: String,
 }
 

@@ -46,18 +46,20 @@ impl Narrator<'_> {
                 let through = pointer.map(|pointer| format!(" via {pointer}")).unwrap_or_default();
                 format!("{}: {}{through}", ["1st", "2nd"][operand], self.target(target))
             }
-            Event::Write { at, kind, outcome, .. } => {
-                let part = match kind {
-                    WriteKind::Cell => "cell",
-                    WriteKind::Flow => "flow",
-                    WriteKind::Step => "step",
-                    _ => "value",
+            Event::Write { at, kind, outcome, cell, .. } => {
+                let value = cell.operands()[0];
+                let (part, written) = match kind {
+                    WriteKind::Cell => ("cell", format!("`{}`", cell.mnemonic())),
+                    WriteKind::Flow if cell.flow().is_empty() => ("flow", "no flow".into()),
+                    WriteKind::Flow => ("flow", format!("flow {}", cell.flow())),
+                    WriteKind::Step => ("step", format!("a step to ({},{})", value.x, value.y)),
+                    _ => ("value", format!("value ({},{})", value.x, value.y)),
                 };
                 match outcome {
                     WriteOutcome::Shield => format!("{part} write on {at} failed: its shield went off"),
                     WriteOutcome::LostDice(odds) => format!("{part} write on {at} failed: lost {}", self.dice(odds)),
-                    WriteOutcome::WonDice(odds) => format!("wrote {part} on {at}: won {}", self.dice(odds)),
-                    _ => format!("wrote {part} on {at}"),
+                    WriteOutcome::WonDice(odds) => format!("wrote {written} on {at}: won {}", self.dice(odds)),
+                    _ => format!("wrote {written} on {at}"),
                 }
             }
             Event::Shielded { at, .. } => format!("shielded {at}"),
@@ -67,6 +69,7 @@ impl Narrator<'_> {
             Event::Successor { at, fate: Fate::Merged, .. } => format!("merged at {at}"),
             Event::Successor { at, fate: Fate::OverLimit, .. } => format!("no thread at {at}: at the thread limit"),
             Event::Successor { at, .. } => format!("next {at}"),
+            Event::ThreadEnded { on_code: true, .. } => "the thread ends: its cell has no flow".into(),
             Event::ThreadEnded { .. } => "the thread ends".into(),
             Event::Birth { at, colour, effect: BirthEffect::BrokeShield, .. } => {
                 format!("{} broke the shield on {at}", self.newborn(colour))
@@ -91,7 +94,7 @@ impl Narrator<'_> {
 
     fn dice(&self, Contest { defender, attack, defence, .. }: Contest) -> String {
         let chance = 100.0 * attack as f64 / (attack + defence) as f64;
-        format!("the dice against {}, with a {chance:.0}% chance", self.names[defender])
+        format!("the dice against {} (the write had a {chance:.0}% chance)", self.names[defender])
     }
 
     fn newborn(&self, colour: Colour) -> String {

@@ -29,13 +29,17 @@ const STYLES_SHOWN: usize = 8;
 #[command(after_help = "\
 Examples:
   corelife evolve dwarf paper --out bred                     breed for a minute
-  corelife evolve hill/ --out bred --seconds 600             against every warrior in a folder
-  corelife evolve imp --out bred --red-queen 20              each champion joins the opponents
-  corelife evolve dwarf --from mine.cl --out bred            improve a warrior")]
+  corelife evolve hill/ --out climbers --seconds 600         against every warrior in a folder
+  corelife evolve imp --out queens --red-queen 20            each champion joins the opponents
+  corelife evolve --built-ins --from mine.cl --out better    improve a warrior")]
 pub(super) struct Evolve {
     /// Files, folders or built-in names
-    #[arg(required = true, value_name = "OPPONENT")]
+    #[arg(required_unless_present = "built_ins", value_name = "OPPONENT")]
     opponents: Vec<PathBuf>,
+
+    /// Breed against every built-in warrior too
+    #[arg(long)]
+    built_ins: bool,
 
     /// The folder for the warriors and the state; a run saved there is resumed
     #[arg(long, short, value_name = "DIR")]
@@ -75,8 +79,8 @@ pub(super) struct Evolve {
 
 impl Evolve {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let opponents = load_field(&self.opponents)?;
-        let ancestors = if self.from.is_empty() { Vec::new() } else { load_field(&self.from)? };
+        let opponents = load_field(&self.opponents, self.built_ins)?;
+        let ancestors = load_field(&self.from, false)?;
         let (settings, workers) = (self.settings.settings(), self.settings.workers()?);
         // Settings that leave no room for two warriors are refused before the folder is made.
         corelife_vm::Battle::new(&[&opponents[0].warrior.program; 2], &settings, 0)?;

@@ -20,7 +20,10 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::error::{ContextKind, ContextValue};
 use clap::{Parser, Subcommand};
+
+use crate::{files, roster};
 
 /// Core War in two dimensions, with Conway's Life on the battlefield.
 ///
@@ -85,7 +88,8 @@ impl Command {
 /// Runs the command in the process's arguments.
 pub fn run_command_line() -> ExitCode {
     // Windows leaves it to the program to expand `*.cl`.
-    let command = Cli::parse_from(wild::args_os()).command.unwrap_or_else(|| Command::Arena(arena::Arena::default()));
+    let cli = Cli::try_parse_from(wild::args_os()).unwrap_or_else(|error| suggest_battle(error).exit());
+    let command = cli.command.unwrap_or_else(|| Command::Arena(arena::Arena::default()));
     let mut out = BufWriter::new(terminal::StandardOutput);
     let result = command.run(&mut out);
     let flushed = out.flush();
@@ -97,6 +101,18 @@ pub fn run_command_line() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// pMARS takes its warriors with no command before them.
+fn suggest_battle(mut error: clap::Error) -> clap::Error {
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+        && (files::has_ending(word.as_ref(), "cl") || roster::Source::built_in(word).is_some())
+    {
+        let tip = "a command comes before the warriors: `corelife battle` fights them, and `corelife arena` shows it";
+        error.remove(ContextKind::SuggestedSubcommand);
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

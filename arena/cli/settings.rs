@@ -11,7 +11,7 @@ use super::terminal;
 use crate::bout::Bout;
 use crate::files;
 use crate::league::Workers;
-use crate::roster::{Entrant, Source};
+use crate::roster::{self, Entrant, Source};
 
 pub(super) const JOBS: RangeInclusive<u64> = 1..=1024;
 
@@ -101,18 +101,22 @@ impl BoutArgs {
 pub(super) fn load_entrants(arguments: &[PathBuf]) -> Result<Vec<Entrant>> {
     // Standard input can be read only once, but may stand for several warriors.
     let stdin = arguments.iter().find(|path| files::is_dash(path)).map(|path| Source::read(path)).transpose()?;
-    terminal::try_all(arguments.iter().map(|path| {
+    let entrants = terminal::try_all(arguments.iter().map(|path| {
         let source = match &stdin {
             Some(source) if files::is_dash(path) => source.clone(),
             _ => Source::find(path)?,
         };
         Ok(source.into_entrant()?)
-    }))
+    }))?;
+    terminal::show_warnings(&entrants);
+    Ok(entrants)
 }
 
-/// As [`load_entrants`], with each folder standing for the `.cl` files in it.
-pub(super) fn load_field(arguments: &[PathBuf]) -> Result<Vec<Entrant>> {
-    load_entrants(&files::expand_folders(arguments, "cl")?)
+/// As [`load_entrants`], with each folder standing for the `.cl` files in it, and every built-in first if asked.
+pub(super) fn load_field(arguments: &[PathBuf], with_built_ins: bool) -> Result<Vec<Entrant>> {
+    let mut field = if with_built_ins { roster::built_ins() } else { Vec::new() };
+    field.extend(load_entrants(&files::expand_folders(arguments, "cl")?)?);
+    Ok(field)
 }
 
 /// A seed for a command that was given none, short enough to type.

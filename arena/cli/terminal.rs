@@ -8,10 +8,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 use comfy_table::{CellAlignment, ContentArrangement, Table};
-use corelife_assembler::Diagnostic;
+use corelife_assembler::{Diagnostic, line_and_column};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::roster::{Rejected, Source};
+use crate::roster::{Entrant, Rejected, Source};
+
+const MOST_WARNINGS: usize = 8;
 
 /// A failure that has been explained already, and only needs its exit code.
 #[derive(Debug)]
@@ -65,6 +67,18 @@ pub(super) fn report(error: &anyhow::Error) {
 pub(super) fn show_diagnostics(source: &Source, diagnostics: &[Diagnostic]) {
     for diagnostic in diagnostics {
         note(diagnostic.render(&source.origin.to_string(), &source.text, uses_colour()).trim_end());
+    }
+}
+
+/// A line for each of the first few warriors that the assembler doubts.
+pub(super) fn show_warnings(entrants: &[Entrant]) {
+    let mut doubted = entrants.iter().filter_map(|entrant| Some((entrant, entrant.warning.as_ref()?)));
+    for (Entrant { origin, source, .. }, warning) in doubted.by_ref().take(MOST_WARNINGS) {
+        let (line, column) = line_and_column(source, warning.span.start);
+        note(format_args!("warning: {origin}:{line}:{column}: {}; `corelife asm` says more", warning.message));
+    }
+    if let others @ 1.. = doubted.count() {
+        note(format_args!("warning: {others} more of the warriors may have a mistake"));
     }
 }
 

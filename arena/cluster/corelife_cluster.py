@@ -62,7 +62,8 @@ def run_corelife(
                 printed = process.communicate(timeout=WATCH_INTERVAL)
     output, errors = printed
     if process.returncode != 0:
-        complaint = errors.decode(errors="replace").strip().removeprefix("error: ")
+        lines = errors.decode(errors="replace").strip().splitlines()
+        complaint = "\n".join(line for line in lines if not line.startswith("warning: ")).removeprefix("error: ")
         raise Failure(complaint or f"corelife ended with status {process.returncode}")
     return output
 

@@ -67,7 +67,7 @@ pub(crate) fn named_after(path: &Path, mut pattern: Pattern) -> Pattern {
 
 /// A path less its `.gz`, and whether it had one.
 pub(crate) fn without_gz(path: &Path) -> (PathBuf, bool) {
-    let is_gzipped = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
+    let is_gzipped = files::has_ending(path, "gz");
     (if is_gzipped { path.with_extension("") } else { path.to_owned() }, is_gzipped)
 }
 

@@ -102,7 +102,7 @@ impl Shelf {
         ensure!(overwrite || old.is_none(), "your library already has `{stem}`");
         let format = if pattern.cells.population() <= MOST_CELLS_AS_RLE { Format::Rle } else { Format::Macrocell };
         let ending = format.endings()[0];
-        let path = old.clone().filter(|old| old.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)));
+        let path = old.clone().filter(|old| files::has_ending(old, ending));
         let path = path.unwrap_or_else(|| self.folder.join(format!("{stem}.{ending}")));
         let mut named = pattern.clone();
         named.name = Some(text::printable(name.trim()));

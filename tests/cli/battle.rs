@@ -51,11 +51,12 @@ fn rounds_wrap_the_seed_and_do_not_depend_on_jobs() {
 
 #[test]
 fn many_rounds_get_a_table_and_no_bar_in_a_pipe() {
-    let run = folder().run(&format!("battle quitter.cl runner.cl --rounds 5 {APART}"));
-    assert_eq!(run.stderr, "");
+    let run = folder().run(&format!("battle quitter.cl runner.cl --rounds 5 --seed 7 {APART}"));
+    assert_eq!(run.stderr, "warning: quitter.cl:4:12: every thread comes to an end; `corelife asm` says more\n");
     let table = run.ok().split_whitespace().collect::<Vec<_>>().join(" ");
     assert_has(&table, "runner wins the match, with 15 points to 0.");
     assert_has(&table, "runner 300.0 5 0 0 144 Quitter 0.0 0 0 5 144");
+    assert!(table.ends_with("The first round that each lost: Quitter with --seed 7."), "{table}");
 }
 
 #[test]
@@ -78,10 +79,27 @@ fn a_trace_shows_operands_and_why_writes_fail() {
         &trace,
         "1st: value (1,-1) | 2nd: square (3,1) via (2,1) | cell write on (3,1) failed: its shield went off",
     );
-    assert_has(&trace, "cell write on (55,55) failed: lost the dice against sitter, with a 50% chance");
+    assert_has(&trace, "cell write on (55,55) failed: lost the dice against sitter (the write had a 50% chance)");
     let run = folder.run("battle w.cl --ticks 2 --trace --json");
     assert_has(&run.stderr, "prot ^(3,1) -> E");
     assert_eq!(run.json()["ticks"], 2);
+}
+
+#[test]
+fn a_trace_shows_what_was_written_and_why_a_thread_ends() {
+    let folder = Folder::with(&[("w.cl", "add (1,-2) @(^>p) -> E | sets ^(p) -> E | rsts ^(p) | p: data (4,4)")]);
+    let trace = folder.run("battle w.cl --at 0,0 --no-life --trace").ok();
+    assert_has(&trace, "wrote a step to (5,5) on (3,0) | 2nd: square (8,5) via (3,0) | wrote value (1,-2) on (8,5)");
+    assert_has(&trace, "wrote flow S on (3,0)");
+    assert_has(&trace, "wrote no flow on (3,0) | the thread ends: its cell has no flow");
+}
+
+#[test]
+fn a_warrior_given_for_a_command_gets_a_tip() {
+    for arguments in ["mine.cl dwarf", "imp dwarf"] {
+        folder().run(arguments).fails(2, "`corelife battle` fights them");
+    }
+    folder().run("batle imp").fails(2, "a similar subcommand exists: 'battle'");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::harness::{Folder, Run};
+use crate::harness::{Folder, Run, assert_has};
 
 const UNTIDY: &str = "nop->E|jmp   ^(-1,0)\n";
 
@@ -71,6 +71,21 @@ fn a_full_disk_leaves_the_old_file_whole() {
     let state = folder.read("bred/state.json");
     folder.run_with_room(0, &format!("{evolve} 2")).fails(1, "cannot write bred/state.json");
     assert_eq!(folder.read("bred/state.json"), state);
+}
+
+#[test]
+fn no_output_replaces_a_hill_and_only_source_replaces_a_warrior() {
+    let folder = folder();
+    folder.run("hill new club").ok();
+    folder.write("mine.cl", UNTIDY);
+    for writer in WRITERS.into_iter().filter(|writer| !writer.starts_with("fmt")) {
+        folder.run(&format!("{writer} club")).fails(1, "cannot write club: it is a hill");
+        if !writer.starts_with("asm") && !writer.starts_with("sow") {
+            assert_has(&folder.run(&format!("{writer} mine.cl")).stderr, "that is a warrior's file");
+        }
+    }
+    folder.run("hill show club").ok();
+    assert_eq!(folder.read("mine.cl"), UNTIDY);
 }
 
 #[test]

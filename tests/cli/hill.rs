@@ -17,7 +17,7 @@ const QUICK: &str = "--seed 1 --rounds 4 --ticks 200 --size 48";
 
 /// Each loses at once, later and later, so the order of any hill of them is known.
 fn short_lived(ticks: usize) -> String {
-    format!(".name Lasts {ticks}\n{ticks} * nop -> E\n")
+    format!(".name Lasts {ticks}\n{ticks} * nop -> E | jmp ^(0,14)\n")
 }
 
 fn folder() -> Folder {
@@ -102,8 +102,10 @@ fn standings_are_a_tournaments_and_old_pairs_are_not_fought_again() {
 fn bad_requests_change_nothing() {
     let folder = folder();
     folder.write("bad.cl", "mvoe");
-    folder.run("hill new 1.cl").fails(1, "cannot make 1.cl: it exists already");
-    assert_eq!(folder.read("1.cl"), short_lived(1));
+    folder.write("notes", "kept");
+    folder.run("hill new notes").fails(1, "cannot make notes: it exists already");
+    assert_eq!(folder.read("notes"), "kept");
+    folder.run("hill new mine.cl imp").fails(1, "`mine.cl` stands for a warrior");
     folder.run("hill new h bad.cl").fails(1, "bad.cl does not assemble");
     folder.run("hill new h --size 16").fails(1, "cannot make h");
     folder.run("hill new h --places 1").fails(2, "from 2 to 1000");
@@ -313,6 +315,6 @@ fn a_version_1_hill_opens_whole_and_takes_a_challenge() {
     expected.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&shown[field], value, "{field}"));
     folder.run("hill export h site").ok();
     assert_eq!(listing(&folder, "site/warriors").len() + listing(&folder, "site/former").len(), 5);
-    assert_eq!(folder.read("site/former/0004-lasts-1.cl"), short_lived(1));
+    assert_eq!(folder.read("site/former/0004-lasts-1.cl"), ".name Lasts 1\n1 * nop -> E\n");
     assert_eq!(folder.run("hill challenge h glider --json").json()["number"], 6);
 }

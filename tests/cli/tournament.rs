@@ -18,6 +18,26 @@ fn with_shards(count: usize) -> Folder {
 }
 
 #[test]
+fn the_built_ins_join_a_field_and_the_ending_chooses_the_form() {
+    let folder = Folder::with(&[("mine.cl", IMP)]);
+    for output in ["out.json", "out.CSV"] {
+        folder.run(&format!("tournament mine.cl --built-ins --rounds 1 --ticks 1 -o {output}")).ok();
+    }
+    let report: Value = serde_json::from_str(&folder.read("out.json")).unwrap();
+    assert_eq!(report["standings"].as_array().unwrap().len(), 1 + corelife::built_in_names().count());
+    assert!(folder.read("out.CSV").starts_with(r#""rank","name","#));
+}
+
+#[test]
+fn a_large_field_gets_few_warnings() {
+    let folder = Folder::with(&[("spare.cl", "jmp ^(0,0) | unused: data")]);
+    (0..11).for_each(|number| folder.write(&format!("{number}.cl"), "nop"));
+    let warnings = folder.run("tournament . --rounds 1 --ticks 1").stderr;
+    assert_eq!(warnings.lines().count(), 9);
+    assert_has(&warnings, "3 more of the warriors");
+}
+
+#[test]
 fn standings_count_the_battles_of_each_pair() {
     let folder =
         Folder::with(&[("runner.cl", IMP), ("sitter.cl", "jmp ^(0,0)"), ("quitter.cl", "nop"), ("notes.txt", "?")]);

@@ -65,9 +65,9 @@ pub enum Event {
     /// The running thread has a successor, which joins the next tick's list or does not.
     #[non_exhaustive]
     Successor { warrior: usize, at: Point, fate: Fate },
-    /// The running thread ended, on `data` or on a cell with no flow.
+    /// The running thread ended, on code with no flow or else on `data`.
     #[non_exhaustive]
-    ThreadEnded { warrior: usize, at: Point },
+    ThreadEnded { warrior: usize, at: Point, on_code: bool },
     /// Life runs a generation at the end of this tick. Its births follow.
     #[non_exhaustive]
     Generation { tick: u32 },

@@ -64,7 +64,7 @@ impl<'a, O: Observer, const ALONE: bool> Machine<'a, O, ALONE> {
             Sequel::Split(target) => (cell.flow(), Some(target)),
         };
         if flow.is_empty() && target.is_none() {
-            self.observer.observe(Event::ThreadEnded { warrior, at: at.point() });
+            self.observer.observe(Event::ThreadEnded { warrior, at: at.point(), on_code: cell.is_code() });
         }
         Successors { flow, target }
     }

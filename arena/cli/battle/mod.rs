@@ -129,7 +129,7 @@ pub(super) fn picture_path() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| {
         if files::is_dash(&path) {
             Err("a picture needs a file, since results go to standard output")
-        } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("cl")) {
+        } else if files::has_ending(&path, "cl") {
             Err("that is a warrior's file; give a name for the picture")
         } else {
             Ok(path)

@@ -34,13 +34,21 @@ pub(super) struct Summary<'a> {
     bout: &'a Bout,
     records: Vec<Record>,
     areas: Vec<u64>,
+    /// The seed of the first round that each warrior lost.
+    first_losses: Vec<Option<u64>>,
     ticks: u64,
 }
 
 impl<'a> Summary<'a> {
     pub fn new(bout: &'a Bout) -> Self {
         let warriors = bout.entrants.len();
-        Self { bout, records: vec![Record::default(); warriors], areas: vec![0; warriors], ticks: 0 }
+        Self {
+            bout,
+            records: vec![Record::default(); warriors],
+            areas: vec![0; warriors],
+            first_losses: vec![None; warriors],
+            ticks: 0,
+        }
     }
 
     pub fn add(&mut self, outcome: &Outcome) {
@@ -48,6 +56,9 @@ impl<'a> Summary<'a> {
         for (warrior, status) in outcome.warriors.iter().enumerate() {
             self.records[warrior].count(outcome, warrior);
             self.areas[warrior] += u64::from(status.area);
+            if self.records[warrior].losses > 0 {
+                self.first_losses[warrior].get_or_insert(outcome.seed);
+            }
         }
     }
 
@@ -68,7 +79,10 @@ impl<'a> Summary<'a> {
             out,
             "Seed {}, {rounds} rounds of {mean_length} on average. Score is points per 100 rounds.",
             self.bout.seed
-        )
+        )?;
+        let loss = |(name, seed): (&String, &Option<u64>)| Some(format!("{name} with --seed {}", (*seed)?));
+        let losses: Vec<_> = names.iter().zip(&self.first_losses).filter_map(loss).collect();
+        if losses.is_empty() { Ok(()) } else { writeln!(out, "The first round that each lost: {}.", losses.join(", ")) }
     }
 
     fn write_verdict(&self, out: &mut dyn Write, names: &[String], ranking: &[usize]) -> io::Result<()> {

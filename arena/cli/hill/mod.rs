@@ -81,16 +81,15 @@ struct New {
 impl New {
     fn run(self, out: &mut dyn Write) -> Result<()> {
         // A hill called `imp` would hide that built-in from every later command in its folder.
-        let is_warrior = files::is_dash(&self.hill) || self.hill.to_str().and_then(roster::Source::built_in).is_some();
+        let is_warrior = files::is_dash(&self.hill)
+            || files::has_ending(&self.hill, "cl")
+            || self.hill.to_str().and_then(roster::Source::built_in).is_some();
         ensure!(
             !is_warrior,
             "`{}` stands for a warrior; name the hill's file first, such as club.hill",
             files::shown(&self.hill)
         );
-        let mut founders = if self.built_ins { roster::built_ins() } else { Vec::new() };
-        if !self.warriors.is_empty() {
-            founders.extend(settings::load_field(&self.warriors)?);
-        }
+        let founders = settings::load_field(&self.warriors, self.built_ins)?;
         let each_pair =
             Match { settings: self.settings.settings(), seed: self.settings.choose_seed(), rounds: self.rounds };
         let terms = Terms { places: self.places, each_pair };
@@ -128,7 +127,7 @@ struct Challenge {
 impl Challenge {
     fn run(self, out: &mut dyn Write) -> Result<()> {
         let hill = open(&self.hill)?;
-        let challengers = settings::load_field(&self.warriors)?;
+        let challengers = settings::load_field(&self.warriors, false)?;
         let workers = Workers::new(self.jobs.and_then(std::num::NonZeroUsize::new))?;
         // A closed pipe stops the report, but must not cost the remaining challengers their turn.
         let mut reported = Ok(());

@@ -14,9 +14,9 @@ use corelife_life::{EngineKind, Options, Universe};
 use self::output::{Kind, Output, Run};
 use super::terminal;
 use crate::files;
-use crate::patterns::Shelf;
+use crate::patterns::{self, Shelf};
 
-/// Runs Conway's Life, or another rule, on a pattern
+/// Run Conway's Life, or another rule, on a pattern
 ///
 /// It reads RLE, plaintext, Life 1.05 and 1.06, and macrocell, gzipped or not.
 #[derive(clap::Args)]
@@ -106,6 +106,9 @@ impl Life {
         if let Some((shelf, name)) = shelf {
             let path = shelf.save(name, &universe.pattern()?, self.force)?;
             terminal::note(format_args!("Saved as {}", files::shown(&path)));
+            if patterns::classic(name).is_some() {
+                terminal::note("note: that name now opens your pattern; delete the file to have the classic back");
+            }
         }
         let run = Run { start: &start, options: &options, end: &universe };
         outputs.iter().try_for_each(|output| output.write(&run, out))?;

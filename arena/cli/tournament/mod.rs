@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use self::report::ReportArgs;
-use super::settings::{SettingsArgs, load_entrants, whole_number};
+use super::settings::{SettingsArgs, load_field, whole_number};
 use super::terminal;
 use crate::files;
 use crate::league::Match;
@@ -18,13 +18,17 @@ use crate::league::tournament::{self, MAX_PART_BYTES, Part, Shard};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  corelife tournament mine.cl dwarf paper gardener
+  corelife tournament mine.cl --built-ins
   corelife tournament warriors/ --rounds 500 --seed 1 --csv -o table.csv
   corelife tournament warriors/ --seed 1 --shard 2/8 --json -o part-2.json")]
 pub(super) struct Tournament {
     /// Files, folders of `.cl` files, or built-ins' names
-    #[arg(value_name = "PATH", required = true)]
+    #[arg(value_name = "PATH", required_unless_present = "built_ins")]
     paths: Vec<PathBuf>,
+
+    /// Enter every built-in warrior too
+    #[arg(long)]
+    built_ins: bool,
 
     /// Battles for each pair
     #[arg(long, short, value_name = "N", default_value = "100", value_parser = whole_number::<u64>(1..=u32::MAX.into()), allow_negative_numbers = true)]
@@ -46,7 +50,7 @@ impl Tournament {
         let terms =
             Match { settings: self.settings.settings(), seed: self.settings.choose_seed(), rounds: self.rounds };
         let paths = files::expand_folders(&self.paths, "cl")?;
-        let tournament = tournament::Tournament::new(load_entrants(&paths)?, &terms)?;
+        let tournament = tournament::Tournament::new(load_field(&paths, self.built_ins)?, &terms)?;
         self.report.check_output(&paths)?;
         if self.shard.is_some() && !self.settings.has_seed() {
             terminal::note(format_args!("note: the other shards must be given --seed {}", terms.seed));

@@ -25,7 +25,7 @@ pub(super) struct ReportArgs {
     #[arg(long, conflicts_with = "json")]
     csv: bool,
 
-    /// Write to this file, whole or not at all
+    /// Write to this file, whole or not at all; the ending .json or .csv chooses that form
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
 }
@@ -51,9 +51,12 @@ impl ReportArgs {
     }
 
     pub fn write(&self, out: &mut dyn Write, results: &Results) -> Result<()> {
+        let ends_in = |ending| self.file().is_some_and(|path| files::has_ending(path, ending));
         match self {
             Self { json: true, .. } => write_json(out, results),
             Self { csv: true, .. } => write_csv(out, results),
+            _ if ends_in("json") => write_json(out, results),
+            _ if ends_in("csv") => write_csv(out, results),
             _ => write_plain(out, results),
         }
     }

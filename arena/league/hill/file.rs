@@ -11,12 +11,11 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Transaction, TransactionBehavior, ffi};
 
-use crate::files::shown;
+use crate::files::{DATABASE_MAGIC, shown};
 
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"CLhl");
 const VERSION: i32 = 1;
 
-const MAGIC: &[u8] = b"SQLite format 3\0";
 const HEADER_BYTES: usize = 100;
 const VERSION_OFFSET: usize = 60;
 const APPLICATION_ID_OFFSET: usize = 68;
@@ -119,7 +118,7 @@ fn check_header(path: &Path) -> Result<()> {
     ensure!(fs::metadata(path)?.is_file(), "it is not a hill, nor even a file");
     let mut header = Vec::new();
     File::open(path)?.take(HEADER_BYTES as u64).read_to_end(&mut header)?;
-    ensure!(header.len() == HEADER_BYTES && header.starts_with(MAGIC), "it is not a hill");
+    ensure!(header.len() == HEADER_BYTES && header.starts_with(DATABASE_MAGIC), "it is not a hill");
     let number = |offset: usize| i32::from_be_bytes(std::array::from_fn(|byte| header[offset + byte]));
     ensure!(number(APPLICATION_ID_OFFSET) == APPLICATION_ID, "it is not a hill, but another program's database");
     check_version(number(VERSION_OFFSET))

@@ -97,7 +97,8 @@ pub(super) fn thread(ui: &mut Ui, arena: &Arena, forecast: &Forecast, follow: &m
     let narrator = Narrator { names: &names, size: arena.battle().field().size() };
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        ui.label(theme::note(format!("It {}. The result will be:", forecast.cell.mnemonic().summary())));
+        let mnemonic = forecast.cell.mnemonic();
+        ui.label(theme::note(format!("{} {}. The result will be:", mnemonic.signature(), mnemonic.summary())));
         for &event in &forecast.events {
             let tint = if let Event::Resolved { operand, .. } = event { OPERAND_COLOURS[operand] } else { theme::TEXT };
             if let Some(clause) = narrator.clause(event) {

@@ -2,6 +2,7 @@
 
 use corelife_vm::{Event, Inner, Outer, Point, Target};
 
+use super::close_up;
 use super::projection::Projection;
 use super::state::{Arena, Author, Flash, FlashKind, Forecast};
 use crate::palette;
@@ -133,6 +134,10 @@ pub(super) fn flash(painter: &Painter, rect: Rect, kind: FlashKind, tint: Color3
         }
     };
     match kind {
+        // Marks pile up on a busy pointer, and would hide its text.
+        FlashKind::Write if f64::from(rect.width()) >= close_up::SMALLEST_ZOOM => {
+            painter.rect_stroke(rect.shrink(1.5), 4, (3.0, fading), StrokeKind::Inside);
+        }
         FlashKind::Write => _ = painter.rect_filled(rect, 0, fading.gamma_multiply(0.6)),
         FlashKind::FailedWrite => cross(radius * 0.8, fading),
         FlashKind::Birth => {
