@@ -98,7 +98,7 @@ pub(super) fn thread(ui: &mut Ui, arena: &Arena, forecast: &Forecast, follow: &m
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         let mnemonic = forecast.cell.mnemonic();
-        ui.label(theme::note(format!("{} {}. The result will be:", mnemonic.signature(), mnemonic.summary())));
+        ui.label(theme::note(format!("`{}` {}. The result will be:", mnemonic.signature(), mnemonic.summary())));
         for &event in &forecast.events {
             let tint = if let Event::Resolved { operand, .. } = event { OPERAND_COLOURS[operand] } else { theme::TEXT };
             if let Some(clause) = narrator.clause(event) {
