@@ -1,6 +1,7 @@
 //! The squares of a field, found by [`Pair`] with one multiplication and one shift.
 //!
-//! This is the VM's only unsafe code. An instruction visits up to six squares, and checking each visit is slow.
+//! This is the VM's only unsafe code. An instruction visits up to six squares, and checking each visit is slow:
+//! `docs/speed.md` has the gain.
 #![allow(unsafe_code)]
 
 use std::ops::{Deref, DerefMut};
