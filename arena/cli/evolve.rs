@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::settings::{SettingsArgs, load_field, whole_number};
+use super::settings::{SettingsArgs, load_field, whole_number, with_built_ins};
 use super::terminal;
 use crate::files::shown;
 use crate::league::evolve::{Evolution, Folder, Plan};
@@ -79,8 +79,8 @@ pub(super) struct Evolve {
 
 impl Evolve {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let opponents = load_field(&self.opponents, self.built_ins)?;
-        let ancestors = load_field(&self.from, false)?;
+        let opponents = with_built_ins(self.built_ins, load_field(&self.opponents)?);
+        let ancestors = load_field(&self.from)?;
         let (settings, workers) = (self.settings.settings(), self.settings.workers()?);
         // Settings that leave no room for two warriors are refused before the folder is made.
         corelife_vm::Battle::new(&[&opponents[0].warrior.program; 2], &settings, 0)?;

@@ -112,11 +112,14 @@ pub(super) fn load_entrants(arguments: &[PathBuf]) -> Result<Vec<Entrant>> {
     Ok(entrants)
 }
 
-/// As [`load_entrants`], with each folder standing for the `.cl` files in it, and every built-in first if asked.
-pub(super) fn load_field(arguments: &[PathBuf], with_built_ins: bool) -> Result<Vec<Entrant>> {
-    let mut field = if with_built_ins { roster::built_ins() } else { Vec::new() };
-    field.extend(load_entrants(&files::expand_folders(arguments, "cl")?)?);
-    Ok(field)
+/// As [`load_entrants`], with each folder standing for the `.cl` files in it.
+pub(super) fn load_field(arguments: &[PathBuf]) -> Result<Vec<Entrant>> {
+    load_entrants(&files::expand_folders(arguments, "cl")?)
+}
+
+/// A field with every built-in before it, if they are wanted.
+pub(super) fn with_built_ins(wanted: bool, field: Vec<Entrant>) -> Vec<Entrant> {
+    if wanted { roster::built_ins().into_iter().chain(field).collect() } else { field }
 }
 
 /// A seed for a command that was given none, short enough to type.

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use corelife_vm::{PLOT_SIDE, Point};
+
 use crate::{
     diagnostic::{Diagnostic, Report, Span, closest, error, quote},
     document::{Document, Setting},
@@ -10,6 +12,11 @@ use crate::{
 
 /// A cell's column and row, which may lie far outside the plot.
 pub(crate) type Place = [i64; 2];
+
+pub(crate) fn in_plot(at: Place) -> Option<Point> {
+    let [x, y] = at.map(|n| u16::try_from(n).ok().filter(|&n| n < PLOT_SIDE));
+    Some(Point::new(x?, y?))
+}
 
 #[derive(Clone, Copy)]
 pub(crate) enum Meaning {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use corelife_vm::{Cell, CellError, Flow, Inner, Mnemonic, Operand, Outer, PLOT_SIDE, Point, Program, Role};
+use corelife_vm::{Cell, CellError, Flow, Inner, Mnemonic, Operand, Outer, PLOT_SIDE, Program, Role};
 
 use crate::{
     SourceMap, Warrior,
@@ -10,7 +10,7 @@ use crate::{
     document::{self, Document, Setting},
     expand::Grid,
     layout, lints,
-    names::{Meaning, Names, Place, Scope},
+    names::{Meaning, Names, Place, Scope, in_plot},
     redcode,
     syntax::{self, Instruction, Word},
     warrior::one_line,
@@ -50,11 +50,6 @@ pub(crate) fn resolve(document: &Document, default_name: &str, report: &mut Repo
     let program = Program::new(cells, start).expect("the plot and the start have been checked");
     lints::check(&program, &written, &names, report);
     (Some(describe(Warrior::new(one_line(default_name), program), document)), source_map)
-}
-
-fn in_plot(at: Place) -> Option<Point> {
-    let [x, y] = at.map(|n| u16::try_from(n).ok().filter(|&n| n < PLOT_SIDE));
-    Some(Point::new(x?, y?))
 }
 
 fn outside_plot(cell: &document::Cell, at: Place, axis: usize) -> Diagnostic {
@@ -182,13 +177,15 @@ fn resolve_operand(written: &syntax::Operand, at: Place, names: &mut Names, repo
 }
 
 fn unknown_mnemonic(word: &Word, stands_alone: bool) -> Diagnostic {
-    let guess = || closest(&word.text, Mnemonic::ALL.iter().map(|known| known.name()));
-    let help =
-        match redcode::advice(&word.text).map(String::from).or_else(|| Some(format!("did you mean `{}`?", guess()?))) {
-            Some(help) => help,
-            None if stands_alone => "if this is a label, put a colon after it".into(),
-            None => "the common ones are data, nop, move, add, sub, rand, jmp, split, prot and sow".into(),
-        };
+    let help = if let Some(advice) = redcode::advice(&word.text) {
+        advice.into()
+    } else if let Some(guess) = closest(&word.text, Mnemonic::ALL.iter().map(|known| known.name())) {
+        format!("did you mean `{guess}`?")
+    } else if stands_alone {
+        "if this is a label, put a colon after it".into()
+    } else {
+        "the common ones are data, nop, move, add, sub, rand, jmp, split, prot and sow".into()
+    };
     let message = format!("there is no instruction {}", quote(&word.text));
     error("unknown-mnemonic", message, &word.span, "unknown mnemonic").with_help(help)
 }

@@ -89,7 +89,7 @@ impl New {
             "`{}` stands for a warrior; name the hill's file first, such as club.hill",
             files::shown(&self.hill)
         );
-        let founders = settings::load_field(&self.warriors, self.built_ins)?;
+        let founders = settings::with_built_ins(self.built_ins, settings::load_field(&self.warriors)?);
         let each_pair =
             Match { settings: self.settings.settings(), seed: self.settings.choose_seed(), rounds: self.rounds };
         let terms = Terms { places: self.places, each_pair };
@@ -127,7 +127,7 @@ struct Challenge {
 impl Challenge {
     fn run(self, out: &mut dyn Write) -> Result<()> {
         let hill = open(&self.hill)?;
-        let challengers = settings::load_field(&self.warriors, false)?;
+        let challengers = settings::load_field(&self.warriors)?;
         let workers = Workers::new(self.jobs.and_then(std::num::NonZeroUsize::new))?;
         // A closed pipe stops the report, but must not cost the remaining challengers their turn.
         let mut reported = Ok(());

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use self::report::ReportArgs;
-use super::settings::{SettingsArgs, load_field, whole_number};
+use super::settings::{SettingsArgs, load_entrants, whole_number, with_built_ins};
 use super::terminal;
 use crate::files;
 use crate::league::Match;
@@ -50,7 +50,7 @@ impl Tournament {
         let terms =
             Match { settings: self.settings.settings(), seed: self.settings.choose_seed(), rounds: self.rounds };
         let paths = files::expand_folders(&self.paths, "cl")?;
-        let tournament = tournament::Tournament::new(load_field(&paths, self.built_ins)?, &terms)?;
+        let tournament = tournament::Tournament::new(with_built_ins(self.built_ins, load_entrants(&paths)?), &terms)?;
         self.report.check_output(&paths)?;
         if self.shard.is_some() && !self.settings.has_seed() {
             terminal::note(format_args!("note: the other shards must be given --seed {}", terms.seed));

@@ -45,9 +45,7 @@ impl Browser {
 
     /// Folders and then files, by name.
     pub fn listed(&self) -> Vec<&Entry> {
-        let has_ending = |entry: &Entry| {
-            entry.path.extension().is_some_and(|its| self.endings.iter().any(|ending| its.eq_ignore_ascii_case(ending)))
-        };
+        let has_ending = |entry: &Entry| self.endings.iter().any(|ending| files::has_ending(&entry.path, ending));
         let wanted = |entry: &&Entry| !entry.name.starts_with('.') && (entry.is_folder || has_ending(entry));
         self.entries.iter().filter(|entry| self.show_all || wanted(entry)).collect()
     }

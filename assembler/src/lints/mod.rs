@@ -4,13 +4,13 @@ mod survey;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use corelife_vm::{Direction, Effect, Flow, Inner, Mnemonic, Outer, PLOT_SIDE, Point, Program};
+use corelife_vm::{Direction, Effect, Flow, Inner, Mnemonic, Outer, Point, Program};
 
 use self::survey::{Survey, branches, direct, follows_flow, neighbour, place, pointer};
 use crate::{
     diagnostic::{Report, quote, warning},
     document,
-    names::{Names, Place},
+    names::{Names, Place, in_plot},
     syntax::Expression,
 };
 
@@ -79,7 +79,7 @@ fn jumps_into_blanks(survey: &Survey, running: &BTreeSet<Place>, written: &Writt
             continue;
         }
         let Some(target) = direct(at, &cell.operands()[0]) else { continue };
-        if !is_in_plot(target) || !survey.cell(target).is_blank() || survey.overwritten.contains(&target) {
+        if in_plot(target).is_none() || !survey.cell(target).is_blank() || survey.overwritten.contains(&target) {
             continue;
         }
         let in_row: Vec<_> = written.iter().filter(|(at, _)| place(**at)[1] == target[1]).collect();
@@ -108,9 +108,9 @@ fn no_loop(survey: &Survey, running: &BTreeSet<Place>, written: &Written, report
         match cell.mnemonic().effect() {
             Effect::AddsFlow(_) => true,
             Effect::Copies if cell.operands()[0].outer != Outer::Value => {
-                !is_fixed || first.is_none_or(|source| !is_in_plot(source) || survey.cell(source).is_code())
+                !is_fixed || first.is_none_or(|source| in_plot(source).is_none() || survey.cell(source).is_code())
             }
-            _ => branches(cell) && !(is_fixed && first.is_some_and(is_in_plot)),
+            _ => branches(cell) && !(is_fixed && first.and_then(in_plot).is_some()),
         }
     };
     let loops = |&at: &Place| survey.reach(survey.successors(at)).contains(&at);
@@ -146,10 +146,6 @@ fn labels_as_conditions(program: &Program, written: &Written, names: &Names, rep
             report.push(lint.with_help("to test what the cell holds, put `^` before the parenthesis"));
         }
     }
-}
-
-fn is_in_plot(at: Place) -> bool {
-    at.iter().all(|n| (0..PLOT_SIDE.into()).contains(n))
 }
 
 fn unreachable_code(survey: &Survey, running: &BTreeSet<Place>, written: &Written, report: &mut Report) {
