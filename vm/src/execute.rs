@@ -4,6 +4,7 @@ use corelife_life::Colour;
 
 use crate::field::{NOBODY, OWNERS, Square};
 use crate::handler::{self, GENERAL};
+use crate::layout::Layout;
 use crate::packed::PackedCell;
 use crate::torus::Pair;
 use crate::world::{World, contest};
@@ -230,7 +231,7 @@ impl<'a, O: Observer, const ALONE: bool> Machine<'a, O, ALONE> {
     #[inline(always)]
     fn expose_to_births(&mut self, at: Pair) {
         if self.world.has_life {
-            self.world.field.life.unmute(at.x() as usize, at.y() as usize);
+            self.world.field.life.unsettle(self.life_index(at));
         }
     }
 
@@ -272,7 +273,7 @@ impl<'a, O: Observer, const ALONE: bool> Machine<'a, O, ALONE> {
         let took = threads <= 2 || self.world.dice.below(threads.into()) < 2;
         if took {
             let colour = Colour::Warrior(self.warrior.into());
-            self.world.field.life.set(at.x() as usize, at.y() as usize, Some(colour));
+            self.world.field.life.set(self.life_index(at), Some(colour));
         }
         self.observer.observe(Event::Sown { warrior: self.warrior.into(), at: at.point(), took });
     }
@@ -283,8 +284,13 @@ impl<'a, O: Observer, const ALONE: bool> Machine<'a, O, ALONE> {
         if !self.world.has_life {
             return;
         }
-        self.world.field.life.set(at.x() as usize, at.y() as usize, None);
+        self.world.field.life.set(self.life_index(at), None);
         self.observer.observe(Event::Reaped { warrior: self.warrior.into(), at: at.point() });
+    }
+
+    #[inline(always)]
+    fn life_index(&self, at: Pair) -> usize {
+        Layout(self.world.field.size).index(at.point())
     }
 
     #[inline(always)]
@@ -315,6 +321,6 @@ impl<'a, O: Observer, const ALONE: bool> Machine<'a, O, ALONE> {
 
     #[inline(always)]
     fn is_alive(&self, at: Pair) -> bool {
-        self.world.field.life.is_alive(at.x() as usize, at.y() as usize)
+        self.world.field.life.is_alive(self.life_index(at))
     }
 }

@@ -1,7 +1,9 @@
 //! The battlefield: squares with their cells, owners and shields, and the Life on them.
 
-use corelife_life::{Colour, ColouredLife};
+use corelife_life::Colour;
 
+use crate::layout::Layout;
+use crate::life::{Births, Life};
 use crate::packed::PackedCell;
 use crate::squares::Squares;
 use crate::{BirthEffect, Cell, Event, MAX_WARRIORS, Observer, Point, Size};
@@ -83,19 +85,14 @@ pub struct Field {
     pub(crate) size: Size,
     pub(crate) squares: Squares,
     pub(crate) areas: Areas,
-    pub(crate) life: ColouredLife,
+    pub(crate) life: Life,
 }
 
 impl Field {
     pub(crate) fn new(size: Size, warriors: usize) -> Self {
         let mut areas = Areas([0; OWNERS]);
         areas.0[usize::from(NOBODY)] = size.area() as u32;
-        Self {
-            size,
-            squares: Squares::new(size),
-            areas,
-            life: ColouredLife::new(size.width.into(), size.height.into(), warriors),
-        }
+        Self { size, squares: Squares::new(size), areas, life: Life::new(Layout(size), warriors) }
     }
 
     /// Its width and height.
@@ -137,7 +134,7 @@ impl Field {
     /// The colour of the Life on a square, if it is alive.
     pub fn life(&self, at: Point) -> Option<Colour> {
         self.assert_on_field(at);
-        self.life.get(at.x.into(), at.y.into())
+        self.life.get(Layout(self.size).index(at))
     }
 
     /// The number of squares that are alive.
@@ -157,8 +154,8 @@ impl Field {
     /// Runs one generation of Life, and lets each birth act on the square under it.
     pub(crate) fn grow(&mut self, growth: Growth, observer: &mut impl Observer) {
         let Self { size, squares, areas, life, .. } = self;
-        let mut born = |x: usize, y: usize, colour: Colour| {
-            let at = Point::new(x as u16, y as u16);
+        let mut born = |index: usize, colour: Colour| {
+            let at = Layout(*size).point(index);
             let square = &mut squares[size.index(at)];
             let on_code = square.cell.is_code();
             let effect = birth(square, areas, colour);
@@ -168,9 +165,9 @@ impl Field {
             square.is_open_to(owner_for(colour))
         };
         match growth {
-            Growth::Plain => life.step_plainly(|x, y, colour| _ = born(x, y, colour)),
-            Growth::Observed => life.step(|x, y, colour| _ = born(x, y, colour)),
-            Growth::Unobserved => life.step_muted(born),
+            Growth::Plain => life.step_plainly(&mut |index, colour| _ = born(index, colour)),
+            Growth::Observed => life.step(Births::All, born),
+            Growth::Unobserved => life.step(Births::Unsettled, born),
         }
     }
 }
@@ -182,8 +179,7 @@ pub(crate) enum Growth {
     Plain,
     /// In bit planes.
     Observed,
-    /// In bit planes, passing over births that are known to change nothing. The others keep no track of which those
-    /// are, so once a battle has used this it must use no other.
+    /// In bit planes, passing over births that are known to change nothing.
     Unobserved,
 }
 

@@ -25,6 +25,8 @@ mod field;
 mod flow;
 mod geometry;
 mod handler;
+mod layout;
+mod life;
 mod load;
 mod mnemonic;
 mod operand;

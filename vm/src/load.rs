@@ -3,6 +3,7 @@
 use corelife_life::Colour;
 
 use crate::dice::Dice;
+use crate::layout::Layout;
 use crate::packed::PackedCell;
 use crate::settings::ORIGIN_DISTANCE;
 use crate::{Field, PLOT_SIDE, Point, Program, SetupError, Size};
@@ -47,6 +48,6 @@ pub(crate) fn sow_wild_pattern(field: &mut Field, origins: &[Point], dice: &mut 
     let Some(centre) = (0..DRAWS_PER_WILD_PATTERN).map(|_| dice.square(size)).find(is_remote) else { return };
     for (x, y) in R_PENTOMINO {
         let at = size.add(centre, size.fold(x, y));
-        field.life.set(at.x.into(), at.y.into(), Some(Colour::Wild));
+        field.life.set(Layout(size).index(at), Some(Colour::Wild));
     }
 }

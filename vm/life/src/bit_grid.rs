@@ -27,10 +27,6 @@ impl BitGrid {
         Self { width, height, words: zeros(width.div_ceil(64) * height) }
     }
 
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
     pub fn height(&self) -> usize {
         self.height
     }
@@ -48,11 +44,6 @@ impl BitGrid {
     #[inline]
     pub fn last_bit(&self, strip: usize) -> usize {
         (self.width - 1 - strip * 64).min(63)
-    }
-
-    #[inline]
-    pub fn get(&self, x: usize, y: usize) -> bool {
-        self.words[x / 64 * self.height + y] >> (x % 64) & 1 != 0
     }
 
     #[inline]
@@ -74,11 +65,6 @@ impl BitGrid {
 
     pub fn population(&self) -> u64 {
         self.words.iter().map(|word| u64::from(word.count_ones())).sum()
-    }
-
-    #[inline(always)]
-    pub fn is_empty(&self) -> bool {
-        self.words.iter().fold(0, |any, word| any | word) == 0
     }
 }
 

@@ -84,17 +84,6 @@ impl Transition for AnyRule {
     }
 }
 
-/// Marks every cell whose block holds at least two.
-#[derive(Clone, Copy)]
-pub(crate) struct AtLeastTwo;
-
-impl Transition for AtLeastTwo {
-    #[inline(always)]
-    fn next(self, _alive: u64, sum: BlockSum) -> u64 {
-        sum.twos[0] | sum.twos[1] | sum.fours
-    }
-}
-
 /// Room for one strip's row sums, with a wrapped row above and below.
 #[derive(Clone, Debug)]
 pub(crate) struct Scratch {

@@ -10,11 +10,15 @@
 //! # Ok::<(), corelife_life::LifeError>(())
 //! ```
 
+// Some helpers serve only the pattern files.
+#![cfg_attr(not(feature = "formats"), allow(dead_code, unused_imports))]
+
 mod bit_grid;
 mod cells;
-mod coloured;
+mod colour;
 mod engine;
 mod error;
+#[cfg(feature = "formats")]
 pub mod format;
 mod kernel;
 mod pattern;
@@ -23,10 +27,7 @@ pub mod segregation;
 mod universe;
 
 pub use cells::{Bounds, Cells, MAX_COORDINATE};
-pub use coloured::Colour;
-// It serves the VM alone, which asks for this crate's exact version.
-#[doc(hidden)]
-pub use coloured::ColouredLife;
+pub use colour::Colour;
 pub use engine::EngineKind;
 pub use error::LifeError;
 pub use pattern::{Pattern, Space};

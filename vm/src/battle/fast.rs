@@ -16,13 +16,13 @@ use crate::world::{Strength, World};
 const LONGEST_SPRINT: u32 = 1024;
 
 impl Battle {
-    /// Runs from the start of a tick to the end of the battle.
-    pub(super) fn run_fast(&mut self) {
+    /// Runs from the start of a tick until `last_tick` is complete, or the battle is over.
+    pub(super) fn run_fast(&mut self, last_tick: u32) {
         let mut sprints = Sprints { stamp: 0, limit: self.settings.thread_limit.into(), instructions: 0 };
         let period = u32::from(self.settings.life_period);
-        while !self.over {
+        while !self.over && self.ticks < last_tick {
             let to_generation = if self.settings.life { period - self.ticks % period } else { u32::MAX };
-            let most = to_generation.min(self.settings.tick_limit - self.ticks).min(LONGEST_SPRINT);
+            let most = to_generation.min(last_tick - self.ticks).min(LONGEST_SPRINT);
             let first = self.ticks as usize % self.contenders.len();
             let ticks = match &mut self.contenders[..] {
                 [a, b] if a.threads.len() == 1 && b.threads.len() == 1 => {

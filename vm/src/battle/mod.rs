@@ -106,11 +106,32 @@ impl Battle {
 
     /// Fights to the end, as fast as possible.
     pub fn run(&mut self) -> Outcome {
-        if self.is_mid_tick() {
+        self.run_ticks(u32::MAX);
+        self.final_outcome()
+    }
+
+    /// Completes `ticks` more ticks as fast as possible, or fewer if the battle ends first. A tick that has begun
+    /// counts as one. The battle is then the same as after that many calls of [`step_tick`](Self::step_tick).
+    ///
+    /// ```
+    /// # use corelife_vm::*;
+    /// # let operands = [0, 1].map(|x| Operand::new(Outer::Relative, Inner::Direct, x, 0));
+    /// # let cell = Cell::new(Mnemonic::Move, &operands, Flow::NONE.with(Direction::East))?;
+    /// # let imp = Program::new([(Point::new(0, 0), cell)], Point::new(0, 0))?;
+    /// let mut battle = Battle::new(&[imp], &Settings::default(), 7)?;
+    /// let whole = battle.clone().run();
+    /// while !battle.is_over() {
+    ///     battle.run_ticks(100); // then draw a frame, or check for a cancel
+    /// }
+    /// assert_eq!(battle.outcome(), Some(whole));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn run_ticks(&mut self, ticks: u32) {
+        let last_tick = self.ticks.saturating_add(ticks).min(self.settings.tick_limit);
+        if ticks > 0 && self.is_mid_tick() {
             self.step_tick(&mut ());
         }
-        self.run_fast();
-        self.final_outcome()
+        self.run_fast(last_tick);
     }
 
     /// Fights to the end, reporting every event.

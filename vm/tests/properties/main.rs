@@ -63,6 +63,30 @@ proptest! {
     }
 
     #[test]
+    fn any_slicing_gives_the_plain_battle(
+        setup in setup(),
+        slices in prop::collection::vec((0..12u32, prop_oneof![Just(0), 0..40u32]), 1..20),
+    ) {
+        let (mut sliced, mut plain) = (setup.battle(), setup.battle());
+        for (ticks, instructions) in slices {
+            sliced.run_ticks(ticks);
+            (0..ticks).for_each(|_| plain.step_tick(&mut ()));
+            prop_assert!(sliced == plain, "they differ after tick {}", plain.ticks());
+
+            // Watching between slices shows every event, and may leave a tick half run.
+            let (mut seen, mut expected) = (Vec::new(), Vec::new());
+            for _ in 0..instructions {
+                sliced.step_instruction(&mut |event| seen.push(event));
+                plain.step_instruction(&mut |event| expected.push(event));
+            }
+            prop_assert_eq!(seen, expected);
+        }
+        sliced.run_ticks(u32::MAX);
+        prop_assert_eq!(sliced.outcome(), Some(plain.run_plainly()));
+        prop_assert!(sliced == plain);
+    }
+
+    #[test]
     fn events_rebuild_owners_and_shields(setup in setup()) {
         let mut battle = setup.battle();
         let size = battle.field().size();

@@ -1,4 +1,4 @@
-//! A whole torus, bit-parallel, with the kernel that the battlefield uses.
+//! A whole torus, bit-parallel.
 
 use super::{Engine, EngineKind};
 use crate::bit_grid::{BitGrid, set_bits};

@@ -1,0 +1,122 @@
+//! Life in colours, as it grows on the field: B3/S23, one bit a square in each of a few planes.
+
+mod generation;
+mod plane;
+
+use corelife_life::Colour;
+
+use crate::layout::Layout;
+use generation::Planes;
+
+/// Which of a generation's births are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Births {
+    All,
+    /// Only those that may change the square under them.
+    ///
+    /// A birth leaves its square *settled*: more births of that colour change nothing there, until another colour is
+    /// born on it or [`Life::unsettle`] is called. Most births fall on squares that are settled for their colour.
+    Unsettled,
+}
+
+/// Squares are named by their index in the [`Layout`].
+#[derive(Clone, Debug)]
+pub(crate) struct Life {
+    layout: Layout,
+    planes: Planes,
+    /// The squares of the latest generation's births.
+    births: Vec<u32>,
+}
+
+impl PartialEq for Life {
+    fn eq(&self, other: &Self) -> bool {
+        let (a, b) = (&self.planes, &other.planes);
+        a.alive == b.alive && a.warriors.iter().map(|own| &own.alive).eq(b.warriors.iter().map(|own| &own.alive))
+    }
+}
+
+impl Life {
+    /// A dead field, with room for this many warriors' colours.
+    pub fn new(layout: Layout, warriors: usize) -> Self {
+        Self { layout, planes: Planes::new(layout, warriors), births: Vec::new() }
+    }
+
+    #[inline]
+    pub fn is_alive(&self, index: usize) -> bool {
+        self.planes.alive.get(index)
+    }
+
+    /// A square's colour, if it is alive.
+    pub fn get(&self, index: usize) -> Option<Colour> {
+        self.is_alive(index).then(|| self.colour(index))
+    }
+
+    /// The colour of a square that is alive.
+    #[inline]
+    pub fn colour(&self, index: usize) -> Colour {
+        let warrior = self.planes.warriors.iter().position(|planes| planes.alive.get(index));
+        warrior.map_or(Colour::Wild, Colour::Warrior)
+    }
+
+    /// Makes a square alive in a colour, or dead.
+    #[inline]
+    pub fn set(&mut self, index: usize, colour: Option<Colour>) {
+        self.planes.alive.set(index, colour.is_some());
+        self.planes.may_be_alive |= colour.is_some();
+        for (warrior, planes) in self.planes.warriors.iter_mut().enumerate() {
+            let own = colour == Some(Colour::Warrior(warrior));
+            planes.alive.set(index, own);
+            planes.may_be_alive |= own;
+        }
+    }
+
+    pub fn population(&self) -> u64 {
+        self.planes.alive.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    /// For a square that has changed hands or been shielded: the next birth there is listed.
+    #[inline(always)]
+    pub fn unsettle(&mut self, index: usize) {
+        self.planes.unsettled.set_if(index, true);
+    }
+
+    /// Runs one generation, and calls `born` with each listed birth's square and colour, in no stated order. `born`
+    /// returns whether it has settled the square.
+    #[inline(always)]
+    pub fn step(&mut self, listed: Births, mut born: impl FnMut(usize, Colour) -> bool) {
+        if listed == Births::All {
+            self.planes.unsettled.fill(u64::MAX);
+        }
+        let count = generation::run(self.layout, &mut self.planes, &mut self.births);
+        for &index in &self.births[..count] {
+            let index = index as usize;
+            if !born(index, self.colour(index)) {
+                self.planes.unsettled.set_if(index, true);
+            }
+        }
+    }
+
+    /// As [`step`](Self::step) with every birth listed, but square by square, straight from the rules. Tests check
+    /// the bit planes against it.
+    pub fn step_plainly(&mut self, born: &mut dyn FnMut(usize, Colour)) {
+        let (layout, size) = (self.layout, self.layout.0);
+        let (width, height) = (usize::from(size.width), usize::from(size.height));
+        let around =
+            |n: usize, side: usize| [if n == 0 { side } else { n } - 1, n, if n + 1 == side { 0 } else { n + 1 }];
+        let before: Vec<_> = size.points().map(|at| self.get(layout.index(at))).collect();
+        for (at, was) in size.points().zip(&before) {
+            let (rows, columns) = (around(at.y.into(), height), around(at.x.into(), width));
+            let block = || rows.iter().flat_map(|y| columns.map(|x| before[y * width + x])).flatten();
+            let neighbours = block().count() - usize::from(was.is_some());
+            if was.is_some() && !(2..=3).contains(&neighbours) {
+                self.set(layout.index(at), None);
+            } else if was.is_none() && neighbours == 3 {
+                let shared = |colour: &Colour| block().filter(|parent| parent == colour).count() >= 2;
+                let colour = block().find(shared).unwrap_or(Colour::Wild);
+                self.set(layout.index(at), Some(colour));
+                born(layout.index(at), colour);
+            }
+        }
+        self.planes.unsettled.fill(u64::MAX);
+    }
+}
