@@ -1,11 +1,9 @@
 //! One battle's warriors, settings and seed, and its result in words.
 
-mod replay;
-
 use corelife_vm::{Battle, Exit, Outcome, Settings, SetupError, Status};
 
-use crate::roster::Entrant;
-use crate::text::{self, counted, listed};
+use corelife_warriors::Entrant;
+use corelife_warriors::text::{self, counted, listed};
 
 /// All that decides a battle.
 #[derive(Clone, Debug)]

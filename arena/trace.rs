@@ -3,7 +3,7 @@
 use corelife_vm::{Battle, BirthEffect, Colour, Contest, Event, Fate, Size, Target, WriteKind, WriteOutcome};
 
 use crate::bout::describe_exit;
-use crate::text::counted;
+use corelife_warriors::text::counted;
 
 /// Runs one instruction, and tells of it and of the end of the tick, if that followed.
 pub(crate) fn step(battle: &mut Battle, names: &[String]) -> Vec<String> {

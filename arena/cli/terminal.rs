@@ -11,13 +11,13 @@ use comfy_table::{CellAlignment, ContentArrangement, Table};
 use corelife_assembler::{Diagnostic, line_and_column};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::roster::{Entrant, Rejected, Source};
+use corelife_warriors::{Entrant, Rejected, Source};
 
 const MOST_WARNINGS: usize = 8;
 
 /// A failure that has been explained already, and only needs its exit code.
 #[derive(Debug)]
-pub(super) struct AlreadyReported;
+pub(crate) struct AlreadyReported;
 
 impl Display for AlreadyReported {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -28,7 +28,7 @@ impl Display for AlreadyReported {
 impl std::error::Error for AlreadyReported {}
 
 /// Standard output, whose errors say that they are its own.
-pub(super) struct StandardOutput;
+pub(crate) struct StandardOutput;
 
 impl StandardOutput {
     fn blame(error: io::Error) -> io::Error {
@@ -51,11 +51,11 @@ fn uses_colour() -> bool {
 }
 
 /// A line on standard error. If that is closed there is nobody left to tell, so it cannot fail.
-pub(super) fn note(message: impl Display) {
+pub(crate) fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-pub(super) fn report(error: &anyhow::Error) {
+pub(crate) fn report(error: &anyhow::Error) {
     if let Some(rejected) = error.downcast_ref::<Rejected>() {
         show_diagnostics(&rejected.source, &rejected.diagnostics);
     }
@@ -64,14 +64,14 @@ pub(super) fn report(error: &anyhow::Error) {
     }
 }
 
-pub(super) fn show_diagnostics(source: &Source, diagnostics: &[Diagnostic]) {
+pub(crate) fn show_diagnostics(source: &Source, diagnostics: &[Diagnostic]) {
     for diagnostic in diagnostics {
         note(diagnostic.render(&source.origin.to_string(), &source.text, uses_colour()).trim_end());
     }
 }
 
 /// A line for each of the first few warriors that the assembler doubts.
-pub(super) fn show_warnings(entrants: &[Entrant]) {
+pub(crate) fn show_warnings(entrants: &[Entrant]) {
     let mut doubted = entrants.iter().filter_map(|entrant| Some((entrant, entrant.warning.as_ref()?)));
     for (Entrant { origin, source, .. }, warning) in doubted.by_ref().take(MOST_WARNINGS) {
         let (line, column) = line_and_column(source, warning.span.start);
@@ -83,12 +83,12 @@ pub(super) fn show_warnings(entrants: &[Entrant]) {
 }
 
 /// Runs every job and reports every failure, so that one run names all the bad files.
-pub(super) fn try_all<T>(jobs: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
+pub(crate) fn try_all<T>(jobs: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
     let (mut results, mut failed) = (Vec::new(), false);
     for job in jobs {
         match job {
             Ok(result) => results.push(result),
-            Err(error) if super::is_closed_pipe(&error) => return Err(error),
+            Err(error) if is_closed_pipe(&error) => return Err(error),
             Err(error) => {
                 report(&error);
                 failed = true;
@@ -99,13 +99,13 @@ pub(super) fn try_all<T>(jobs: impl IntoIterator<Item = Result<T>>) -> Result<Ve
 }
 
 /// A bar on standard error, drawn only if that is a terminal, and erased when it is dropped.
-pub(super) fn progress_bar(total: u64, unit: &str) -> ProgressBar {
+pub(crate) fn progress_bar(total: u64, unit: &str) -> ProgressBar {
     let template = format!("{{bar:30}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left {{msg}}");
     ProgressBar::new(total).with_style(ProgressStyle::with_template(&template).expect("the template is well formed"))
 }
 
 /// Does work of unknown length. If it lasts, a terminal shows what it is and the time so far.
-pub(super) fn while_waiting<T>(doing: String, work: impl FnOnce() -> T) -> T {
+pub(crate) fn while_waiting<T>(doing: String, work: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() {
         return work();
     }
@@ -125,12 +125,12 @@ pub(super) fn while_waiting<T>(doing: String, work: impl FnOnce() -> T) -> T {
 }
 
 /// Aligned columns under a header. A title that starts with `>` heads a column of numbers, set to the right.
-pub(super) fn table(titles: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+pub(crate) fn table(titles: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     columns(titles, rows).trim_fmt()
 }
 
 /// A [`table`] of prose, which is wrapped to fit the narrowest usual terminal.
-pub(super) fn wrapped_table(titles: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+pub(crate) fn wrapped_table(titles: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     columns(titles, rows).set_content_arrangement(ContentArrangement::Dynamic).set_width(80).trim_fmt()
 }
 
@@ -147,8 +147,12 @@ fn columns(titles: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String
     table
 }
 
-pub(super) fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> Result<()> {
+pub(crate) fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> Result<()> {
     // As an `io::Error`, a closed pipe is still known for one.
     serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
     Ok(writeln!(out)?)
+}
+
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

@@ -12,7 +12,8 @@ use corelife_life::format::{self, Format};
 
 pub(crate) use self::classics::{classic, classics};
 pub(crate) use self::shelf::Shelf;
-use crate::{files, text};
+use crate::files;
+use corelife_warriors::text;
 
 /// A pattern as a library lists it.
 #[derive(Clone, Debug, PartialEq, Eq)]

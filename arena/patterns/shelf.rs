@@ -9,7 +9,8 @@ use corelife_life::Pattern;
 use corelife_life::format::{self, Format};
 
 use super::{Entry, key};
-use crate::{files, text};
+use crate::files;
+use corelife_warriors::text;
 
 const LONGEST_NAME: usize = 60;
 /// Larger patterns are saved as macrocell, which stores repeated parts once.

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use corelife_life::{Pattern, Rule};
 use corelife_vm::{PLOT_SIDE, Settings};
 
-use crate::text::printable;
+use corelife_warriors::text::printable;
 
 /// Two threads share the plot, and one cell of it is for resting on.
 const MOST_CELLS: u128 = 141;

@@ -13,7 +13,7 @@ use crate::bout::Bout;
 use crate::files;
 use crate::palette::{self, MUTED, TEXT};
 use crate::sprite::Sprite;
-use crate::text::{counted, grouped};
+use corelife_warriors::text::{counted, grouped};
 
 const HEADER_HEIGHT: i32 = 76;
 const ROW_HEIGHT: i32 = 58;

@@ -6,7 +6,7 @@ use ab_glyph::{Font, FontRef, ScaleFont, point};
 
 use super::canvas::{Canvas, Pixels};
 use crate::palette::Rgb;
-use crate::text::shortened;
+use corelife_warriors::text::shortened;
 
 static FONT: LazyLock<FontRef> =
     LazyLock::new(|| FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the embedded font is valid"));

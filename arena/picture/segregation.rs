@@ -12,7 +12,7 @@ use super::lettering::Style;
 use crate::files;
 use crate::palette::{self, MUTED, Rgb, TEXT};
 use crate::sprite::Sprite;
-use crate::text::{grouped, percent};
+use corelife_warriors::text::{grouped, percent};
 
 /// The most frames after the first, and points of a chart.
 const MOST_FRAMES: u64 = 100;

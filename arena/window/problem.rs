@@ -4,8 +4,8 @@ use corelife_assembler::{Severity, line_and_column};
 
 use super::egui::{Label, RichText, ScrollArea, Ui, style};
 use super::theme;
-use crate::roster::Rejected;
-use crate::text::{printable, shortened};
+use corelife_warriors::Rejected;
+use corelife_warriors::text::{printable, shortened};
 
 const MOST_DETAILS: usize = 20;
 const LONGEST_QUOTE: usize = 200;

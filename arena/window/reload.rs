@@ -10,7 +10,7 @@ use super::egui::{self, Context};
 use super::problem::Problem;
 use super::{outside, theme};
 use crate::bout::Bout;
-use crate::roster::{Origin, Source};
+use corelife_warriors::{Origin, Source};
 
 /// Files are read rather than subscribed to, which works alike for every way of saving, through links and on
 /// network drives.
@@ -39,7 +39,7 @@ impl Watch {
         if self.path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
             return None;
         }
-        let reading = Source::read(&self.path).map(|source| source.text).map_err(|error| format!("{error:#}"));
+        let reading = crate::roster::read(&self.path).map(|source| source.text).map_err(|error| format!("{error:#}"));
         self.steady_polls = if reading == self.latest { self.steady_polls.saturating_add(1) } else { 0 };
         self.latest = reading;
         let needed = if self.latest.as_ref().is_ok_and(|text| !text.trim().is_empty()) { 1 } else { PATIENCE };

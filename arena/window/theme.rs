@@ -125,7 +125,7 @@ pub(super) fn bar(ui: &mut Ui, height: f32, parts: impl IntoIterator<Item = (f32
 
 /// A count with commas between its thousands.
 pub(super) fn count(number: impl Into<u64>) -> String {
-    crate::text::grouped(number.into())
+    corelife_warriors::text::grouped(number.into())
 }
 
 #[cfg(test)]

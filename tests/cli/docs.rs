@@ -11,8 +11,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use rayon::prelude::*;
-
 use crate::harness::{Folder, Run};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
@@ -121,7 +119,10 @@ fn every_warrior_assembles_and_every_command_prints_what_is_shown() {
     for language in ["cl", "console"] {
         assert!(pages.iter().flat_map(|page| fences(page)).any(|fence| fence.language == language));
     }
-    let mistakes: Vec<_> = pages.par_iter().flat_map(|page| mistakes_on(page, &first_warriors)).collect();
+    let mistakes: Vec<_> = std::thread::scope(|scope| {
+        let checks: Vec<_> = pages.iter().map(|page| scope.spawn(|| mistakes_on(page, &first_warriors))).collect();
+        checks.into_iter().flat_map(|check| check.join().unwrap()).collect()
+    });
     assert!(mistakes.is_empty(), "{}", mistakes.join("\n\n"));
 }
 

@@ -52,4 +52,4 @@ pub use mnemonic::{Mnemonic, Role};
 pub use operand::{Inner, Operand, Outer, Step};
 pub use outcome::{Outcome, Status};
 pub use program::{PLOT_SIDE, Program, ProgramError};
-pub use settings::{MAX_WARRIORS, Settings, SetupError};
+pub use settings::{BadSetting, MAX_WARRIORS, Setting, SettingValue, Settings, SetupError};

@@ -35,12 +35,17 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// The points for a win.
+    pub const WIN_POINTS: u32 = 3;
+    /// The points for a tie.
+    pub const TIE_POINTS: u32 = 1;
+
     /// A warrior's points: 3 for a win, 1 for a tie and 0 for a loss.
     pub fn points(&self, warrior: usize) -> u32 {
         match (self.winners.contains(&warrior), self.winners.len()) {
             (false, _) => 0,
-            (true, 1) => 3,
-            (true, _) => 1,
+            (true, 1) => Self::WIN_POINTS,
+            (true, _) => Self::TIE_POINTS,
         }
     }
 }

@@ -1,7 +1,10 @@
 //! What can be chosen about a battle, and the allowed ranges.
 
+mod table;
+
 use std::ops::RangeInclusive;
 
+pub use self::table::{BadSetting, Setting, SettingValue};
 use crate::{Point, Size};
 
 /// The most warriors in one battle.
@@ -101,19 +104,16 @@ impl Settings {
 
     /// Checks that the settings are allowed for a battle of this many warriors.
     pub fn check(&self, warriors: usize) -> Result<(), SetupError> {
-        let ranges = [
-            ("the number of warriors", warriors as u64, 1..=MAX_WARRIORS as u64),
-            ("the field's width", self.size.width.into(), Self::SIDES),
-            ("the field's height", self.size.height.into(), Self::SIDES),
-            ("the tick limit", self.tick_limit.into(), Self::TICK_LIMITS),
-            ("the thread limit", self.thread_limit.into(), Self::THREAD_LIMITS),
-            ("the Life period", self.life_period.into(), Self::LIFE_PERIODS),
-            ("the number of wild patterns", self.wild_patterns.into(), Self::WILD_PATTERNS),
-        ];
-        match ranges.into_iter().find(|(_, value, range)| !range.contains(value)) {
-            Some((setting, value, range)) => Err(SetupError::OutOfRange { setting, value, range }),
-            None => self.check_origins(warriors),
+        let (value, range) = (warriors as u64, 1..=MAX_WARRIORS as u64);
+        if !range.contains(&value) {
+            return Err(SetupError::OutOfRange { setting: "the number of warriors", value, range });
         }
+        for entry in Setting::ALL {
+            if let Some((setting, value)) = entry.out_of_range(entry.get(self)) {
+                return Err(SetupError::OutOfRange { setting, value, range: entry.range.clone() });
+            }
+        }
+        self.check_origins(warriors)
     }
 
     fn check_origins(&self, warriors: usize) -> Result<(), SetupError> {

@@ -4,9 +4,9 @@ use super::projection::middle;
 use super::state::{Breakpoint, Goal, Stride};
 use super::{ArenaScreen, Request, close_up};
 use crate::bout::last_out;
-use crate::roster::Origin;
 use crate::window::egui::{Context, Key, Ui};
 use crate::window::{keys, transport};
+use corelife_warriors::Origin;
 
 pub(super) const KEYS: &[(&str, &str)] = &[
     ("Space", "Play or pause"),

@@ -6,10 +6,10 @@ use super::close_up;
 use super::overlay::OPERAND_COLOURS;
 use super::state::{Arena, Breakpoint, Forecast, Goal, Lineage};
 use crate::palette;
-use crate::text;
 use crate::trace::Narrator;
 use crate::window::egui::{self, Label, RichText, Ui};
 use crate::window::theme::{self, colour, count};
+use corelife_warriors::text;
 
 const LONGEST_SOURCE_LINE: usize = 400;
 

@@ -21,7 +21,7 @@ use super::egui::{self, Align, Button, Color32, Context, Key, Label, Layout, Ric
 use super::{theme, transport};
 use crate::bout::Bout;
 use crate::palette;
-use crate::roster::{Origin, Source};
+use corelife_warriors::{Origin, Source};
 
 const WARNING: Color32 = Color32::from_rgb(240, 196, 96);
 /// The least time between two looks at the file. An idle window does not look at all.

@@ -5,9 +5,9 @@ use corelife_life::{Cells, Pattern};
 
 use super::dialogs::Prompt;
 use crate::patterns::{self, Entry, Shelf};
-use crate::text::{printable, shortened};
 use crate::window::egui::{self, Button, Context, Key, Rect, RichText, Sense, Ui, Vec2, vec2};
 use crate::window::{dialog, theme};
+use corelife_warriors::text::{printable, shortened};
 
 const ROW_HEIGHT: f32 = 26.0;
 

@@ -5,10 +5,10 @@ use super::dialogs::{Dialog, Prompt};
 use super::library::Library;
 use super::view::AGES;
 use crate::palette;
-use crate::text::{printable, shortened};
 use crate::window::chart::Chart;
 use crate::window::egui::{self, Align, Context, Frame, Label, Layout, RichText, Sense, Ui, vec2};
 use crate::window::{keys, theme, transport};
+use corelife_warriors::text::{printable, shortened};
 
 /// The height of what is under the chart.
 const UNDER_CHART: f32 = 92.0;

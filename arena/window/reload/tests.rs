@@ -1,7 +1,7 @@
 use std::fs;
 
 use super::*;
-use crate::roster::Entrant;
+use corelife_warriors::Entrant;
 
 const EAST: &str = "move ^(0,0) ^(1,0) -> E\n";
 const SOUTH: &str = "move ^(0,0) ^(0,1) -> S\n";

@@ -7,10 +7,10 @@ use corelife_life::segregation::{Census, Fraction, Settings};
 use super::state::{self, Experiment};
 use super::{SegregationScreen, camera};
 use crate::palette;
-use crate::text::percent;
 use crate::window::chart::Chart;
 use crate::window::egui::{self, Align, Context, Label, Layout, RichText, Ui};
 use crate::window::{keys, theme};
+use corelife_warriors::text::percent;
 
 const NAME_WIDTH: f32 = 104.0;
 const VALUE_WIDTH: f32 = 92.0;

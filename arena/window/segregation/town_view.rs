@@ -6,11 +6,11 @@ use corelife_life::segregation::Agent;
 
 use super::state::Experiment;
 use crate::palette;
-use crate::text::percent;
 use crate::window::egui::{Rect, Sense, Ui, Vec2};
 use crate::window::sprites::{Sprite, Sprites};
 use crate::window::stage::{Raster, Stage};
 use crate::window::theme::{self, colour};
+use corelife_warriors::text::percent;
 
 pub(super) struct TownView {
     raster: Raster<(u64, u64)>,

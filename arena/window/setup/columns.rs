@@ -2,10 +2,10 @@
 
 use super::draft::{Form, Number, Seat};
 use crate::palette;
-use crate::roster::{Entrant, Origin};
-use crate::text::{distinct_names, printable};
 use crate::window::egui::{Align, Button, Label, Layout, RichText, ScrollArea, Sense, Ui, vec2};
 use crate::window::{dialog, theme};
+use corelife_warriors::text::{distinct_names, printable};
+use corelife_warriors::{Entrant, Origin};
 
 const ROW_HEIGHT: f32 = 28.0;
 

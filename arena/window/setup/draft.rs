@@ -7,8 +7,8 @@ use anyhow::{Context, Result, ensure};
 use corelife_vm::{MAX_WARRIORS, Point, Settings, Size};
 
 use crate::bout::Bout;
-use crate::roster::{Entrant, Source};
 use crate::window::file_picker::ordinary_file;
+use corelife_warriors::Entrant;
 
 /// A setting that is a whole number.
 #[derive(Clone, PartialEq)]
@@ -114,7 +114,7 @@ impl Draft {
     }
 
     pub fn add_file(&mut self, path: &Path) -> Result<()> {
-        self.add(Source::read(&ordinary_file(path)?)?.into_entrant()?)
+        self.add(crate::roster::read(&ordinary_file(path)?)?.into_entrant()?)
     }
 
     /// The battle, or the first thing that is wrong with it. Only starting it tells whether the warriors find room.

@@ -11,7 +11,7 @@ use super::file_picker::{FilePicker, Picked};
 use super::problem::Problem;
 use super::{dialog, theme};
 use crate::bout::Bout;
-use crate::roster::{self, Entrant};
+use corelife_warriors::Entrant;
 
 const WIDTH: f32 = 880.0;
 const COLUMN_HEIGHT: f32 = 330.0;
@@ -38,7 +38,7 @@ impl Setup {
     pub fn new(bout: &Bout) -> Self {
         Self {
             draft: Draft::new(bout),
-            built_ins: roster::built_ins(),
+            built_ins: corelife_warriors::built_ins(),
             picker: FilePicker::new("Open a warrior", &["cl"]),
             picking: false,
             problem: None,

@@ -5,7 +5,7 @@ use corelife_vm::{Colour, Point};
 use super::moment::{Author, Moment};
 use super::thread::Thread;
 use super::timeline::Goal;
-use crate::text::counted;
+use corelife_warriors::text::counted;
 
 /// Why a warrior went out, and where to look.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@ use std::path::Path;
 use corelife_vm::{Settings, Size, Target};
 
 use super::*;
-use crate::roster::{self, Entrant, Source};
+use corelife_warriors::{Entrant, Source};
 
 const IMP: &str = "move ^(0,0) ^(1,0) -> E";
 const SITTER: &str = "jmp ^(0,0)";
@@ -11,7 +11,7 @@ const SITTER: &str = "jmp ^(0,0)";
 fn showcase(tick_limit: u32) -> Arena {
     let mut settings = Settings::default();
     settings.tick_limit = tick_limit;
-    Arena::new(Bout { entrants: roster::showcase(), settings, seed: 7 }).unwrap()
+    Arena::new(Bout { entrants: corelife_warriors::showcase(), settings, seed: 7 }).unwrap()
 }
 
 /// Warriors A and B, at (0,0) and (50,50), with no wild Life.
@@ -88,7 +88,7 @@ fn steps_land_on_boundaries_in_both_directions() {
 #[test]
 fn any_wandering_through_random_battles_gives_the_state_of_never_having_stepped_back() {
     let mut random = fastrand::Rng::with_seed(1993);
-    let built_ins = roster::built_ins();
+    let built_ins = corelife_warriors::built_ins();
     for _ in 0..12 {
         let mut settings = Settings::default();
         settings.size = Size::new(random.u16(64..90), random.u16(64..90));

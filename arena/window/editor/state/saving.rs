@@ -6,8 +6,9 @@ use anyhow::Result;
 
 use super::super::home::{Home, with_plain_line_ends};
 use super::{Editor, Notice, Question};
-use crate::roster::{Origin, Source};
-use crate::{files, text};
+use crate::files;
+use corelife_warriors::text;
+use corelife_warriors::{Origin, Source};
 
 impl Editor {
     /// Edits a file, which need not exist yet.

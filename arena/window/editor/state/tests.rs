@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use tempfile::TempDir;
 
 use super::*;
-use crate::roster::{Origin, Source};
+use corelife_warriors::{Origin, Source};
 
 fn editing(text: &str) -> (Editor, PathBuf, TempDir) {
     let folder = TempDir::new().unwrap();

@@ -1,0 +1,72 @@
+//! `corelife arena`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::flags::BoutArgs;
+use crate::roster::load_entrants;
+use crate::window;
+
+/// Watch warriors fight in a window
+#[derive(clap::Args, Default)]
+#[command(after_help = "\
+Examples:
+  corelife arena warrior.cl dwarf
+  corelife arena gardener glider --seed 7 --size 160x100")]
+pub(super) struct Arena {
+    /// Up to eight warriors: a path, `-`, or a built-in's name [default: four built-ins]
+    #[arg(value_name = "WARRIOR")]
+    warriors: Vec<PathBuf>,
+
+    #[command(flatten)]
+    bout: BoutArgs,
+}
+
+impl Arena {
+    pub fn run(self) -> Result<()> {
+        let entrants =
+            if self.warriors.is_empty() { corelife_warriors::showcase() } else { load_entrants(&self.warriors)? };
+        window::open_arena(self.bout.bout(entrants)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::bout::Bout;
+    use crate::commands::{Cli, Command};
+    use corelife_warriors::Origin;
+
+    fn parse(line: &str) -> Arena {
+        match Cli::try_parse_from(shlex::split(line).unwrap()).unwrap().command {
+            Some(Command::Arena(arena)) => arena,
+            _ => panic!("`{line}` does not open the arena"),
+        }
+    }
+
+    fn bout(line: &str) -> Bout {
+        let arena = parse(line);
+        arena.bout.bout(load_entrants(&arena.warriors).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn the_replay_line_has_every_changed_setting_and_no_other() {
+        let changed = "corelife arena imp dwarf --seed 18446744073709551615 --size 64x48 --ticks 9 --max-threads 3 \
+                       --life-period 2 --wild 0 --no-life --at 1,2 --at 30,40";
+        assert_eq!(bout(changed).command_line(), changed);
+        let usual = bout("corelife arena IMP --size 100 --wild 3 --jobs 1 --seed 0");
+        assert_eq!(usual.command_line(), "corelife arena imp --seed 0");
+    }
+
+    #[test]
+    fn awkward_paths_survive_the_replay_line() {
+        let mut bout = bout("corelife arena imp");
+        for (path, parsed) in [("my imp.cl", None), ("it's $5 \"*\" é.cl", None), ("-x.cl", Some("./-x.cl"))] {
+            bout.entrants[0].origin = Origin::File(path.into());
+            assert_eq!(parse(&bout.command_line()).warriors, [PathBuf::from(parsed.unwrap_or(path))]);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! `corelife battle`.
+
+mod json;
+mod plain;
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use corelife_vm::{Battle, Outcome};
+use indicatif::ProgressBar;
+
+use crate::bout::Bout;
+use crate::flags::{BoutArgs, whole_number};
+use crate::roster::load_entrants;
+use crate::terminal;
+use crate::{files, picture, trace};
+
+/// Fight warriors with no window
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife battle warrior.cl dwarf
+  corelife battle paper gardener --rounds 1000 --seed 1
+  corelife battle gardener glider --seed 7 --gif battle.gif
+  corelife battle warrior.cl --ticks 20 --no-life --trace")]
+pub(super) struct Fight {
+    /// One to eight warriors: a path, `-`, or a built-in's name
+    #[arg(value_name = "WARRIOR", required = true)]
+    warriors: Vec<PathBuf>,
+
+    /// Battles to fight; round r, from 0, uses seed + r
+    #[arg(long, short, value_name = "N", default_value = "1", value_parser = whole_number::<u64>(1..=u32::MAX.into()), allow_negative_numbers = true)]
+    rounds: u64,
+
+    /// Print a line of JSON for each round
+    #[arg(long)]
+    json: bool,
+
+    /// Show each instruction, its operands and its writes (on standard error with --json)
+    #[arg(long)]
+    trace: bool,
+
+    /// List the cells that are not blank at the end
+    #[arg(long)]
+    dump: bool,
+
+    /// Use the plain interpreter: slower, with the same results, as a check on the fast one
+    #[arg(long)]
+    plain: bool,
+
+    /// Draw the end of the first round, with names and scores
+    #[arg(long, value_name = "FILE", value_parser = picture_path())]
+    png: Option<PathBuf>,
+
+    /// Draw the first round as an animation, of ten seconds at most
+    #[arg(long, value_name = "FILE", value_parser = picture_path())]
+    gif: Option<PathBuf>,
+
+    #[command(flatten)]
+    bout: BoutArgs,
+}
+
+impl Fight {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let bout = self.bout.bout(load_entrants(&self.warriors)?)?;
+        self.draw(&bout)?;
+        let mut summary = plain::Summary::new(&bout);
+        // A bar would be torn by lines printed to the same terminal.
+        let prints_as_it_goes = self.trace || (self.json || self.dump) && io::stdout().is_terminal();
+        let quiet = self.rounds == 1 || prints_as_it_goes;
+        let bar = if quiet { ProgressBar::hidden() } else { terminal::progress_bar(self.rounds, "rounds") };
+        let mut record = |out: &mut dyn Write, (report, outcome): (Result<Vec<u8>>, Outcome)| {
+            summary.add(&outcome);
+            anyhow::Ok(out.write_all(&report?)?)
+        };
+        let summarise = |battle: &Battle, outcome| (self.report(&bout, battle, &outcome), outcome);
+        if self.trace {
+            for round in 0..self.rounds {
+                let mut battle = bout.start_round(round)?;
+                let mut stderr = BufWriter::new(io::stderr());
+                write_trace(&mut battle, &bout, if self.json { &mut stderr } else { out })?;
+                let outcome = battle.run();
+                record(out, summarise(&battle, outcome))?;
+            }
+        } else {
+            let start = |round| {
+                let mut battle = bout.start_round(round)?;
+                if self.plain {
+                    battle.run_plainly();
+                }
+                Ok(battle)
+            };
+            let count_round = || bar.inc(1);
+            let workers = self.bout.settings.workers().reporting(&count_round);
+            workers.fight(self.rounds, start, summarise, |_, round| record(out, round))?;
+        }
+        bar.finish_and_clear();
+        if !self.json && self.rounds > 1 {
+            summary.write(out)?;
+        }
+        Ok(())
+    }
+
+    /// Writes the pictures. They come first, so that a path that cannot be written costs no long match.
+    fn draw(&self, bout: &Bout) -> Result<()> {
+        if let Some(path) = &self.png {
+            ensure!(self.gif.as_ref() != Some(path), "--png and --gif both name {}", files::shown(path));
+            picture::battle::write_png(path, bout)?;
+        }
+        self.gif.as_ref().map_or(Ok(()), |path| picture::battle::write_gif(path, bout))
+    }
+
+    /// What is printed for one finished round.
+    fn report(&self, bout: &Bout, battle: &Battle, outcome: &Outcome) -> Result<Vec<u8>> {
+        let mut report = Vec::new();
+        if self.json {
+            terminal::write_json(&mut report, &json::Round::new(bout, outcome, self.dump.then(|| battle.field())))?;
+            return Ok(report);
+        }
+        if self.dump {
+            plain::write_dump(&mut report, bout, battle.field())?;
+        }
+        if self.rounds == 1 || self.dump || self.trace {
+            plain::write_round(&mut report, bout, outcome)?;
+        }
+        Ok(report)
+    }
+}
+
+/// Refuses what is surely a slip: `battle --png a.cl b.cl` would draw over a warrior.
+pub(super) fn picture_path() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        if files::is_dash(&path) {
+            Err("a picture needs a file, since results go to standard output")
+        } else if files::has_ending(&path, "cl") {
+            Err("that is a warrior's file; give a name for the picture")
+        } else {
+            Ok(path)
+        }
+    })
+}
+
+fn write_trace(battle: &mut Battle, bout: &Bout, out: &mut dyn Write) -> io::Result<()> {
+    let names = bout.names();
+    while !battle.is_over() {
+        trace::step(battle, &names).iter().try_for_each(|line| writeln!(out, "{line}"))?;
+    }
+    writeln!(out)?;
+    out.flush()
+}

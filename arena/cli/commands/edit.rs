@@ -1,0 +1,36 @@
+//! `corelife edit`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::flags::BoutArgs;
+use crate::roster::load_entrants;
+use crate::window;
+use corelife_warriors::Entrant;
+
+/// Edit a warrior cell by cell in a window, and fight the draft
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife edit new.cl
+  corelife edit warrior.cl paper gardener --seed 7")]
+pub(super) struct Edit {
+    /// The warrior's file; a new one is made when it is first saved
+    file: PathBuf,
+
+    /// Who the draft fights: a path, `-`, or a built-in's name
+    #[arg(value_name = "OPPONENT", default_value = "dwarf")]
+    opponents: Vec<PathBuf>,
+
+    #[command(flatten)]
+    bout: BoutArgs,
+}
+
+impl Edit {
+    pub fn run(self) -> Result<()> {
+        // An imp holds the draft's seat, so that the settings are checked before the window opens.
+        let entrants = Entrant::built_in("imp").into_iter().chain(load_entrants(&self.opponents)?).collect();
+        window::open_editor(&self.file, self.bout.bout(entrants)?)
+    }
+}

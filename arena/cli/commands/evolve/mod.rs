@@ -1,0 +1,211 @@
+//! `corelife evolve`
+
+mod folder;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+
+use self::folder::Folder;
+use crate::files::shown;
+use crate::flags::{SettingsArgs, spelt, whole_number};
+use crate::roster::{load_entrants_in_folders, with_built_ins};
+use crate::terminal;
+use corelife_league::evolve::{Evolution, EvolveError, Plan};
+use corelife_league::{Record, Workers};
+use corelife_warriors::Entrant;
+use corelife_warriors::text::{self, counted, grouped, percent};
+
+const COUNTS: std::ops::RangeInclusive<u64> = 1..=u32::MAX as u64;
+const DEFAULT_SECONDS: u32 = 60;
+const SAVE_EVERY: Duration = Duration::from_secs(5);
+const STYLES_SHOWN: usize = 8;
+
+/// Breed warriors against given opponents
+///
+/// The folder gets champion.cl, the best warrior of each style, and the state of the run. Stop it at any time: the
+/// same command goes on from where it was.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife evolve dwarf paper --out bred                     breed for a minute
+  corelife evolve hill/ --out climbers --seconds 600         against every warrior in a folder
+  corelife evolve imp --out queens --red-queen 20            each champion joins the opponents
+  corelife evolve --built-ins --from mine.cl --out better    improve a warrior")]
+pub(super) struct Evolve {
+    /// Files, folders or built-in names
+    #[arg(required_unless_present = "built_ins", value_name = "OPPONENT")]
+    opponents: Vec<PathBuf>,
+
+    /// Breed against every built-in warrior too
+    #[arg(long)]
+    built_ins: bool,
+
+    /// The folder for the warriors and the state; a run saved there is resumed
+    #[arg(long, short, value_name = "DIR")]
+    out: PathBuf,
+
+    /// Breed for this much longer [default: 60]
+    #[arg(long, value_name = "N", value_parser = whole_number::<u32>(COUNTS), allow_negative_numbers = true)]
+    seconds: Option<u32>,
+
+    /// Breed until the run has this many generations in all
+    #[arg(long, value_name = "N", conflicts_with = "seconds", value_parser = whole_number::<u32>(COUNTS), allow_negative_numbers = true)]
+    generations: Option<u32>,
+
+    /// Start from this file, folder or built-in as well as from random programs; it may be repeated
+    #[arg(long, value_name = "WARRIOR")]
+    from: Vec<PathBuf>,
+
+    /// Every N generations, the champion joins the opponents
+    #[arg(long, value_name = "N", value_parser = whole_number::<u32>(COUNTS), allow_negative_numbers = true)]
+    red_queen: Option<u32>,
+
+    /// Candidates in a generation
+    #[arg(long, value_name = "N", default_value_t = 64, value_parser = whole_number::<u32>(1..=100_000), allow_negative_numbers = true)]
+    brood: u32,
+
+    /// Rounds against each opponent for the final score
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = whole_number::<u32>(COUNTS), allow_negative_numbers = true)]
+    rounds: u32,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    settings: SettingsArgs,
+}
+
+impl Evolve {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let opponents = with_built_ins(self.built_ins, load_entrants_in_folders(&self.opponents)?);
+        let ancestors = load_entrants_in_folders(&self.from)?;
+        let (settings, workers) = (self.settings.settings(), self.settings.workers());
+        // Settings that leave no room for two warriors are refused before the folder is made.
+        corelife_vm::Battle::new(&[&opponents[0].warrior.program; 2], &settings, 0)?;
+        let (folder, saved) = Folder::open(&self.out)?;
+        let saved_seed = saved.as_ref().filter(|_| !self.settings.has_seed()).map(|state| state.seed());
+        let plan = Plan {
+            settings,
+            seed: saved_seed.unwrap_or_else(|| self.settings.choose_seed()),
+            brood: self.brood,
+            red_queen: self.red_queen,
+            opponents: opponents.iter().map(|entrant| &entrant.warrior.program).collect(),
+            ancestors: ancestors.iter().map(|entrant| &entrant.warrior.program).collect(),
+        };
+        let mut evolution = Evolution::new(&plan, saved)
+            .map_err(explain)
+            .with_context(|| format!("cannot breed in {}", shown(&self.out)))?;
+        terminal::note(match evolution.generation() {
+            0 => format!("Breeding with seed {}.", plan.seed),
+            done => format!("Resuming with seed {} after {}.", plan.seed, counted(done, "generation")),
+        });
+        self.breed(&mut evolution, &folder, &workers)?;
+
+        let champion = *evolution.leaders().first().context("no program has lived yet; breed for longer")?;
+        let bar = terminal::progress_bar(u64::from(self.rounds) * opponents.len() as u64, "battles on fresh seeds");
+        let records =
+            evolution.examine(champion.program(), &plan.opponents, self.rounds, &workers.reporting(&|| bar.inc(1)))?;
+        bar.finish_and_clear();
+        let names = text::distinct_names(opponents.iter().map(Entrant::name));
+        let report = Report { evolution: &evolution, seed: plan.seed, champion: folder.champion(), names, records };
+        if self.json { report.write_json(out) } else { report.write_text(out) }
+    }
+
+    fn breed(&self, evolution: &mut Evolution, folder: &Folder, workers: &Workers) -> Result<()> {
+        let seconds = self.generations.is_none().then(|| u64::from(self.seconds.unwrap_or(DEFAULT_SECONDS)));
+        let began = Instant::now();
+        let is_time_up = || seconds.is_some_and(|seconds| began.elapsed().as_secs() >= seconds);
+        let style = ProgressStyle::with_template("{bar:20} {wide_msg}").expect("the template is well formed");
+        let bar = ProgressBar::new(seconds.or(self.generations.map(u64::from)).unwrap_or(0)).with_style(style);
+        let mut saved_at = None::<Instant>;
+        while evolution.generation() < self.generations.unwrap_or(u32::MAX) {
+            // The first generation is always finished, so that there is a champion.
+            let may_stop = evolution.generation() > 0;
+            if may_stop && is_time_up() {
+                break;
+            }
+            evolution.advance(workers, &|| may_stop && is_time_up())?;
+            bar.set_position(seconds.map_or(evolution.generation().into(), |_| began.elapsed().as_secs()));
+            bar.set_message(progress(evolution));
+            if saved_at.is_none_or(|time| time.elapsed() >= SAVE_EVERY) {
+                folder.save(evolution)?;
+                saved_at = Some(Instant::now());
+                if bar.is_hidden() {
+                    terminal::note(progress(evolution));
+                }
+            }
+        }
+        bar.finish_and_clear();
+        folder.save(evolution)
+    }
+}
+
+fn explain(error: EvolveError) -> anyhow::Error {
+    let EvolveError::OtherPlan(differences) = error else { return error.into() };
+    let differences = text::listed(&differences.iter().map(spelt).collect::<Vec<_>>());
+    anyhow!("the run saved there has {differences}; repeat its arguments, or choose another folder")
+}
+
+fn progress(evolution: &Evolution) -> String {
+    let leaders = evolution.leaders();
+    let best = leaders.first().map(|best| format!(", fitness {:.2} ({})", best.fitness(), best.style.name()));
+    let (battles, styles) = (grouped(evolution.battles()), counted(leaders.len() as u64, "style"));
+    format!("generation {}: {battles} battles, {styles}{}", evolution.generation(), best.unwrap_or_default())
+}
+
+/// How a run ended.
+struct Report<'a> {
+    evolution: &'a Evolution,
+    seed: u64,
+    champion: PathBuf,
+    /// The opponents, and the champion's record against each on fresh seeds.
+    names: Vec<String>,
+    records: Vec<Record>,
+}
+
+impl Report<'_> {
+    fn score(&self) -> f64 {
+        self.records.iter().map(|record| record.score()).sum::<f64>() / self.records.len() as f64
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> Result<()> {
+        let opponents = self.names.iter().zip(&self.records).map(|(name, record)| {
+            json!({"name": name, "score": record.score(), "wins": record.wins, "ties": record.ties, "losses": record.losses})
+        });
+        let styles = (self.evolution.leaders().into_iter())
+            .map(|elite| json!({"name": elite.style.name(), "fitness": elite.fitness(), "battles": elite.battles()}));
+        let report = json!({
+            "seed": self.seed,
+            "generations": self.evolution.generation(),
+            "battles": self.evolution.battles(),
+            "fresh_seed": self.evolution.fresh_seed(),
+            "score": self.score(),
+            "opponents": opponents.collect::<Vec<_>>(),
+            "styles": styles.collect::<Vec<_>>(),
+        });
+        terminal::write_json(out, &report)
+    }
+
+    fn write_text(&self, out: &mut dyn Write) -> Result<()> {
+        let (evolution, leaders) = (self.evolution, self.evolution.leaders());
+        let (generations, styles) =
+            (counted(evolution.generation(), "generation"), counted(leaders.len() as u64, "style"));
+        writeln!(out, "Seed {}: {generations}, {} battles, {styles}.\n", self.seed, grouped(evolution.battles()))?;
+        let rows = (leaders.iter().take(STYLES_SHOWN))
+            .map(|elite| vec![elite.style.name(), format!("{:.2}", elite.fitness()), grouped(elite.battles())]);
+        writeln!(out, "{}\n", terminal::table(&["best styles", ">fitness", ">battles"], rows))?;
+        let rows = self.names.iter().zip(&self.records).map(|(name, record)| {
+            let Record { wins, ties, losses } = *record;
+            vec![name.clone(), grouped(wins), grouped(ties), grouped(losses), format!("{:.1}", record.score())]
+        });
+        writeln!(out, "{}\n", terminal::table(&["champion against", ">wins", ">ties", ">losses", ">score"], rows))?;
+        let (champion, share) = (shown(&self.champion), percent(self.score() / 300.0));
+        Ok(writeln!(out, "{champion} takes {share} of the points on fresh seeds, from {}.", evolution.fresh_seed())?)
+    }
+}

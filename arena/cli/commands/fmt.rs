@@ -1,0 +1,64 @@
+//! `corelife fmt`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use corelife_assembler::{Form, MAX_SOURCE_BYTES};
+
+use crate::terminal;
+use crate::{files, resave};
+use corelife_warriors::{Rejected, Source};
+
+/// Lay source out in place, keeping its labels and comments
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife fmt warrior.cl
+  corelife fmt --boxes - < warrior.cl
+  corelife fmt --check *.cl")]
+pub(super) struct Fmt {
+    /// A file to rewrite, or `-` to read standard input and print the result
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    /// Change nothing; fail if a file is not laid out
+    #[arg(long)]
+    check: bool,
+
+    /// Convert to rows
+    #[arg(long, conflicts_with = "boxes")]
+    rows: bool,
+
+    /// Convert to boxes
+    #[arg(long)]
+    boxes: bool,
+}
+
+impl Fmt {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        terminal::try_all(self.files.iter().map(|path| self.lay_out(path, out))).map(drop)
+    }
+
+    fn lay_out(&self, path: &Path, out: &mut dyn Write) -> Result<()> {
+        let bytes = files::read(path, MAX_SOURCE_BYTES)?;
+        let source = Source::decode(path, &bytes);
+        let form = self.rows.then_some(Form::Rows).or(self.boxes.then_some(Form::Boxes));
+        let tidy = corelife_assembler::format(&source.text, form)
+            .map_err(|error| Rejected { source: source.clone(), diagnostics: error.diagnostics().to_vec() })?;
+        if self.check {
+            let same_lines = tidy.lines().zip(source.text.lines()).take_while(|(new, old)| new == old).count();
+            ensure!(
+                tidy == source.text,
+                "{} is not laid out, from line {}; `corelife fmt` mends it",
+                source.origin,
+                same_lines + 1
+            );
+        } else if files::is_dash(path) {
+            out.write_all(tidy.as_bytes())?;
+        } else if tidy != source.text {
+            files::write(path, resave::in_style_of(&bytes, &tidy))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,160 @@
+//! `corelife life`: Life on its own.
+
+mod output;
+mod report;
+mod start;
+mod values;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use corelife_life::{EngineKind, Options, Universe};
+
+use self::output::{Kind, Output, Run};
+use crate::files;
+use crate::patterns::{self, Shelf};
+use crate::terminal;
+
+/// Run Conway's Life, or another rule, on a pattern
+///
+/// It reads RLE, plaintext, Life 1.05 and 1.06, and macrocell, gzipped or not.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife life r-pentomino --generations 100 --ages
+  corelife life gosper-gun --generations 2^30
+  corelife life --soup --size 200x120 --seed 1 --generations 300 --gif soup.gif
+  corelife life big.rle.gz -o big.mc
+  corelife life acorn --watch")]
+pub(super) struct Life {
+    #[command(flatten)]
+    start: start::Start,
+
+    /// Generations to run, such as 1000, 1e6 or 2^30
+    #[arg(long, short, value_name = "N", default_value = "0", value_parser = values::generations, allow_negative_numbers = true)]
+    generations: u128,
+
+    /// How to run it; all give the same result [default: the best for the job]
+    #[arg(long, value_parser = values::engine(), ignore_case = true)]
+    engine: Option<EngineKind>,
+
+    /// The most memory for the engine, such as 500M or 4G [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = values::memory)]
+    memory: Option<usize>,
+
+    /// Show each cell as the last digit of the generation that it was born in
+    #[arg(long)]
+    ages: bool,
+
+    /// Write the result to a file, in the format of its ending, or to standard output for `-`
+    #[arg(long, short, value_name = "OUT")]
+    output: Option<PathBuf>,
+
+    /// The format for -o [default: by its ending, and RLE for `-`]
+    #[arg(long, requires = "output", ignore_case = true)]
+    format: Option<Kind>,
+
+    /// Draw the result
+    #[arg(long, value_name = "FILE")]
+    png: Option<PathBuf>,
+
+    /// Draw the run as an animation
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+
+    /// Keep the result in your library, to be opened by this name
+    #[arg(long, value_name = "NAME")]
+    save: Option<String>,
+
+    /// Let --save replace a pattern of the same name
+    #[arg(long, requires = "save")]
+    force: bool,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Open the result in the laboratory's window
+    #[arg(long, conflicts_with_all = ["json", "ages", "output", "png", "gif", "save"])]
+    watch: bool,
+
+    /// List the classic patterns, and those in your library
+    #[arg(long, conflicts_with_all = ["Start", "generations", "watch", "ages", "output", "png", "gif", "save"])]
+    list: bool,
+}
+
+impl Life {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        if self.list {
+            return report::library(out, self.json);
+        }
+        let (options, outputs) = (self.options()?, self.outputs()?);
+        let shelf = self.shelf()?;
+        let (start, seed) = self.start.pattern()?;
+        outputs.iter().try_for_each(|output| output.check(&start))?;
+        let mut universe = Universe::new(&start, &options)?;
+        // One call, since an engine skips cycles and picks its stride by the whole count.
+        terminal::while_waiting(format!("Running {} generations", self.generations), || {
+            universe.advance(self.generations)
+        })?;
+        if self.watch {
+            let pattern = self.start.named(universe.pattern()?);
+            drop(universe);
+            return crate::window::open_laboratory(pattern, options);
+        }
+        if let Some((shelf, name)) = shelf {
+            let path = shelf.save(name, &universe.pattern()?, self.force)?;
+            terminal::note(format_args!("Saved as {}", files::shown(&path)));
+            if patterns::classic(name).is_some() {
+                terminal::note("note: that name now opens your pattern; delete the file to have the classic back");
+            }
+        }
+        let run = Run { start: &start, options: &options, end: &universe };
+        outputs.iter().try_for_each(|output| output.write(&run, out))?;
+        if outputs.iter().any(|output| files::is_dash(output.path)) {
+            Ok(())
+        } else if self.json {
+            report::json(out, &universe, &start, seed, self.ages)
+        } else if self.ages {
+            report::ages(out, &universe)
+        } else {
+            report::plain(out, &universe, outputs.is_empty())
+        }
+    }
+
+    fn options(&self) -> Result<Options> {
+        let mut options = Options::default();
+        options.memory_limit = self.memory.unwrap_or(options.memory_limit);
+        options.engine = match self.engine {
+            None if self.ages => Some(EngineKind::ChangeList),
+            Some(engine) if self.ages && engine != EngineKind::ChangeList => {
+                bail!("--ages needs the change-list engine, as {engine} does not know when cells were born")
+            }
+            engine => engine,
+        };
+        Ok(options)
+    }
+
+    fn outputs(&self) -> Result<Vec<Output<'_>>> {
+        let named = [(&self.output, self.format), (&self.png, Some(Kind::Png)), (&self.gif, Some(Kind::Gif))];
+        let mut outputs: Vec<Output> = Vec::new();
+        for (path, kind) in named.into_iter().filter_map(|(path, kind)| Some((path.as_deref()?, kind))) {
+            ensure!(outputs.iter().all(|other| other.path != path), "two outputs both name {}", files::shown(path));
+            ensure!(
+                !(files::is_dash(path) && (self.json || self.ages)),
+                "standard output cannot take both a file and --json or --ages; give the file a name"
+            );
+            outputs.push(Output::new(path, kind)?);
+        }
+        Ok(outputs)
+    }
+
+    /// Where to save, checked before a run that may be long.
+    fn shelf(&self) -> Result<Option<(Shelf, &str)>> {
+        let Some(name) = self.save.as_deref() else { return Ok(None) };
+        let shelf = Shelf::usual()?;
+        ensure!(self.force || !shelf.has(name), "your library already has that name; --force replaces it");
+        Ok(Some((shelf, name)))
+    }
+}

@@ -1,0 +1,133 @@
+//! The files that a run writes.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
+use clap::builder::PossibleValue;
+use corelife_life::format::{self, Format};
+use corelife_life::{Cells, Options, Pattern, Universe};
+
+use crate::terminal;
+use crate::{files, patterns, picture};
+use corelife_warriors::text;
+
+/// A pattern format or a picture, named by its usual ending.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Pattern(Format),
+    Png,
+    Gif,
+}
+
+impl Kind {
+    fn format(self) -> Option<Format> {
+        if let Self::Pattern(format) = self { Some(format) } else { None }
+    }
+
+    fn endings(self) -> &'static [&'static str] {
+        match self {
+            Self::Pattern(format) => format.endings(),
+            Self::Png => &["png"],
+            Self::Gif => &["gif"],
+        }
+    }
+}
+
+impl ValueEnum for Kind {
+    fn value_variants<'a>() -> &'a [Self] {
+        static ALL: LazyLock<Vec<Kind>> =
+            LazyLock::new(|| Format::ALL.iter().copied().map(Kind::Pattern).chain([Kind::Png, Kind::Gif]).collect());
+        &ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        self.endings().split_first().map(|(usual, others)| PossibleValue::new(usual).aliases(others))
+    }
+}
+
+pub(super) struct Run<'a> {
+    pub start: &'a Pattern,
+    pub options: &'a Options,
+    pub end: &'a Universe,
+}
+
+pub(super) struct Output<'a> {
+    pub path: &'a Path,
+    kind: Kind,
+    is_gzipped: bool,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(path: &'a Path, asked: Option<Kind>) -> Result<Self> {
+        let (unpacked, is_gzipped) = patterns::without_gz(path);
+        let by_ending = unpacked.extension().and_then(|ending| Kind::from_str(ending.to_str()?, true).ok());
+        let name = files::shown(path);
+        let kind = match (asked, by_ending) {
+            // `life --png a.rle b.rle` would draw over a pattern.
+            (Some(asked), Some(own)) if asked != own => bail!("the ending of {name} is that of another format"),
+            (Some(kind), _) | (_, Some(kind)) => kind,
+            _ if files::is_dash(path) => Kind::Pattern(Format::Rle),
+            _ => bail!(
+                "cannot tell a format for {name}; end it in {}, .png or .gif, or give --format",
+                patterns::usual_endings()
+            ),
+        };
+        ensure!(
+            !(files::is_dash(path) && kind.format().is_none() && io::stdout().is_terminal()),
+            "a picture needs a file or a pipe, not a terminal"
+        );
+        Ok(Self { path, kind, is_gzipped })
+    }
+
+    /// Refuses a path that cannot be written, or a rule or torus that the format cannot hold, before a long run.
+    pub fn check(&self, start: &Pattern) -> Result<()> {
+        if !files::is_dash(self.path) {
+            files::check_writable(self.path)?;
+        }
+        let Some(format) = self.kind.format() else { return Ok(()) };
+        let mut header = start.clone();
+        header.cells = Cells::default();
+        format::write(&header, format, &mut io::sink())
+            .with_context(|| format!("cannot write {}", files::shown(self.path)))
+    }
+
+    pub fn write(&self, run: &Run, stdout: &mut dyn Write) -> Result<()> {
+        let mut bytes = Vec::new();
+        let omissions =
+            self.encode(run, &mut bytes).with_context(|| format!("cannot write {}", files::shown(self.path)))?;
+        if files::is_dash(self.path) {
+            stdout.write_all(&bytes)?;
+        } else if self.is_gzipped {
+            files::write_with(self.path, |out| {
+                let mut packer = flate2::write::GzEncoder::new(out, flate2::Compression::default());
+                packer.write_all(&bytes)?;
+                Ok(packer.try_finish()?)
+            })?;
+        } else {
+            files::write(self.path, bytes)?;
+        }
+        if let Some(format) = self.kind.format().filter(|_| !omissions.is_empty()) {
+            terminal::note(format_args!("note: {format} does not keep the {}; RLE does", text::listed(&omissions)));
+        }
+        Ok(())
+    }
+
+    /// Returns what the format leaves out.
+    fn encode(&self, run: &Run, out: &mut dyn Write) -> Result<Vec<&'static str>> {
+        let end = run.end.pattern()?;
+        match self.kind.format() {
+            Some(format) => {
+                format::write(&end, format, out)?;
+                return Ok(patterns::omissions(format, &end));
+            }
+            None if self.kind == Kind::Png => picture::life::write_png(out, &end)?,
+            None => terminal::while_waiting("Drawing the run".into(), || {
+                picture::life::write_gif(out, run.start, run.options, end.generation - run.start.generation)
+            })?,
+        }
+        Ok(Vec::new())
+    }
+}

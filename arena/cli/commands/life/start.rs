@@ -1,0 +1,102 @@
+//! The pattern that a run starts from.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use corelife_life::{Cells, Pattern, Rule, Space};
+use rand_xoshiro::SplitMix64;
+use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+
+use super::values;
+use crate::flags::{dimensions, new_seed, whole_number};
+use crate::patterns;
+use crate::terminal;
+
+const MAX_SOUP_SIDE: u32 = 8192;
+const PLANE_SOUP_SIDE: u32 = 64;
+
+#[derive(clap::Args)]
+pub(super) struct Start {
+    /// A path, `-`, or a name from --list
+    #[arg(required_unless_present_any = ["soup", "watch", "list"])]
+    pattern: Option<PathBuf>,
+
+    /// Start from random cells [default size: the torus, or 64x64]
+    #[arg(long, value_name = "WxH", conflicts_with = "pattern", value_parser = soup_size)]
+    soup: Option<Option<(u32, u32)>>,
+
+    /// The share of the soup that is alive [default: 0.5]
+    #[arg(long, value_name = "F", requires = "soup", conflicts_with = "pattern", value_parser = values::density)]
+    density: Option<f64>,
+
+    /// The soup's seed [default: chosen and printed]
+    #[arg(long, value_name = "N", requires = "soup", conflicts_with = "pattern", value_parser = whole_number::<u64>(0..=u64::MAX))]
+    seed: Option<u64>,
+
+    /// Run on a torus; a side of 0 has no bound [default: as in the file, or the plane]
+    #[arg(long, value_name = "WxH", value_parser = values::space)]
+    size: Option<Space>,
+
+    /// A rule such as B36/S23 or HighLife [default: as in the file, or B3/S23]
+    #[arg(long, value_parser = values::rule)]
+    rule: Option<(Rule, Option<Space>)>,
+}
+
+fn soup_size(text: &str) -> Result<(u32, u32), String> {
+    dimensions(text, 1..=MAX_SOUP_SIDE.into())
+}
+
+impl Start {
+    /// Gives a nameless pattern the name of the file that it came from.
+    pub fn named(&self, pattern: Pattern) -> Pattern {
+        match &self.pattern {
+            Some(path) => patterns::named_after(path, pattern),
+            None => pattern,
+        }
+    }
+
+    /// The pattern, and its seed if it is a soup.
+    pub fn pattern(&self) -> Result<(Pattern, Option<u64>)> {
+        let mut pattern = self.pattern.as_deref().map(patterns::find).transpose()?.unwrap_or_default();
+        let (rule, suffix) = self.rule.unwrap_or((pattern.rule, None));
+        pattern.rule = rule;
+        if let Some((size, suffix)) = self.size.zip(suffix) {
+            ensure!(size == suffix, "--size asks for {size}, but --rule for {suffix}");
+        }
+        if let Some(space) = self.size.or(suffix).filter(|&space| space != pattern.space) {
+            (pattern.cells, pattern.space) = (moved_onto(&pattern.cells, space)?, space);
+        }
+        let Some(size) = self.soup else { return Ok((pattern, None)) };
+        let side = |side| if side == 0 { PLANE_SOUP_SIDE } else { side };
+        let (width, height) = size.unwrap_or((side(pattern.space.width), side(pattern.space.height)));
+        ensure!(width.max(height) <= MAX_SOUP_SIDE, "a soup is at most {MAX_SOUP_SIDE} a side; give --soup a size");
+        let seed = self.seed.unwrap_or_else(|| {
+            let seed = new_seed();
+            terminal::note(format_args!("Seed {seed}"));
+            seed
+        });
+        let density = self.density.unwrap_or(0.5);
+        pattern.cells = soup(width, height, density, seed);
+        pattern.comments.push(format!("From a soup of {width}x{height}, with density {density} and seed {seed}."));
+        Ok((pattern, Some(seed)))
+    }
+}
+
+/// Centres cells that would lie across an edge of a torus, so that they are not shown in pieces.
+fn moved_onto(cells: &Cells, space: Space) -> Result<Cells> {
+    match cells.bounds() {
+        Some(b) if [(b.left, b.top), (b.right, b.bottom)].iter().any(|&(x, y)| space.wrap(x, y) != (x, y)) => {
+            Ok(cells.translated(-b.left - (b.width() / 2) as i64, -b.top - (b.height() / 2) as i64)?)
+        }
+        _ => Ok(cells.clone()),
+    }
+}
+
+/// One draw for each cell, in reading order, of a rectangle that is centred as a torus is.
+fn soup(width: u32, height: u32, density: f64, seed: u64) -> Cells {
+    let mut dice = SplitMix64::seed_from_u64(seed);
+    let threshold = (density * 2_f64.powi(64)) as u128;
+    let (left, top) = Space::torus(width, height).top_left();
+    let all = (top..top + i64::from(height)).flat_map(|y| (left..left + i64::from(width)).map(move |x| (x, y)));
+    all.filter(|_| u128::from(dice.next_u64()) < threshold).collect()
+}

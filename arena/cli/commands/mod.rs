@@ -1,0 +1,145 @@
+//! The command line: flags become validated values, and results become text and exit codes.
+
+mod arena;
+mod asm;
+mod battle;
+mod edit;
+mod evolve;
+mod fmt;
+mod hill;
+mod life;
+mod manuals;
+mod segregate;
+mod sow;
+mod tournament;
+mod warriors;
+
+use std::io::{BufWriter, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::error::{ContextKind, ContextValue};
+use clap::{Parser, Subcommand};
+
+use corelife_warriors::Source;
+
+use crate::{files, terminal};
+
+/// Core War in two dimensions, with Conway's Life on the battlefield.
+///
+/// With no command, it opens the arena on a battle of built-in warriors.
+#[derive(Parser)]
+#[command(
+    name = "corelife",
+    version,
+    max_term_width = 110,
+    after_help = "\
+Examples:
+  corelife                             watch a battle
+  corelife asm warrior.cl              check a warrior
+  corelife battle warrior.cl dwarf     fight it against a built-in"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Asm(asm::Asm),
+    Fmt(fmt::Fmt),
+    Battle(battle::Fight),
+    Arena(arena::Arena),
+    Edit(edit::Edit),
+    Hill(hill::Hill),
+    Warriors(warriors::Warriors),
+    Tournament(tournament::Tournament),
+    Merge(tournament::Merge),
+    Evolve(evolve::Evolve),
+    Life(life::Life),
+    Sow(sow::Sow),
+    Segregate(segregate::Segregate),
+    Completions(manuals::Completions),
+    Man(manuals::Man),
+}
+
+impl Command {
+    fn run(self, out: &mut dyn Write) -> Result<()> {
+        match self {
+            Self::Asm(command) => command.run(out),
+            Self::Fmt(command) => command.run(out),
+            Self::Battle(command) => command.run(out),
+            Self::Arena(command) => command.run(),
+            Self::Edit(command) => command.run(),
+            Self::Hill(command) => command.run(out),
+            Self::Warriors(command) => command.run(out),
+            Self::Tournament(command) => command.run(out),
+            Self::Merge(command) => command.run(out),
+            Self::Evolve(command) => command.run(out),
+            Self::Life(command) => command.run(out),
+            Self::Sow(command) => command.run(out),
+            Self::Completions(command) => command.run(out),
+            Self::Man(command) => command.run(out),
+            Self::Segregate(command) => command.run(out),
+        }
+    }
+}
+
+/// Runs the command in the process's arguments.
+pub fn run_command_line() -> ExitCode {
+    // Windows leaves it to the program to expand `*.cl`.
+    let cli = Cli::try_parse_from(wild::args_os()).unwrap_or_else(|error| suggest_battle(error).exit());
+    let command = cli.command.unwrap_or_else(|| Command::Arena(arena::Arena::default()));
+    let mut out = BufWriter::new(terminal::StandardOutput);
+    let result = command.run(&mut out);
+    let flushed = out.flush();
+    match result.and(flushed.map_err(Into::into)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::report(&error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// pMARS takes its warriors with no command before them.
+fn suggest_battle(mut error: clap::Error) -> clap::Error {
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+        && (files::has_ending(word.as_ref(), "cl") || Source::built_in(word).is_some())
+    {
+        let tip = "a command comes before the warriors: `corelife battle` fights them, and `corelife arena` shows it";
+        error.remove(ContextKind::SuggestedSubcommand);
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn every_command_is_well_formed_and_has_an_example() {
+        fn check(command: &clap::Command) {
+            let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            assert!(examples.contains("corelife "), "`{}` has no example", command.get_name());
+            command.get_subcommands().for_each(check);
+        }
+        super::Cli::command().debug_assert();
+        check(&super::Cli::command());
+    }
+
+    #[test]
+    fn every_command_and_flag_is_on_record_and_none_has_gone() {
+        fn list(command: &clap::Command, path: &str) -> String {
+            let shorts = command.get_arguments().filter_map(|flag| Some(format!(" -{}", flag.get_short()?)));
+            let longs = command.get_arguments().filter_map(|flag| Some(format!(" --{}", flag.get_long()?)));
+            let flags: std::collections::BTreeSet<String> = shorts.chain(longs).collect();
+            let inner = command.get_subcommands().map(|inner| list(inner, &format!("{path} {}", inner.get_name())));
+            format!("{path}:{}\n{}", String::from_iter(flags), String::from_iter(inner))
+        }
+        let record = include_str!("../../../tests/formats/commands.txt");
+        assert_eq!(list(&super::Cli::command(), "corelife"), record, "the record may only grow");
+    }
+}

@@ -1,0 +1,231 @@
+//! `corelife segregate`.
+
+use std::io::{self, IsTerminal, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use corelife_life::segregation::{Census, Fraction, Settings, Stop, Town};
+use indicatif::ProgressBar;
+
+use super::battle::picture_path;
+use crate::flags::{JOBS, dimensions, new_seed, whole_number};
+use crate::terminal;
+use crate::{files, picture, window};
+use corelife_league::Workers;
+use corelife_warriors::text::{grouped, percent};
+
+const MOST_THRESHOLDS: usize = 1001;
+
+/// Run Schelling's model of segregation
+///
+/// An agent is unhappy if too few of its neighbours are of its own group. A random unhappy agent moves to a random
+/// empty square if it would be happy there, until nobody is unhappy or nobody can move.
+#[derive(clap::Args)]
+#[command(after_help = "\
+A fraction F is from 0 to 1, written like 0.3, 30% or 1/3.
+
+Examples:
+  corelife segregate --watch
+  corelife segregate --likeness 0.6 --seed 1 --gif walls.gif
+  corelife segregate --shares 0.3,0.7 --json
+  corelife segregate --sweep 0:1:0.05 --seeds 20 > sweep.csv")]
+pub(super) struct Segregate {
+    /// The grid, each side from 2 to 4096 [default: 40x40]
+    #[arg(long, value_name = "WxH", value_parser = |text: &str| dimensions::<u16>(text, Settings::SIDES))]
+    size: Option<(u16, u16)>,
+
+    /// The part of the grid left empty [default: 0.1]
+    #[arg(long, value_name = "F", allow_negative_numbers = true)]
+    empty: Option<Fraction>,
+
+    /// Each group's part of the agents: 2 to 8 fractions that add up to 1 [default: 0.5,0.5]
+    #[arg(long, value_name = "F,F…", value_delimiter = ',', allow_hyphen_values = true)]
+    shares: Option<Vec<Fraction>>,
+
+    /// So many groups of equal size, from 2 to 8
+    #[arg(long, value_name = "N", conflicts_with = "shares", value_parser = whole_number::<usize>(Settings::GROUPS), allow_negative_numbers = true)]
+    groups: Option<usize>,
+
+    /// The least part of its neighbours that an agent wants to be like it [default: 0.3]
+    #[arg(long, value_name = "F", allow_negative_numbers = true)]
+    likeness: Option<Fraction>,
+
+    /// Decides every random draw [default: one is chosen and printed]
+    #[arg(long, value_name = "N", value_parser = whole_number::<u64>(0..=u64::MAX), allow_negative_numbers = true)]
+    seed: Option<u64>,
+
+    /// Stop after this many moves [default: 100 for each square]
+    #[arg(long, value_name = "N", value_parser = whole_number::<u64>(0..=u64::MAX), allow_negative_numbers = true)]
+    max_moves: Option<u64>,
+
+    /// Print a line of JSON for each run
+    #[arg(long)]
+    json: bool,
+
+    /// Run in a window, with sliders and charts
+    #[arg(long, conflicts_with_all = ["json", "sweep", "png", "gif"])]
+    watch: bool,
+
+    /// Draw the end of the run, with its charts
+    #[arg(long, value_name = "FILE", value_parser = picture_path())]
+    png: Option<PathBuf>,
+
+    /// Draw the run as an animation
+    #[arg(long, value_name = "FILE", value_parser = picture_path())]
+    gif: Option<PathBuf>,
+
+    /// Run at each of these thresholds and print CSV: F,F… or FROM:TO:STEP
+    #[arg(long, value_name = "THRESHOLDS", value_parser = thresholds, allow_hyphen_values = true, conflicts_with_all = ["likeness", "png", "gif"])]
+    sweep: Option<Thresholds>,
+
+    /// Runs at each threshold of a sweep; run r, from 0, uses seed + r [default: 20]
+    #[arg(long, value_name = "N", requires = "sweep", conflicts_with_all = ["likeness", "png", "gif", "watch"], value_parser = whole_number::<u64>(1..=u32::MAX.into()), allow_negative_numbers = true)]
+    seeds: Option<u64>,
+
+    /// CPU cores for a sweep; it never changes a result [default: all]
+    #[arg(long, short, value_name = "N", value_parser = whole_number::<usize>(JOBS), allow_negative_numbers = true)]
+    jobs: Option<usize>,
+}
+
+#[derive(Clone)]
+struct Thresholds(Vec<Fraction>);
+
+fn thresholds(text: &str) -> Result<Thresholds, String> {
+    let fraction = |text: &str| text.parse::<Fraction>().map_err(|error| format!("for `{text}`, {error}"));
+    let mut all = Vec::new();
+    for item in text.split(',') {
+        match item.split(':').map(fraction).collect::<Result<Vec<_>, _>>()?[..] {
+            [one] => all.push(one),
+            [from, to, step] if from <= to && step.to_f64() > 0.0 => {
+                let steps = std::iter::successors(Some(from), |last| last.checked_add(step));
+                all.extend(steps.take_while(|&next| next <= to).take(MOST_THRESHOLDS + 1));
+            }
+            _ => return Err("write a range as FROM:TO:STEP, rising by a step above 0, like 0:1:0.05".into()),
+        }
+        if all.len() > MOST_THRESHOLDS {
+            return Err(format!("a sweep has from 1 to {MOST_THRESHOLDS} thresholds"));
+        }
+    }
+    Ok(Thresholds(all))
+}
+
+/// A finished run, as a line of JSON or CSV.
+#[derive(serde::Serialize)]
+struct Report {
+    threshold: f64,
+    seed: u64,
+    moves: u64,
+    likeness: f64,
+    unhappy: f64,
+    stopped: &'static str,
+    examined: u64,
+    groups: Vec<GroupReport>,
+}
+
+#[derive(serde::Serialize)]
+struct GroupReport {
+    agents: u32,
+    likeness: f64,
+    unhappy: f64,
+}
+
+impl Report {
+    const CSV_HEADER: &str = "threshold,seed,moves,likeness,unhappy,stopped";
+
+    fn of_run(settings: &Settings, seed: u64) -> Result<Self> {
+        let mut town = Town::new(settings, seed)?;
+        let stopped = town.run().name();
+        let group = |it: Census| GroupReport { agents: it.agents(), likeness: it.likeness(), unhappy: it.unhappy() };
+        Ok(Self {
+            threshold: settings.threshold.to_f64(),
+            seed,
+            moves: town.moves(),
+            likeness: town.census().likeness(),
+            unhappy: town.census().unhappy(),
+            stopped,
+            examined: town.examined(),
+            groups: town.groups().map(group).collect(),
+        })
+    }
+
+    fn write_csv(&self, out: &mut dyn Write) -> Result<()> {
+        let Self { threshold, seed, moves, likeness, unhappy, stopped, .. } = self;
+        Ok(writeln!(out, "{threshold},{seed},{moves},{likeness:.6},{unhappy:.6},{stopped}")?)
+    }
+}
+
+impl Segregate {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let (settings, seed) = (self.settings()?, self.seed.unwrap_or_else(new_seed));
+        if self.watch {
+            return window::open_segregation(settings, seed);
+        }
+        if let Some(Thresholds(thresholds)) = &self.sweep {
+            return self.sweep(out, &settings, seed, thresholds);
+        }
+        if let Some(path) = &self.png {
+            ensure!(self.gif.as_ref() != Some(path), "--png and --gif both name {}", files::shown(path));
+            picture::segregation::write_png(path, &settings, seed)?;
+        }
+        if let Some(path) = &self.gif {
+            picture::segregation::write_gif(path, &settings, seed)?;
+        }
+        if self.json {
+            terminal::write_json(out, &Report::of_run(&settings, seed)?)
+        } else {
+            tell(out, &settings, seed)
+        }
+    }
+
+    fn settings(&self) -> Result<Settings> {
+        let mut settings = Settings::default();
+        (settings.width, settings.height) = self.size.unwrap_or((settings.width, settings.height));
+        settings.empty = self.empty.unwrap_or(settings.empty);
+        settings.shares = self.shares.clone().or(self.groups.map(Settings::equal_shares)).unwrap_or(settings.shares);
+        settings.threshold = self.likeness.unwrap_or(settings.threshold);
+        settings.move_limit = self.max_moves;
+        settings.group_sizes()?;
+        Ok(settings)
+    }
+
+    fn sweep(&self, out: &mut dyn Write, settings: &Settings, seed: u64, thresholds: &[Fraction]) -> Result<()> {
+        let seeds = self.seeds.unwrap_or(20);
+        let runs = seeds * thresholds.len() as u64;
+        // A bar would be torn by lines printed to the same terminal.
+        let bar = if io::stdout().is_terminal() { ProgressBar::hidden() } else { terminal::progress_bar(runs, "runs") };
+        let run = |index: u64| {
+            let mut settings = settings.clone();
+            settings.threshold = thresholds[(index / seeds) as usize];
+            Report::of_run(&settings, seed.wrapping_add(index % seeds)).inspect(|_| bar.inc(1))
+        };
+        if !self.json {
+            writeln!(out, "{}", Report::CSV_HEADER)?;
+        }
+        Workers::new(self.jobs.and_then(NonZeroUsize::new)).in_order(runs, run, |report| {
+            if self.json { terminal::write_json(out, &report?) } else { report?.write_csv(out) }
+        })?;
+        bar.finish_and_clear();
+        Ok(())
+    }
+}
+
+/// Runs the model and describes it in words.
+fn tell(out: &mut dyn Write, settings: &Settings, seed: u64) -> Result<()> {
+    let mut town = Town::new(settings, seed)?;
+    let censuses = |town: &Town| town.groups().chain([town.census()]).collect::<Vec<_>>();
+    let before = censuses(&town);
+    let stop = town.run();
+    let Settings { width, height, empty, threshold, .. } = settings;
+    writeln!(out, "Seed {seed}: {width} × {height}, {} empty, likeness wanted {threshold}", percent(empty.to_f64()))?;
+    let hint = if stop == Stop::MoveLimit { " Raise it with --max-moves." } else { "" };
+    let plural = if town.moves() == 1 { "" } else { "s" };
+    writeln!(out, "{} after {} move{plural}.{hint}\n", stop.reason(), grouped(town.moves()))?;
+    let names = (1..before.len()).map(|number| number.to_string()).chain(["all".into()]);
+    let rows = names.zip(before.iter().zip(censuses(&town))).map(|(name, (start, end))| {
+        let figures = [start.likeness(), end.likeness(), start.unhappy(), end.unhappy()].map(percent);
+        [name, grouped(end.agents().into())].into_iter().chain(figures).collect()
+    });
+    let titles = ["group", ">agents", ">likeness at start", ">at end", ">unhappy at start", ">at end"];
+    Ok(writeln!(out, "{}", terminal::table(&titles, rows))?)
+}

@@ -1,0 +1,132 @@
+//! A tournament's results as text, JSON or CSV.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use crate::files;
+use crate::terminal::{self, table};
+use corelife_league::Record;
+use corelife_league::tournament::{Results, Standing};
+use corelife_warriors::text::counted;
+
+/// A table of pairs for more warriors than this is wider than any terminal.
+const MOST_COLUMNS: usize = 32;
+
+#[derive(clap::Args)]
+pub(super) struct ReportArgs {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Print CSV: the standings, with a column for each opponent
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+
+    /// Write to this file, whole or not at all; the ending .json or .csv chooses that form
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+}
+
+impl ReportArgs {
+    fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| !files::is_dash(path))
+    }
+
+    /// Refuses an output that is one of the inputs or cannot be written, before hours of fighting are lost to it.
+    pub fn check_output(&self, inputs: &[PathBuf]) -> Result<()> {
+        let Some(path) = self.file() else { return Ok(()) };
+        let is_input = inputs.iter().any(|input| files::is_same_file(path, input));
+        ensure!(!is_input, "cannot write {}: it is one of the files to be read", files::shown(path));
+        files::check_writable(path)
+    }
+
+    pub fn to_output(&self, out: &mut dyn Write, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        match self.file() {
+            Some(path) => files::write_with(path, fill),
+            None => fill(out),
+        }
+    }
+
+    pub fn write(&self, out: &mut dyn Write, results: &Results) -> Result<()> {
+        let ends_in = |ending| self.file().is_some_and(|path| files::has_ending(path, ending));
+        match self {
+            Self { json: true, .. } => terminal::write_json(out, results),
+            Self { csv: true, .. } => write_csv(out, results),
+            _ if ends_in("json") => terminal::write_json(out, results),
+            _ if ends_in("csv") => write_csv(out, results),
+            _ => write_plain(out, results),
+        }
+    }
+}
+
+/// A warrior's score against each one in the standings, itself included.
+fn scores(results: &Results, standing: &Standing) -> impl Iterator<Item = Option<f64>> {
+    results.standings.iter().map(|opponent| results.record(standing.player, opponent.player).map(Record::score))
+}
+
+fn counts(Record { wins, ties, losses }: Record) -> [String; 3] {
+    [wins, ties, losses].map(|count| count.to_string())
+}
+
+fn write_plain(out: &mut dyn Write, results: &Results) -> Result<()> {
+    let Results { terms, standings, .. } = results;
+    let rows = standings.iter().map(|standing| {
+        let ([low, high], score) = (standing.interval, standing.record.score());
+        let lead = [
+            standing.rank.to_string(),
+            results.name(standing).into(),
+            format!("{score:.1}"),
+            format!("{low:.1} to {high:5.1}"),
+        ];
+        lead.into_iter().chain(counts(standing.record)).chain([terms.warriors[standing.player].file.clone()]).collect()
+    });
+    writeln!(
+        out,
+        "{}\n",
+        table(&[">rank", "warrior", ">score", ">95% interval", ">wins", ">ties", ">losses", "from"], rows)
+    )?;
+    if standings.len() <= MOST_COLUMNS {
+        let titles = [">".into(), "score against".into()]
+            .into_iter()
+            .chain((1..=standings.len()).map(|place| format!(">{place}")));
+        let rows = standings.iter().zip(1..).map(|(standing, place): (_, usize)| {
+            let cells = scores(results, standing).map(|score| score.map_or("-".into(), |score| format!("{score:.0}")));
+            [place.to_string(), results.name(standing).into()].into_iter().chain(cells).collect()
+        });
+        writeln!(out, "{}\n", table(&titles.collect::<Vec<String>>(), rows))?;
+    } else {
+        writeln!(out, "The table of pairs is too wide to show; --csv and --json have it.")?;
+    }
+    Ok(writeln!(
+        out,
+        "Seed {}, {} for each pair. Score is points per 100 rounds.",
+        terms.seed,
+        counted(terms.rounds, "round")
+    )?)
+}
+
+fn write_csv(out: &mut dyn Write, results: &Results) -> Result<()> {
+    // Quotes keep a name in one cell even for a spreadsheet that splits at semicolons.
+    let mut csv = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
+    let titles = ["rank", "name", "score", "low", "high", "wins", "ties", "losses", "file", "seed"].map(String::from);
+    csv.write_record(
+        titles.into_iter().chain(results.standings.iter().map(|opponent| format!("vs {}", results.name(opponent)))),
+    )?;
+    let figure = |score: f64| format!("{score:.2}");
+    for standing in &results.standings {
+        let mut row = vec![standing.rank.to_string(), inert(results.name(standing)), figure(standing.record.score())];
+        row.extend(standing.interval.map(figure).into_iter().chain(counts(standing.record)));
+        row.extend([inert(&results.terms.warriors[standing.player].file), results.terms.seed.to_string()]);
+        row.extend(scores(results, standing).map(|score| score.map(figure).unwrap_or_default()));
+        csv.write_record(row)?;
+    }
+    Ok(out.write_all(&csv.into_inner()?)?)
+}
+
+/// Text that a spreadsheet will not take for a formula.
+fn inert(text: &str) -> String {
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    format!("{}{text}", if is_formula { "'" } else { "" })
+}

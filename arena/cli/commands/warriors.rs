@@ -1,0 +1,33 @@
+//! `corelife warriors`.
+
+use std::io::Write;
+
+use anyhow::{Context, Result};
+
+use crate::roster;
+use crate::terminal;
+use corelife_warriors::Entrant;
+use corelife_warriors::text::printable;
+
+/// List the built-in warriors, or print the source of one
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife warriors
+  corelife warriors dwarf > mine.cl")]
+pub(super) struct Warriors {
+    /// The built-in to print
+    name: Option<String>,
+}
+
+impl Warriors {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let Some(name) = self.name else {
+            let row = |entrant: Entrant| vec![entrant.origin.to_string(), entrant.warrior.strategy.join(" ")];
+            let rows = corelife_warriors::built_ins().into_iter().map(row);
+            return Ok(writeln!(out, "{}", terminal::wrapped_table(&["name", "strategy"], rows))?);
+        };
+        let refusal = || format!("no built-in warrior is called `{}`; {}", printable(&name), roster::advice(&name));
+        Ok(write!(out, "{}", Entrant::built_in(&name).with_context(refusal)?.source)?)
+    }
+}

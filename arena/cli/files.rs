@@ -1,0 +1,180 @@
+//! Reading with a limit, and writing so that a file is never left half written.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+pub(crate) use corelife_warriors::text::shown;
+use tempfile::NamedTempFile;
+
+/// What every SQLite file, and so every hill, begins with.
+pub(crate) const DATABASE_MAGIC: &[u8; 16] = b"SQLite format 3\0";
+
+/// Whether a path stands for standard input or output.
+pub(crate) fn is_dash(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Whether a path ends in a dot and this, in any letter case.
+pub(crate) fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
+/// Whether two paths lead to one file that exists.
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
+/// The bytes of a file, or of standard input for `-`. More than `limit` of them are refused.
+pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let read_all = || {
+        let too_large = || anyhow!("it is larger than the limit of {}", indicatif::HumanBytes(limit as u64));
+        let source: Box<dyn Read> = match path.metadata() {
+            _ if is_dash(path) => Box::new(io::stdin()),
+            Ok(metadata) if metadata.is_dir() => bail!("it is a folder, not a file"),
+            Ok(metadata) if metadata.len() > limit as u64 => return Err(too_large()),
+            _ => Box::new(File::open(path)?),
+        };
+        let mut bytes = Vec::new();
+        source.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+        if bytes.len() > limit { Err(too_large()) } else { Ok(bytes) }
+    };
+    read_all()
+        .with_context(|| format!("cannot read {}", if is_dash(path) { "standard input".into() } else { shown(path) }))
+}
+
+/// The paths, with each folder replaced by the files in it that have this ending, in order of name.
+/// Hidden files are left out, and so are folders within folders.
+pub(crate) fn expand_folders(paths: &[PathBuf], ending: &str) -> Result<Vec<PathBuf>> {
+    let mut expanded = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            expanded.push(path.clone());
+            continue;
+        }
+        let listing = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut inside: Vec<PathBuf> = listing.with_context(|| format!("cannot read {}", shown(path)))?;
+        let is_hidden = |file: &Path| file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        inside.retain(|file| has_ending(file, ending) && !is_hidden(file) && !file.is_dir());
+        if inside.is_empty() {
+            bail!("the folder {} has no .{ending} file", shown(path));
+        }
+        inside.sort();
+        expanded.extend(inside);
+    }
+    Ok(expanded)
+}
+
+/// Replaces a file with `bytes`, whole or not at all. A link is followed, and permissions are kept.
+pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    let replace = || Destination::of(path)?.fill(bytes.as_ref());
+    replace().with_context(|| cannot_write(path))
+}
+
+/// As [`write`], for a result that `fill` makes. That is gathered first, so Ctrl-C meanwhile leaves no temporary file.
+pub(crate) fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    check_writable(path)?;
+    let mut bytes = Vec::new();
+    fill(&mut bytes).with_context(|| cannot_write(path))?;
+    write(path, bytes)
+}
+
+/// Refuses a path that cannot take a result, before long work is lost to it. It changes nothing.
+pub(crate) fn check_writable(path: &Path) -> Result<()> {
+    // A slip such as `tournament -o *.cl` would cost a warrior.
+    ensure!(!has_ending(path, "cl"), "{}: that is a warrior's file; give a name for the output", cannot_write(path));
+    Destination::of(path).map(drop).with_context(|| cannot_write(path))
+}
+
+fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", shown(path))
+}
+
+fn is_database(path: &Path) -> bool {
+    let mut start = [0; DATABASE_MAGIC.len()];
+    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *DATABASE_MAGIC
+}
+
+enum Destination<'a> {
+    /// A device or a pipe, which renaming over would destroy. It is not opened until there is something to write,
+    /// since a pipe's reader would take that for the whole output.
+    Stream(&'a Path),
+    File {
+        temporary: NamedTempFile,
+        target: PathBuf,
+    },
+}
+
+impl<'a> Destination<'a> {
+    fn of(path: &'a Path) -> Result<Self> {
+        // These name a stream that is open already. A file behind one is the shell's, and is not ours to replace.
+        if cfg!(unix) && ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream)) {
+            return Ok(Self::Stream(path));
+        }
+        let existing = fs::metadata(path).ok();
+        match &existing {
+            Some(metadata) if metadata.is_dir() => bail!("it is a folder, not a file"),
+            Some(metadata) if !metadata.is_file() => return Ok(Self::Stream(path)),
+            Some(metadata) if metadata.permissions().readonly() => bail!("it is read-only"),
+            Some(_) if is_database(path) => bail!("it is a hill or another database, which is never replaced"),
+            None if path.to_string_lossy().ends_with(std::path::is_separator) => bail!("it names a folder, not a file"),
+            _ => {}
+        }
+        let target = fs::canonicalize(path).unwrap_or_else(|_| match fs::read_link(path) {
+            Ok(not_yet_made) => path.with_file_name(not_yet_made),
+            Err(_) => path.to_owned(),
+        });
+        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        ensure!(folder.is_dir(), "there is no folder {}", shown(folder));
+        // Opened here, not by `tempfile`, so that a new file gets the usual permissions and errors do not name it.
+        let temporary = tempfile::Builder::new().prefix(".corelife-").make_in(folder, |path| File::create_new(path))?;
+        if let Some(metadata) = existing {
+            temporary.as_file().set_permissions(metadata.permissions())?;
+        }
+        Ok(Self::File { temporary, target })
+    }
+
+    fn fill(self, bytes: &[u8]) -> Result<()> {
+        match self {
+            Self::Stream(path) => File::options().append(true).open(path)?.write_all(bytes)?,
+            Self::File { temporary, target } => {
+                temporary.as_file().write_all(bytes)?;
+                temporary.as_file().sync_all()?;
+                temporary.persist(&target).map_err(|failure| failure.error)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn content_that_cannot_be_made_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept");
+        write(&path, "old").unwrap();
+        let result = write_with(&path, |out| {
+            out.write_all(&[0; 100_000])?;
+            bail!("it is too large")
+        });
+        assert!(format!("{:#}", result.unwrap_err()).ends_with("kept: it is too large"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_stays_a_link() {
+        let folder = tempfile::tempdir().unwrap();
+        let (real, link) = (folder.path().join("real"), folder.path().join("link"));
+        std::os::unix::fs::symlink("real", &link).unwrap();
+        write(&link, "old").unwrap();
+        write(&link, "new").unwrap();
+        assert!(link.is_symlink());
+        assert_eq!(fs::read_to_string(&real).unwrap(), "new");
+    }
+}

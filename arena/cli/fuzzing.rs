@@ -1,0 +1,122 @@
+//! What must hold of any bytes that a parser is given. Each check panics if it does not.
+//!
+//! `tests/fuzz/` drives these under cargo-fuzz, and the test below replays the inputs that once failed.
+
+use corelife_assembler::edit::{Entry, Sheet};
+use corelife_assembler::{Form, Severity, assemble, decode};
+use corelife_life::format::{self, Format};
+use corelife_life::{Options, Universe};
+use corelife_vm::{Battle, Settings, Size};
+
+use corelife_league::tournament::{MergeError, Merger, Part};
+
+/// The most characters in an error. One that is longer echoes its input.
+const LONGEST_ERROR: usize = 600;
+
+/// Runs the check that a fuzz target is named after.
+pub fn check(target: &str, bytes: &[u8]) {
+    let headed = |header: &str| [header.as_bytes(), bytes].concat();
+    match target {
+        "rows" | "boxes" => source(bytes),
+        // With no header, this one also covers gzip, encodings, and telling the formats apart.
+        "rle" => pattern(bytes),
+        "plaintext" => pattern(&headed("O.\n")),
+        "life105" => pattern(&headed("#Life 1.05\n#P 0 0\n")),
+        "life106" => pattern(&headed("#Life 1.06\n")),
+        "macrocell" => pattern(&headed("[M2]\n")),
+        "rule" => rule(bytes),
+        "shard" => shard(bytes),
+        "evolver" => _ = corelife_league::evolve::resume_briefly(bytes).map_err(assert_short),
+        _ => panic!("there is no fuzz target called {target}"),
+    }
+}
+
+fn assert_short(error: impl std::fmt::Display) {
+    let message = format!("{error:#}");
+    assert!(message.chars().count() <= LONGEST_ERROR && !message.contains(char::is_control), "{message:?}");
+}
+
+fn source(bytes: &[u8]) {
+    let text = decode(bytes);
+    let assembly = assemble(&text, "x");
+    assert_eq!(assembly.warrior.is_none(), assembly.diagnostics.iter().any(|found| found.severity == Severity::Error));
+    // Drawing all hundred would take most of the fuzzer's time.
+    for diagnostic in assembly.diagnostics.iter().take(2).chain(assembly.diagnostics.last()) {
+        assert!(text.get(diagnostic.span.clone()).is_some());
+        diagnostic.render("x.cl", &text, false).lines().for_each(assert_short);
+    }
+    let entry = Entry::parse("nop (1,2) -> S").expect("it is a cell");
+    let _ = Sheet::read(&text).with_cells(&[([bytes.len() % 12, bytes.len() / 12 % 12], entry)]);
+
+    let Some(warrior) = assembly.warrior else { return };
+    for form in [Form::Rows, Form::Boxes] {
+        assert_eq!(assemble(&warrior.load_form(form), "x").warrior.as_ref(), Some(&warrior));
+        match corelife_assembler::format(&text, Some(form)) {
+            Ok(once) => assert_eq!(corelife_assembler::format(&once, None).as_ref(), Ok(&once)),
+            Err(errors) => assert!(text.len() > 1000, "a short source cannot pass a limit: {errors:?}"),
+        }
+    }
+    let mut settings = Settings::default();
+    (settings.size, settings.tick_limit) = (Size::new(17, 19), 20);
+    let mut battle = Battle::new(&[&warrior.program], &settings, 1).expect("the settings are allowed");
+    assert_eq!(battle.clone().run_plainly(), battle.run());
+}
+
+fn pattern(bytes: &[u8]) {
+    let Ok(pattern) = format::read(bytes).map_err(assert_short) else { return };
+    if pattern.cells.population() > 10_000 {
+        return;
+    }
+    let is_small = pattern.cells.bounds().is_none_or(|bounds| bounds.width().max(bounds.height()) < 200);
+    for &form in Format::ALL.iter().filter(|&&form| is_small || form != Format::Cells) {
+        let mut written = Vec::new();
+        if format::write(&pattern, form, &mut written).map_err(assert_short).is_ok() {
+            let back = format::read(&written).expect("what is written can be read");
+            assert_eq!((back.rule, back.space), (pattern.rule, pattern.space));
+            assert_eq!(back.cells.population(), pattern.cells.population());
+            assert!(!form.keeps_generation() || back.generation == pattern.generation);
+            assert!(!form.keeps_position() || back.cells == pattern.cells);
+        }
+    }
+    let mut options = Options::default();
+    options.memory_limit = 1 << 20;
+    let _ = Universe::new(&pattern, &options).and_then(|mut universe| universe.advance(2)).map_err(assert_short);
+}
+
+fn rule(bytes: &[u8]) {
+    if let Ok((rule, _)) = format::parse_rule(&String::from_utf8_lossy(bytes)).map_err(assert_short) {
+        assert_eq!(format::parse_rule(&rule.to_string()).ok(), Some((rule, None)));
+    }
+}
+
+/// A zero byte parts one file from the next.
+fn shard(bytes: &[u8]) {
+    let _ = Part::parse(bytes).map_err(assert_short);
+    let mut merger = Merger::default();
+    for file in bytes.split(|&byte| byte == 0) {
+        let Ok(part) = Part::parse(file).map_err(assert_short) else { return };
+        let Ok(()) = merger.add("part".into(), part).map_err(assert_short) else { return };
+    }
+    match merger.finish() {
+        Ok(results) => {
+            let is_sound = |[low, high]: [f64; 2], score: f64| low <= score && score <= high && high <= 300.0;
+            assert!(results.standings.iter().all(|standing| is_sound(standing.interval, standing.record.score())));
+        }
+        // The list of missing shards is long on purpose.
+        Err(MergeError::Missing { .. }) => {}
+        Err(error) => assert_short(error),
+    }
+}
+
+#[test]
+fn inputs_that_once_failed_pass() {
+    let mut replayed = 0;
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fuzzed")).unwrap() {
+        let path = file.unwrap().path();
+        let name = path.file_name().unwrap().to_str().unwrap();
+        println!("{name}");
+        check(name.split('-').next().unwrap(), &std::fs::read(&path).unwrap());
+        replayed += 1;
+    }
+    assert!(replayed > 0);
+}

@@ -1,0 +1,59 @@
+//! CoreLife: Core War in two dimensions, with Conway's Life on the battlefield.
+//!
+//! ```
+//! use corelife::assembler::Warrior;
+//! use corelife::vm::{Battle, Settings};
+//!
+//! let scatter: Warrior = "rand (0,0) ^(p) -> E | move (0,0) @(^p) -> W | p: data".parse()?;
+//! let dwarf = corelife::built_in("dwarf").unwrap();
+//!
+//! let outcome = Battle::new(&[scatter.program, dwarf.program], &Settings::default(), 1)?.run();
+//! println!("{} points after {} ticks", outcome.points(0), outcome.ticks);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! This crate is the `corelife` program. As a library it has the built-in warriors, and gathers the crates that the
+//! program is built on. Turn off its default features to leave out the window.
+
+#[path = "../bout.rs"]
+mod bout;
+mod commands;
+mod files;
+mod flags;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
+#[path = "../hill/src/mod.rs"]
+mod hill;
+#[path = "../palette.rs"]
+#[cfg_attr(not(feature = "window"), allow(dead_code))]
+mod palette;
+#[path = "../patterns/mod.rs"]
+#[cfg_attr(not(feature = "window"), allow(dead_code))]
+mod patterns;
+#[path = "../picture/mod.rs"]
+mod picture;
+mod replay;
+#[path = "../resave.rs"]
+mod resave;
+mod roster;
+#[path = "../sprite.rs"]
+#[cfg_attr(not(feature = "window"), allow(dead_code))]
+mod sprite;
+mod terminal;
+#[path = "../trace.rs"]
+#[cfg_attr(not(feature = "window"), allow(dead_code))]
+mod trace;
+#[cfg(feature = "window")]
+#[path = "../window/mod.rs"]
+mod window;
+#[cfg(not(feature = "window"))]
+#[path = "no_window.rs"]
+mod window;
+
+#[doc(hidden)]
+pub use commands::run_command_line;
+pub use corelife_assembler as assembler;
+pub use corelife_league as league;
+pub use corelife_life as life;
+pub use corelife_vm as vm;
+pub use corelife_warriors::{Entrant, Origin, Rejected, Source, built_in, built_in_names, built_ins};

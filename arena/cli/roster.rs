@@ -1,0 +1,68 @@
+//! Finding the warriors that a command names: files, folders, built-ins and standard input.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use corelife_assembler::MAX_SOURCE_BYTES;
+use corelife_warriors::{Entrant, Source, built_in_names, built_ins, text};
+
+use crate::{files, terminal};
+
+/// Reads a path, `-`, or a built-in's name. A file wins over a built-in.
+pub(crate) fn find(argument: &Path) -> Result<Source> {
+    let is_word = argument.components().count() == 1 && !files::is_dash(argument);
+    if is_word && (argument.is_dir() || !argument.exists()) {
+        let word = argument.to_string_lossy();
+        if let Some(source) = Source::built_in(&word) {
+            return Ok(source);
+        }
+        if !argument.exists() {
+            bail!("no file or built-in warrior is called `{}`; {}", files::shown(argument), advice(&word));
+        }
+    }
+    read(argument)
+}
+
+/// Reads a path or `-`.
+pub(crate) fn read(path: &Path) -> Result<Source> {
+    Ok(Source::decode(path, &files::read(path, MAX_SOURCE_BYTES)?))
+}
+
+/// What to try instead of a name that is neither a file nor a built-in.
+pub(crate) fn advice(word: &str) -> String {
+    let with_ending = format!("{word}.cl");
+    let likely = if Path::new(&with_ending).is_file() {
+        Some(text::printable(&with_ending))
+    } else {
+        corelife_assembler::closest(word.trim_end_matches(".cl"), built_in_names()).map(String::from)
+    };
+    match likely {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => "`corelife warriors` lists the built-ins".into(),
+    }
+}
+
+/// Assembles every warrior, and reports all that cannot be found or do not assemble.
+pub(crate) fn load_entrants(arguments: &[PathBuf]) -> Result<Vec<Entrant>> {
+    // Standard input can be read only once, but may stand for several warriors.
+    let stdin = arguments.iter().find(|path| files::is_dash(path)).map(|path| read(path)).transpose()?;
+    let entrants = terminal::try_all(arguments.iter().map(|path| {
+        let source = match &stdin {
+            Some(source) if files::is_dash(path) => source.clone(),
+            _ => find(path)?,
+        };
+        Ok(source.into_entrant()?)
+    }))?;
+    terminal::show_warnings(&entrants);
+    Ok(entrants)
+}
+
+/// As [`load_entrants`], with each folder standing for the `.cl` files in it.
+pub(crate) fn load_entrants_in_folders(arguments: &[PathBuf]) -> Result<Vec<Entrant>> {
+    load_entrants(&files::expand_folders(arguments, "cl")?)
+}
+
+/// The warriors with every built-in before them, if they are wanted.
+pub(crate) fn with_built_ins(wanted: bool, warriors: Vec<Entrant>) -> Vec<Entrant> {
+    if wanted { built_ins().into_iter().chain(warriors).collect() } else { warriors }
+}

@@ -1,0 +1,112 @@
+//! The stored form of a run, and what must not change while it lasts.
+
+use corelife_vm::{Program, Settings};
+use serde::{Deserialize, Serialize};
+
+use super::archive::Archive;
+use super::listing::{Listing, MAX_PROGRAMS};
+use crate::stored::{FormatError, JsonFormat, at_most};
+use crate::stored_settings::StoredSettings;
+use crate::term::Term;
+
+const FORMAT: JsonFormat = JsonFormat { name: "corelife-evolve", version: 1, what: "the state of an `evolve` run" };
+/// Room for the most programs, if each fills its plot with the longest numbers.
+pub const MAX_STATE_BYTES: usize = 512 << 20;
+
+/// All that decides the course of a run.
+#[derive(Debug)]
+pub struct Plan<'a> {
+    pub settings: Settings,
+    pub seed: u64,
+    /// Candidates in each generation.
+    pub brood: u32,
+    /// Generations after which the champion joins the opponents, again and again.
+    pub red_queen: Option<u32>,
+    pub opponents: Vec<&'a Program>,
+    pub ancestors: Vec<&'a Program>,
+}
+
+/// A [`Plan`] as it is stored.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Recipe {
+    pub seed: u64,
+    settings: StoredSettings,
+    pub brood: u32,
+    pub red_queen: Option<u32>,
+    #[serde(deserialize_with = "at_most::<MAX_PROGRAMS, _, _>")]
+    pub opponents: Vec<Listing>,
+    #[serde(deserialize_with = "at_most::<MAX_PROGRAMS, _, _>")]
+    pub ancestors: Vec<Listing>,
+}
+
+impl Recipe {
+    pub fn of(plan: &Plan) -> Self {
+        Self {
+            seed: plan.seed,
+            settings: (&plan.settings).into(),
+            brood: plan.brood,
+            red_queen: plan.red_queen,
+            opponents: Listing::sorted(&plan.opponents),
+            ancestors: Listing::sorted(&plan.ancestors),
+        }
+    }
+
+    /// What this recipe has that `other` has not.
+    pub fn differences(&self, other: &Self) -> Vec<Term> {
+        let warriors = [
+            (self.opponents != other.opponents).then_some(Term::Opponents),
+            (self.ancestors != other.ancestors).then_some(Term::Ancestors),
+        ];
+        let choices = self.choices().zip(other.choices()).map(|(own, theirs)| (own != theirs).then_some(own));
+        warriors.into_iter().chain(choices).flatten().collect()
+    }
+
+    fn choices(&self) -> impl Iterator<Item = Term> {
+        let breeding = [Term::Brood(self.brood), Term::RedQueen(self.red_queen)];
+        [Term::Seed(self.seed)].into_iter().chain(Term::settings(&self.settings.0)).chain(breeding)
+    }
+}
+
+/// A run between two generations.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct State {
+    format: String,
+    version: u64,
+    pub(super) recipe: Recipe,
+    pub(super) generation: u32,
+    pub(super) battles: u64,
+    /// The champions that have joined the opponents, oldest first.
+    #[serde(deserialize_with = "at_most::<MAX_PROGRAMS, _, _>")]
+    pub(super) queens: Vec<Listing>,
+    pub(super) archive: Archive,
+}
+
+impl State {
+    pub(super) fn new(recipe: Recipe) -> Self {
+        let archive = Archive::default();
+        Self {
+            format: FORMAT.name.into(),
+            version: FORMAT.version,
+            recipe,
+            generation: 0,
+            battles: 0,
+            queens: Vec::new(),
+            archive,
+        }
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.recipe.seed
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
+        let state: Self = FORMAT.parse(bytes)?;
+        let opponents = state.recipe.opponents.len() + state.queens.len();
+        let is_whole = state.archive.0.iter().all(|elite| elite.tallies.len() == opponents);
+        FormatError::unless(is_whole, "it is damaged: a program's results do not match the opponents")?;
+        let is_possible = state.archive.0.iter().flat_map(|elite| &elite.tallies).all(|tally| tally.is_possible());
+        FormatError::unless(is_possible, "it is damaged: a program has more marks than its battles could earn")?;
+        FormatError::unless(!state.recipe.opponents.is_empty(), "it is damaged: it has no opponents")?;
+        Ok(state)
+    }
+}

@@ -1,0 +1,122 @@
+use corelife_vm::{Battle, Outcome, Point, Size};
+
+use super::archive::{Archive, Tally};
+use super::genome::Place;
+use super::listing::Listing;
+use super::source::labelled_source;
+use super::*;
+
+fn program(source: &str) -> Program {
+    corelife_assembler::assemble(source, "test").warrior.unwrap_or_else(|| panic!("{source}")).program
+}
+
+fn pruned(program: &Program, settings: &Settings) -> Program {
+    let mut genome = Genome::of(program);
+    SoloRun::of(program, settings).prune(&mut genome);
+    genome.program().unwrap()
+}
+
+fn outcome(pair: [&str; 2], tick_limit: u32) -> Outcome {
+    let mut settings = Settings::default();
+    (settings.tick_limit, settings.life) = (tick_limit, false);
+    Battle::new(&pair.map(program), &settings, 1).unwrap().run()
+}
+
+const IDLE: &str = "jmp ^(0,0)";
+
+#[test]
+fn operands_follow_the_cells_that_they_name() {
+    let mut genome = Genome::of(&program("a: move ^(0,0) @(^>p,p) -> E | add (2,0) &(p) -> E | jmp ^(a) | p: data"));
+    genome.rearrange(|at| if at.x == 3 { Place::new(0, 0) } else { at + Place::new(1, 1) });
+    let moved = "p: data\n. | a: move ^(0,0) @(^>p,p) -> E | add (2,0) &(p) -> E | jmp ^(a)";
+    assert_eq!(genome.program(), Some(program(moved)));
+}
+
+#[test]
+fn children_are_mostly_legal_and_their_source_assembles_to_them() {
+    let mut pool: Vec<_> = corelife_warriors::built_ins().into_iter().map(|entrant| entrant.warrior.program).collect();
+    pool.push(program("move (9223372036854775807,0) ^(^9223372036854775807,1) -> E | jmp ^(-1,0)"));
+    let (founders, chance) = (pool.len(), &mut Chance::keyed(&[1]));
+    for round in 0..600 {
+        let [parent, mate] = [(); 2].map(|()| &pool[chance.below(pool.len())]);
+        let mut breeder = Breeder { genome: Genome::of(parent), chance, field: Size::new(100, 100) };
+        assert_eq!(breeder.genome.program().as_ref(), Some(parent));
+        match round % 6 {
+            0 => {
+                breeder.genome = Genome::default();
+                breeder.invent();
+            }
+            1 => breeder.cross(&Genome::of(mate)),
+            _ => breeder.mutate(),
+        }
+        breeder.genome.settle();
+        pool.extend(breeder.genome.program());
+    }
+    assert!(pool.len() - founders > 450, "only {} are legal", pool.len() - founders);
+    for child in pool.iter().step_by(5) {
+        let source = labelled_source("child", "None.", child);
+        assert!(source.contains("start:"), "{source}");
+        assert_eq!(&program(&source), child);
+        assert_eq!(&Listing::try_from(String::from(Listing::new(child.clone()))).unwrap().program, child);
+    }
+}
+
+#[test]
+fn pruning_removes_dead_cells_and_dead_ends_only() {
+    let cluttered = "a: add (3,1) ^(p) -> ES | move ^(b) @(^p) -> W | sow ^(q) -> E\n. | p: data (0,20) | q: data (1,1) | b: data (7,7)";
+    let tidy = "a: add (3,1) ^(p) -> E | move ^(b) @(^p) -> W\n. | p: data (0,20) | . | b: data (7,7)";
+    assert_eq!(pruned(&program(cluttered), &Settings::default()), program(tidy));
+}
+
+#[test]
+fn pruning_keeps_what_only_a_copy_or_a_victim_runs() {
+    let imp = "move ^(0,0) ^(1,0) -> E";
+    let trap = "move ^(fang) ^(30,0) -> E | jmp ^(-1,0) | fang: jmp ^(-27,0) | split ^(0,0)";
+    for source in [imp, trap] {
+        assert_eq!(pruned(&program(source), &Settings::default()), program(source));
+    }
+}
+
+#[test]
+fn the_whole_plot_counts_as_home_on_the_narrowest_field() {
+    let mut settings = Settings::default();
+    settings.size = Size::new(16, 16);
+    let far = Program::new(program(IDLE).cells().map(|(_, cell)| (Point::new(11, 11), cell)), Point::new(11, 11));
+    assert_eq!(SoloRun::of(&far.unwrap(), &settings).style.name(), "lone");
+}
+
+#[test]
+fn styles_describe_behaviour() {
+    let style = |source| SoloRun::of(&program(source), &Settings::default()).style.name();
+    assert_eq!(style("move ^(0,0) ^(1,0) -> E"), "lone-bombs-roams");
+    assert_eq!(style("prot ^(1,0) -> E | sow ^(40,40) -> W"), "lone-sows-shields");
+    assert_eq!(style("split ^(0,0) -> E | nop -> E | nop -> E | nop"), "squad");
+    assert!(!SoloRun::of(&program("nop -> E | nop"), &Settings::default()).survived);
+}
+
+#[test]
+fn fitness_rises_from_a_quick_loss_to_a_win() {
+    let slow_death = "a: jmpxn ^(a) (^<p,p) | p: data (90,0)";
+    let fitness = [["nop", IDLE], [slow_death, IDLE], [IDLE, IDLE], [IDLE, "nop"]]
+        .map(|pair| Tally::default().count(&outcome(pair, 100), 100));
+    assert!(fitness.is_sorted_by(|a, b| a < b), "{fitness:?}");
+}
+
+#[test]
+fn the_archive_keeps_a_weak_style_and_distrusts_a_short_streak() {
+    let (win, loss) = (outcome([IDLE, "nop"], 100), outcome(["nop", IDLE], 100));
+    let elite = |source: &str, wins, losses| {
+        let mut tally = Tally::default();
+        for outcome in std::iter::repeat_n(&win, wins).chain(std::iter::repeat_n(&loss, losses)) {
+            tally.count(outcome, 100);
+        }
+        let style = SoloRun::of(&program(source), &Settings::default()).style;
+        Elite { style, listing: Listing::new(program(source)), tallies: vec![tally] }
+    };
+    let idler = |mark: u32, wins, losses| elite(&format!("{IDLE} | data ({mark},0)"), wins, losses);
+    let (proven, lucky, fair, poor) = (idler(1, 90, 10), idler(2, 4, 0), idler(3, 50, 50), idler(4, 40, 60));
+    let imp = elite("move ^(0,0) ^(1,0) -> E", 0, 10);
+    let mut archive = Archive::default();
+    archive.admit([&imp, &poor, &lucky, &fair, &proven, &proven].map(Elite::clone));
+    assert_eq!(archive.0, [proven, lucky, fair, imp]);
+}

@@ -1,0 +1,106 @@
+//! Opening the JSON files that leagues keep: telling the format and version, and bounding what a bad one can cost.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use corelife_warriors::text::{printable, shortened};
+use serde::de::{DeserializeOwned, Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+/// Why a stored file cannot be opened. Each message follows the file's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum FormatError {
+    #[error("it is empty")]
+    Empty,
+    #[error("it is not {expected}")]
+    OtherFormat { expected: &'static str },
+    #[error("it has no version")]
+    NoVersion,
+    #[error("it is from a newer release (version {version}; this one reads up to {newest}); upgrade corelife")]
+    Newer { version: u64, newest: u64 },
+    #[error("it is damaged or cut short, on line {line}: {cause}")]
+    Syntax { line: usize, cause: String },
+    /// It is well-formed JSON whose parts do not agree.
+    #[error("{0}")]
+    Inconsistent(String),
+}
+
+impl FormatError {
+    /// [`Self::Inconsistent`], unless a condition holds.
+    pub(crate) fn unless(holds: bool, fault: impl fmt::Display) -> Result<(), Self> {
+        if holds { Ok(()) } else { Err(Self::Inconsistent(fault.to_string())) }
+    }
+}
+
+/// One of our formats. Its files are objects with a `format` and a `version`.
+pub(crate) struct JsonFormat {
+    pub name: &'static str,
+    pub version: u64,
+    /// What a file of it is, to follow "it is not".
+    pub what: &'static str,
+}
+
+impl JsonFormat {
+    pub fn parse<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, FormatError> {
+        #[derive(Deserialize)]
+        struct Name {
+            format: Option<String>,
+        }
+        #[derive(Deserialize)]
+        struct Version {
+            version: Option<u64>,
+        }
+        // PowerShell saves redirected output as UTF-16, or with a byte order mark.
+        let text = encoding_rs::UTF_8.decode(bytes).0;
+        let other_format = FormatError::OtherFormat { expected: self.what };
+        match text.trim_ascii_start().chars().next() {
+            None => return Err(FormatError::Empty),
+            Some('{') => {}
+            Some(_) => return Err(other_format),
+        }
+        if read::<Name>(&text)?.format.as_deref() != Some(self.name) {
+            return Err(other_format);
+        }
+        match read::<Version>(&text)?.version {
+            None | Some(0) => Err(FormatError::NoVersion),
+            Some(version) if version > self.version => Err(FormatError::Newer { version, newest: self.version }),
+            Some(_) => read(&text),
+        }
+    }
+}
+
+fn read<T: DeserializeOwned>(text: &str) -> Result<T, FormatError> {
+    serde_json::from_str(text).map_err(|error| FormatError::Syntax {
+        line: error.line(),
+        cause: printable(&shortened(&error.to_string(), 120)),
+    })
+}
+
+/// For `deserialize_with`: a list that is refused as soon as it passes `MOST`, and not once it has filled memory.
+pub(crate) fn at_most<'de, const MOST: usize, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Vec<T>, D::Error> {
+    struct Bounded<T>(usize, PhantomData<T>);
+
+    impl<'de, T: Deserialize<'de>> Visitor<'de> for Bounded<T> {
+        type Value = Vec<T>;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a list")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut source: A) -> Result<Vec<T>, A::Error> {
+            let mut list = Vec::new();
+            while let Some(item) = source.next_element()? {
+                if list.len() == self.0 {
+                    return Err(A::Error::custom(format_args!("a list is longer than its limit of {}", self.0)));
+                }
+                list.push(item);
+            }
+            Ok(list)
+        }
+    }
+    deserializer.deserialize_seq(Bounded(MOST, PhantomData))
+}

@@ -1,0 +1,177 @@
+//! The results of one shard: their file format, and joining them.
+
+use std::collections::BTreeMap;
+
+use corelife_warriors::text::{listed, printable, shortened};
+use serde::{Deserialize, Serialize};
+
+use super::standings::Results;
+use super::terms::{MAX_PLAYERS, Shard, Terms};
+use crate::record::Record;
+use crate::stored::{FormatError, JsonFormat, at_most};
+use crate::term::Term;
+
+/// Room for one shard that holds all the pairs of the largest tournament.
+pub const MAX_PART_BYTES: usize = 512 << 20;
+
+const FORMAT: JsonFormat = JsonFormat { name: "corelife-shard", version: 1, what: "a shard of a tournament" };
+const MAX_PAIRS: usize = MAX_PLAYERS * (MAX_PLAYERS - 1) / 2;
+/// Enough to submit every failed job of a large array again.
+const MOST_MISSING_NAMED: usize = 200;
+
+/// The results of one shard. It serialises as a shard file.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Part {
+    format: String,
+    version: u64,
+    shard: u32,
+    shards: u32,
+    terms: Terms,
+    /// Two places in `terms.warriors`, and the first one's wins, ties and losses.
+    #[serde(deserialize_with = "at_most::<MAX_PAIRS, _, _>")]
+    pairs: Vec<(usize, usize, u64, u64, u64)>,
+}
+
+impl Part {
+    pub(super) fn new(terms: Terms, shard: Shard, records: Vec<Record>) -> Self {
+        let pairs = shard.pairs(terms.warriors.len()).zip(records);
+        let pairs = pairs.map(|([a, b], Record { wins, ties, losses })| (a, b, wins, ties, losses)).collect();
+        Self {
+            format: FORMAT.name.into(),
+            version: FORMAT.version,
+            shard: shard.index,
+            shards: shard.count,
+            terms,
+            pairs,
+        }
+    }
+
+    /// Reads a shard file, and checks that it is whole.
+    pub fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
+        let mut part: Self = FORMAT.parse(bytes)?;
+        part.check()?;
+        for player in &mut part.terms.warriors {
+            (player.name, player.file) =
+                (printable(&shortened(&player.name, 80)), printable(&shortened(&player.file, 4096)));
+        }
+        Ok(part)
+    }
+
+    fn check(&self) -> Result<(), FormatError> {
+        let (players, rounds, Self { shard, shards, .. }) = (self.terms.warriors.len(), self.terms.rounds, self);
+        let expect = |holds, fault: std::fmt::Arguments| FormatError::unless(holds, fault);
+        expect(Shard::new(*shard, *shards).is_some(), format_args!("it calls itself shard {shard} of {shards}"))?;
+        expect((2..=MAX_PLAYERS).contains(&players), format_args!("it has {players} warriors"))?;
+        expect((1..=u32::MAX.into()).contains(&rounds), format_args!("it has {rounds} rounds"))?;
+        let expected = Shard { index: *shard, count: *shards }.pairs(players);
+        let has_its_pairs = self.pairs.iter().map(|&(a, b, ..)| [a, b]).eq(expected);
+        expect(has_its_pairs, format_args!("it does not hold the pairs of shard {shard}/{shards}"))?;
+        self.pairs.iter().try_for_each(|&(a, b, wins, ties, losses)| {
+            let adds_up = wins.saturating_add(ties).saturating_add(losses) == rounds;
+            expect(adds_up, format_args!("the results of pair [{a},{b}] do not add up to {rounds} rounds"))
+        })
+    }
+
+    fn choices(&self) -> impl Iterator<Item = Term> {
+        let Terms { seed, rounds, settings, warriors } = &self.terms;
+        let first = [Term::Shards(self.shards), Term::Seed(*seed), Term::Rounds(*rounds)];
+        first.into_iter().chain(Term::settings(&settings.0)).chain([Term::Warriors(warriors.len())])
+    }
+
+    /// The first way in which another part is not of this one's tournament.
+    fn mismatch(&self, other: &Self) -> Option<Mismatch> {
+        if let Some((expected, found)) = self.choices().zip(other.choices()).find(|(own, others)| own != others) {
+            return Some(Mismatch::Term { expected, found });
+        }
+        self.terms.warriors.iter().zip(&other.terms.warriors).find_map(|(own, others)| match own.name == others.name {
+            false => Some(Mismatch::Name { expected: own.name.clone(), found: others.name.clone() }),
+            true => (own.fingerprint != others.fingerprint).then(|| Mismatch::Program(own.name.clone())),
+        })
+    }
+}
+
+/// How a part differs from the tournament that it was to join.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Mismatch {
+    #[error("it has {found}, not {expected}")]
+    Term { expected: Term, found: Term },
+    #[error("it has `{found}` in place of `{expected}`")]
+    Name { expected: String, found: String },
+    #[error("its `{0}` is another program")]
+    Program(String),
+}
+
+/// Why parts do not make one tournament. Parts go by the names that they were added under.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum MergeError {
+    #[error("there is no part to merge")]
+    NoPart,
+    #[error("{part} is not of the same tournament as {first}: {mismatch}")]
+    OtherTournament { part: String, first: String, mismatch: Box<Mismatch> },
+    #[error("shard {shard}/{shards} is repeated: it is in {earlier} and in {part}")]
+    Repeated { shard: u32, shards: u32, earlier: String, part: String },
+    /// `first` has the first few of the `count` that are missing.
+    #[error("{}", missing_in_words(first, *count, *shards))]
+    Missing { first: Vec<u32>, count: usize, shards: u32 },
+}
+
+fn missing_in_words(first: &[u32], count: usize, shards: u32) -> String {
+    let mut names: Vec<String> = first.iter().map(|shard| format!("{shard}/{shards}")).collect();
+    if count > first.len() {
+        names.push(format!("{} more", count - first.len()));
+    }
+    let (noun, verb) = if count == 1 { ("shard", "is") } else { ("shards", "are") };
+    format!("{noun} {} {verb} missing", listed(&names))
+}
+
+/// Joins the parts of one tournament, in any order.
+#[derive(Debug, Default)]
+pub struct Merger {
+    /// The first part, with the pairs of all.
+    whole: Option<Part>,
+    /// The name of each shard's part.
+    names: BTreeMap<u32, String>,
+}
+
+impl Merger {
+    /// Adds a part. `name` is what an error calls it.
+    pub fn add(&mut self, name: String, part: Part) -> Result<(), MergeError> {
+        let Part { shard, shards, .. } = part;
+        if let Some(whole) = &mut self.whole {
+            if let Some(mismatch) = whole.mismatch(&part) {
+                let first = self.names[&whole.shard].clone();
+                return Err(MergeError::OtherTournament { part: name, first, mismatch: mismatch.into() });
+            }
+            if let Some(earlier) = self.names.get(&shard) {
+                return Err(MergeError::Repeated { shard, shards, earlier: earlier.clone(), part: name });
+            }
+            // Parts may have read the warriors from different places. The results name those of the first shard.
+            if shard == 1 {
+                whole.terms = part.terms;
+            }
+            whole.pairs.extend(part.pairs);
+        } else {
+            self.whole = Some(part);
+        }
+        self.names.insert(shard, name);
+        Ok(())
+    }
+
+    /// The results, if every shard has been added.
+    pub fn finish(self) -> Result<Results, MergeError> {
+        let Part { shards, terms, mut pairs, .. } = self.whole.ok_or(MergeError::NoPart)?;
+        if let count @ 1.. = shards as usize - self.names.len() {
+            let first = (1..=shards).filter(|shard| !self.names.contains_key(shard)).take(MOST_MISSING_NAMED).collect();
+            return Err(MergeError::Missing { first, count, shards });
+        }
+        pairs.sort_unstable_by_key(|&(a, b, ..)| (b, a));
+        Ok(Results::new(
+            terms,
+            pairs.into_iter().map(|(.., wins, ties, losses)| Record { wins, ties, losses }).collect(),
+        ))
+    }
+}

@@ -1,0 +1,129 @@
+//! Spreading battles over cores without changing their order.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
+
+use corelife_vm::{Battle, Outcome, SetupError};
+
+/// Results that wait to be consumed, for each thread. More keeps cores busier, and fewer saves memory.
+const RESULTS_PER_THREAD: u64 = 256;
+
+/// More than a default battle has, and few enough that a long one can be stopped within a moment.
+const TICKS_BETWEEN_CHECKS: u32 = 4096;
+
+/// Why a batch of battles has no result.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FightError {
+    /// A battle could not start.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    /// The test given to [`Workers::stopping_when`] came true.
+    #[error("the battles were stopped")]
+    Stopped,
+}
+
+/// How battles are run: on how many cores, who hears of progress, and when to give up. None of it changes a result.
+///
+/// Threads live only as long as a batch, so a process may fork between batches. With one job there is no thread.
+#[derive(Clone, Copy)]
+pub struct Workers<'a> {
+    jobs: NonZeroUsize,
+    on_battle: &'a (dyn Fn() + Sync),
+    should_stop: &'a (dyn Fn() -> bool + Sync),
+}
+
+impl<'a> Workers<'a> {
+    /// This many threads, or one for each core.
+    pub fn new(jobs: Option<NonZeroUsize>) -> Self {
+        let jobs = jobs.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
+        Self { jobs, on_battle: &|| {}, should_stop: &|| false }
+    }
+
+    /// Has `on_battle` called after each battle, from any thread.
+    pub fn reporting(self, on_battle: &'a (dyn Fn() + Sync)) -> Self {
+        Self { on_battle, ..self }
+    }
+
+    /// Has a batch end with [`FightError::Stopped`] soon after `should_stop` comes true.
+    pub fn stopping_when(self, should_stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { should_stop, ..self }
+    }
+
+    /// Fights the battles that `start` makes for each number below `count`. `summarise` takes what is wanted from a
+    /// finished one, on any thread, and `consume` gets that in order. Memory does not grow with `count`.
+    pub fn fight<T: Send, E: From<FightError>>(
+        &self,
+        count: u64,
+        start: impl Fn(u64) -> Result<Battle, SetupError> + Sync,
+        summarise: impl Fn(&Battle, Outcome) -> T + Sync,
+        mut consume: impl FnMut(u64, T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let fight_one = |index| {
+            self.check()?;
+            let mut battle = start(index)?;
+            while !battle.is_over() {
+                self.check()?;
+                battle.run_ticks(TICKS_BETWEEN_CHECKS);
+            }
+            let outcome = battle.run();
+            (self.on_battle)();
+            Ok::<_, FightError>((index, summarise(&battle, outcome)))
+        };
+        self.in_order(count, fight_one, |result| {
+            let (index, summary) = result?;
+            consume(index, summary)
+        })
+    }
+
+    fn check(&self) -> Result<(), FightError> {
+        if (self.should_stop)() { Err(FightError::Stopped) } else { Ok(()) }
+    }
+
+    /// Runs `work` on each number below `count`, and gives the results to `consume` in that order.
+    #[doc(hidden)]
+    pub fn in_order<T: Send, E>(
+        &self,
+        count: u64,
+        work: impl Fn(u64) -> T + Sync,
+        mut consume: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let jobs = self.jobs.get() as u64;
+        for first in (0..count).step_by((RESULTS_PER_THREAD * jobs) as usize) {
+            let (next, end) = (AtomicU64::new(first), count.min(first + RESULTS_PER_THREAD * jobs));
+            // Battles differ in length a thousandfold, so a thread takes only one at a time.
+            let take_tasks = || -> Vec<(u64, T)> {
+                let tasks = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                tasks.take_while(|&task| task < end).map(|task| (task, work(task))).collect()
+            };
+            let mut results = thread::scope(|scope| {
+                // If the system refuses a thread, the others do its share.
+                let spawn = |_| thread::Builder::new().spawn_scoped(scope, take_tasks).ok();
+                let others: Vec<_> = (1..jobs.min(end - first)).map_while(spawn).collect();
+                let mut results = take_tasks();
+                for other in others {
+                    results.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+                }
+                results
+            });
+            results.sort_by_key(|(task, _)| *task);
+            results.into_iter().try_for_each(|(_, result)| consume(result))?;
+        }
+        Ok(())
+    }
+}
+
+impl Default for Workers<'_> {
+    /// One thread for each core.
+    fn default() -> Self {
+        Self::new(None)
+    }
+}
+
+impl fmt::Debug for Workers<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Workers").field("jobs", &self.jobs).finish_non_exhaustive()
+    }
+}
