@@ -2,10 +2,10 @@
 
 use corelife_vm::{Cell, Inner, Outer, Step};
 
-use crate::record::{folder, load};
+use crate::record::{built_in, folder};
 
 fn cells() -> Vec<Cell> {
-    let programs = std::fs::read_dir(folder("warriors")).unwrap().map(|entry| load(&entry.unwrap().path()));
+    let programs = corelife::built_in_names().map(built_in);
     programs.flat_map(|program| program.cells().map(|(_, cell)| cell).collect::<Vec<_>>()).collect()
 }
 
@@ -49,8 +49,8 @@ fn every_family_of_instruction_is_used() {
 
 #[test]
 fn every_built_in_is_signed_and_laid_out() {
-    for entry in std::fs::read_dir(folder("warriors")).unwrap() {
-        let source = std::fs::read_to_string(entry.unwrap().path()).unwrap();
+    for name in corelife::built_in_names() {
+        let source = std::fs::read_to_string(folder("warriors").join(format!("{name}.cl"))).unwrap();
         let warrior = corelife_assembler::assemble(&source, "unnamed").warrior.unwrap();
         assert_eq!(warrior.author.as_deref(), Some("CoreLife"), "{}", warrior.name);
         assert!(warrior.win.is_some() && warrior.lose.is_some(), "{} has nothing to say", warrior.name);
