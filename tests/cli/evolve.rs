@@ -113,6 +113,28 @@ fn given_warriors_enter_the_archive() {
     assert_has(&folder.read("out/styles/lone.cl"), "12345");
 }
 
+#[test]
+fn the_result_is_never_worse_than_an_ancestor_and_has_a_name_of_its_own() {
+    let folder = folder();
+    let mut ancestors_kept = 0;
+    for seed in 1..=4 {
+        let arguments =
+            "dwarf gardener --from swarm --from paper --generations 2 --brood 4 --ticks 60 --size 48 --rounds 3";
+        let report = folder.run(&format!("evolve {arguments} --out {seed} --seed {seed} --json")).json();
+        let wins = |warrior: &str| {
+            let terms = format!("--ticks 60 --size 48 --rounds 3 --seed {} --json", report["fresh_seed"]);
+            let rounds =
+                ["dwarf", "gardener"].map(|opponent| folder.run(&format!("battle {warrior} {opponent} {terms}")).ok());
+            rounds.concat().matches("\"winners\":[0]").count()
+        };
+        assert!(wins(&format!("{seed}/champion.cl")) >= wins("swarm").max(wins("paper")), "{report}");
+        assert!(report["score"].as_f64() >= report["ancestor_score"].as_f64(), "{report}");
+        assert_has(&folder.read(&format!("{seed}/champion.cl")), &format!(".name evolved-{seed}\n"));
+        ancestors_kept += usize::from(report["is_ancestor"] == true);
+    }
+    assert!(ancestors_kept > 0);
+}
+
 fn with_state(state: &str) -> Folder {
     let folder = folder();
     fs::create_dir(folder.path("out")).unwrap();

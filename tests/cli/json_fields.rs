@@ -14,7 +14,7 @@ const COMMANDS: [&str; 12] = [
     "merge part.json",
     "hill challenge small.hill signed.cl",
     "hill show small.hill",
-    "evolve imp --out bred --generations 1 --brood 4 --ticks 20 --rounds 1 --seed 1",
+    "evolve imp --from dwarf --out bred --generations 1 --brood 4 --ticks 20 --rounds 1 --seed 1",
     "life glider",
     "life --soup --size 8 --seed 1 --ages",
     "life --list",
@@ -53,5 +53,10 @@ fn every_field_is_on_record_and_none_has_gone() {
             describe(&value.unwrap(), &name.join(" "), &mut lines);
         }
     }
-    assert_eq!(String::from_iter(lines), include_str!("../formats/json-fields.txt"), "the record may only grow");
+    let record: BTreeSet<String> =
+        include_str!("../formats/json-fields.txt").lines().map(|line| format!("{line}\n")).collect();
+    let [gone, new] =
+        [record.difference(&lines), lines.difference(&record)].map(|lines| String::from_iter(lines.cloned()));
+    assert!(gone.is_empty(), "these fields have gone:\n{gone}");
+    assert!(new.is_empty(), "add these to tests/formats/json-fields.txt:\n{new}");
 }

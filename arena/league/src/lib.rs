@@ -15,6 +15,8 @@
 pub mod evolve;
 mod pairing;
 mod record;
+pub mod score;
+mod search;
 mod stored;
 mod stored_settings;
 mod term;
@@ -22,7 +24,7 @@ pub mod tournament;
 mod workers;
 
 pub use pairing::{Match, fingerprint};
-pub use record::Record;
+pub use record::{Record, Versus};
 pub use stored::FormatError;
 #[doc(hidden)]
 pub use stored_settings::StoredSettings;

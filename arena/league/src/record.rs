@@ -79,3 +79,24 @@ impl std::iter::Sum for Record {
         records.fold(Self::default(), std::ops::Add::add)
     }
 }
+
+/// A warrior's results against one opponent.
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Versus {
+    /// The opponent's name.
+    pub name: String,
+    /// The record's score.
+    pub score: f64,
+    /// Where that would settle after endless rounds, with 95% confidence.
+    pub interval: [f64; 2],
+    /// The wins, ties and losses.
+    #[serde(flatten)]
+    pub record: Record,
+}
+
+impl Versus {
+    pub(crate) fn new(name: String, record: Record) -> Self {
+        Self { name, score: record.score(), interval: Record::interval([record].into_iter()), record }
+    }
+}

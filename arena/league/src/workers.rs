@@ -78,7 +78,7 @@ impl<'a> Workers<'a> {
         })
     }
 
-    fn check(&self) -> Result<(), FightError> {
+    pub(crate) fn check(&self) -> Result<(), FightError> {
         if (self.should_stop)() { Err(FightError::Stopped) } else { Ok(()) }
     }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use corelife_vm::Program;
 
-use corelife_league::evolve::{Evolution, MAX_STATE_BYTES, State, labelled_source};
+use corelife_league::evolve::{Evolution, MAX_STATE_BYTES, Report, State, labelled_source};
 
 use crate::files::{self, shown};
 
@@ -54,16 +54,28 @@ impl Folder {
             let style = elite.style.name();
             let strategy = format!("Evolved from seed {seed}, in the style {style}.");
             if rank == 0 {
-                write_warrior(&self.path, "champion", &strategy, elite.program())?;
+                write_warrior(&self.champion(), &champion_name(seed), &strategy, elite.program())?;
             }
-            write_warrior(&self.path.join(STYLES), &style, &strategy, elite.program())?;
+            write_warrior(&self.path.join(STYLES).join(format!("{style}.cl")), &style, &strategy, elite.program())?;
         }
         for (number, queen) in (1..).zip(evolution.queens()) {
             let strategy = format!("Evolved from seed {seed}: champion number {number} to join the opponents.");
-            write_warrior(&self.path.join(QUEENS), &format!("queen-{number:03}"), &strategy, queen)?;
+            let name = format!("queen-{number:03}");
+            write_warrior(&self.path.join(QUEENS).join(format!("{name}.cl")), &name, &strategy, queen)?;
         }
         Ok(())
     }
+
+    /// Makes the champion's file hold the ancestor that nothing has beaten.
+    pub fn keep_ancestor(&self, report: &Report) -> Result<()> {
+        let strategy = format!("A warrior that the run with seed {} started from, and has not bettered.", report.seed);
+        write_warrior(&self.champion(), &champion_name(report.seed), &strategy, &report.program)
+    }
+}
+
+/// It must not pass for the built-in champion, nor for another run's, when they meet in a tournament.
+fn champion_name(seed: u64) -> String {
+    format!("evolved-{seed}")
 }
 
 fn read_state(path: &Path) -> Result<State> {
@@ -74,11 +86,11 @@ fn make_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", shown(path)))
 }
 
-fn write_warrior(folder: &Path, name: &str, strategy: &str, program: &Program) -> Result<()> {
-    let (path, source) = (folder.join(format!("{name}.cl")), labelled_source(name, strategy, program));
-    if fs::read(&path).is_ok_and(|present| present == source.as_bytes()) {
+fn write_warrior(path: &Path, name: &str, strategy: &str, program: &Program) -> Result<()> {
+    let source = labelled_source(name, strategy, program);
+    if fs::read(path).is_ok_and(|present| present == source.as_bytes()) {
         return Ok(());
     }
-    make_folder(folder)?;
-    files::write(&path, source)
+    path.parent().map_or(Ok(()), make_folder)?;
+    files::write(path, source)
 }

@@ -3,21 +3,19 @@
 mod folder;
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::json;
 
 use self::folder::Folder;
 use crate::files::shown;
 use crate::flags::{SettingsArgs, spelt, whole_number};
 use crate::roster::{load_entrants_in_folders, with_built_ins};
 use crate::terminal;
-use corelife_league::evolve::{Evolution, EvolveError, Plan};
-use corelife_league::{Record, Workers};
-use corelife_warriors::Entrant;
+use corelife_league::evolve::{Evolution, EvolveError, Plan, Report};
+use corelife_league::{FightError, Record, Workers};
 use corelife_warriors::text::{self, counted, grouped, percent};
 
 const COUNTS: std::ops::RangeInclusive<u64> = 1..=u32::MAX as u64;
@@ -107,14 +105,14 @@ impl Evolve {
         });
         self.breed(&mut evolution, &folder, &workers)?;
 
-        let champion = *evolution.leaders().first().context("no program has lived yet; breed for longer")?;
-        let bar = terminal::progress_bar(u64::from(self.rounds) * opponents.len() as u64, "battles on fresh seeds");
-        let records =
-            evolution.examine(champion.program(), &plan.opponents, self.rounds, &workers.reporting(&|| bar.inc(1)))?;
+        let bar = terminal::progress_bar(evolution.concluding_battles(self.rounds), "battles on fresh seeds");
+        let report = evolution.conclude(&opponents, self.rounds, &workers.reporting(&|| bar.inc(1)))?;
         bar.finish_and_clear();
-        let names = text::distinct_names(opponents.iter().map(Entrant::name));
-        let report = Report { evolution: &evolution, seed: plan.seed, champion: folder.champion(), names, records };
-        if self.json { report.write_json(out) } else { report.write_text(out) }
+        let report = report.context("no program has lived yet; breed for longer")?;
+        if report.is_ancestor {
+            folder.keep_ancestor(&report)?;
+        }
+        if self.json { terminal::write_json(out, &report) } else { write_text(out, &report, &folder.champion()) }
     }
 
     fn breed(&self, evolution: &mut Evolution, folder: &Folder, workers: &Workers) -> Result<()> {
@@ -130,7 +128,10 @@ impl Evolve {
             if may_stop && is_time_up() {
                 break;
             }
-            evolution.advance(workers, &|| may_stop && is_time_up())?;
+            match evolution.advance(&workers.stopping_when(&|| may_stop && is_time_up())) {
+                Err(FightError::Stopped) => break,
+                result => result?,
+            }
             bar.set_position(seconds.map_or(evolution.generation().into(), |_| began.elapsed().as_secs()));
             bar.set_message(progress(evolution));
             if saved_at.is_none_or(|time| time.elapsed() >= SAVE_EVERY) {
@@ -159,53 +160,29 @@ fn progress(evolution: &Evolution) -> String {
     format!("generation {}: {battles} battles, {styles}{}", evolution.generation(), best.unwrap_or_default())
 }
 
-/// How a run ended.
-struct Report<'a> {
-    evolution: &'a Evolution,
-    seed: u64,
-    champion: PathBuf,
-    /// The opponents, and the champion's record against each on fresh seeds.
-    names: Vec<String>,
-    records: Vec<Record>,
-}
-
-impl Report<'_> {
-    fn score(&self) -> f64 {
-        self.records.iter().map(|record| record.score()).sum::<f64>() / self.records.len() as f64
+fn write_text(out: &mut dyn Write, report: &Report, champion: &Path) -> Result<()> {
+    let Report { seed, fresh_seed, score, .. } = *report;
+    let (generations, styles) =
+        (counted(report.generations, "generation"), counted(report.styles.len() as u64, "style"));
+    writeln!(out, "Seed {seed}: {generations}, {} battles, {styles}.\n", grouped(report.battles))?;
+    let rows = (report.styles.iter().take(STYLES_SHOWN))
+        .map(|style| vec![style.name.clone(), format!("{:.2}", style.fitness), grouped(style.battles)]);
+    writeln!(out, "{}\n", terminal::table(&["best styles", ">fitness", ">battles"], rows))?;
+    let rows = report.opponents.iter().map(|versus| {
+        let Record { wins, ties, losses } = versus.record;
+        vec![versus.name.clone(), grouped(wins), grouped(ties), grouped(losses), format!("{:.1}", versus.score)]
+    });
+    writeln!(out, "{}\n", terminal::table(&["champion against", ">wins", ">ties", ">losses", ">score"], rows))?;
+    let (champion, share) = (shown(champion), percent(score / Record::BEST_SCORE));
+    writeln!(out, "{champion} takes {share} of the points on fresh seeds, from {fresh_seed}.")?;
+    match report.ancestor_score {
+        _ if report.is_ancestor => {
+            writeln!(out, "It is one of the --from warriors, since nothing bred so far does better.")?
+        }
+        Some(before) => {
+            writeln!(out, "It scores {score:.1}, where the best of the --from warriors scores {before:.1}.")?
+        }
+        None => {}
     }
-
-    fn write_json(&self, out: &mut dyn Write) -> Result<()> {
-        let opponents = self.names.iter().zip(&self.records).map(|(name, record)| {
-            json!({"name": name, "score": record.score(), "wins": record.wins, "ties": record.ties, "losses": record.losses})
-        });
-        let styles = (self.evolution.leaders().into_iter())
-            .map(|elite| json!({"name": elite.style.name(), "fitness": elite.fitness(), "battles": elite.battles()}));
-        let report = json!({
-            "seed": self.seed,
-            "generations": self.evolution.generation(),
-            "battles": self.evolution.battles(),
-            "fresh_seed": self.evolution.fresh_seed(),
-            "score": self.score(),
-            "opponents": opponents.collect::<Vec<_>>(),
-            "styles": styles.collect::<Vec<_>>(),
-        });
-        terminal::write_json(out, &report)
-    }
-
-    fn write_text(&self, out: &mut dyn Write) -> Result<()> {
-        let (evolution, leaders) = (self.evolution, self.evolution.leaders());
-        let (generations, styles) =
-            (counted(evolution.generation(), "generation"), counted(leaders.len() as u64, "style"));
-        writeln!(out, "Seed {}: {generations}, {} battles, {styles}.\n", self.seed, grouped(evolution.battles()))?;
-        let rows = (leaders.iter().take(STYLES_SHOWN))
-            .map(|elite| vec![elite.style.name(), format!("{:.2}", elite.fitness()), grouped(elite.battles())]);
-        writeln!(out, "{}\n", terminal::table(&["best styles", ">fitness", ">battles"], rows))?;
-        let rows = self.names.iter().zip(&self.records).map(|(name, record)| {
-            let Record { wins, ties, losses } = *record;
-            vec![name.clone(), grouped(wins), grouped(ties), grouped(losses), format!("{:.1}", record.score())]
-        });
-        writeln!(out, "{}\n", terminal::table(&["champion against", ">wins", ">ties", ">losses", ">score"], rows))?;
-        let (champion, share) = (shown(&self.champion), percent(self.score() / 300.0));
-        Ok(writeln!(out, "{champion} takes {share} of the points on fresh seeds, from {}.", evolution.fresh_seed())?)
-    }
+    Ok(())
 }

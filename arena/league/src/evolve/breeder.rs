@@ -2,8 +2,8 @@
 
 use corelife_vm::{Direction, Flow, Inner, Mnemonic, Operand, Outer, Role, Size, Step};
 
-use super::chance::Chance;
 use super::genome::{Action, Gene, Genome, Link, Place, SIDE};
+use crate::search::Chance;
 
 /// A genome, and the dice with which it is changed.
 pub(super) struct Breeder<'a> {

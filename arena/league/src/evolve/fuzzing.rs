@@ -4,9 +4,10 @@ use std::num::NonZeroUsize;
 
 use corelife_vm::Settings;
 
+use super::Evolution;
 use super::source::labelled_source;
 use super::state::State;
-use super::{Evolution, Workers};
+use crate::workers::Workers;
 
 pub fn resume_briefly(bytes: &[u8]) -> Result<(), Box<dyn std::error::Error>> {
     let mut state = State::parse(bytes)?;
@@ -15,7 +16,7 @@ pub fn resume_briefly(bytes: &[u8]) -> Result<(), Box<dyn std::error::Error>> {
     (settings.size, settings.tick_limit) = (corelife_vm::Size::new(40, 40), 2);
     let mut evolution = Evolution { settings, state };
     if evolution.generation() < u32::MAX {
-        evolution.advance(&Workers::new(Some(NonZeroUsize::MIN)), &|| false)?;
+        evolution.advance(&Workers::new(Some(NonZeroUsize::MIN)))?;
     }
     for elite in evolution.leaders() {
         let source = labelled_source("elite", "None.", elite.program());

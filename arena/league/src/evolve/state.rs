@@ -70,8 +70,8 @@ impl Recipe {
 /// A run between two generations.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct State {
-    format: String,
-    version: u64,
+    pub(super) format: String,
+    pub(super) version: u64,
     pub(super) recipe: Recipe,
     pub(super) generation: u32,
     pub(super) battles: u64,
@@ -102,9 +102,9 @@ impl State {
     pub fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
         let state: Self = FORMAT.parse(bytes)?;
         let opponents = state.recipe.opponents.len() + state.queens.len();
-        let is_whole = state.archive.0.iter().all(|elite| elite.tallies.len() == opponents);
+        let is_whole = state.archive.0.iter().all(|elite| elite.evidence.0.len() == opponents);
         FormatError::unless(is_whole, "it is damaged: a program's results do not match the opponents")?;
-        let is_possible = state.archive.0.iter().flat_map(|elite| &elite.tallies).all(|tally| tally.is_possible());
+        let is_possible = state.archive.0.iter().flat_map(|elite| &elite.evidence.0).all(|tally| tally.is_possible());
         FormatError::unless(is_possible, "it is damaged: a program has more marks than its battles could earn")?;
         FormatError::unless(!state.recipe.opponents.is_empty(), "it is damaged: it has no opponents")?;
         Ok(state)

@@ -1,10 +1,12 @@
-use corelife_vm::{Battle, Outcome, Point, Size};
+use corelife_vm::{Battle, Outcome, Point, Program, Settings, Size};
 
-use super::archive::{Archive, Tally};
-use super::genome::Place;
+use super::archive::{Archive, Elite};
+use super::breeder::Breeder;
+use super::genome::{Genome, Place};
 use super::listing::Listing;
+use super::solo_run::SoloRun;
 use super::source::labelled_source;
-use super::*;
+use crate::search::{Chance, Evidence, Tally};
 
 fn program(source: &str) -> Program {
     corelife_assembler::assemble(source, "test").warrior.unwrap_or_else(|| panic!("{source}")).program
@@ -97,8 +99,11 @@ fn styles_describe_behaviour() {
 #[test]
 fn fitness_rises_from_a_quick_loss_to_a_win() {
     let slow_death = "a: jmpxn ^(a) (^<p,p) | p: data (90,0)";
-    let fitness = [["nop", IDLE], [slow_death, IDLE], [IDLE, IDLE], [IDLE, "nop"]]
-        .map(|pair| Tally::default().count(&outcome(pair, 100), 100));
+    let fitness = [["nop", IDLE], [slow_death, IDLE], [IDLE, IDLE], [IDLE, "nop"]].map(|pair| {
+        let mut tally = Tally::default();
+        tally.count(&outcome(pair, 100), 0, 100);
+        tally.fitness()
+    });
     assert!(fitness.is_sorted_by(|a, b| a < b), "{fitness:?}");
 }
 
@@ -108,10 +113,10 @@ fn the_archive_keeps_a_weak_style_and_distrusts_a_short_streak() {
     let elite = |source: &str, wins, losses| {
         let mut tally = Tally::default();
         for outcome in std::iter::repeat_n(&win, wins).chain(std::iter::repeat_n(&loss, losses)) {
-            tally.count(outcome, 100);
+            tally.count(outcome, 0, 100);
         }
         let style = SoloRun::of(&program(source), &Settings::default()).style;
-        Elite { style, listing: Listing::new(program(source)), tallies: vec![tally] }
+        Elite { style, listing: Listing::new(program(source)), evidence: Evidence(vec![tally]) }
     };
     let idler = |mark: u32, wins, losses| elite(&format!("{IDLE} | data ({mark},0)"), wins, losses);
     let (proven, lucky, fair, poor) = (idler(1, 90, 10), idler(2, 4, 0), idler(3, 50, 50), idler(4, 40, 60));

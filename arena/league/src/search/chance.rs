@@ -3,7 +3,7 @@
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
-pub(super) struct Chance(SplitMix64);
+pub(crate) struct Chance(SplitMix64);
 
 impl Chance {
     /// A stream that depends on these numbers alone, so that no state passes between tasks or generations.
@@ -52,7 +52,7 @@ impl Chance {
     }
 
     /// A battle's seed. Its top bit is set, which that of a [fresh one](Self::fresh_seed) never is.
-    pub fn breeding_seed(&mut self) -> u64 {
+    pub fn search_seed(&mut self) -> u64 {
         self.0.next_u64() | 1 << 63
     }
 

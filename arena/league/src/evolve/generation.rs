@@ -1,0 +1,146 @@
+//! One generation: the Red Queen's step, a brood and its race, and retests.
+//!
+//! A generation is a function of the one before it: each of its tasks draws from a stream keyed by the seed, the
+//! generation and the task. So neither the number of cores nor a pause between generations changes a run.
+
+use corelife_vm::{Program, Settings};
+
+use super::archive::{Archive, Elite};
+use super::breeder::Breeder;
+use super::genome::Genome;
+use super::listing::{Listing, MAX_PROGRAMS};
+use super::solo_run::{SoloRun, Style};
+use super::state::State;
+use crate::search::{Candidate, Chance, Evaluator, Evidence, Tally};
+use crate::workers::{FightError, Workers};
+
+/// In these first generations, a run with no ancestors only tries random programs.
+const RANDOM_GENERATIONS: u32 = 8;
+/// How often a task tries for a new program that lives when alone.
+const ATTEMPTS: usize = 20;
+/// How often each elite meets a new queen, and how much more often the best few do.
+const QUEEN_BATTLES: usize = 2;
+const LEADERS_QUEEN_BATTLES: usize = 48;
+const LEADERS: usize = 8;
+
+/// The kinds of work that have random streams of their own.
+#[derive(Clone, Copy)]
+pub(super) enum Stream {
+    Conceive = 0,
+    Fight = 1,
+    FreshSeeds = 3,
+}
+
+/// The state after one more generation.
+pub(super) fn next(state: &State, settings: &Settings, workers: &Workers) -> Result<State, FightError> {
+    let State { recipe, generation, .. } = state;
+    let (mut archive, mut queens) = (state.archive.clone(), state.queens.clone());
+    let is_due =
+        queens.len() < MAX_PROGRAMS && recipe.red_queen.is_some_and(|period| generation.is_multiple_of(period));
+    let new_queen = archive.0.first().filter(|best| is_due && !queens.contains(&best.listing));
+    let has_new_queen = new_queen.is_some();
+    queens.extend(new_queen.map(|champion| champion.listing.clone()));
+
+    let mut evaluator = Evaluator {
+        opponents: recipe.opponents.iter().chain(&queens).map(|opponent| &opponent.program).collect(),
+        settings,
+        workers,
+        chance: Chance::keyed(&[state.seed(), Stream::Fight as u64, (*generation).into()]),
+        battles: 0,
+        most_battles: u64::MAX,
+    };
+    if has_new_queen {
+        meet_newest_opponent(&mut archive, &mut evaluator)?;
+    }
+    admit(brood(state, settings, workers)?, &mut archive, &mut evaluator)?;
+    retest(&mut archive, *generation, &mut evaluator)?;
+
+    let battles = state.battles.saturating_add(evaluator.battles);
+    Ok(State { generation: generation + 1, battles, queens, archive, ..State::new(recipe.clone()) })
+}
+
+fn meet_newest_opponent(archive: &mut Archive, evaluator: &mut Evaluator) -> Result<(), FightError> {
+    let newest = evaluator.opponents.len() - 1;
+    archive.0.iter_mut().for_each(|elite| elite.evidence.0.push(Tally::default()));
+    let mut elites: Vec<_> = archive.0.iter_mut().map(Elite::candidate).collect();
+    evaluator.fight(&mut elites, &[newest; QUEEN_BATTLES])?;
+    elites.truncate(LEADERS);
+    evaluator.fight(&mut elites, &[newest; LEADERS_QUEEN_BATTLES])?;
+    archive.admit([]);
+    Ok(())
+}
+
+/// A generation's new programs. The first has the ancestors too.
+fn brood(state: &State, settings: &Settings, workers: &Workers) -> Result<Vec<(Program, Style)>, FightError> {
+    let ancestors = state.recipe.ancestors.iter().filter(|_| state.generation == 0);
+    let mut brood: Vec<_> =
+        ancestors.map(|one| (one.program.clone(), SoloRun::of(&one.program, settings).style)).collect();
+    let child = |index| {
+        workers.check()?;
+        let mut chance = Chance::keyed(&[state.seed(), Stream::Conceive as u64, state.generation.into(), index]);
+        Ok((0..ATTEMPTS).find_map(|_| conceive(state, settings, &mut chance)))
+    };
+    workers.in_order(state.recipe.brood.into(), child, |child: Result<_, FightError>| {
+        child.map(|child| brood.extend(child))
+    })?;
+    Ok(brood)
+}
+
+/// Screens and races a brood, and offers those that finish to the archive.
+fn admit(brood: Vec<(Program, Style)>, archive: &mut Archive, evaluator: &mut Evaluator) -> Result<(), FightError> {
+    let mut evidence = vec![Evidence::none(evaluator.opponents.len()); brood.len()];
+    let paces: Vec<_> = brood.iter().map(|(_, style)| archive.pace(*style)).collect();
+    let candidates = brood.iter().zip(&mut evidence).map(|((program, _), evidence)| Candidate { program, evidence });
+    let finishers = evaluator.screen(candidates.collect(), &paces)?.into_iter().map(|place| {
+        let (program, style) = brood[place].clone();
+        Elite { style, listing: Listing::new(program), evidence: evidence[place].clone() }
+    });
+    let mut finishers: Vec<Elite> = finishers.collect();
+    evaluator
+        .race(finishers.iter_mut().map(Elite::candidate).collect(), archive.0.first().map(|best| &best.evidence))?;
+    archive.admit(finishers);
+    Ok(())
+}
+
+/// More battles for the leaders, and a lap for one of the others in turn, so that luck wears off everywhere.
+fn retest(archive: &mut Archive, generation: u32, evaluator: &mut Evaluator) -> Result<(), FightError> {
+    evaluator.retest(archive.0.iter_mut().map(Elite::candidate).collect())?;
+    if let Some(place) = (generation as usize).checked_rem(archive.0.len()) {
+        let lap = evaluator.lap();
+        evaluator.fight(&mut [archive.0[place].candidate()], &lap)?;
+    }
+    archive.admit([]);
+    Ok(())
+}
+
+/// A random program or a child, unless it is malformed, known already or dies when alone. Its dead cells go before
+/// it first fights, so the program that is scored is the very one that is written out.
+fn conceive(state: &State, settings: &Settings, chance: &mut Chance) -> Option<(Program, Style)> {
+    let archive = &state.archive;
+    let is_early = state.generation < RANDOM_GENERATIONS && state.recipe.ancestors.is_empty();
+    let mut breeder = Breeder { genome: Genome::default(), chance, field: settings.size };
+    if archive.0.is_empty() || is_early || breeder.chance.percent(10) {
+        breeder.invent();
+    } else {
+        breeder.genome = Genome::of(archive.parent(breeder.chance).program());
+        if breeder.chance.percent(20) {
+            let mate = Genome::of(archive.parent(breeder.chance).program());
+            breeder.cross(&mate);
+        } else {
+            breeder.mutate();
+        }
+        while breeder.genome.is_code(breeder.genome.start) && breeder.chance.percent(40) {
+            breeder.mutate();
+        }
+    }
+    let mut genome = breeder.genome;
+    genome.settle();
+    let draft = genome.program()?;
+    let mut solo_run = Some(SoloRun::of(&draft, settings)).filter(|solo_run| solo_run.survived)?;
+    solo_run.prune(&mut genome);
+    let program = genome.program().filter(|program| archive.0.iter().all(|elite| elite.program() != program))?;
+    if program != draft {
+        solo_run = SoloRun::of(&program, settings);
+    }
+    solo_run.survived.then_some((program, solo_run.style))
+}
