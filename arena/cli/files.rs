@@ -80,6 +80,11 @@ pub(crate) fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Resul
     write(path, bytes)
 }
 
+/// As [`write_with`], for a result that is made as bytes.
+pub(crate) fn write_made(path: &Path, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
+    write_with(path, |out| Ok(out.write_all(&make()?)?))
+}
+
 /// Refuses a path that cannot take a result, before long work is lost to it. It changes nothing.
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
     // A slip such as `tournament -o *.cl` would cost a warrior.

@@ -6,10 +6,9 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use corelife_league::{Term, Workers};
+use corelife_studio::bout::Bout;
 use corelife_vm::{Point, Setting, SettingValue, Settings, Size};
 use corelife_warriors::Entrant;
-
-use crate::bout::Bout;
 
 pub(crate) const JOBS: RangeInclusive<u64> = 1..=1024;
 

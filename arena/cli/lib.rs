@@ -15,8 +15,6 @@
 //! This crate is the `corelife` program. As a library it has the built-in warriors, and gathers the crates that the
 //! program is built on. Turn off its default features to leave out the window.
 
-#[path = "../bout.rs"]
-mod bout;
 mod commands;
 mod files;
 mod flags;
@@ -24,25 +22,10 @@ mod flags;
 pub mod fuzzing;
 #[path = "../hill/src/mod.rs"]
 mod hill;
-#[path = "../palette.rs"]
-#[cfg_attr(not(feature = "window"), allow(dead_code))]
-mod palette;
-#[path = "../patterns/mod.rs"]
-#[cfg_attr(not(feature = "window"), allow(dead_code))]
 mod patterns;
-#[path = "../picture/mod.rs"]
-mod picture;
 mod replay;
-#[path = "../resave.rs"]
-mod resave;
 mod roster;
-#[path = "../sprite.rs"]
-#[cfg_attr(not(feature = "window"), allow(dead_code))]
-mod sprite;
 mod terminal;
-#[path = "../trace.rs"]
-#[cfg_attr(not(feature = "window"), allow(dead_code))]
-mod trace;
 #[cfg(feature = "window")]
 #[path = "../window/mod.rs"]
 mod window;

@@ -4,8 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use corelife_life::{Options, Pattern, segregation};
-
-use crate::bout::Bout;
+use corelife_studio::bout::Bout;
 
 fn refuse(instead: &str) -> Result<()> {
     bail!("this corelife was built with no window; use `{instead}`, or install it with its default features")

@@ -3,15 +3,23 @@
 use corelife_vm::Settings;
 use corelife_warriors::Origin;
 
-use crate::bout::Bout;
 use crate::{files, flags};
 
-impl Bout {
-    /// The `corelife arena` command for this battle, quoted for a shell, with no flag that has its default.
-    #[cfg_attr(not(feature = "window"), allow(dead_code))]
-    pub fn command_line(&self) -> String {
-        command("arena", self.entrants.iter().map(|entrant| &entrant.origin), &self.settings, self.seed)
-    }
+/// The `corelife arena` command for a battle, quoted for a shell, with no flag that has its default.
+#[cfg(any(test, feature = "window"))]
+pub(crate) fn battle(bout: &corelife_studio::bout::Bout) -> String {
+    command("arena", bout.entrants.iter().map(|entrant| &entrant.origin), &bout.settings, bout.seed)
+}
+
+/// The command that repeats a run of Schelling's model.
+#[cfg(any(test, feature = "window"))]
+pub(crate) fn town(settings: &corelife_life::segregation::Settings, seed: u64) -> String {
+    let corelife_life::segregation::Settings { width, height, empty, threshold, .. } = settings;
+    let shares = settings.shares.iter().map(ToString::to_string).collect::<Vec<_>>().join(",");
+    let limit = settings.move_limit.map(|limit| format!(" --max-moves {limit}")).unwrap_or_default();
+    format!(
+        "corelife segregate --size {width}x{height} --empty {empty} --shares {shares} --likeness {threshold} --seed {seed}{limit}"
+    )
 }
 
 /// A command with these warriors, in this order, and every setting that differs from the default.
@@ -39,4 +47,12 @@ fn argument(origin: &Origin) -> String {
             shlex::try_quote(&not_a_flag).expect("a shown path has no control characters").into_owned()
         }
     }
+}
+
+#[test]
+fn a_town_is_repeated_with_its_shares() {
+    let mut settings = corelife_life::segregation::Settings::default();
+    settings.shares = corelife_studio::town::shares_led_by(20, 3);
+    let command = "corelife segregate --size 40x40 --empty 0.1 --shares 0.2,0.4,0.4 --likeness 0.3 --seed 2";
+    assert_eq!(town(&settings, 2), command);
 }

@@ -4,7 +4,6 @@
 
 mod app;
 mod arena;
-mod camera;
 mod cell_face;
 mod chart;
 mod dialog;
@@ -14,11 +13,9 @@ mod help;
 mod keys;
 mod lab;
 mod outside;
-mod pacer;
 mod problem;
 mod reload;
 mod segregation;
-mod series;
 mod setup;
 mod shell;
 mod sprites;
@@ -26,9 +23,8 @@ mod stage;
 mod theme;
 mod transport;
 
+use corelife_studio::bout::Bout;
 use egui_macroquad::egui;
-
-use crate::bout::Bout;
 
 /// Shows a battle until the window is closed.
 pub(crate) fn open_arena(bout: Bout) -> anyhow::Result<()> {
@@ -55,4 +51,10 @@ pub(crate) fn open_laboratory(pattern: corelife_life::Pattern, options: corelife
 /// A seed short enough to read off the screen and type after `--seed`.
 fn new_seed() -> u64 {
     fastrand::u64(..1_000_000)
+}
+
+/// Tells when a simulation has had its share of the frame, counted from now.
+fn frame_budget() -> impl FnMut() -> bool {
+    let deadline = std::time::Instant::now() + std::time::Duration::from_millis(12);
+    move || std::time::Instant::now() >= deadline
 }

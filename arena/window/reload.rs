@@ -6,11 +6,12 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
+use corelife_studio::bout::Bout;
+use corelife_warriors::{Origin, Source};
+
 use super::egui::{self, Context};
 use super::problem::Problem;
 use super::{outside, theme};
-use crate::bout::Bout;
-use corelife_warriors::{Origin, Source};
 
 /// Files are read rather than subscribed to, which works alike for every way of saving, through links and on
 /// network drives.

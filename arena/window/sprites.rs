@@ -2,8 +2,9 @@
 //!
 //! They are rendered at exactly the size that they are shown at, so they stay crisp, and each costs two triangles.
 
+pub(super) use corelife_studio::sprite::Sprite;
+
 use super::egui::{Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2};
-pub(super) use crate::sprite::Sprite;
 
 /// Every sprite at one size.
 #[derive(Default)]

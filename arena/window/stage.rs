@@ -3,7 +3,8 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::camera::{Camera, Pair};
+use corelife_studio::camera::{Camera, Pair};
+
 use super::egui::emath::GuiRounding;
 use super::egui::{self, Color32, ColorImage, Key, Painter, PointerButton, Pos2, Rect, TextureOptions, Ui, Vec2};
 use super::{keys, theme};

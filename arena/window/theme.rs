@@ -1,7 +1,8 @@
 //! The look that every screen shares: colours, type, panels and a few small pieces.
 
+use corelife_studio::palette::{self, Rgb};
+
 use super::egui::{self, Color32, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui, vec2};
-use crate::palette::{self, Rgb};
 
 pub(super) const BACKDROP: Color32 = colour(palette::BACKDROP);
 pub(super) const PANEL: Color32 = colour(palette::PANEL);

@@ -1,7 +1,8 @@
 //! The bar of controls under the stage: play, pause and speed, and buttons that have keys.
 
+use corelife_studio::pacer::Pacer;
+
 use super::egui::{self, Button, Context, Ui, vec2};
-use super::pacer::Pacer;
 use super::{keys, theme};
 
 const CONTROL_HEIGHT: f32 = 30.0;

@@ -36,8 +36,8 @@ mod tests {
     use clap::Parser;
 
     use super::*;
-    use crate::bout::Bout;
     use crate::commands::{Cli, Command};
+    use corelife_studio::bout::Bout;
     use corelife_warriors::Origin;
 
     fn parse(line: &str) -> Arena {
@@ -56,9 +56,9 @@ mod tests {
     fn the_replay_line_has_every_changed_setting_and_no_other() {
         let changed = "corelife arena imp dwarf --seed 18446744073709551615 --size 64x48 --ticks 9 --max-threads 3 \
                        --life-period 2 --wild 0 --no-life --at 1,2 --at 30,40";
-        assert_eq!(bout(changed).command_line(), changed);
+        assert_eq!(crate::replay::battle(&bout(changed)), changed);
         let usual = bout("corelife arena IMP --size 100 --wild 3 --jobs 1 --seed 0");
-        assert_eq!(usual.command_line(), "corelife arena imp --seed 0");
+        assert_eq!(crate::replay::battle(&usual), "corelife arena imp --seed 0");
     }
 
     #[test]
@@ -66,7 +66,7 @@ mod tests {
         let mut bout = bout("corelife arena imp");
         for (path, parsed) in [("my imp.cl", None), ("it's $5 \"*\" é.cl", None), ("-x.cl", Some("./-x.cl"))] {
             bout.entrants[0].origin = Origin::File(path.into());
-            assert_eq!(parse(&bout.command_line()).warriors, [PathBuf::from(parsed.unwrap_or(path))]);
+            assert_eq!(parse(&crate::replay::battle(&bout)).warriors, [PathBuf::from(parsed.unwrap_or(path))]);
         }
     }
 }

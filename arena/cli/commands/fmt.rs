@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use corelife_assembler::{Form, MAX_SOURCE_BYTES};
-
-use crate::terminal;
-use crate::{files, resave};
+use corelife_studio::resave;
 use corelife_warriors::{Rejected, Source};
+
+use crate::files;
+use crate::terminal;
 
 /// Lay source out in place, keeping its labels and comments
 #[derive(clap::Args)]

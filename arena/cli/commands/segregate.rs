@@ -5,15 +5,16 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use corelife_league::Workers;
 use corelife_life::segregation::{Census, Fraction, Settings, Stop, Town};
+use corelife_studio::picture;
+use corelife_warriors::text::{grouped, percent};
 use indicatif::ProgressBar;
 
 use super::battle::picture_path;
 use crate::flags::{JOBS, dimensions, new_seed, whole_number};
 use crate::terminal;
-use crate::{files, picture, window};
-use corelife_league::Workers;
-use corelife_warriors::text::{grouped, percent};
+use crate::{files, window};
 
 const MOST_THRESHOLDS: usize = 1001;
 
@@ -166,10 +167,10 @@ impl Segregate {
         }
         if let Some(path) = &self.png {
             ensure!(self.gif.as_ref() != Some(path), "--png and --gif both name {}", files::shown(path));
-            picture::segregation::write_png(path, &settings, seed)?;
+            files::write_made(path, || Ok(picture::segregation::png(&settings, seed)?))?;
         }
         if let Some(path) = &self.gif {
-            picture::segregation::write_gif(path, &settings, seed)?;
+            files::write_made(path, || Ok(picture::segregation::gif(&settings, seed)?))?;
         }
         if self.json {
             terminal::write_json(out, &Report::of_run(&settings, seed)?)

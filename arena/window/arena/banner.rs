@@ -1,9 +1,9 @@
 //! The ending: who won and why.
 
+use corelife_studio::bout::{Bout, last_out};
+use corelife_studio::palette;
 use corelife_vm::Outcome;
 
-use crate::bout::{Bout, last_out};
-use crate::palette;
 use crate::window::egui::{self, Align2, Button, Context, Rect, RichText, vec2};
 use crate::window::theme;
 

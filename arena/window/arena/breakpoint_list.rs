@@ -1,6 +1,7 @@
 //! The list of breakpoints, and the form that adds one.
 
-use super::state::{Arena, Breakpoint, Measure};
+use corelife_studio::debugger::{Breakpoint, Debugger, Measure};
+
 use crate::window::egui::{self, ComboBox, DragValue, Label, RichText, Ui};
 use crate::window::theme;
 
@@ -32,7 +33,7 @@ impl BreakpointList {
         Self { kind: 0, warrior: None, number: 100 }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, arena: &mut Arena) {
+    pub fn show(&mut self, ui: &mut Ui, arena: &mut Debugger) {
         let names = arena.bout().names();
         theme::section(ui, "Pause when");
         ui.spacing_mut().button_padding = egui::vec2(8.0, 3.0);

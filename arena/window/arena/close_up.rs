@@ -1,9 +1,9 @@
 //! The field from close in, where each cell can be read.
 
+use corelife_studio::debugger::{Debugger, Lineage};
+use corelife_studio::palette;
 use corelife_vm::Point;
 
-use super::state::{Arena, Lineage};
-use crate::palette;
 use crate::window::cell_face::{self, Face};
 use crate::window::egui::{Pos2, Rect, StrokeKind, Vec2};
 use crate::window::stage::Stage;
@@ -17,7 +17,7 @@ pub(super) const READING_ZOOM: f64 = 88.0;
 pub(super) const BADGE: f32 = 0.2;
 
 /// Paints the squares in view, and moves the centres of `threads` to where their badges go.
-pub(super) fn paint(stage: &Stage, arena: &Arena, threads: &mut [(usize, Pos2)]) {
+pub(super) fn paint(stage: &Stage, arena: &Debugger, threads: &mut [(usize, Pos2)]) {
     let ([columns, rows], size) = (stage.camera.squares(), arena.battle().field().size());
     for y in rows {
         for x in columns.clone() {
@@ -32,7 +32,7 @@ pub(super) fn paint(stage: &Stage, arena: &Arena, threads: &mut [(usize, Pos2)])
     }
 }
 
-fn square(stage: &Stage, rect: Rect, arena: &Arena, at: Point) {
+fn square(stage: &Stage, rect: Rect, arena: &Debugger, at: Point) {
     let (field, painter) = (arena.battle().field(), &stage.painter);
     let (shades, card) = (palette::of_owner(field.owner(at)), rect.shrink(1.5));
     let label = label(arena, at);
@@ -63,7 +63,7 @@ fn square(stage: &Stage, rect: Rect, arena: &Arena, at: Point) {
 }
 
 /// The first label of the source cell that a square was loaded or copied from.
-pub(super) fn label(arena: &Arena, at: Point) -> Option<&str> {
+pub(super) fn label(arena: &Debugger, at: Point) -> Option<&str> {
     let Lineage { warrior, place } = arena.moment().past(at).lineage?;
     arena.bout().entrants[usize::from(warrior)].source_map.labels(place).first().map(String::as_str)
 }

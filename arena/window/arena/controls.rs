@@ -1,12 +1,13 @@
 //! The controls under the field, and the keys that have no button.
 
+use corelife_studio::bout::last_out;
+use corelife_studio::debugger::{Breakpoint, Goal, Stride};
+use corelife_warriors::Origin;
+
 use super::projection::middle;
-use super::state::{Breakpoint, Goal, Stride};
 use super::{ArenaScreen, Request, close_up};
-use crate::bout::last_out;
 use crate::window::egui::{Context, Key, Ui};
 use crate::window::{keys, transport};
-use corelife_warriors::Origin;
 
 pub(super) const KEYS: &[(&str, &str)] = &[
     ("Space", "Play or pause"),

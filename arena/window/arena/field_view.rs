@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use corelife_studio::debugger::Debugger;
+use corelife_studio::palette::{self, Rgb};
 use corelife_vm::{Battle, Field, Point};
 
 use super::close_up;
 use super::projection::Projection;
-use super::state::Arena;
-use crate::palette::{self, Rgb};
 use crate::window::egui::{Color32, Painter, Pos2};
 use crate::window::sprites::{Batch, Sprite, Sprites};
 use crate::window::stage::{Raster, Stage};
@@ -82,7 +82,7 @@ impl FieldView {
         Self { ground: Raster::new(), marks: Sprites::default(), threads: Threads::default() }
     }
 
-    pub fn paint(&mut self, stage: &Stage, arena: &Arena) {
+    pub fn paint(&mut self, stage: &Stage, arena: &Debugger) {
         let (field, shapes) = (arena.battle().field(), stage.has_room_for_shapes());
         self.ground.paint(stage, (arena.version(), shapes), |columns, rows| ground(field, columns, rows, shapes));
         stage.grid();

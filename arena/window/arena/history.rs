@@ -1,13 +1,14 @@
 //! Charts of area and threads over the battle so far.
 
-use super::state::Arena;
-use crate::palette;
+use corelife_studio::debugger::Debugger;
+use corelife_studio::palette;
+
 use crate::window::chart::Chart;
 use crate::window::egui::Ui;
 use crate::window::theme::{colour, count};
 
 /// Draws both charts in `height`, one above the other if there is room. Returns a tick that was clicked.
-pub(super) fn show(ui: &mut Ui, arena: &Arena, height: f32) -> Option<u32> {
+pub(super) fn show(ui: &mut Ui, arena: &Debugger, height: f32) -> Option<u32> {
     let chart = |ui: &mut Ui, measure: usize, height: f32| {
         let samples = arena.timeline().history().samples();
         let top = samples.iter().flat_map(|(_, warriors)| warriors).map(|figures| figures[measure]).max().unwrap_or(0);

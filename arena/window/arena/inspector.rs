@@ -1,15 +1,15 @@
 //! The selected square and thread, in words.
 
+use corelife_studio::debugger::{Breakpoint, Debugger, Forecast, Goal, Lineage};
+use corelife_studio::palette;
+use corelife_studio::trace::Narrator;
 use corelife_vm::{Colour, Event, Point};
+use corelife_warriors::text;
 
 use super::close_up;
 use super::overlay::OPERAND_COLOURS;
-use super::state::{Arena, Breakpoint, Forecast, Goal, Lineage};
-use crate::palette;
-use crate::trace::Narrator;
 use crate::window::egui::{self, Label, RichText, Ui};
 use crate::window::theme::{self, colour, count};
-use corelife_warriors::text;
 
 const LONGEST_SOURCE_LINE: usize = 400;
 
@@ -17,7 +17,7 @@ fn named(names: &[String], warrior: usize) -> RichText {
     RichText::new(&names[warrior]).color(colour(palette::WARRIORS[warrior].text))
 }
 
-pub(super) fn square(ui: &mut Ui, arena: &mut Arena, at: Point) {
+pub(super) fn square(ui: &mut Ui, arena: &mut Debugger, at: Point) {
     let (names, field, past) = (arena.bout().names(), arena.battle().field(), arena.moment().past(at));
     theme::section(ui, &format!("Square {at}"));
     let label = close_up::label(arena, at).map(|label| format!("{label}: ")).unwrap_or_default();
@@ -76,14 +76,14 @@ pub(super) fn square(ui: &mut Ui, arena: &mut Arena, at: Point) {
 }
 
 /// Where a cell was written, and the text of that line.
-fn source_line(arena: &Arena, Lineage { warrior, place }: Lineage) -> Option<(String, String)> {
+fn source_line(arena: &Debugger, Lineage { warrior, place }: Lineage) -> Option<(String, String)> {
     let entrant = &arena.bout().entrants[usize::from(warrior)];
     let number = entrant.source_map.line(place)?;
     let line = text::shortened(&text::printable(entrant.source.lines().nth(number - 1)?), LONGEST_SOURCE_LINE);
     Some((format!("{}, line {number}, cell {place}", entrant.name()), line))
 }
 
-pub(super) fn thread(ui: &mut Ui, arena: &Arena, forecast: &Forecast, follow: &mut bool) {
+pub(super) fn thread(ui: &mut Ui, arena: &Debugger, forecast: &Forecast, follow: &mut bool) {
     let (names, thread) = (arena.bout().names(), forecast.thread);
     theme::section(ui, if arena.thread().is_some() { "Selected thread" } else { "Next to run" });
     ui.horizontal_wrapped(|ui| {

@@ -1,9 +1,10 @@
 //! What the shapes on the field mean, drawn by the code that draws the field.
 
+use corelife_studio::debugger::FlashKind;
+use corelife_studio::palette;
+
 use super::field_view::{Mark, Threads};
 use super::overlay;
-use super::state::FlashKind;
-use crate::palette;
 use crate::window::egui::{self, Sense, Ui, Vec2};
 use crate::window::sprites::Sprites;
 use crate::window::theme::{self, colour};

@@ -13,10 +13,12 @@ mod overlay;
 mod projection;
 mod scoreboard;
 mod side_panel;
-mod state;
 
 use std::time::Duration;
 
+use corelife_studio::bout::Bout;
+use corelife_studio::camera::{Camera, World};
+use corelife_studio::debugger::{Debugger, Forecast, Stride, Thread};
 use corelife_vm::{SetupError, Size};
 
 use self::breakpoint_list::BreakpointList;
@@ -24,14 +26,11 @@ use self::field_view::FieldView;
 pub(super) use self::key_queue::KeyQueue;
 use self::legend::Legend;
 use self::projection::middle;
-use self::state::{Arena, Forecast, Stride, Thread};
-use super::camera::{Camera, World};
 use super::egui::{self, Context, Rect, Ui};
 use super::help::Help;
 use super::shell::Screen;
 use super::stage::{self, Stage};
-use super::{pacer, theme, transport};
-use crate::bout::Bout;
+use super::{theme, transport};
 
 /// What the user asked for that the arena does not do itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +45,7 @@ pub(super) enum Request {
 type ForecastKey = ((u64, u64), Option<Thread>);
 
 pub(super) struct ArenaScreen {
-    arena: Arena,
+    arena: Debugger,
     request: Option<Request>,
     camera: Camera,
     field: FieldView,
@@ -69,7 +68,7 @@ impl ArenaScreen {
     pub fn new(bout: Bout) -> Result<Self, SetupError> {
         Ok(Self {
             camera: camera(bout.settings.size),
-            arena: Arena::new(bout)?,
+            arena: Debugger::new(bout)?,
             request: None,
             field: FieldView::new(),
             legend: Legend::default(),
@@ -175,7 +174,7 @@ impl ArenaScreen {
 
 impl Screen for ArenaScreen {
     fn frame(&mut self, ctx: &Context, elapsed: Duration) {
-        self.arena.advance(elapsed, pacer::frame_budget());
+        self.arena.advance(elapsed, super::frame_budget());
         self.shortcuts(ctx);
         self.update_forecast();
         self.side_panel(ctx);

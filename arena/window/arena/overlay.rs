@@ -1,11 +1,11 @@
 //! What is drawn over the field: fading marks, breakpoints, the selection, and operand arrows.
 
+use corelife_studio::debugger::{Author, Debugger, Flash, FlashKind, Forecast};
+use corelife_studio::palette;
 use corelife_vm::{Event, Inner, Outer, Point, Target};
 
 use super::close_up;
 use super::projection::Projection;
-use super::state::{Arena, Author, Flash, FlashKind, Forecast};
-use crate::palette;
 use crate::window::egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 use crate::window::stage::Stage;
 use crate::window::theme::{self, colour};
@@ -19,7 +19,7 @@ const SMALLEST_MARK: f32 = 5.0;
 /// A shorter arrow would be all head, and the outlines say enough.
 const SHORTEST_ARROW: f32 = 28.0;
 
-pub(super) fn paint(stage: &Stage, arena: &Arena, forecast: Option<&Forecast>) {
+pub(super) fn paint(stage: &Stage, arena: &Debugger, forecast: Option<&Forecast>) {
     let size = arena.battle().field().size();
     let overlay =
         Overlay { painter: &stage.painter, projection: Projection::new(stage, size), side: stage.camera.zoom() as f32 };
@@ -47,7 +47,7 @@ impl Overlay<'_> {
         self.projection.square(at).map(|rect| rect.expand((SMALLEST_MARK - self.side).max(0.0) / 2.0))
     }
 
-    fn flashes(&self, arena: &Arena) {
+    fn flashes(&self, arena: &Debugger) {
         let shades = |flash: &Flash| palette::of_owner(flash.warrior);
         let attacks = arena
             .flashes()
@@ -65,7 +65,7 @@ impl Overlay<'_> {
     }
 
     /// Right after a write on the selected square, an arrow from the thread that made it.
-    fn last_writer(&self, arena: &Arena, square: Point) {
+    fn last_writer(&self, arena: &Debugger, square: Point) {
         let change =
             arena.moment().past(square).last_change.filter(|change| change.position == arena.battle().instructions());
         if let Some(Author::Thread { warrior, from }) = change.map(|change| change.author) {

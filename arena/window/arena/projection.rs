@@ -1,8 +1,8 @@
 //! Where the squares of a torus are in the window.
 
+use corelife_studio::camera::Pair;
 use corelife_vm::{Point, Size};
 
-use crate::window::camera::Pair;
 use crate::window::egui::{Pos2, Rect, Vec2};
 use crate::window::stage::Stage;
 

@@ -1,13 +1,13 @@
 //! The battle's clock, and how each warrior stands.
 
+use corelife_studio::bout::Bout;
+use corelife_studio::palette::{self, Shades};
 use corelife_vm::{Battle, Status};
+use corelife_warriors::text;
 
-use crate::bout::Bout;
-use crate::palette::{self, Shades};
 use crate::window::egui::text::LayoutJob;
 use crate::window::egui::{self, Align2, FontId, Rect, RichText, Sense, Ui, pos2, vec2};
 use crate::window::theme::{self, colour, count};
-use corelife_warriors::text;
 
 /// The headings of the figures, and how far each column ends from the right.
 const COLUMNS: [(&str, f32); 3] = [("Area", 122.0), ("Threads", 68.0), ("Strength", 8.0)];

@@ -1,6 +1,7 @@
 //! The panel beside the field: scores on one tab, and the debugger on the other.
 
-use super::state::Goal;
+use corelife_studio::debugger::Goal;
+
 use super::{ArenaScreen, Request, history, inspector, scoreboard};
 use crate::window::egui::{self, Align, Context, Label, Layout, RichText, Ui};
 use crate::window::{keys, theme, transport};
@@ -52,7 +53,7 @@ impl ArenaScreen {
     }
 
     fn replay_line(&self, ui: &mut Ui) {
-        theme::seed(ui, self.arena.bout().seed, self.arena.bout().command_line(), "battle");
+        theme::seed(ui, self.arena.bout().seed, crate::replay::battle(self.arena.bout()), "battle");
     }
 
     fn scores(&mut self, ui: &mut Ui, mut room: f32) {
@@ -71,7 +72,10 @@ impl ArenaScreen {
         }
         if left > 420.0 + LEGEND_HEIGHT {
             theme::section(ui, "To replay this battle");
-            ui.add(Label::new(RichText::new(self.arena.bout().command_line()).monospace().size(12.0)).selectable(true));
+            ui.add(
+                Label::new(RichText::new(crate::replay::battle(self.arena.bout())).monospace().size(12.0))
+                    .selectable(true),
+            );
         }
         if let Some(warrior) = asked {
             self.explain_exit(warrior);

@@ -4,9 +4,10 @@ use std::array::from_fn;
 use std::time::Duration;
 
 use corelife_assembler::edit::{At, Entry, SIDE};
+use corelife_studio::camera::{Camera, World};
+use corelife_studio::palette;
 use corelife_vm::{Direction, Flow};
 
-use super::super::camera::{Camera, World};
 use super::super::cell_face::{self, Face};
 use super::super::egui::{self, Color32, PointerButton, Pos2, Rect, StrokeKind, Ui, Vec2, vec2};
 use super::super::stage::Stage;
@@ -14,7 +15,6 @@ use super::super::theme;
 use super::draft::{PLOT, places};
 use super::severity_colour;
 use super::state::Editor;
-use crate::palette;
 
 /// The fewest columns and rows that the view is fitted to.
 const SMALLEST_VIEW: At = [6, 4];

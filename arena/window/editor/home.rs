@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use corelife_assembler::MAX_SOURCE_BYTES;
+use corelife_studio::resave;
 
-use crate::{files, resave};
+use crate::files;
 
 #[derive(Clone)]
 pub(super) struct Home {

@@ -14,14 +14,14 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use corelife_assembler::{Diagnostic, Severity};
+use corelife_studio::bout::Bout;
+use corelife_studio::palette;
+use corelife_warriors::{Origin, Source};
 
 use self::grid::Grid;
 use self::state::{Editor, Notice};
 use super::egui::{self, Align, Button, Color32, Context, Key, Label, Layout, RichText, TextEdit, Ui};
 use super::{theme, transport};
-use crate::bout::Bout;
-use crate::palette;
-use corelife_warriors::{Origin, Source};
 
 const WARNING: Color32 = Color32::from_rgb(240, 196, 96);
 /// The least time between two looks at the file. An idle window does not look at all.

@@ -14,11 +14,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use corelife_life::{Options, Pattern};
+use corelife_studio::camera::{Camera, World};
 
 use self::dialogs::Dialog;
 use self::state::{Lab, Task};
 use self::view::Picture;
-use super::camera::{Camera, World};
 use super::egui::{self, Context, Event, Rect};
 use super::file_picker::{self, FilePicker};
 use super::help::Help;

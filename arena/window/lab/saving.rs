@@ -151,12 +151,12 @@ impl LabScreen {
 
     pub(super) fn make_warrior(&mut self) {
         self.lab.pause();
-        match sower::source(&self.lab.chosen()) {
+        match sower::source(&self.lab.chosen(), "a Life period of") {
             Ok(source) => {
                 let warrior = Warrior { source, destination: Destination::new("sower.cl"), is_copied: false };
                 self.dialog = Some(Dialog::Warrior(warrior));
             }
-            Err(error) => self.attempt(|_| Err(error)),
+            Err(error) => self.attempt(|_| Err(error.into())),
         }
     }
 

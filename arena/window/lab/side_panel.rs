@@ -1,14 +1,15 @@
 //! The panel beside the stage: what the pattern is, how it is doing, and where it can be kept.
 
+use corelife_studio::palette;
+use corelife_warriors::text::{printable, shortened};
+
 use super::LabScreen;
 use super::dialogs::{Dialog, Prompt};
 use super::library::Library;
 use super::view::AGES;
-use crate::palette;
 use crate::window::chart::Chart;
 use crate::window::egui::{self, Align, Context, Frame, Label, Layout, RichText, Sense, Ui, vec2};
 use crate::window::{keys, theme, transport};
-use corelife_warriors::text::{printable, shortened};
 
 /// The height of what is under the chart.
 const UNDER_CHART: f32 = 92.0;

@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::time::Duration;
 
 use corelife_life::{Bounds, Cells};
+use corelife_studio::camera::Pair;
+use corelife_studio::palette::{self, Rgb};
 
 use super::state::geometry::{self, Square};
 use super::state::{Lab, Tool};
 use super::{LabScreen, Notice};
-use crate::palette::{self, Rgb};
-use crate::window::camera::Pair;
 use crate::window::egui::{Color32, CursorIcon, PointerButton, Rect, StrokeKind, Ui, Vec2};
 use crate::window::stage::{self, Raster, Stage};
 use crate::window::theme::{self, colour};

@@ -1,21 +1,20 @@
 //! Schelling's model: the town, its sliders and its charts.
 
 mod side_panel;
-mod state;
 mod town_view;
 
 use std::time::Duration;
 
 use corelife_life::segregation::{Settings, SettingsError};
+use corelife_studio::camera::{Camera, World};
+use corelife_studio::town::Experiment;
 
-use self::state::Experiment;
 use self::town_view::TownView;
-use super::camera::{Camera, World};
 use super::egui::{self, Context, Ui};
 use super::help::Help;
 use super::shell::Screen;
 use super::stage::{self, Stage};
-use super::{pacer, theme, transport};
+use super::{theme, transport};
 
 const KEYS: &[(&str, &str)] = &[
     ("Space", "Play or pause"),
@@ -81,12 +80,12 @@ impl SegregationScreen {
 
 impl Screen for SegregationScreen {
     fn frame(&mut self, ctx: &Context, elapsed: Duration) {
-        self.experiment.advance(elapsed, pacer::frame_budget());
+        self.experiment.advance(elapsed, super::frame_budget());
         let version = self.experiment.version();
         self.side_panel(ctx);
         transport::bar(ctx, |ui| self.controls(ui));
         // Catching up now keeps a step back from showing the start for a frame.
-        self.experiment.advance(Duration::ZERO, pacer::frame_budget());
+        self.experiment.advance(Duration::ZERO, super::frame_budget());
         egui::CentralPanel::default().frame(theme::backdrop()).show(ctx, |ui| {
             stage::steer_by_keys(ui, &mut self.camera);
             self.view.paint(&Stage::new(ui, &mut self.camera, elapsed, true), &self.experiment);

@@ -3,14 +3,14 @@
 use std::ops::RangeInclusive;
 
 use corelife_life::segregation::{Census, Fraction, Settings};
+use corelife_studio::palette;
+use corelife_studio::town::{self, Experiment};
+use corelife_warriors::text::percent;
 
-use super::state::{self, Experiment};
 use super::{SegregationScreen, camera};
-use crate::palette;
 use crate::window::chart::Chart;
 use crate::window::egui::{self, Align, Context, Label, Layout, RichText, Ui};
 use crate::window::{keys, theme};
-use corelife_warriors::text::percent;
 
 const NAME_WIDTH: f32 = 104.0;
 const VALUE_WIDTH: f32 = 92.0;
@@ -24,7 +24,12 @@ impl SegregationScreen {
                 ui.heading("Segregation");
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     self.help.button(ui);
-                    theme::seed(ui, self.experiment.seed(), self.experiment.command_line(), "run");
+                    theme::seed(
+                        ui,
+                        self.experiment.seed(),
+                        crate::replay::town(self.experiment.settings(), self.experiment.seed()),
+                        "run",
+                    );
                 });
             });
             status(ui, &self.experiment);
@@ -63,7 +68,7 @@ impl SegregationScreen {
             new.shares = Settings::equal_shares(groups as usize);
         }
         if let Some(first) = fraction_slider(ui, "First group", old.shares[0], 1..=99) {
-            new.shares = state::shares_led_by(first, groups);
+            new.shares = town::shares_led_by(first, groups);
         }
         let size = format!("{} × {}", old.width, old.height);
         if let Some(tens) = slider(ui, "Size", u64::from(old.width / 10), 1..=30, size) {

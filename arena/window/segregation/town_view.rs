@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use corelife_life::segregation::Agent;
+use corelife_studio::palette;
+use corelife_studio::town::Experiment;
+use corelife_warriors::text::percent;
 
-use super::state::Experiment;
-use crate::palette;
 use crate::window::egui::{Rect, Sense, Ui, Vec2};
 use crate::window::sprites::{Sprite, Sprites};
 use crate::window::stage::{Raster, Stage};
 use crate::window::theme::{self, colour};
-use corelife_warriors::text::percent;
 
 pub(super) struct TownView {
     raster: Raster<(u64, u64)>,

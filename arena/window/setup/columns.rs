@@ -1,11 +1,12 @@
 //! The three columns of the set-up dialog.
 
-use super::draft::{Form, Number, Seat};
-use crate::palette;
-use crate::window::egui::{Align, Button, Label, Layout, RichText, ScrollArea, Sense, Ui, vec2};
-use crate::window::{dialog, theme};
+use corelife_studio::palette;
 use corelife_warriors::text::{distinct_names, printable};
 use corelife_warriors::{Entrant, Origin};
+
+use super::draft::{Form, Number, Seat};
+use crate::window::egui::{Align, Button, Label, Layout, RichText, ScrollArea, Sense, Ui, vec2};
+use crate::window::{dialog, theme};
 
 const ROW_HEIGHT: f32 = 28.0;
 

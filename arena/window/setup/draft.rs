@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use corelife_studio::bout::Bout;
 use corelife_vm::{MAX_WARRIORS, Point, Settings, Size};
-
-use crate::bout::Bout;
-use crate::window::file_picker::ordinary_file;
 use corelife_warriors::Entrant;
+
+use crate::window::file_picker::ordinary_file;
 
 /// A setting that is a whole number.
 #[derive(Clone, PartialEq)]
@@ -152,12 +152,15 @@ mod tests {
         (*life, draft.seats[0].at, draft.seats[1].at) = (false, "(1, 2)".into(), "20,30".into());
         let mut again = Draft::new(&draft.bout().unwrap());
         assert_eq!(
-            again.bout().unwrap().command_line(),
+            crate::replay::battle(&again.bout().unwrap()),
             "corelife arena imp dwarf --seed 9 --size 40x50 --ticks 10000 --max-threads 2 --life-period 3 --wild 0 \
              --no-life --at 1,2 --at 20,30"
         );
         again.form.reset();
-        assert_eq!(again.bout().unwrap().command_line(), "corelife arena imp dwarf --seed 9 --at 1,2 --at 20,30");
+        assert_eq!(
+            crate::replay::battle(&again.bout().unwrap()),
+            "corelife arena imp dwarf --seed 9 --at 1,2 --at 20,30"
+        );
     }
 
     #[test]

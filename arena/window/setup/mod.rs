@@ -5,13 +5,14 @@ mod draft;
 
 use std::path::PathBuf;
 
+use corelife_studio::bout::Bout;
+use corelife_warriors::Entrant;
+
 use self::draft::Draft;
 use super::egui::{self, Align, Button, Context, Key, Layout, RichText, Ui, vec2};
 use super::file_picker::{FilePicker, Picked};
 use super::problem::Problem;
 use super::{dialog, theme};
-use crate::bout::Bout;
-use corelife_warriors::Entrant;
 
 const WIDTH: f32 = 880.0;
 const COLUMN_HEIGHT: f32 = 330.0;
@@ -126,7 +127,7 @@ impl Setup {
             ui.set_min_width(ui.available_width());
             ui.set_height(FOOT_HEIGHT);
             match content {
-                Ok(bout) => self.command_line(ui, bout.command_line()),
+                Ok(bout) => self.command_line(ui, crate::replay::battle(bout)),
                 Err(problem) => problem.show(ui, FOOT_HEIGHT),
             }
         });

@@ -1,9 +1,8 @@
 //! The fields of `corelife battle --json`. Once released, none is removed or changed.
 
+use corelife_studio::bout::Bout;
 use corelife_vm::{Field, Outcome};
 use serde::Serialize;
-
-use crate::bout::Bout;
 
 #[derive(Serialize)]
 pub(super) struct Round<'a> {

@@ -8,14 +8,15 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use corelife_studio::bout::Bout;
+use corelife_studio::{picture, trace};
 use corelife_vm::{Battle, Outcome};
 use indicatif::ProgressBar;
 
-use crate::bout::Bout;
+use crate::files;
 use crate::flags::{BoutArgs, whole_number};
 use crate::roster::load_entrants;
 use crate::terminal;
-use crate::{files, picture, trace};
 
 /// Fight warriors with no window
 #[derive(clap::Args)]
@@ -107,9 +108,9 @@ impl Fight {
     fn draw(&self, bout: &Bout) -> Result<()> {
         if let Some(path) = &self.png {
             ensure!(self.gif.as_ref() != Some(path), "--png and --gif both name {}", files::shown(path));
-            picture::battle::write_png(path, bout)?;
+            files::write_made(path, || Ok(picture::battle::png(bout)?))?;
         }
-        self.gif.as_ref().map_or(Ok(()), |path| picture::battle::write_gif(path, bout))
+        self.gif.as_ref().map_or(Ok(()), |path| files::write_made(path, || Ok(picture::battle::gif(bout)?)))
     }
 
     /// What is printed for one finished round.

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use corelife_vm::{Field, Outcome};
-
-use crate::bout::{Bout, describe_exit};
-use crate::terminal::table;
 use corelife_league::Record;
+use corelife_studio::bout::{Bout, describe_exit};
+use corelife_vm::{Field, Outcome};
 use corelife_warriors::text::{counted, listed};
+
+use crate::terminal::table;
 
 pub(super) fn write_round(out: &mut dyn Write, bout: &Bout, outcome: &Outcome) -> io::Result<()> {
     let rows = bout.names().into_iter().zip(&outcome.warriors).map(|(name, status)| {

@@ -9,10 +9,11 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use corelife_life::format::{self, Format};
 use corelife_life::{Cells, Options, Pattern, Universe};
+use corelife_studio::picture;
+use corelife_warriors::text;
 
 use crate::terminal;
-use crate::{files, patterns, picture};
-use corelife_warriors::text;
+use crate::{files, patterns};
 
 /// A pattern format or a picture, named by its usual ending.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -123,10 +124,10 @@ impl<'a> Output<'a> {
                 format::write(&end, format, out)?;
                 return Ok(patterns::omissions(format, &end));
             }
-            None if self.kind == Kind::Png => picture::life::write_png(out, &end)?,
-            None => terminal::while_waiting("Drawing the run".into(), || {
-                picture::life::write_gif(out, run.start, run.options, end.generation - run.start.generation)
-            })?,
+            None if self.kind == Kind::Png => out.write_all(&picture::life::png(&end)?)?,
+            None => out.write_all(&terminal::while_waiting("Drawing the run".into(), || {
+                picture::life::gif(run.start, run.options, end.generation - run.start.generation)
+            })?)?,
         }
         Ok(Vec::new())
     }

@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use corelife_life::{Cells, EngineKind, Options, Pattern};
+use corelife_studio::pacer::{Pacer, Speed};
 
 use self::edit::Stroke;
 pub use self::edit::{Tool, Turn};
@@ -21,7 +22,6 @@ use self::geometry::Square;
 use self::run::Run;
 use self::runner::Moment;
 pub use self::task::Task;
-use crate::window::pacer::{Pacer, Speed};
 
 /// The unit is the generations in a step.
 const SPEEDS: &[Speed<u128>] = &[

@@ -1,7 +1,8 @@
 //! What a run has been through: checkpoints to go back to, and its population. Both take bounded memory.
 
+use corelife_studio::series::Series;
+
 use super::runner::Moment;
-use crate::window::series::Series;
 
 const MOST_CHECKPOINTS: usize = 256;
 const MOST_BYTES: usize = 128 << 20;

@@ -1,0 +1,367 @@
+//! A battle under the debugger: run, step, rewind, select and break.
+
+mod autopsy;
+mod breakpoint;
+mod flashes;
+mod moment;
+mod thread;
+mod timeline;
+
+use std::time::Duration;
+
+use corelife_vm::{Battle, Event, Point, SetupError, Status};
+
+pub use self::autopsy::{Autopsy, examine};
+use self::breakpoint::Step;
+pub use self::breakpoint::{Breakpoint, Measure};
+pub use self::flashes::{Flash, FlashKind, Flashes};
+pub use self::moment::{Author, Change, Lineage, Moment, Past, Visit};
+pub use self::thread::{Forecast, Thread};
+pub use self::timeline::{Goal, Timeline};
+use crate::bout::Bout;
+use crate::pacer::{Pacer, Speed};
+
+/// How far one step goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stride {
+    Instruction,
+    Tick,
+    Generation,
+}
+
+const SPEEDS: [Speed<Stride>; 12] = [
+    Speed::new("1 instruction/s", Stride::Instruction, 1.0),
+    Speed::new("4 instructions/s", Stride::Instruction, 4.0),
+    Speed::new("2 ticks/s", Stride::Tick, 2.0),
+    Speed::new("5 ticks/s", Stride::Tick, 5.0),
+    Speed::new("15 ticks/s", Stride::Tick, 15.0),
+    Speed::new("30 ticks/s", Stride::Tick, 30.0),
+    Speed::new("60 ticks/s", Stride::Tick, 60.0),
+    Speed::new("120 ticks/s", Stride::Tick, 120.0),
+    Speed::new("300 ticks/s", Stride::Tick, 300.0),
+    Speed::new("1,000 ticks/s", Stride::Tick, 1000.0),
+    Speed::new("5,000 ticks/s", Stride::Tick, 5000.0),
+    Speed::flat_out(Stride::Tick),
+];
+/// At 60 ticks a second, a battle that goes the distance takes about a minute.
+const FIRST_NOTCH: usize = 6;
+/// Tracing a thread back means replaying the way, so it is given up over more instructions than this.
+const LONGEST_TRACE_BACK: u64 = 500_000;
+const STEPS_BETWEEN_CLOCK_CHECKS: u64 = 64;
+/// About a frame's worth.
+const HURRIED_INSTRUCTIONS: u64 = 100_000;
+
+/// A move to another moment, which may take several frames.
+#[derive(Clone, Copy)]
+struct Seek {
+    goal: Goal,
+    /// Whether it is watched like play: marks appear and breakpoints count.
+    live: bool,
+    /// A thread, and the position at which it was known, to be found again on arrival.
+    thread_to_find: Option<(Thread, u64)>,
+}
+
+/// A battle being watched and debugged.
+pub struct Debugger {
+    bout: Bout,
+    timeline: Timeline,
+    loads: u64,
+    seeking: Option<Seek>,
+    /// How the warriors stood when the present tick began.
+    tick_began: Vec<Status>,
+    /// Whether the battle has just begun again, so that no breakpoint has had a look at its first instruction.
+    just_begun: bool,
+    events: Vec<Event>,
+    flashes: Flashes,
+    thread: Option<Thread>,
+    pub pacer: Pacer<Stride>,
+    pub breakpoints: Vec<Breakpoint>,
+    pub square: Option<Point>,
+    /// Why the battle is paused here: a breakpoint, or an autopsy.
+    pub notice: Option<String>,
+}
+
+impl Debugger {
+    pub fn new(bout: Bout) -> Result<Self, SetupError> {
+        let battle = bout.start()?;
+        Ok(Self {
+            bout,
+            tick_began: battle.warriors().collect(),
+            timeline: Timeline::new(battle),
+            loads: 0,
+            seeking: None,
+            just_begun: false,
+            events: Vec::new(),
+            flashes: Flashes::default(),
+            thread: None,
+            pacer: Pacer::new(&SPEEDS, FIRST_NOTCH),
+            breakpoints: Vec::new(),
+            square: None,
+            notice: None,
+        })
+    }
+
+    /// Starts another battle, keeping the speed, the pause and the breakpoints. If it cannot start, nothing changes.
+    pub fn load(&mut self, bout: Bout) -> Result<(), SetupError> {
+        let old = std::mem::replace(self, Self::new(bout)?);
+        (self.loads, self.pacer, self.just_begun) = (old.loads + 1, old.pacer, true);
+        self.breakpoints = old.breakpoints.into_iter().filter(|breakpoint| breakpoint.suits(self.battle())).collect();
+        Ok(())
+    }
+
+    pub fn bout(&self) -> &Bout {
+        &self.bout
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub fn moment(&self) -> &Moment {
+        self.timeline.now()
+    }
+
+    pub fn battle(&self) -> &Battle {
+        self.moment().battle()
+    }
+
+    pub fn flashes(&self) -> &Flashes {
+        &self.flashes
+    }
+
+    /// The selected thread.
+    pub fn thread(&self) -> Option<Thread> {
+        self.thread
+    }
+
+    /// Differs whenever the field may.
+    pub fn version(&self) -> (u64, u64) {
+        (self.loads, self.battle().instructions())
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.pacer.is_running() && !self.battle().is_over()
+    }
+
+    /// Whether the next frame may differ from this one with no input.
+    pub fn is_moving(&self) -> bool {
+        self.is_playing() || self.seeking.is_some() || !self.flashes.is_empty()
+    }
+
+    /// Plays or pauses. A battle that is over plays again from its start.
+    pub fn toggle(&mut self) {
+        self.pacer.set_running(!self.is_playing());
+        self.notice = None;
+        if self.battle().is_over() {
+            self.restart();
+        }
+    }
+
+    /// Goes back to the start, still paused if it was.
+    pub fn restart(&mut self) {
+        self.notice = None;
+        self.begin_seek(Goal::Position(0), false);
+        self.just_begun = self.pacer.is_running();
+    }
+
+    /// Lets time pass.
+    pub fn advance(&mut self, elapsed: Duration, mut out_of_time: impl FnMut() -> bool) {
+        self.flashes.fade(elapsed);
+        if self.seeking.is_some() {
+            return self.continue_seek(out_of_time);
+        }
+        if std::mem::take(&mut self.just_begun) && self.is_playing() && self.battle().instructions() == 0 {
+            self.events.clear();
+            self.check_breakpoints(false);
+        }
+        let mut pacer = self.pacer.clone();
+        pacer.advance(elapsed, &mut out_of_time, |stride| {
+            let goal = self.goal_ahead(stride);
+            while !goal.is_reached(self.battle()) && self.pacer.is_running() {
+                self.run_instruction(true);
+            }
+            self.is_playing()
+        });
+        if self.pacer.is_running() {
+            self.pacer = pacer;
+        }
+    }
+
+    /// Pauses, and takes one step forwards. A breakpoint may cut it short.
+    pub fn step(&mut self, stride: Stride) {
+        self.hurry_seek();
+        self.pause_and_seek(self.goal_ahead(stride), true);
+    }
+
+    /// Pauses, and takes one step backwards.
+    pub fn step_back(&mut self, stride: Stride) {
+        self.hurry_seek();
+        let battle = self.battle();
+        let earlier_tick = battle.ticks().saturating_sub((!battle.is_mid_tick()).into());
+        let goal = match stride {
+            Stride::Instruction => Goal::Position(battle.instructions().saturating_sub(1)),
+            Stride::Tick => Goal::Tick(earlier_tick),
+            Stride::Generation => Goal::Tick(earlier_tick - earlier_tick % u32::from(battle.settings().life_period)),
+        };
+        self.pause_and_seek(goal, false);
+    }
+
+    /// Pauses, and goes to any moment, past or future, heeding no breakpoint.
+    pub fn seek(&mut self, goal: Goal) {
+        self.pause_and_seek(goal, false);
+    }
+
+    /// Selects a square, and the thread on it if there is one.
+    pub fn select(&mut self, at: Point) {
+        self.square = Some(at);
+        let battle = self.battle();
+        let standing = (0..battle.warriors().len()).find(|&warrior| battle.threads(warrior).any(|square| square == at));
+        self.thread = standing.and_then(|warrior| self.find_thread(warrior, at));
+    }
+
+    /// Selects the thread after the selected one, through all the warriors and round.
+    pub fn select_next_thread(&mut self) {
+        let battle = self.battle();
+        let mut threads: Vec<_> = (0..battle.warriors().len())
+            .flat_map(|warrior| battle.threads(warrior).map(move |at| (warrior, at)))
+            .collect();
+        threads.sort_unstable();
+        let selected = self.thread.map(|thread| (thread.warrior, thread.at));
+        if let Some(&(warrior, at)) = threads.iter().find(|&&thread| Some(thread) > selected).or(threads.first()) {
+            (self.square, self.thread) = (Some(at), self.find_thread(warrior, at));
+        }
+    }
+
+    pub fn deselect(&mut self) {
+        (self.square, self.thread) = (None, None);
+    }
+
+    /// What the selected thread will do, or with none selected, the thread that runs next.
+    pub fn forecast(&self) -> Option<Forecast> {
+        thread::forecast(self.battle(), |thread| self.thread.is_none_or(|selected| selected == thread))
+    }
+
+    pub fn toggle_breakpoint(&mut self, breakpoint: Breakpoint) {
+        match self.breakpoints.iter().position(|&set| set == breakpoint) {
+            Some(index) => drop(self.breakpoints.remove(index)),
+            None => self.breakpoints.push(breakpoint),
+        }
+    }
+
+    /// Goes to what ended a warrior that is out, and says what that was.
+    pub fn explain_exit(&mut self, warrior: usize) {
+        let Some(autopsy) = autopsy::examine(self.moment(), warrior, &self.bout.names()) else { return };
+        self.thread = None;
+        self.seek(autopsy.goal);
+        if let (Some(seek), Some(thread)) = (&mut self.seeking, autopsy.thread) {
+            seek.thread_to_find = Some((thread, 0));
+        }
+        (self.square, self.notice) = (Some(autopsy.square), Some(autopsy.explanation));
+    }
+
+    fn find_thread(&self, warrior: usize, at: Point) -> Option<Thread> {
+        thread::forecast(self.battle(), |thread| (thread.warrior, thread.at) == (warrior, at))
+            .map(|forecast| forecast.thread)
+    }
+
+    fn goal_ahead(&self, stride: Stride) -> Goal {
+        let (battle, period) = (self.battle(), u32::from(self.battle().settings().life_period));
+        match stride {
+            Stride::Instruction => Goal::Position(battle.instructions() + 1),
+            Stride::Tick => Goal::Tick(battle.ticks().saturating_add(1)),
+            Stride::Generation => Goal::Tick((battle.ticks() - battle.ticks() % period).saturating_add(period)),
+        }
+    }
+
+    fn pause_and_seek(&mut self, goal: Goal, live: bool) {
+        self.pacer.set_running(false);
+        self.notice = None;
+        self.begin_seek(goal, live);
+    }
+
+    fn begin_seek(&mut self, goal: Goal, live: bool) {
+        let mut thread_to_find = self.seeking.and_then(|seek| seek.thread_to_find);
+        if goal.is_behind(self.battle()) {
+            thread_to_find = thread_to_find.or(self.thread.take().map(|thread| (thread, self.battle().instructions())));
+        }
+        if !live {
+            self.flashes.clear();
+            // A selected thread cannot be followed across a jump to a checkpoint.
+            if self.thread.is_none() {
+                self.timeline.jump_towards(goal);
+                self.tick_began = self.battle().warriors().collect();
+            }
+        }
+        self.seeking = Some(Seek { goal, live, thread_to_find });
+    }
+
+    /// Steps that come faster than frames must each start where the last one ends.
+    fn hurry_seek(&mut self) {
+        let mut checks = 0..HURRIED_INSTRUCTIONS / STEPS_BETWEEN_CLOCK_CHECKS;
+        self.continue_seek(|| checks.next().is_none());
+    }
+
+    fn continue_seek(&mut self, mut out_of_time: impl FnMut() -> bool) {
+        while let Some(Seek { goal, live, thread_to_find }) = self.seeking {
+            if goal.is_reached(self.battle()) {
+                self.seeking = None;
+                let distance = |position: u64| position.saturating_sub(self.battle().instructions());
+                if let Some((thread, position)) =
+                    thread_to_find.filter(|&(_, position)| distance(position) <= LONGEST_TRACE_BACK)
+                {
+                    let ancestor = thread.ancestor(self.battle(), position);
+                    self.follow(
+                        Some(ancestor).filter(|thread| self.battle().threads(thread.warrior).any(|at| at == thread.at)),
+                    );
+                }
+                return;
+            }
+            self.run_instruction(live);
+            if self.battle().instructions().is_multiple_of(STEPS_BETWEEN_CLOCK_CHECKS) && out_of_time() {
+                return;
+            }
+        }
+    }
+
+    fn follow(&mut self, thread: Option<Thread>) {
+        self.thread = thread;
+        self.square = thread.map(|thread| thread.at).or(self.square);
+    }
+
+    fn run_instruction(&mut self, live: bool) {
+        let ticks = self.battle().ticks();
+        self.events.clear();
+        self.timeline.step(|event| self.events.push(*event));
+        if let Some(thread) = self.thread {
+            self.follow(thread.after(&self.events));
+        }
+        let tick_ended = self.battle().ticks() != ticks;
+        if live {
+            self.flashes.add(&self.events);
+            self.check_breakpoints(tick_ended);
+        }
+        if tick_ended {
+            self.tick_began.clear();
+            self.tick_began.extend(self.timeline.now().battle().warriors());
+        }
+    }
+
+    fn check_breakpoints(&mut self, tick_ended: bool) {
+        let step =
+            Step { events: &self.events, battle: self.battle(), tick_began: tick_ended.then_some(&self.tick_began) };
+        let Some((breakpoint, square)) =
+            self.breakpoints.iter().find_map(|&breakpoint| Some((breakpoint, breakpoint.check(&step)?)))
+        else {
+            return;
+        };
+        self.pacer.set_running(false);
+        self.seeking = None;
+        self.notice = Some(format!("Breakpoint: {}.", breakpoint.describe(&self.bout.names())));
+        if let Some(square) = square {
+            self.select(square);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,88 @@
+//! Life patterns by name, and what the names of their files say.
+
+mod classics;
+mod entry;
+pub mod sower;
+
+use std::path::{Path, PathBuf};
+
+use corelife_life::Pattern;
+use corelife_life::format::Format;
+use corelife_warriors::text;
+
+pub use self::classics::{classic, classics};
+pub use self::entry::{Entry, key};
+
+/// Gives a pattern with no name of its own that of its file.
+pub fn named_after(path: &Path, mut pattern: Pattern) -> Pattern {
+    if pattern.name.is_none() && path != Path::new("-") {
+        pattern.name = without_gz(path).0.file_stem().map(|stem| text::printable(&stem.to_string_lossy()));
+    }
+    pattern
+}
+
+/// A path less its `.gz`, and whether it had one.
+pub fn without_gz(path: &Path) -> (PathBuf, bool) {
+    let is_gzipped = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
+    (if is_gzipped { path.with_extension("") } else { path.to_owned() }, is_gzipped)
+}
+
+/// What the name of a pattern file may end in, after the dot.
+pub fn endings() -> Vec<&'static str> {
+    Format::ALL.iter().flat_map(|format| format.endings()).copied().chain(["gz"]).collect()
+}
+
+/// What a format leaves out of a pattern, in words for whoever asked for the file.
+pub fn omissions(format: Format, pattern: &Pattern) -> Vec<&'static str> {
+    let is_moved = pattern.cells.bounds().is_some_and(|bounds| (bounds.left, bounds.top) != (0, 0));
+    let position = (is_moved && !format.keeps_position()).then_some("position");
+    let generation = (pattern.generation != 0 && !format.keeps_generation()).then_some("generation");
+    position.into_iter().chain(generation).collect()
+}
+
+/// `.rle, .cells` and so on, for a message.
+pub fn usual_endings() -> String {
+    Format::ALL.iter().map(|format| format!(".{}", format.endings()[0])).collect::<Vec<_>>().join(", ")
+}
+
+/// The name that was probably meant: one spelt much the same, or begun, or given with more words.
+pub fn likely_name<'a>(wanted: &str, known: &'a [String]) -> Option<&'a str> {
+    let names = || known.iter().map(String::as_str);
+    let is_within = |name: &&str| name.split('-').all(|word| wanted.split('-').any(|given| given == word));
+    corelife_assembler::closest(wanted, names())
+        .or_else(|| names().find(|name| wanted.len() > 2 && name.starts_with(wanted)))
+        .or_else(|| names().filter(is_within).max_by_key(|name| name.len()))
+}
+
+#[cfg(test)]
+mod tests {
+    use corelife_life::format;
+
+    use super::*;
+
+    #[test]
+    fn only_a_nameless_pattern_takes_the_name_of_its_file() {
+        let name = |path: &str, pattern| named_after(Path::new(path), pattern).name;
+        assert_eq!(name("guns/p46.v2.mc.GZ", Pattern::default()).unwrap(), "p46.v2");
+        assert_eq!(name("mine.rle", classic("acorn").unwrap()).unwrap(), "Acorn");
+        assert_eq!(name("-", Pattern::default()), None);
+    }
+
+    #[test]
+    fn only_what_a_pattern_has_can_be_left_out() {
+        let moved = format::read(b"#CXRLE Pos=1,0 Gen=2\no!").unwrap();
+        assert_eq!(omissions(Format::Cells, &moved), ["position", "generation"]);
+        assert_eq!(omissions(Format::Life106, &moved), ["generation"]);
+        assert!(omissions(Format::Rle, &moved).is_empty());
+        assert!(omissions(Format::Cells, &format::read(b"o!").unwrap()).is_empty());
+    }
+
+    #[test]
+    fn a_name_that_is_nearly_right_gets_a_suggestion() {
+        let known = ["glider", "gosper-gun", "pentadecathlon"].map(String::from);
+        assert_eq!(likely_name("glidr", &known), Some("glider"));
+        assert_eq!(likely_name("penta", &known), Some("pentadecathlon"));
+        assert_eq!(likely_name("gosper-glider-gun", &known), Some("gosper-gun"));
+        assert_eq!(likely_name("breeder", &known), None);
+    }
+}
