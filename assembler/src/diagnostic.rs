@@ -5,10 +5,11 @@ use std::{
     ops::Range,
 };
 
-use crate::{decode, limits::MAX_DIAGNOSTICS};
-
-/// Bytes of the source text.
-pub(crate) type Span = Range<usize>;
+use crate::{
+    decode,
+    limits::MAX_DIAGNOSTICS,
+    syntax::{Span, Word},
+};
 
 /// Whether a diagnostic stops the warrior from assembling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,11 +39,25 @@ pub struct Diagnostic {
     pub related: Vec<(Range<usize>, String)>,
     /// What to do about it.
     pub help: Option<String>,
+    /// The change that the help suggests, where it names one.
+    pub fix: Option<Fix>,
+}
+
+/// A change to the source that would mend a mistake.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fix {
+    /// The change in a few words, for a menu.
+    pub title: String,
+    /// The text to replace.
+    pub span: Range<usize>,
+    /// What to put there. It may be longer or shorter, which in a box would move the border.
+    pub replacement: String,
 }
 
 pub(crate) fn error(code: &'static str, message: impl Into<String>, span: &Span, label: &str) -> Diagnostic {
     let (message, span, label) = (message.into(), span.clone(), label.into());
-    Diagnostic { severity: Severity::Error, code, message, span, label, related: Vec::new(), help: None }
+    Diagnostic { severity: Severity::Error, code, message, span, label, related: Vec::new(), help: None, fix: None }
 }
 
 pub(crate) fn warning(code: &'static str, message: impl Into<String>, span: &Span, label: &str) -> Diagnostic {
@@ -52,6 +67,30 @@ pub(crate) fn warning(code: &'static str, message: impl Into<String>, span: &Spa
 impl Diagnostic {
     pub(crate) fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    /// Keeps any help that it has.
+    pub(crate) fn or_help(self, help: &str) -> Self {
+        if self.help.is_some() { self } else { self.with_help(help) }
+    }
+
+    /// Offers to put `replacement` in the place of the text at fault.
+    pub(crate) fn with_replacement(self, replacement: &str) -> Self {
+        let span = self.span.clone();
+        self.with_fix(format!("Change to {}", quote(replacement)), span, replacement)
+    }
+
+    pub(crate) fn with_fix(self, title: impl Into<String>, span: Span, replacement: &str) -> Self {
+        Self { fix: Some(Fix { title: title.into(), span, replacement: replacement.into() }), ..self }
+    }
+
+    pub(crate) fn with_guess(self, guess: &str) -> Self {
+        self.with_help(format!("did you mean {}?", quote(guess))).with_replacement(guess)
+    }
+
+    /// Shows where a named cell or a constant that holds the mistake is used.
+    pub(crate) fn with_use(self, name: &Word) -> Self {
+        self.with_related(&name.span, &(quote(&name.text) + IS_USED_HERE))
     }
 
     pub(crate) fn with_related(mut self, span: &Span, label: &str) -> Self {
@@ -78,6 +117,7 @@ pub fn printable(c: char) -> char {
     }
 }
 
+pub(crate) const IS_USED_HERE: &str = " is used here";
 const LONGEST_QUOTE: usize = 40;
 
 /// Source text in backticks, short and safe enough for a message.
@@ -104,7 +144,7 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 }
 
 /// Gathers diagnostics, each once however often its cell is repeated.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Report {
     diagnostics: Vec<Diagnostic>,
     first_left_out: Option<Diagnostic>,
@@ -112,16 +152,23 @@ pub(crate) struct Report {
     fences: BTreeMap<usize, usize>,
     /// After a misdrawn border, all that looks like a label in the drawing: some boxes could not be read.
     pub unread_labels: Option<BTreeSet<String>>,
+    /// The uses of named cells and constants that led to what is being checked, outermost first.
+    pub uses: Vec<Word>,
 }
 
 impl Report {
     pub(crate) fn push(&mut self, mut diagnostic: Diagnostic) {
         diagnostic.span = self.fenced(&diagnostic.span);
-        for (span, _) in &mut diagnostic.related {
-            *span = self.fenced(span);
-        }
         if self.has(diagnostic.code, &diagnostic.span) {
             return;
+        }
+        // Text that runs on to another line of its box is not one piece that could be replaced.
+        diagnostic.fix.take_if(|fix| self.fenced(&fix.span) != fix.span);
+        // The use in the grid matters most, and then the one that is nearest to the mistake.
+        let uses = self.uses.first().into_iter().chain(self.uses.iter().skip(1).next_back());
+        let mut diagnostic = uses.fold(diagnostic, Diagnostic::with_use);
+        for (span, _) in &mut diagnostic.related {
+            *span = self.fenced(span);
         }
         if self.diagnostics.len() < MAX_DIAGNOSTICS {
             self.diagnostics.push(diagnostic);
@@ -141,6 +188,10 @@ impl Report {
 
     pub(crate) fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    pub(crate) fn has_error_in(&self, span: Span) -> bool {
+        self.diagnostics.iter().any(|seen| seen.severity == Severity::Error && span.contains(&seen.span.start))
     }
 
     /// Keeps spans that start in `text` within it. One that ran on to a box's next line would cover its neighbours.

@@ -5,16 +5,18 @@ mod places;
 #[cfg(test)]
 mod tests;
 
-use corelife_vm::{Flow, PLOT_SIDE};
+use corelife_vm::{Direction, Flow, Mnemonic, PLOT_SIDE, Point};
 
 use crate::{
-    Diagnostic, MAX_SOURCE_BYTES, Severity,
-    diagnostic::{Report, Span},
-    document::{Cell, Document, Form, Item, Setting},
-    format, layout, lexer,
+    Diagnostic, MAX_SOURCE_BYTES, Options, Severity,
+    diagnostic::{IS_USED_HERE, Report},
+    document::{Cell, Document, Form, Item, Statement},
+    format, layout,
+    lexer::{self, Token},
     names::Names,
     parser, printer,
-    syntax::{Expression, Instruction, Word},
+    resolve::resolve,
+    syntax::{Instruction, Span, Word, list},
 };
 
 /// The columns and rows of a sheet.
@@ -28,12 +30,14 @@ pub type At = [usize; 2];
 pub struct Entry {
     /// Its labels.
     pub labels: Vec<String>,
-    /// Its mnemonic, or all that follows the labels if that does not parse.
+    /// Its mnemonic or the name of a `.cell`, or all that follows the labels if that does not parse.
     pub mnemonic: String,
-    /// Its operands, with names unresolved.
+    /// Its operands, with names unresolved. The arguments of a named cell are one operand.
     pub operands: Vec<String>,
-    /// Its flow.
+    /// The directions that it spells out. [`Slot::flow`] has those from `*` too.
     pub flow: Flow,
+    /// Whether it has `-> *`.
+    pub star: bool,
 }
 
 impl Entry {
@@ -47,21 +51,25 @@ impl Entry {
             return Err("a cell begins with a label or a mnemonic".into());
         }
         let mut report = Report::default();
-        let mut cell = parser::cell(&lexer::tokens(0, text).collect::<Vec<_>>(), &mut report);
-        if cell.count.is_some() {
+        let tokens: Vec<_> = lexer::tokens(0, text).collect();
+        if parser::count_length(&tokens) > 0 {
             return Err("a cell cannot be repeated here; copy and paste it".into());
         }
+        let mut cell = parser::cell(&tokens, &mut report);
         let kept = keep_broken_text(&mut cell, text);
         first_error_outside(report, kept.as_slice()).map_or_else(|| Ok(Self::of(&cell)), |error| Err(error.message))
     }
 
     fn of(cell: &Cell) -> Self {
         let code = cell.instruction.as_ref();
+        let operands = code.iter().flat_map(|code| &code.operands).map(ToString::to_string);
+        let arguments = code.filter(|code| !code.arguments.is_empty()).map(|code| list(&code.arguments));
         Self {
             labels: cell.labels.iter().map(|label| label.text.clone()).collect(),
             mnemonic: code.map(|code| code.mnemonic.text.clone()).unwrap_or_default(),
-            operands: code.iter().flat_map(|code| &code.operands).map(ToString::to_string).collect(),
+            operands: operands.chain(arguments).collect(),
             flow: cell.flow,
+            star: cell.star,
         }
     }
 
@@ -81,7 +89,7 @@ impl Entry {
         let text = self.text();
         let mut cell = parser::cell(&lexer::tokens(0, &text).collect::<Vec<_>>(), &mut Report::default());
         keep_broken_text(&mut cell, &text);
-        Cell { flow: self.flow, ..cell }
+        Cell { flow: self.flow, star: self.star, ..cell }
     }
 }
 
@@ -92,13 +100,21 @@ pub struct Slot {
     pub entry: Entry,
     /// Whether a change here would have to write out a repeat.
     pub repeated: bool,
+    /// Its mnemonic, also where a named cell stands for it. `None` if it has no instruction, or an unknown one.
+    pub mnemonic: Option<Mnemonic>,
+    /// All its flow, with what `*` gives it.
+    pub flow: Flow,
+    star_flow: Flow,
     spans: Vec<Span>,
 }
 
 impl Slot {
     /// Whether a diagnostic of the sheet's text is about this cell.
     pub fn is_blamed_by(&self, diagnostic: &Diagnostic) -> bool {
-        self.spans.iter().any(|span| (span.start..=span.end).contains(&diagnostic.span.start))
+        let has = |place: &Span| self.spans.iter().any(|span| (span.start..=span.end).contains(&place.start));
+        // A mistake in a named cell or a constant stands in its definition, and points to where it is used.
+        has(&diagnostic.span)
+            || diagnostic.related.iter().any(|(span, label)| has(span) && label.ends_with(IS_USED_HERE))
     }
 }
 
@@ -108,17 +124,29 @@ pub struct Sheet {
     document: Document,
     rows: Vec<Vec<Slot>>,
     obstacle: Option<String>,
+    options: Options,
 }
 
 impl Sheet {
     /// Reads any text, as far as it makes sense.
     pub fn read(text: &str) -> Self {
+        Self::read_with(text, &Options::default())
+    }
+
+    /// The same, with the settings and constants that counts may depend on.
+    pub fn read_with(text: &str, options: &Options) -> Self {
         let (mut report, mut kept) = (Report::default(), Vec::new());
         let mut document = layout::read(text, &mut report).unwrap_or(Document { form: Form::Rows, items: Vec::new() });
         keep_broken_items(&mut document.items, text, &mut kept);
-        let obstacle = first_error_outside(report, &kept).map(|error| error.message);
-        let rows = places::slots(&document.items, &mut Names::new(&document, &mut Report::default()));
-        Self { document, rows, obstacle }
+        let obstacle = first_error_outside(report.clone(), &kept).map(|error| error.message);
+        let cells = resolve(&document, options, &mut report).cells;
+        let mut rows = places::slots(&document.items, &mut Names::new(&document, options, &mut Report::default()));
+        for (Point { x, y }, placed) in cells {
+            let Some(slot) = rows.get_mut(usize::from(y)).and_then(|row| row.get_mut(usize::from(x))) else { continue };
+            slot.mnemonic = placed.instruction.and_then(|code| Mnemonic::from_name(&code.written.mnemonic.text));
+            (slot.flow, slot.star_flow) = (placed.star_flow.directions().fold(slot.flow, Flow::with), placed.star_flow);
+        }
+        Self { document, rows, obstacle, options: options.clone() }
     }
 
     /// The rows that are written, up to the edges of the plot. They may differ in length.
@@ -133,7 +161,7 @@ impl Sheet {
 
     /// The text with these cells replaced. Repeats that hold them are written out.
     pub fn with_cells(&self, cells: &[(At, Entry)]) -> Result<String, String> {
-        let mut names = Names::new(&self.document, &mut Report::default());
+        let mut names = Names::new(&self.document, &self.options, &mut Report::default());
         self.changed(|items| {
             for (at, entry) in cells {
                 let cell = places::isolate(items, *at, &mut names);
@@ -141,6 +169,32 @@ impl Sheet {
             }
             Ok(())
         })
+    }
+
+    /// The text with exactly this flow in each of these cells, and every other cell's flow as it was.
+    /// A cell keeps its `*` unless it loses one of the directions that the `*` gave it.
+    pub fn with_flows(&self, flows: &[(At, Flow)]) -> Result<String, String> {
+        let slot = |[x, y]: At| self.rows.get(y).and_then(|row| row.get(x)).cloned().unwrap_or_default();
+        let given = |at: At| flows.iter().rfind(|change| change.0 == at).map(|change| change.1);
+        let keeps_star = |at: At| {
+            let slot = slot(at);
+            slot.entry.star && slot.star_flow.directions().all(|way| given(at).is_none_or(|flow| flow.contains(way)))
+        };
+        let changed = |at: At| {
+            let (slot, star) = (slot(at), keeps_star(at));
+            let is_joined = |way: Direction| {
+                let (east, south) = way.offset();
+                star && keeps_star([
+                    at[0].wrapping_add_signed(east as isize),
+                    at[1].wrapping_add_signed(south as isize),
+                ])
+            };
+            let is_spelled = |&way: &Direction| slot.entry.flow.contains(way) || !is_joined(way);
+            let flow = given(at).unwrap_or(slot.flow).directions().filter(is_spelled).collect();
+            Some((at, Entry { flow, star, ..slot.entry.clone() })).filter(|(_, entry)| *entry != slot.entry)
+        };
+        let places = (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| [x, y]));
+        self.with_cells(&places.filter_map(changed).collect::<Vec<_>>())
     }
 
     fn changed(&self, change: impl FnOnce(&mut Vec<Item>) -> Result<(), String>) -> Result<String, String> {
@@ -153,7 +207,7 @@ impl Sheet {
             document = format::to_boxes(&document);
         }
         let text = printer::print(&document, MAX_SOURCE_BYTES).ok_or("the source would be too long")?;
-        Self::read(&text).obstacle.map_or(Ok(text), Err)
+        Self::read_with(&text, &self.options).obstacle.map_or(Ok(text), Err)
     }
 }
 
@@ -162,19 +216,23 @@ fn first_error_outside(report: Report, kept: &[Span]) -> Option<Diagnostic> {
     report.finish().into_iter().find(|found| found.severity == Severity::Error && !is_kept(found.span.start))
 }
 
-/// Gives broken cells and constants their text back, so that they print as they were, and notes where they stand.
+/// Gives broken cells and definitions their text back, so that they print as they were, and notes where they stand.
 fn keep_broken_items(items: &mut [Item], text: &str, kept: &mut Vec<Span>) {
     for item in items {
         match item {
-            Item::Row(row) => kept.extend(row.cells.iter_mut().filter_map(|cell| keep_broken_text(cell, text))),
+            Item::Row(row) => keep_broken_cells(&mut row.cells, text, kept),
             Item::Repeat(repeat) => keep_broken_items(&mut repeat.items, text, kept),
             Item::Directive(directive) => {
-                if let Setting::Const(name, value @ None) = &mut directive.setting
-                    && text[directive.span.clone()].eq_ignore_ascii_case(".const")
-                {
-                    let rest = text[name.span.end..].split([';', '\n', '\r']).next().unwrap_or_default();
-                    *value = Some(Expression::Name(Word::new(rest.trim())));
-                    kept.push(name.span.start..name.span.end + rest.len());
+                let keyword = directive.statement.keyword();
+                let is_broken = match &directive.statement {
+                    Statement::Const(constant) => constant.value.is_none(),
+                    Statement::Cell(cell) => cell.instruction.is_none(),
+                    Statement::Assert(condition) => condition.is_none(),
+                    Statement::Text(..) | Statement::Start(_) => false,
+                };
+                if is_broken && text[directive.span.clone()][1..].eq_ignore_ascii_case(keyword) {
+                    directive.statement = Statement::Text(keyword, text[directive.rest.clone()].into());
+                    kept.push(directive.span.start..directive.rest.end);
                 }
             }
             Item::EmptyLine | Item::Comment(_) => {}
@@ -182,12 +240,26 @@ fn keep_broken_items(items: &mut [Item], text: &str, kept: &mut Vec<Span>) {
     }
 }
 
+fn keep_broken_cells(cells: &mut [Cell], text: &str, kept: &mut Vec<Span>) {
+    for cell in cells {
+        keep_broken_cells(&mut cell.group, text, kept);
+        kept.extend(keep_broken_text(cell, text));
+    }
+}
+
 fn keep_broken_text(cell: &mut Cell, text: &str) -> Option<Span> {
     if !cell.broken || cell.instruction.is_some() {
         return None;
     }
-    let head = 2 * (cell.labels.len() + usize::from(cell.count.is_some()));
-    let body: Vec<_> = cell.tokens.iter().skip(head).take_while(|&span| &text[span.clone()] != "->").collect();
+    let tokens: Vec<_> = cell.tokens.iter().flat_map(|span| lexer::tokens(span.start, &text[span.clone()])).collect();
+    let mut body = &tokens[parser::count_length(&tokens)..];
+    let mut labels = 0;
+    while let [(Token::Name(_), _), (Token::Sign(':'), _), rest @ ..] = body {
+        (body, labels) = (rest, labels + 1);
+    }
+    // Any others were only guessed at, and are still part of the text.
+    cell.labels.truncate(labels);
+    let body: Vec<_> = body.iter().take_while(|token| token.0 != Token::Arrow).map(|token| &token.1).collect();
     let extent = body.first()?.start..body.last()?.end;
     let (mut written, mut end) = (String::new(), extent.start);
     for span in body {
@@ -197,6 +269,6 @@ fn keep_broken_text(cell: &mut Cell, text: &str) -> Option<Span> {
         written += &text[span.clone()];
         end = span.end;
     }
-    cell.instruction = Some(Instruction { mnemonic: Word::new(written), operands: Vec::new() });
+    cell.instruction = Some(Instruction { mnemonic: Word::new(written), ..Instruction::default() });
     Some(extent)
 }

@@ -1,19 +1,22 @@
 //! Lays source out afresh, in its own form or the other.
 
-use corelife_vm::PLOT_SIDE;
+use corelife_vm::{PLOT_SIDE, Program};
 
 use crate::{
-    MAX_SOURCE_BYTES, SourceError, assemble,
+    MAX_SOURCE_BYTES, Options, SourceError,
     diagnostic::{Report, error},
     document::{Cell, Document, Form, Item, Row},
+    expand::Grid,
     layout,
     names::Names,
     printer,
+    resolve::resolve,
+    syntax::{Expression, Span},
 };
 
 /// The same warrior with its columns aligned, and its labels and comments kept. `None` keeps the file's form.
 ///
-/// Source that does not assemble is refused with its errors.
+/// Source that does not assemble for the default settings is refused with its errors, but an `.assert` may be false.
 ///
 /// ```
 /// let tidy = corelife_assembler::format("MOVE^(0,0)^(1,0)->e ; an imp", None)?;
@@ -21,21 +24,53 @@ use crate::{
 /// # Ok::<(), corelife_assembler::SourceError>(())
 /// ```
 pub fn format(text: &str, form: Option<Form>) -> Result<String, SourceError> {
-    let before = assemble(text, "");
-    let document = before.warrior.as_ref().and_then(|_| layout::read(text, &mut Report::default()));
-    let Some(document) = document else { return Err(SourceError::new(text, before.diagnostics)) };
+    let refuse = |message, span, label, help| {
+        SourceError::new(text, vec![error("cannot-format", message, &span, label).with_help(help)])
+    };
+    let (document, program) = read(text)?;
     let document = match form.unwrap_or(document.form) {
+        Form::Boxes if let Some(count) = variable_count(&document) => {
+            let help = "keep the file in rows, or make the count a fixed number";
+            return Err(refuse(
+                "boxes cannot draw a count that varies",
+                count,
+                "this follows a setting or a range",
+                help,
+            ));
+        }
         Form::Boxes => to_boxes(&document),
         Form::Rows if document.form == Form::Boxes => to_rows(document),
         Form::Rows => document,
     };
     // The result will replace someone's file, so it is checked: padding can carry it past a limit.
-    let tidy = printer::print(&document, MAX_SOURCE_BYTES).filter(|tidy| assemble(tidy, "").warrior == before.warrior);
-    tidy.ok_or_else(|| {
-        let mistake =
-            error("cannot-format", "laid out, this source would pass the assembler's limits", &(0..0), "left as it is");
-        SourceError::new(text, vec![mistake.with_help("shorten its longest cells and comments")])
+    let is_same = |tidy: &String| read(tidy).is_ok_and(|(_, after)| after == program);
+    printer::print(&document, MAX_SOURCE_BYTES).filter(is_same).ok_or_else(|| {
+        let message = "laid out, this source would pass the assembler's limits";
+        refuse(message, 0..0, "left as it is", "shorten its longest cells and comments")
     })
+}
+
+fn read(text: &str) -> Result<(Document, Program), SourceError> {
+    let (mut report, options) = (Report::default(), Options::default());
+    let read = layout::read(text, &mut report).and_then(|document| {
+        let program = resolve(&document, &options, &mut report).program?;
+        Some((document, program))
+    });
+    read.ok_or_else(|| SourceError::new(text, report.finish()))
+}
+
+/// The first count that a setting or tuning could change. Writing it out would change the warrior.
+fn variable_count(document: &Document) -> Option<Span> {
+    let (mut report, options) = (Report::default(), Options::default());
+    let mut names = Names::new(document, &options, &mut report);
+    let of_rows =
+        document.walk().filter_map(|item| if let Item::Repeat(repeat) = item { repeat.count.as_ref() } else { None });
+    let varies = |count: &&Expression| {
+        names.read_variable = false;
+        names.count(Some(count), &mut report);
+        names.read_variable
+    };
+    of_rows.chain(document.cells().filter_map(|cell| cell.count.as_ref())).find(varies).map(Expression::span)
 }
 
 fn to_rows(mut document: Document) -> Document {
@@ -53,9 +88,16 @@ pub(crate) fn to_boxes(document: &Document) -> Document {
     let is_grid = |item: &Item| matches!(item, Item::Row(_) | Item::Repeat(_));
     let start = document.items.iter().position(is_grid).unwrap_or(0);
     let end = document.items.iter().rposition(is_grid).map_or(0, |last| last + 1);
-    let names = Names::new(document, &mut Report::default());
+    let options = Options::default();
+    let mut names = Names::new(document, &options, &mut Report::default());
+    let grid = Grid::new(document, &mut names, &mut Report::default());
     let mut flat = Flattener { names, above: document.items[..start].to_vec(), rows: Vec::new(), comments: Vec::new() };
     flat.items(&document.items[start..end], true);
+    for (y, row) in (0..).zip(&mut flat.rows) {
+        for (x, cell) in (0..).zip(&mut row.cells) {
+            (cell.flow, cell.star) = (grid.flow([x, y], cell), false);
+        }
+    }
     let rows = flat.rows.into_iter().map(Item::Row);
     let below = flat.comments.into_iter().map(Item::Comment).chain(document.items[end..].iter().cloned());
     Document { form: Form::Boxes, items: flat.above.into_iter().chain(rows).chain(below).collect() }
@@ -97,22 +139,32 @@ impl Flattener<'_> {
     }
 
     fn row(&mut self, row: &Row, live: bool) {
-        let mut cells = Vec::new();
         let room = if self.rows.len() < SIDE { SIDE } else { 0 };
-        for cell in &row.cells {
-            let count = self.names.count(cell.count.as_ref(), &mut Report::default());
-            if (!live || count == 0) && !cell.is_empty() {
-                self.comments.push(format!("; {}", printer::in_row(cell)));
-            }
-            if cells.len() == room {
-                self.comments.extend(cell.comments.iter().cloned());
-            }
-            let copies = (0..count).take(room - cells.len());
-            cells.extend(copies.map(|_| Cell { count: None, ..cell.clone() }));
-        }
+        let cells = self.cells(&row.cells, room, live);
         self.comments.extend(row.comments.iter().cloned());
         if live && room > 0 {
             self.rows.push(Row { cells, comments: std::mem::take(&mut self.comments) });
         }
+    }
+
+    /// The first `room` cells of a row or a group, written out.
+    fn cells(&mut self, written: &[Cell], room: usize, live: bool) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        for cell in written {
+            let (count, room) = (self.names.count(cell.count.as_ref(), &mut Report::default()), room - cells.len());
+            if room == 0 {
+                self.comments.extend(cell.comments.iter().cloned());
+            }
+            let once = if !live || count == 0 {
+                self.comments.extend((!cell.is_empty()).then(|| format!("; {}", printer::in_row(cell))));
+                continue;
+            } else if cell.group.is_empty() {
+                vec![Cell { count: None, ..cell.clone() }]
+            } else {
+                self.cells(&cell.group, room, live)
+            };
+            cells.extend((0..count.min(PLOT_SIDE.into())).flat_map(|_| once.iter().cloned()).take(room));
+        }
+        cells
     }
 }

@@ -2,7 +2,7 @@
 
 use logos::Logos;
 
-use crate::{decode, diagnostic::Span};
+use crate::{decode, syntax::Span};
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq)]
 #[logos(skip r"[\s\u{feff}\u{200b}]+")]
@@ -16,7 +16,19 @@ pub(crate) enum Token<'a> {
     Arrow,
     #[regex(r"[-+*/%(),:.#^&@<>\u{2010}-\u{2014}\u{2212}]", |lexer| lexer.slice().chars().next().map(plain))]
     Sign(char),
+    #[regex(r"\.\.|[=!<>]=|&&|\|\|")]
+    Double(&'a str),
     Stray(char),
+}
+
+pub(crate) type Tokens<'a> = [(Token<'a>, Span)];
+
+pub(crate) fn is_name_character(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
+pub(crate) fn is_name(text: &str) -> bool {
+    text.starts_with(|c: char| !c.is_ascii_digit()) && text.chars().all(is_name_character)
 }
 
 fn plain(sign: char) -> char {
@@ -31,4 +43,9 @@ pub(crate) fn tokens(offset: usize, text: &str) -> impl Iterator<Item = (Token<'
         let end = if token.is_ok() { span.end } else { start + first.len_utf8() };
         (token.unwrap_or(Token::Stray(first)), offset + start..offset + end)
     })
+}
+
+/// From the first token to the last.
+pub(crate) fn extent(tokens: &Tokens) -> Span {
+    tokens.first().zip(tokens.last()).map_or(0..0, |(first, last)| first.1.start..last.1.end)
 }

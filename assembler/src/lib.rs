@@ -9,11 +9,13 @@
 //! # Ok::<(), corelife_assembler::SourceError>(())
 //! ```
 //!
-//! [`assemble`] also gives warnings and a source map, [`decode()`] reads a file's bytes, and [`format()`] lays source out.
+//! [`assemble`] also gives warnings and a source map, and [`assemble_with`] takes a battle's settings and new values
+//! for constants. [`decode()`] reads a file's bytes, and [`format()`] lays source out.
 
 // `layout` cuts text into a `Document` of cells, which `lexer` and `parser` read. `expand` gives each cell its place,
 // `resolve` makes the program and `lints` looks it over. `printer` turns a document back into text.
 
+mod assembly;
 mod decode;
 mod diagnostic;
 mod document;
@@ -22,60 +24,36 @@ mod document;
 pub mod edit;
 mod expand;
 mod format;
+mod instruction;
 mod layout;
 mod lexer;
 mod limits;
 mod lints;
+mod located;
+mod named_cells;
 mod names;
+mod options;
 mod parser;
 mod printer;
 mod redcode;
 mod render;
 mod resolve;
 mod source_error;
+mod source_map;
 mod syntax;
 mod warrior;
 
+pub use assembly::{Assembly, assemble, assemble_program, assemble_with, with_constants};
 pub use decode::decode;
-pub use diagnostic::{Diagnostic, Severity, line_and_column};
+pub use diagnostic::{Diagnostic, Fix, Severity, line_and_column};
 // The program words its own messages in the same way.
 #[doc(hidden)]
 pub use diagnostic::{closest, printable};
 pub use document::Form;
 pub use format::format;
 pub use limits::MAX_SOURCE_BYTES;
+pub use located::{LocatedDiagnostic, Location};
+pub use options::{Constant, Define, DefineError, Options, Value};
 pub use source_error::SourceError;
-pub use warrior::{SourceMap, Warrior};
-
-/// What came of assembling one file.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Assembly {
-    /// The warrior, unless there is an error.
-    pub warrior: Option<Warrior>,
-    /// Errors and warnings, in source order.
-    pub diagnostics: Vec<Diagnostic>,
-    /// Where each cell was written.
-    pub source_map: SourceMap,
-}
-
-/// Assembles source text. The warrior is called `default_name` unless the text has a `.name`.
-///
-/// ```
-/// let source = "mvoe ^(0,0) ^(1,0) -> E";
-/// let assembly = corelife_assembler::assemble(source, "imp");
-/// assert!(assembly.warrior.is_none());
-///
-/// let mistake = &assembly.diagnostics[0];
-/// assert_eq!((mistake.code, &source[mistake.span.clone()]), ("unknown-mnemonic", "mvoe"));
-/// eprint!("{}", mistake.render("imp.cl", source, false));
-/// ```
-pub fn assemble(text: &str, default_name: &str) -> Assembly {
-    let mut report = diagnostic::Report::default();
-    let document = layout::read(text, &mut report);
-    let (warrior, source_map) = match &document {
-        Some(document) => resolve::resolve(document, default_name, &mut report),
-        None => Default::default(),
-    };
-    Assembly { warrior, diagnostics: report.finish(), source_map }
-}
+pub use source_map::SourceMap;
+pub use warrior::Warrior;

@@ -3,8 +3,8 @@
 use corelife_vm::{Direction, Flow};
 
 use crate::{
-    document::{Cell, Directive, Document, Form, Item, Row, Setting},
-    syntax::Word,
+    document::{Cell, Directive, Document, Form, Item, Row, or_nothing},
+    syntax::Instruction,
 };
 
 /// A cell wider than this does not widen its column in rows.
@@ -67,8 +67,7 @@ impl Printer {
                 Item::Directive(directive) => self.line(&directive_text(directive), directive.comment.as_ref())?,
                 Item::Row(row) => self.row(row)?,
                 Item::Repeat(repeat) => {
-                    let count = repeat.count.as_ref().map(ToString::to_string).unwrap_or_default();
-                    self.line(&format!(".repeat {count}"), repeat.comment.as_ref())?;
+                    self.line(&format!(".repeat {}", or_nothing(&repeat.count)), repeat.comment.as_ref())?;
                     self.items(&repeat.items)?;
                     self.line(".end", repeat.end_comment.as_ref())?;
                 }
@@ -137,36 +136,28 @@ fn pad(text: &str, width: usize) -> String {
 }
 
 fn directive_text(directive: &Directive) -> String {
-    let text = match &directive.setting {
-        Setting::Text(keyword, text) => format!(".{keyword} {text}"),
-        Setting::Const(name, value) => {
-            format!(".const {} {}", name.text, value.as_ref().map(ToString::to_string).unwrap_or_default())
-        }
-        Setting::Start(label) => format!(".start {}", label.as_ref().map_or("", |label| &label.text)),
-    };
-    text.trim_end().into()
+    format!(".{} {}", directive.statement.keyword(), directive.statement.text()).trim_end().into()
 }
 
 /// The labels and the mnemonic, then each operand.
 fn parts(cell: &Cell) -> Vec<String> {
-    let labels = cell.labels.iter().map(|label| format!("{}:", label.text));
-    // The editor keeps the whole text of a broken cell in the place of its mnemonic.
-    let spell = |word: &Word| if cell.broken { word.text.clone() } else { word.key() };
-    let head: Vec<_> = labels.chain(cell.instruction.iter().map(|code| spell(&code.mnemonic))).collect();
-    let operands = cell.instruction.iter().flat_map(|code| &code.operands).map(ToString::to_string);
-    (!head.is_empty()).then(|| head.join(" ")).into_iter().chain(operands).collect()
+    let mut code = cell.instruction.iter().flat_map(Instruction::parts);
+    let head: Vec<_> = cell.labels.iter().map(|label| format!("{label}:")).chain(code.next()).collect();
+    (!head.is_empty()).then(|| head.join(" ")).into_iter().chain(code).collect()
 }
 
 pub(crate) fn in_row(cell: &Cell) -> String {
     let mut parts = parts(cell);
-    if parts.is_empty() {
+    if !cell.group.is_empty() {
+        parts.push(format!("({})", cell.group.iter().map(in_row).collect::<Vec<_>>().join(" | ")));
+    } else if parts.is_empty() {
         parts.push(".".into());
     }
     if let Some(count) = &cell.count {
         parts.insert(0, format!("{count} *"));
     }
-    if !cell.flow.is_empty() {
-        parts.push(format!("-> {}", cell.flow));
+    if cell.star || !cell.flow.is_empty() {
+        parts.push(format!("-> {}{}", if cell.star { "*" } else { "" }, cell.flow));
     }
     parts.join(" ")
 }

@@ -4,11 +4,7 @@ use std::iter::once;
 
 use ariadne::{Color, Config, Label, Report, ReportKind, Source};
 
-use crate::{
-    Diagnostic, Severity, decode,
-    diagnostic::{Span, printable},
-    line_and_column,
-};
+use crate::{Diagnostic, Severity, decode, diagnostic::printable, line_and_column, syntax::Span};
 
 /// A line of more characters than this is cut down to what stands near its marks.
 const LONGEST_LINE: usize = 110;

@@ -1,24 +1,52 @@
-//! Makes a warrior of a document: names become numbers, and each cell is checked.
+//! Makes a program of a document: names become numbers, and each cell is checked.
 
 use std::collections::BTreeMap;
 
-use corelife_vm::{Cell, CellError, Flow, Inner, Mnemonic, Operand, Outer, PLOT_SIDE, Program, Role};
+use corelife_vm::{Cell, Flow, Mnemonic, PLOT_SIDE, Point, Program};
 
 use crate::{
-    SourceMap, Warrior,
-    diagnostic::{Diagnostic, Report, closest, error, quote},
-    document::{self, Document, Setting},
+    Options,
+    diagnostic::{Diagnostic, Report, error, quote},
+    document::{self, Document, Statement},
     expand::Grid,
-    layout, lints,
-    names::{Meaning, Names, Place, Scope, in_plot},
-    redcode,
-    syntax::{self, Instruction, Word},
-    warrior::one_line,
+    instruction, layout,
+    named_cells::{Expansion, NamedCells},
+    names::{Meaning, Names, Place, in_plot},
 };
 
-pub(crate) fn resolve(document: &Document, default_name: &str, report: &mut Report) -> (Option<Warrior>, SourceMap) {
+/// All that is known of a document, with or without errors.
+pub(crate) struct Resolved<'d> {
+    /// `None` if there is an error.
+    pub program: Option<Program>,
+    /// The cells within the plot that have anything written in them.
+    pub cells: BTreeMap<Point, PlacedCell<'d>>,
+    pub names: Names<'d>,
+}
+
+/// One copy of a written cell.
+pub(crate) struct PlacedCell<'d> {
+    pub source: &'d document::Cell,
+    /// `None` if it has no instruction, or after an error.
+    pub instruction: Option<Expansion<'d>>,
+    /// `None` after an error.
+    pub cell: Option<Cell>,
+    /// The flow that it has from `-> *`.
+    pub star_flow: Flow,
+}
+
+impl PlacedCell<'_> {
+    fn may_be_code(&self) -> bool {
+        let is_data = |code: &Expansion| Mnemonic::from_name(&code.written.mnemonic.text) == Some(Mnemonic::Data);
+        self.source.broken || self.source.instruction.is_some() && !self.instruction.as_ref().is_some_and(is_data)
+    }
+}
+
+/// `report` must hold the mistakes from reading the document.
+/// Assertions are left to [`Resolved::check_assertions`], since source can be laid out whatever settings it is meant for.
+pub(crate) fn resolve<'d>(document: &'d Document, options: &'d Options, report: &mut Report) -> Resolved<'d> {
     check_directives_stand_once(document, report);
-    let mut names = Names::new(document, report);
+    let mut names = Names::new(document, options, report);
+    let named_cells = NamedCells::new(document, report);
     let grid = Grid::new(document, &mut names, report);
     names.incomplete = grid.stopped_at.is_some();
     for &(at, cell) in &grid.cells {
@@ -27,29 +55,81 @@ pub(crate) fn resolve(document: &Document, default_name: &str, report: &mut Repo
         }
     }
 
-    let (mut cells, mut written, mut outside) = (Vec::new(), BTreeMap::new(), [false; 2]);
+    let (mut placed, mut outside) = (Vec::new(), [false; 2]);
     for &(at, source) in &grid.cells {
-        let cell = resolve_cell(source, at, &mut names, report);
-        if let Some(point) = in_plot(at) {
-            written.insert(point, source);
-            cells.extend(cell.map(|cell| (point, cell)));
-        } else if !source.labels.is_empty() || cell.is_some_and(|cell| !cell.is_blank()) {
+        let copy = place_cell(source, at, &grid, &mut names, &named_cells, report);
+        if in_plot(at).is_none() && (!source.labels.is_empty() || copy.cell.is_some_and(|cell| !cell.is_blank())) {
             let axis = usize::from(at[1] >= PLOT_SIDE.into());
             if !std::mem::replace(&mut outside[axis], true) {
                 report.push(outside_plot(source, at, axis));
             }
         }
+        placed.push((at, copy));
     }
     if let Some(span) = grid.stopped_at.as_ref().filter(|_| outside == [false; 2]) {
         report.push(layout::too_many_cells(span));
     }
+    check_definitions(document, &mut names, &named_cells, report);
 
-    let start = find_start(document, &grid, &mut names, report).and_then(in_plot);
-    let source_map = SourceMap::new(&written);
-    let Some(start) = start.filter(|_| !report.has_errors()) else { return (None, source_map) };
-    let program = Program::new(cells, start).expect("the plot and the start have been checked");
-    lints::check(&program, &written, &names, report);
-    (Some(describe(Warrior::new(one_line(default_name), program), document)), source_map)
+    let start = find_start(document, &placed, &mut names, report).and_then(in_plot);
+    let cells: BTreeMap<_, _> = placed.into_iter().filter_map(|(at, copy)| Some((in_plot(at)?, copy))).collect();
+    let program = start.filter(|_| !report.has_errors()).map(|start| {
+        let cells = cells.iter().filter_map(|(&at, copy)| Some((at, copy.cell?)));
+        Program::new(cells, start).expect("the plot and the start have been checked")
+    });
+    Resolved { program, cells, names }
+}
+
+impl Resolved<'_> {
+    /// Takes the program away if an `.assert` is false.
+    pub fn check_assertions(&mut self, document: &Document, report: &mut Report) {
+        for directive in document.directives() {
+            if let Statement::Assert(Some(condition)) = &directive.statement {
+                self.names.check_assertion(condition, report);
+            }
+        }
+        self.program.take_if(|_| report.has_errors());
+    }
+}
+
+fn place_cell<'d>(
+    source: &'d document::Cell,
+    at: Place,
+    grid: &Grid,
+    names: &mut Names,
+    named_cells: &NamedCells<'d>,
+    report: &mut Report,
+) -> PlacedCell<'d> {
+    let (mut instruction, mut cell) = (None, (!source.broken).then_some(Cell::BLANK));
+    if let Some(written) = &source.instruction {
+        for argument in &written.arguments {
+            names.check_names(argument, &[], report);
+        }
+        instruction = named_cells.expand(written, names, report);
+        cell = instruction.as_ref().and_then(|code| instruction::resolve(code, at, names, named_cells, report));
+    }
+    let cell = cell.map(|cell| cell.with_flow(grid.flow(at, source)));
+    PlacedCell { source, instruction, cell, star_flow: grid.star_flow(at) }
+}
+
+/// Finds the mistakes in named cells that nothing uses, and the misspelt mnemonics in cells that do not parse.
+/// It comes after the grid, so that a mistake in a cell that is used has been reported with the place of its use.
+fn check_definitions<'d>(document: &'d Document, names: &mut Names, named_cells: &NamedCells<'d>, report: &mut Report) {
+    for cell in document.named_cells() {
+        let Some(written) = &cell.instruction else { continue };
+        for expression in written.expressions() {
+            names.check_names(expression, &cell.parameters, report);
+        }
+        if named_cells.get(&written.mnemonic).is_some() {
+            named_cells.expand(written, names, report);
+        } else {
+            instruction::check(written, named_cells, report);
+        }
+    }
+    let in_grid = document.cells().map(|cell| &cell.unparsed_mnemonic);
+    for word in in_grid.chain(document.named_cells().map(|cell| &cell.unparsed_mnemonic)).flatten() {
+        instruction::check_unparsed(word, named_cells, report);
+    }
 }
 
 fn outside_plot(cell: &document::Cell, at: Place, axis: usize) -> Diagnostic {
@@ -62,59 +142,33 @@ fn outside_plot(cell: &document::Cell, at: Place, axis: usize) -> Diagnostic {
 fn check_directives_stand_once(document: &Document, report: &mut Report) {
     let mut seen = BTreeMap::new();
     for directive in document.directives() {
-        let keyword = match directive.setting {
-            Setting::Text("strategy", _) | Setting::Const(..) => continue,
-            Setting::Text(keyword, _) => keyword,
-            Setting::Start(_) => "start",
-        };
+        let keyword = directive.statement.keyword();
         let first = *seen.entry(keyword).or_insert(&directive.span);
-        if *first != directive.span {
-            let mistake = error(
-                "duplicate-directive",
-                format!("`.{keyword}` is given twice"),
-                &directive.span,
-                "given again here",
-            );
+        if *first != directive.span && !matches!(keyword, "strategy" | "const" | "cell" | "assert") {
+            let message = format!("`.{keyword}` is given twice");
+            let mistake = error("duplicate-directive", message, &directive.span, "given again here");
             report.push(mistake.with_related(first, "first given here").with_help("keep one of the two"));
         }
     }
 }
 
-fn describe(mut warrior: Warrior, document: &Document) -> Warrior {
-    for directive in document.directives() {
-        let Setting::Text(keyword, text) = &directive.setting else { continue };
-        let text = one_line(text);
-        match *keyword {
-            "strategy" => warrior.strategy.push(text),
-            _ if text.is_empty() => {}
-            "name" => warrior.name = text,
-            "author" => warrior.author = Some(text),
-            "win" => warrior.win = Some(text),
-            _ => warrior.lose = Some(text),
-        }
-    }
-    warrior
-}
-
 /// `None` only if there is an error.
-fn find_start(document: &Document, grid: &Grid, names: &mut Names, report: &mut Report) -> Option<Place> {
-    let may_be_code = |cell: &document::Cell| {
-        cell.broken || cell.instruction.as_ref().is_some_and(|code| !code.mnemonic.text.eq_ignore_ascii_case("data"))
-    };
-    let named = document.directives().find_map(|directive| match &directive.setting {
-        Setting::Start(label) => Some(label),
+fn find_start(
+    document: &Document,
+    cells: &[(Place, PlacedCell)],
+    names: &mut Names,
+    report: &mut Report,
+) -> Option<Place> {
+    let named = document.directives().find_map(|directive| match &directive.statement {
+        Statement::Start(label) => Some(label),
         _ => None,
     });
     let Some(label) = named else {
-        let first = grid.cells.iter().find(|(_, cell)| may_be_code(cell));
+        let first = cells.iter().find(|(_, cell)| cell.may_be_code());
         if first.is_none() && !names.incomplete && report.unread_labels.is_none() {
-            let span = grid.cells.first().map_or(0..0, |(_, cell)| cell.span.clone());
-            let mistake = error(
-                "no-code",
-                "the program has no instruction to start on",
-                &span,
-                "expected a cell that is not `data`",
-            );
+            let span = cells.first().map_or(0..0, |(_, cell)| cell.source.span.clone());
+            let message = "the program has no instruction to start on";
+            let mistake = error("no-code", message, &span, "expected a cell that is not `data`");
             report.push(mistake.with_help("the smallest warrior is `move ^(0,0) ^(1,0) -> E`"));
         }
         return first.map(|&(at, _)| at);
@@ -125,105 +179,11 @@ fn find_start(document: &Document, grid: &Grid, names: &mut Names, report: &mut 
         report.push(refuse("is a constant", "expected a label").with_help("label the cell to start on"));
         return None;
     };
-    let &(at, cell) = grid.cells.iter().find(|&&(at, _)| Some(at) == place)?;
-    if !may_be_code(cell) {
-        let mistake =
-            refuse("is `data`", "the first thread would end at once").with_related(&cell.span, "this is the cell");
+    let (at, cell) = cells.iter().find(|&&(at, _)| Some(at) == place)?;
+    if !cell.may_be_code() {
+        let mistake = refuse("is `data`", "the first thread would end at once");
+        let mistake = mistake.with_related(&cell.source.span, "this is the cell");
         report.push(mistake.with_help("start on an instruction; `nop` also holds a value"));
     }
-    Some(at)
-}
-
-fn resolve_cell(source: &document::Cell, at: Place, names: &mut Names, report: &mut Report) -> Option<Cell> {
-    let Some(instruction) = &source.instruction else {
-        return (!source.broken).then_some(Cell::BLANK.with_flow(source.flow));
-    };
-    let mut operands: Vec<_> =
-        instruction.operands.iter().map(|operand| resolve_operand(operand, at, names, report)).collect();
-    let Some(mnemonic) = Mnemonic::from_name(&instruction.mnemonic.text) else {
-        if !report.has("unknown-mnemonic", &instruction.mnemonic.span) {
-            report.push(unknown_mnemonic(&instruction.mnemonic, operands.is_empty()));
-        }
-        return None;
-    };
-    if operands.is_empty() && mnemonic.roles() == [Role::Held] {
-        operands.push(Operand::value(0, 0));
-    }
-    if operands.len() != mnemonic.roles().len() {
-        report.push(operand_count(mnemonic, instruction));
-        return None;
-    }
-    // `Cell::new` stops at the first fault, so each operand is tried beside one that is always legal.
-    for (index, written) in instruction.operands.iter().enumerate() {
-        let mut alone = vec![Operand::new(Outer::Relative, Inner::Direct, 0, 0); operands.len()];
-        alone[index] = operands[index];
-        if let Err(fault) = Cell::new(mnemonic, &alone, Flow::NONE) {
-            report.push(illegal_operand(fault, mnemonic, written));
-        }
-    }
-    Cell::new(mnemonic, &operands, source.flow).ok()
-}
-
-/// A number that has an error becomes 0, so that the modes can still be checked.
-fn resolve_operand(written: &syntax::Operand, at: Place, names: &mut Names, report: &mut Report) -> Operand {
-    let syntax::Operand { outer, inner, .. } = *written;
-    let from_origin = inner == Inner::Origin || inner == Inner::Direct && outer == Outer::Origin;
-    let coordinates = [&written.x, written.y.as_ref().unwrap_or(&written.x)];
-    let [x, y] = [0, 1].map(|axis| {
-        let scope = Scope::Cell { at, axis, base: if from_origin { 0 } else { at[axis] } };
-        names.evaluate(&coordinates[axis].number, scope, report).unwrap_or(0)
-    });
-    Operand { outer, inner, x, y, step_x: coordinates[0].step, step_y: coordinates[1].step }
-}
-
-fn unknown_mnemonic(word: &Word, stands_alone: bool) -> Diagnostic {
-    let help = if let Some(advice) = redcode::advice(&word.text) {
-        advice.into()
-    } else if let Some(guess) = closest(&word.text, Mnemonic::ALL.iter().map(|known| known.name())) {
-        format!("did you mean `{guess}`?")
-    } else if stands_alone {
-        "if this is a label, put a colon after it".into()
-    } else {
-        "the common ones are data, nop, move, add, sub, rand, jmp, split, prot and sow".into()
-    };
-    let message = format!("there is no instruction {}", quote(&word.text));
-    error("unknown-mnemonic", message, &word.span, "unknown mnemonic").with_help(help)
-}
-
-fn operand_count(mnemonic: Mnemonic, written: &Instruction) -> Diagnostic {
-    let roles = mnemonic.roles();
-    let wanted = if roles.len() == 1 { "one operand" } else { "two operands" };
-    let message = format!("`{mnemonic}` takes {wanted}, but has {}", written.operands.len());
-    match written.operands.get(roles.len()) {
-        Some(extra) => error("operand-count", message, &extra.span, "one too many"),
-        None => error("operand-count", message, &written.mnemonic.span, &format!("needs {wanted}")),
-    }
-    .with_help(format!("`{}` {}", mnemonic.signature(), mnemonic.summary()))
-}
-
-fn illegal_operand(fault: CellError, mnemonic: Mnemonic, written: &syntax::Operand) -> Diagnostic {
-    let with_modes = |outer, inner| quote(&syntax::Operand { outer, inner, ..written.clone() }.to_string());
-    let span = &written.span;
-    match fault {
-        CellError::ModeOnHeldValue { .. } => {
-            error("mode-on-value", format!("`{mnemonic}` only holds a value"), span, "no mode but `#` is allowed")
-                .with_help(format!("write {}", with_modes(Outer::Value, Inner::Direct)))
-        }
-        CellError::PointerModeWithoutPointer { .. } => {
-            error("no-pointer", "`@` counts from a pointer square, and there is none", span, "the inner mode is `#`")
-                .with_help(format!("to go through a pointer, write {}", with_modes(Outer::Pointer, Inner::Relative)))
-        }
-        CellError::StepWithoutPointer { .. } => {
-            let mark = written.x.step_span.as_ref().or(written.y.as_ref().and_then(|y| y.step_span.as_ref()));
-            error(
-                "no-pointer",
-                "a step changes a pointer square, and there is none",
-                mark.unwrap_or(span),
-                "nothing to step",
-            )
-            .with_help("remove the mark, or name a pointer with the inner mode `^` or `&`, as in `@(^>p)`")
-        }
-        _ => error("value-for-square", format!("`{mnemonic}` needs a square here"), span, "this is a value")
-            .with_help(format!("to count from this cell, write {}", with_modes(Outer::Relative, written.inner))),
-    }
+    Some(*at)
 }

@@ -1,8 +1,8 @@
 //! Assembling as a `Result`, for callers who only want the warrior.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
-use crate::{Diagnostic, Severity, Warrior, assemble, line_and_column};
+use crate::{Diagnostic, Severity, line_and_column};
 
 /// Why source was refused. It prints as its first error, with the line and column.
 ///
@@ -42,13 +42,3 @@ impl fmt::Display for SourceError {
 }
 
 impl std::error::Error for SourceError {}
-
-/// Assembles source, and passes over warnings. With no `.name`, the warrior is called `warrior`.
-impl FromStr for Warrior {
-    type Err = SourceError;
-
-    fn from_str(text: &str) -> Result<Self, SourceError> {
-        let assembly = assemble(text, "warrior");
-        assembly.warrior.ok_or_else(|| SourceError::new(text, assembly.diagnostics))
-    }
-}

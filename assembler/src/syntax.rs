@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use corelife_vm::{Inner, Outer, Step};
+use corelife_vm::{Direction, Inner, Mnemonic, Outer, Step};
 
-use crate::diagnostic::Span;
+/// Bytes of the source text.
+pub(crate) type Span = std::ops::Range<usize>;
 
 /// A name, a mnemonic or a number, as it was spelled.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +20,10 @@ impl Word {
         Self { text: text.into(), span: 0..0 }
     }
 
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.text.eq_ignore_ascii_case(&other.text)
+    }
+
     /// What names are compared by.
     pub fn key(&self) -> String {
         self.text.to_ascii_lowercase()
@@ -29,12 +34,52 @@ impl Word {
 pub(crate) enum Expression {
     Number(Word),
     Name(Word),
-    Group(Box<Expression>),
+    /// Here and in a pair, the span takes in the parentheses.
+    Group(Span, Box<Expression>),
+    Pair(Span, Box<[Expression; 2]>),
+    /// Here and in a binary expression, the span is the operator's.
     Negate(Span, Box<Expression>),
-    /// The span is the operator's.
     Binary(Box<Expression>, Operator, Span, Box<Expression>),
 }
 
+impl Expression {
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Number(word) | Self::Name(word) => word.span.clone(),
+            Self::Group(span, _) | Self::Pair(span, _) => span.clone(),
+            Self::Negate(sign, inside) => sign.start..inside.span().end,
+            Self::Binary(left, _, _, right) => left.span().start..right.span().end,
+        }
+    }
+
+    /// The expression and all those inside it, from left to right.
+    pub fn parts(&self) -> impl Iterator<Item = &Self> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let part = waiting.pop()?;
+            match part {
+                Self::Number(_) | Self::Name(_) => {}
+                Self::Group(_, inside) | Self::Negate(_, inside) => waiting.push(inside),
+                Self::Pair(_, pair) => waiting.extend(pair.iter().rev()),
+                Self::Binary(left, _, _, right) => waiting.extend([&**right, left]),
+            }
+            Some(part)
+        })
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &Word> {
+        self.parts().filter_map(|part| if let Self::Name(name) = part { Some(name) } else { None })
+    }
+
+    /// About the bytes that it takes to write: a measure of the work in copying or evaluating it.
+    pub fn length(&self) -> usize {
+        self.parts()
+            .map(|part| if let Self::Number(word) | Self::Name(word) = part { word.text.len() } else { 1 })
+            .sum()
+    }
+}
+
+/// Those from `Equal` on are for `.assert` alone, and give 1 for true and 0 for false.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Operator {
     Add,
@@ -42,6 +87,20 @@ pub(crate) enum Operator {
     Multiply,
     Divide,
     Remainder,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    And,
+    Or,
+}
+
+impl Operator {
+    fn symbol(self) -> &'static str {
+        ["+", "-", "*", "/", "%", " == ", " != ", " < ", " <= ", " > ", " >= ", " && ", " || "][self as usize]
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -61,10 +120,48 @@ pub(crate) struct Operand {
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+impl Operand {
+    pub fn coordinates(&self) -> [&Coordinate; 2] {
+        [&self.x, self.y.as_ref().unwrap_or(&self.x)]
+    }
+
+    /// X, and Y if it is written.
+    pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
+        [&self.x].into_iter().chain(&self.y).map(|coordinate| &coordinate.number)
+    }
+}
+
+/// A mnemonic and its operands, or the name of a `.cell` and its arguments.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Instruction {
     pub mnemonic: Word,
     pub operands: Vec<Operand>,
+    pub arguments: Vec<Expression>,
+}
+
+impl Instruction {
+    pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
+        self.operands.iter().flat_map(Operand::expressions).chain(&self.arguments)
+    }
+
+    pub fn expressions_mut(&mut self) -> impl Iterator<Item = &mut Expression> {
+        let coordinates =
+            self.operands.iter_mut().flat_map(|operand| [&mut operand.x].into_iter().chain(&mut operand.y));
+        coordinates.map(|coordinate| &mut coordinate.number).chain(&mut self.arguments)
+    }
+
+    /// The mnemonic, or the name with its arguments, and then each operand.
+    pub fn parts(&self) -> Vec<String> {
+        let word = &self.mnemonic.text;
+        let head = Mnemonic::from_name(word).map_or_else(|| word.clone(), |mnemonic| mnemonic.name().into());
+        [head + &list(&self.arguments)].into_iter().chain(self.operands.iter().map(ToString::to_string)).collect()
+    }
+}
+
+/// Parameters or arguments in their parentheses, or nothing if there are none.
+pub(crate) fn list(items: &[impl ToString]) -> String {
+    let items: Vec<_> = items.iter().map(ToString::to_string).collect();
+    if items.is_empty() { String::new() } else { format!("({})", items.join(",")) }
 }
 
 impl From<&corelife_vm::Cell> for Instruction {
@@ -81,7 +178,13 @@ impl From<&corelife_vm::Cell> for Instruction {
             y: Some(coordinate(operand.y, operand.step_y)),
             span: 0..0,
         });
-        Self { mnemonic: Word::new(cell.mnemonic().name()), operands: operands.collect() }
+        Self { mnemonic: Word::new(cell.mnemonic().name()), operands: operands.collect(), arguments: Vec::new() }
+    }
+}
+
+impl fmt::Display for Word {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
     }
 }
 
@@ -89,11 +192,10 @@ impl fmt::Display for Expression {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(word) | Self::Name(word) => f.write_str(&word.text),
-            Self::Group(inside) => write!(f, "({inside})"),
+            Self::Group(_, inside) => write!(f, "({inside})"),
+            Self::Pair(_, pair) => write!(f, "({},{})", pair[0], pair[1]),
             Self::Negate(_, inside) => write!(f, "-{inside}"),
-            Self::Binary(left, operator, _, right) => {
-                write!(f, "{left}{}{right}", ['+', '-', '*', '/', '%'][*operator as usize])
-            }
+            Self::Binary(left, operator, _, right) => write!(f, "{left}{}{right}", operator.symbol()),
         }
     }
 }
@@ -112,5 +214,14 @@ impl fmt::Display for Operand {
             write!(f, ",{y}")?;
         }
         f.write_str(")")
+    }
+}
+
+pub(crate) fn direction_name(direction: Direction) -> &'static str {
+    match direction {
+        Direction::North => "north",
+        Direction::East => "east",
+        Direction::South => "south",
+        Direction::West => "west",
     }
 }

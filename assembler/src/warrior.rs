@@ -1,12 +1,10 @@
-//! An assembled warrior, its load form, and the way back to its source.
+//! An assembled warrior and its load form.
 
-use std::collections::BTreeMap;
-
-use corelife_vm::{Point, Program};
+use corelife_vm::Program;
 
 use crate::{
     diagnostic::printable,
-    document::{Cell, Directive, Document, Form, Item, Row, Setting},
+    document::{Cell, Directive, Document, Form, Item, Row, Statement},
     printer,
     syntax::{Instruction, Word},
 };
@@ -35,6 +33,23 @@ impl Warrior {
         Self { name: name.into(), author: None, win: None, lose: None, strategy: Vec::new(), program }
     }
 
+    pub(crate) fn described_by(document: &Document, default_name: &str, program: Program) -> Self {
+        let mut warrior = Self::new(one_line(default_name), program);
+        for directive in document.directives() {
+            let Statement::Text(keyword, text) = &directive.statement else { continue };
+            let text = one_line(text);
+            match *keyword {
+                "strategy" => warrior.strategy.push(text),
+                _ if text.is_empty() => {}
+                "name" => warrior.name = text,
+                "author" => warrior.author = Some(text),
+                "win" => warrior.win = Some(text),
+                _ => warrior.lose = Some(text),
+            }
+        }
+        warrior
+    }
+
     /// Source with every name resolved, which assembles to this program. A name or other text is put on one line.
     pub fn load_form(&self, form: Form) -> String {
         let program = &self.program;
@@ -42,8 +57,8 @@ impl Warrior {
             .into_iter()
             .chain(self.strategy.iter().map(|line| ("strategy", Some(line))))
             .chain([("win", self.win.as_ref()), ("lose", self.lose.as_ref())]);
-        let mut settings: Vec<_> =
-            texts.filter_map(|(keyword, text)| Some(Setting::Text(keyword, one_line(text?)))).collect();
+        let mut statements: Vec<_> =
+            texts.filter_map(|(keyword, text)| Some(Statement::Text(keyword, one_line(text?)))).collect();
 
         let mut rows = vec![Row::default(); program.height().into()];
         for (at, cell) in program.cells() {
@@ -54,39 +69,16 @@ impl Warrior {
         let start = program.start();
         if program.cells().any(|(at, cell)| at < start && cell.is_code()) {
             rows[usize::from(start.y)].cells[usize::from(start.x)].labels.push(Word::new("start"));
-            settings.push(Setting::Start(Some(Word::new("start"))));
+            statements.push(Statement::Start(Some(Word::new("start"))));
         }
 
-        let directives = settings.into_iter().map(|setting| Directive { setting, span: 0..0, comment: None });
+        let directives = statements.into_iter().map(Directive::new);
         let items = directives.map(Item::Directive).chain(rows.into_iter().map(Item::Row)).collect();
         printer::print(&Document { form, items }, usize::MAX).expect("there is no limit to pass")
     }
 }
 
 /// Text that fits in a directive and is safe to show on a terminal.
-pub(crate) fn one_line(text: &str) -> String {
+fn one_line(text: &str) -> String {
     text.chars().map(printable).collect::<String>().trim().into()
-}
-
-/// Where each cell of a program was written, and what it was called.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct SourceMap {
-    cells: BTreeMap<Point, (usize, Vec<String>)>,
-}
-
-impl SourceMap {
-    pub(crate) fn new(written: &BTreeMap<Point, &Cell>) -> Self {
-        let labels = |cell: &Cell| cell.labels.iter().map(|label| label.text.clone()).collect();
-        Self { cells: written.iter().map(|(&at, cell)| (at, (cell.line, labels(cell)))).collect() }
-    }
-
-    /// The line, from 1, on which the cell begins; `None` where nothing is written.
-    pub fn line(&self, at: Point) -> Option<usize> {
-        self.cells.get(&at).map(|cell| cell.0)
-    }
-
-    /// The cell's labels, as they were spelled.
-    pub fn labels(&self, at: Point) -> &[String] {
-        self.cells.get(&at).map_or(&[], |cell| &cell.1)
-    }
 }

@@ -35,10 +35,11 @@ macro_rules! goldens {
 }
 
 goldens! {
-    arrow_in_box bad_border bad_flow bad_start dead_start division_by_zero duplicate_directive duplicate_name
+    argument_count arrow_in_box bad_border bad_flow bad_range bad_start dead_start division_by_zero duplicate_directive duplicate_name
     expression_too_complex fixed_condition flow_into_blank inward_arrow jump_into_blank later_constant misaligned_border
     mode_on_value negative_count no_code no_loop no_pointer not_constant operand_count outside_drawing outside_plot
     overflow repeat_in_boxes repeat_too_deep syntax tab_in_drawing text_beside_drawing too_many_cells two_steps
     unclosed_drawing unclosed_repeat undefined_name unexpected_character unknown_directive unknown_mnemonic
     unmatched_end unreachable_code unused_label value_for_square
+    expansion_too_large failed_assertion lone_star recursive_cell redcode_comment
 }

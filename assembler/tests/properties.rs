@@ -44,6 +44,8 @@ fn source() -> impl Strategy<Value = String> {
         "-> S",
         "JMP&(top)",
         "add(-(K+1)%3),@(^>top)->E",
+        "Gun( top+(1,2) )->e*",
+        "(K-1)*(nop->*|K-2*gun(LANE))",
     ]);
     let row = vec(cell, 1..5).prop_map(|cells| cells.join("|"));
     let around = select(vec![
@@ -56,7 +58,7 @@ fn source() -> impl Strategy<Value = String> {
     vec(lines, 0..5).prop_map(|lines| {
         let rows: String =
             lines.iter().map(|(row, (above, below), comment)| format!("{above}{row}{comment}{below}\n")).collect();
-        let text = format!("top: Also: nop\n{rows}.const K 2 ;¤");
+        let text = format!("top: Also: nop\n{rows}.cell Gun(at)MOVE(LANE)^(at);¤\n.const LANE COL*2+top\n.assert K<3||WIDTH==1\n.const K 2 ;¤");
         text.split_terminator('¤').enumerate().map(|(number, part)| format!("{part}«{number}»")).collect()
     })
 }

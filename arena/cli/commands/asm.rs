@@ -1,11 +1,10 @@
 //! `corelife asm`.
 
 use std::io::Write;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use corelife_assembler::{Diagnostic, Form, Severity, line_and_column};
+use corelife_assembler::{Form, LocatedDiagnostic};
 use serde::Serialize;
 
 use crate::files;
@@ -66,11 +65,7 @@ impl Asm {
                 ok: load_form.is_some(),
                 name: assembly.warrior.as_ref().map(|warrior| warrior.name.as_str()),
                 load_form: load_form.as_deref(),
-                diagnostics: assembly
-                    .diagnostics
-                    .iter()
-                    .map(|diagnostic| Finding::new(diagnostic, &source.text))
-                    .collect(),
+                diagnostics: assembly.diagnostics.iter().map(|diagnostic| diagnostic.locate(&source.text)).collect(),
             };
             terminal::write_json(out, &report)?;
             ensure!(report.ok, AlreadyReported);
@@ -101,44 +96,5 @@ struct Report<'a> {
     ok: bool,
     name: Option<&'a str>,
     load_form: Option<&'a str>,
-    diagnostics: Vec<Finding<'a>>,
-}
-
-#[derive(Serialize)]
-struct Finding<'a> {
-    severity: &'static str,
-    code: &'static str,
-    message: &'a str,
-    #[serde(flatten)]
-    place: Place<'a>,
-    help: Option<&'a str>,
-    related: Vec<Place<'a>>,
-}
-
-/// Lines and columns count characters from 1. The end is the first character after the place.
-#[derive(Serialize)]
-struct Place<'a> {
-    line: usize,
-    column: usize,
-    end_line: usize,
-    end_column: usize,
-    label: &'a str,
-}
-
-impl<'a> Finding<'a> {
-    fn new(diagnostic: &'a Diagnostic, text: &str) -> Self {
-        let place = |span: &Range<usize>, label: &'a str| {
-            let [(line, column), (end_line, end_column)] =
-                [span.start, span.end].map(|offset| line_and_column(text, offset));
-            Place { line, column, end_line, end_column, label }
-        };
-        Self {
-            severity: if diagnostic.severity == Severity::Error { "error" } else { "warning" },
-            code: diagnostic.code,
-            message: &diagnostic.message,
-            place: place(&diagnostic.span, &diagnostic.label),
-            help: diagnostic.help.as_deref(),
-            related: diagnostic.related.iter().map(|(span, label)| place(span, label)).collect(),
-        }
-    }
+    diagnostics: Vec<LocatedDiagnostic>,
 }

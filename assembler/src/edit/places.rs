@@ -23,7 +23,7 @@ pub(super) fn slots(items: &[Item], names: &mut Names) -> Vec<Vec<Slot>> {
         let room = SIDE - rows.len();
         match item {
             _ if room == 0 => break,
-            Item::Row(row) => rows.push(row.cells.iter().flat_map(|cell| copies(cell, names)).take(SIDE).collect()),
+            Item::Row(row) => rows.push(side_by_side(&row.cells, names)),
             Item::Repeat(repeat) => {
                 let mut once = slots(&repeat.items, names);
                 for row in &mut once {
@@ -39,9 +39,23 @@ pub(super) fn slots(items: &[Item], names: &mut Names) -> Vec<Vec<Slot>> {
     rows
 }
 
-fn copies(cell: &Cell, names: &mut Names) -> std::iter::RepeatN<Slot> {
-    let slot = Slot { entry: Entry::of(cell), repeated: cell.count.is_some(), spans: cell.tokens.clone() };
-    std::iter::repeat_n(slot, count(cell.count.as_ref(), names))
+/// The cells of a row or a group, as far as the plot is wide.
+fn side_by_side(cells: &[Cell], names: &mut Names) -> Vec<Slot> {
+    let mut slots = Vec::new();
+    for cell in cells {
+        let room = SIDE - slots.len();
+        if room == 0 {
+            break;
+        }
+        let mut once = match &cell.group[..] {
+            [] => vec![Slot { entry: Entry::of(cell), flow: cell.flow, spans: cell.tokens.clone(), ..Slot::default() }],
+            group => side_by_side(group, names),
+        };
+        once.iter_mut().for_each(|slot| slot.repeated |= cell.count.is_some());
+        let width = once.len().saturating_mul(count(cell.count.as_ref(), names));
+        slots.extend(once.into_iter().cycle().take(width.min(room)));
+    }
+    slots
 }
 
 /// The cell at a place, made to stand for that place alone.
@@ -99,14 +113,23 @@ fn isolate_in_row<'c>(cells: &'c mut Vec<Cell>, x: usize, names: &mut Names) -> 
         if index == cells.len() {
             cells.push(Cell::default());
         }
-        let times = count(cells[index].count.as_ref(), names);
-        if before < times {
-            let cell = cells[index].clone();
-            let runs = [before, 1, times - before - 1].into_iter().filter(|&run| run > 0);
-            cells
-                .splice(index..=index, runs.map(|run| Cell { count: number(run).filter(|_| run > 1), ..cell.clone() }));
-            return &mut cells[index + usize::from(before > 0)];
+        let width = side_by_side(&cells[index..=index], names).len();
+        if before >= width {
+            (index, before) = (index + 1, before - width);
+            continue;
         }
-        (index, before) = (index + 1, before - times);
+        // The copy that holds the place is written out, and those before and after it stay repeats.
+        let cell = cells[index].clone();
+        let one = if cell.group.is_empty() { 1 } else { side_by_side(&cell.group, names).len() };
+        let (times, ahead) = (count(cell.count.as_ref(), names), before / one);
+        let copies = |times| match times {
+            0 => Vec::new(),
+            1 if !cell.group.is_empty() => cell.group.clone(),
+            _ => vec![Cell { count: number(times).filter(|_| times > 1), ..cell.clone() }],
+        };
+        cells.splice(index..=index, [ahead, 1, times - ahead - 1].into_iter().flat_map(copies));
+        if cell.group.is_empty() {
+            return &mut cells[index + usize::from(ahead > 0)];
+        }
     }
 }

@@ -71,3 +71,57 @@ fn directives_change_in_place_and_keep_their_comments() {
     assert_eq!(set(&text, "name", "A; b"), text.replace("C 5\n", "C 5\n.name A; b\n"));
     assert_eq!(set(".start a\na: nop\n", "start", ""), "a: nop\n");
 }
+
+const BLOCK: &str =
+    ".cell gun(x) move (0,0) ^(x,ROW)\n.repeat 2\n2 * (gun(COL) -> * | 2 * nop -> *) | data -> W\n.end\n";
+
+fn flows(text: &str) -> Vec<Flow> {
+    let program = assemble(text, "").warrior.unwrap().program;
+    (0..144).map(|index| program.cell(Point::new(index % 12, index / 12)).flow()).collect()
+}
+
+#[test]
+fn a_slot_shows_what_its_named_cell_and_its_star_stand_for() {
+    let sheet = Sheet::read(BLOCK);
+    let slot = &sheet.rows()[1][3];
+    assert_eq!((slot.entry.in_row().as_str(), slot.mnemonic), ("gun(COL) -> *", Some(Mnemonic::Move)));
+    assert_eq!((slot.flow.to_string().as_str(), slot.repeated), ("NEW", true));
+}
+
+#[test]
+fn a_change_within_a_group_keeps_every_other_cell() {
+    let before = Sheet::read(BLOCK);
+    for x in 0..SIDE {
+        let changed = put(BLOCK, [x, 1], "gun(7) -> *S");
+        let after = Sheet::read(&changed);
+        for place in (0..SIDE * 3).map(|index| [index % SIDE, index / SIDE]) {
+            let wanted = if place == [x, 1] { Entry::parse("gun (7) -> S*").unwrap() } else { entry(&before, place) };
+            assert_eq!(entry(&after, place), wanted, "{place:?} in\n{changed}");
+        }
+    }
+}
+
+#[test]
+fn changing_one_flow_among_stars_changes_no_other() {
+    let sheet = Sheet::read(BLOCK);
+    for (x, y, way) in (0..14 * 4).map(|index| (index % 7, index / 7 % 2, Direction::ALL[index / 14])) {
+        let mut wanted = flows(BLOCK);
+        let flow = &mut wanted[y * 12 + x];
+        *flow = if flow.contains(way) { flow.without(way) } else { flow.with(way) };
+        let changed = sheet.with_flows(&[([x, y], *flow)]).unwrap();
+        assert_eq!(flows(&changed), wanted, "{changed}");
+        assert!(changed.contains("-> *"));
+    }
+}
+
+#[test]
+fn a_mistake_in_a_named_cell_blames_its_use_and_a_broken_one_is_kept() {
+    let text = ".cell a nop (1/0)\n.cell b(x nop\n.assert 1 =\nnop | a\n";
+    let error = &assemble(text, "").diagnostics[0];
+    assert_eq!(
+        Sheet::read(text).rows()[0].iter().map(|slot| slot.is_blamed_by(error)).collect::<Vec<_>>(),
+        [false, true]
+    );
+    assert_eq!(put(text, [0, 0], "sow"), text.replace("nop |", "sow |"));
+    assert_eq!(Sheet::read(text).directive("cell"), "a nop (1/0)\nb(x nop");
+}

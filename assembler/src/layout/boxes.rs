@@ -7,9 +7,10 @@ use corelife_vm::{Direction, Flow};
 use super::{Fatal, Piece};
 use crate::{
     decode::{is_dash, is_space},
-    diagnostic::{Diagnostic, Report, Span, error, quote},
+    diagnostic::{Diagnostic, Report, error, quote},
     document::{Cell, Item, Row},
     lexer, parser,
+    syntax::Span,
 };
 
 pub(super) struct Drawing<'a> {
@@ -226,13 +227,14 @@ impl OpenBox<'_> {
         if self.damaged {
             return Cell { broken: true, ..Cell::default() };
         }
-        let (mut tokens, mut comments, mut first) = (Vec::new(), Vec::new(), None);
+        let (mut tokens, mut comments, mut lines, mut first) = (Vec::new(), Vec::new(), Vec::new(), None);
         for line in &self.lines {
             let (code, comment) = line.split_comment();
             let code = code.trim();
             comments.extend(comment);
             if !code.text.is_empty() {
                 report.fence(code.span());
+                lines.push(code.span());
                 first.get_or_insert(code);
                 tokens.extend(lexer::tokens(code.offset, code.text));
             }
@@ -244,11 +246,11 @@ impl OpenBox<'_> {
         }
         let cell = parser::cell(&tokens, report);
         if cell.count.is_some() {
-            report.push(repeat_in_boxes(&parser::extent(&tokens[..2])));
+            report.push(repeat_in_boxes(&lexer::extent(&tokens[..parser::count_length(&tokens)])));
         }
         let first = first.or(self.lines.first().copied()).unwrap_or(bottom);
         let span = if tokens.is_empty() { first.span() } else { cell.span };
-        Cell { count: None, flow: self.flow, comments, span, line: first.line, ..cell }
+        Cell { count: None, flow: self.flow, comments, span, lines, line: first.line, ..cell }
     }
 }
 

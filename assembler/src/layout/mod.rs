@@ -2,17 +2,22 @@
 
 mod boxes;
 
+use std::collections::BTreeMap;
+
 use crate::{
     decode::{self, is_space},
-    diagnostic::{Diagnostic, Report, Span, closest, error, quote},
-    document::{Cell, Directive, Document, Form, Item, Repeat, Row, Setting},
-    lexer,
+    diagnostic::{Diagnostic, Report, closest, error, quote},
+    document::{Directive, Document, Form, Item, Repeat, Row, Statement},
+    lexer::{self, Tokens},
     limits::{MAX_CELLS, MAX_DEPTH, MAX_LINES, MAX_SOURCE_BYTES},
-    parser,
+    parser::{self, directive},
+    redcode,
+    syntax::Span,
 };
 
-const TEXT_DIRECTIVES: [&str; 5] = ["name", "author", "win", "lose", "strategy"];
-const OTHER_DIRECTIVES: [&str; 4] = ["const", "start", "repeat", "end"];
+/// Those that take the rest of the line as text.
+pub(crate) const TEXT_DIRECTIVES: [&str; 5] = ["name", "author", "win", "lose", "strategy"];
+const OTHER_DIRECTIVES: [&str; 6] = ["const", "cell", "start", "repeat", "end", "assert"];
 
 /// A line of the file, or a part of one.
 #[derive(Clone, Copy)]
@@ -53,7 +58,15 @@ type Fatal = Box<Diagnostic>;
 
 /// The document, unless its very shape is in doubt. Mistakes within cells and borders leave it standing.
 pub(crate) fn read(text: &str, report: &mut Report) -> Option<Document> {
-    let mut reader = Reader { report, items: Vec::new(), open: Vec::new(), drawing: None, has_rows: false, cells: 0 };
+    let mut reader = Reader {
+        report,
+        items: Vec::new(),
+        open: Vec::new(),
+        drawing: None,
+        has_rows: false,
+        cells: 0,
+        redcode_comments: BTreeMap::new(),
+    };
     let read = reader.lines(text);
     read.and_then(|()| reader.finish()).map_err(|fatal| report.push(*fatal)).ok().flatten()
 }
@@ -66,6 +79,7 @@ struct Reader<'a, 'r> {
     drawing: Option<boxes::Drawing<'a>>,
     has_rows: bool,
     cells: usize,
+    redcode_comments: BTreeMap<&'static str, Diagnostic>,
 }
 
 impl<'a> Reader<'a, '_> {
@@ -84,7 +98,12 @@ impl<'a> Reader<'a, '_> {
             let trimmed = line.trim();
             match trimmed.text.as_bytes() {
                 [] => self.push(Item::EmptyLine),
-                [b';', ..] => self.push(Item::Comment(trimmed.text.into())),
+                [b';', ..] => {
+                    if let Some((keyword, lint)) = redcode::directive_comment(trimmed.text, trimmed.offset) {
+                        self.redcode_comments.entry(keyword).or_insert(lint);
+                    }
+                    self.push(Item::Comment(trimmed.text.into()));
+                }
                 [b'.', letter, ..] if letter.is_ascii_alphabetic() => self.directive(trimmed)?,
                 [first, ..] => {
                     if *first == b'+' && !self.has_rows && self.drawing.is_none() {
@@ -114,13 +133,8 @@ impl<'a> Reader<'a, '_> {
             }
             return Ok(());
         }
-        let mut offset = code.offset;
-        let cells = code.text.split('|').map(|text| {
-            let tokens: Vec<_> = lexer::tokens(offset, text).collect();
-            offset += text.len() + 1;
-            Cell { line: line.line, ..parser::cell(&tokens, self.report) }
-        });
-        let row = Row { cells: cells.collect(), comments: comment.into_iter().collect() };
+        let cells = parser::row(code.offset, code.text, line.line, self.report);
+        let row = Row { cells, comments: comment.into_iter().collect() };
         self.has_rows = true;
         self.push(Item::Row(row));
         Ok(())
@@ -131,72 +145,78 @@ impl<'a> Reader<'a, '_> {
         let (keyword, span) = (line.text[1..length].to_ascii_lowercase(), line.part(0..length).span());
         let rest = line.after(length).trim();
         if let Some(keyword) = TEXT_DIRECTIVES.into_iter().find(|&known| known == keyword) {
-            let setting = Setting::Text(keyword, rest.text.into());
-            self.push(Item::Directive(Directive { setting, span, comment: None }));
+            let statement = Statement::Text(keyword, rest.text.into());
+            self.push(Item::Directive(Directive { statement, span, rest: rest.span(), comment: None }));
             return Ok(());
         }
         let (code, comment) = rest.split_comment();
         let tokens: Vec<_> = lexer::tokens(code.offset, code.text).collect();
-        let setting = match keyword.as_str() {
-            "start" => Setting::Start(parser::label(&tokens, &span, "write `.start label`", self.report)),
-            "const" => {
-                const HELP: &str = "write `.const NAME expression`, as in `.const STEP 3*7`";
-                let (name, value) = tokens.split_at(tokens.len().min(1));
-                let Some(name) = parser::label(name, &span, HELP, self.report) else { return Ok(()) };
-                let value = parser::constant(value, &name.span, HELP, self.report);
-                Setting::Const(name, value)
-            }
+        let statement = match keyword.as_str() {
+            "start" => Some(Statement::Start(directive::start(&tokens, &span, self.report))),
+            "const" => directive::constant(&tokens, &span, self.report).map(Statement::Const),
+            "cell" => directive::named_cell(&tokens, &span, self.report).map(Statement::Cell),
+            "assert" => Some(Statement::Assert(directive::assert(&tokens, &span, self.report))),
             "repeat" => return self.begin_repeat(&tokens, span, comment),
             "end" => {
                 self.end_repeat(&tokens, &span, comment);
                 return Ok(());
             }
-            _ => {
-                let known = TEXT_DIRECTIVES.into_iter().chain(OTHER_DIRECTIVES);
-                // `.endrepeat` and `.strat` say more by how they begin than by what they are near to.
-                let begins_alike =
-                    |known: &&str| keyword.starts_with(known) || keyword.len() > 3 && known.starts_with(&keyword);
-                let guess = known.clone().find(begins_alike).or_else(|| closest(&keyword, known.clone()));
-                let help = match guess {
-                    Some(guess) => format!("did you mean `.{guess}`?"),
-                    None => format!("the directives are .{}", known.collect::<Vec<_>>().join(" .")),
-                };
-                let message = format!("there is no directive {}", quote(&line.text[..length]));
-                self.report.push(error("unknown-directive", message, &span, "unknown").with_help(help));
-                // Go on as if it were spelled right, so that what depends on it is not reported too.
-                match guess {
-                    Some("repeat") => return self.begin_repeat(&tokens, span, comment),
-                    Some("end") if !self.open.is_empty() => self.end_repeat(&[], &span, comment),
-                    Some("const") => {
-                        let first = &tokens[..tokens.len().min(1)];
-                        if let Some(name) = parser::label(first, &span, "", &mut Report::default()) {
-                            self.push(Item::Directive(Directive {
-                                setting: Setting::Const(name, None),
-                                span,
-                                comment,
-                            }));
-                        }
-                    }
-                    _ => {}
+            // Go on as if it were spelled right, so that what depends on it is not reported too.
+            _ => match self.unknown_directive(line.part(0..length)) {
+                Some("repeat") => return self.begin_repeat(&tokens, span, comment),
+                Some("end") if !self.open.is_empty() => {
+                    self.end_repeat(&[], &span, comment);
+                    return Ok(());
                 }
-                return Ok(());
-            }
+                Some("const") => directive::constant(&tokens, &span, &mut Report::default()).map(Statement::Const),
+                Some("cell") => directive::named_cell(&tokens, &span, &mut Report::default()).map(Statement::Cell),
+                _ => None,
+            },
         };
-        self.push(Item::Directive(Directive { setting, span, comment }));
+        if let Some(statement) = statement {
+            self.push(Item::Directive(Directive { statement, span, rest: code.trim().span(), comment }));
+        }
         Ok(())
     }
 
-    fn begin_repeat(&mut self, tokens: &parser::Tokens, span: Span, comment: Option<String>) -> Result<(), Fatal> {
+    /// Reports it, and gives the keyword that was most likely meant.
+    fn unknown_directive(&mut self, written: Piece) -> Option<&'static str> {
+        let keyword = written.text[1..].to_ascii_lowercase();
+        let known = TEXT_DIRECTIVES.into_iter().chain(OTHER_DIRECTIVES);
+        // `.endrepeat` and `.strat` say more by how they begin than by what they are near to.
+        let begins_alike =
+            |known: &&str| keyword.starts_with(known) || keyword.len() > 3 && known.starts_with(&keyword);
+        let guess = known.clone().find(begins_alike).or_else(|| closest(&keyword, known.clone()));
+        let guess = guess.or_else(|| redcode::directive(&keyword));
+        let message = format!("there is no directive {}", quote(written.text));
+        let mistake = error("unknown-directive", message, &written.span(), "unknown");
+        self.report.push(match guess {
+            Some(guess) => mistake.with_guess(&format!(".{guess}")),
+            None => mistake.with_help(format!("the directives are .{}", known.collect::<Vec<_>>().join(" ."))),
+        });
+        guess
+    }
+
+    /// Warns once of each kind of comment that Redcode would act on, unless the file has that directive too.
+    fn warn_of_redcode_comments(&mut self, document: &Document) {
+        for (keyword, lint) in std::mem::take(&mut self.redcode_comments) {
+            if !document.directives().any(|directive| directive.statement.keyword() == keyword) {
+                self.report.push(lint);
+            }
+        }
+    }
+
+    fn begin_repeat(&mut self, tokens: &Tokens, span: Span, comment: Option<String>) -> Result<(), Fatal> {
         if self.open.len() == MAX_DEPTH {
             let message = format!("repeats are nested more than {MAX_DEPTH} deep");
             return Err(error("repeat-too-deep", message, &span, "one too many").into());
         }
-        let count = parser::count(tokens, &span, self.report);
+        let count = directive::repeat(tokens, &span, self.report);
         self.open.push(Repeat { count, span, items: Vec::new(), comment, end_comment: None });
         Ok(())
     }
 
-    fn end_repeat(&mut self, tokens: &parser::Tokens, span: &Span, end_comment: Option<String>) {
+    fn end_repeat(&mut self, tokens: &Tokens, span: &Span, end_comment: Option<String>) {
         let Some(repeat) = self.open.pop() else {
             let mistake = error("unmatched-end", "`.end` has no `.repeat`", span, "ends nothing");
             return self
@@ -204,7 +224,7 @@ impl<'a> Reader<'a, '_> {
                 .push(mistake.with_help("remove it; a file needs no `.end`, and `.start` names the start"));
         };
         if !tokens.is_empty() {
-            self.report.push(error("syntax", "`.end` takes nothing", &parser::extent(tokens), "remove this"));
+            self.report.push(error("syntax", "`.end` takes nothing", &lexer::extent(tokens), "remove this"));
         }
         self.push(Item::Repeat(Repeat { end_comment, ..repeat }));
     }
@@ -215,8 +235,10 @@ impl<'a> Reader<'a, '_> {
             self.report.push(mistake.with_help("put `.end` after the last row to repeat"));
             self.push(Item::Repeat(Repeat { count: None, ..repeat }));
         }
-        let Some(drawing) = self.drawing else { return Ok(Some(Document { form: Form::Rows, items: self.items })) };
-        let mut document = Document { form: Form::Boxes, items: self.items };
+        let form = if self.drawing.is_some() { Form::Boxes } else { Form::Rows };
+        let mut document = Document { form, items: std::mem::take(&mut self.items) };
+        self.warn_of_redcode_comments(&document);
+        let Some(drawing) = self.drawing else { return Ok(Some(document)) };
         drawing.finish(&mut document.items, self.report);
         let mut sound = true;
         for item in document.walk() {

@@ -1,2 +1,3 @@
 .const FAR top+1
-top: nop (FAR) -> E
+.const CAMP (50,0)
+top: nop (FAR) -> E | FAR * nop | CAMP * nop

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use corelife_vm::{Cell, Direction, Effect, Flow, Inner, Operand, Outer, PLOT_SIDE, Point, Program, Step};
+use corelife_vm::{Cell, Effect, Flow, Inner, Operand, Outer, PLOT_SIDE, Point, Program, Step};
 
-use crate::names::Place;
+use crate::{expand::neighbour, names::Place};
 
-pub(super) struct Survey<'a> {
+/// Worked out from where each pointer aims at first and as it steps, without running the program.
+pub(super) struct ControlFlow<'a> {
     pub program: &'a Program,
     /// Squares that may be given a copy of a cell.
     pub overwritten: BTreeSet<Place>,
@@ -21,21 +22,21 @@ pub(super) struct Survey<'a> {
     loaded: BTreeMap<Place, Vec<Place>>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> ControlFlow<'a> {
     pub fn new(program: &'a Program) -> Self {
         let [overwritten, copied, changed, rerouted] = Default::default();
         let (gained, loaded) = Default::default();
-        let mut survey = Self { program, overwritten, copied, changed, rerouted, gained, loaded };
+        let mut flow = Self { program, overwritten, copied, changed, rerouted, gained, loaded };
         for (at, cell) in program.cells() {
             if let (Effect::Copies, [from, to]) = (cell.mnemonic().effect(), cell.operands())
                 && let Some(to) = direct(place(at), to)
             {
-                let value = direct(place(at), from).map_or(*from, |from| survey.cell(from).operands()[0]);
-                survey.loaded.entry(to).or_default().push([value.x, value.y]);
+                let value = direct(place(at), from).map_or(*from, |from| flow.cell(from).operands()[0]);
+                flow.loaded.entry(to).or_default().push([value.x, value.y]);
             }
         }
-        program.cells().for_each(|(at, cell)| survey.note_writes(place(at), cell));
-        survey
+        program.cells().for_each(|(at, cell)| flow.note_writes(place(at), cell));
+        flow
     }
 
     fn note_writes(&mut self, at: Place, cell: Cell) {
@@ -101,7 +102,7 @@ impl<'a> Survey<'a> {
         next
     }
 
-    pub fn reach(&self, roots: impl IntoIterator<Item = Place>) -> BTreeSet<Place> {
+    pub fn reachable_from(&self, roots: impl IntoIterator<Item = Place>) -> BTreeSet<Place> {
         let (mut reached, mut waiting) = (BTreeSet::new(), Vec::from_iter(roots));
         while let Some(at) = waiting.pop() {
             if reached.insert(at) {
@@ -126,10 +127,6 @@ pub(super) fn place(at: Point) -> Place {
 
 fn sum(a: Place, b: Place) -> Place {
     [a[0].wrapping_add(b[0]), a[1].wrapping_add(b[1])]
-}
-
-pub(super) fn neighbour(at: Place, direction: Direction) -> Place {
-    sum(at, direction.offset().into())
 }
 
 /// The square that an operand names without a pointer.

@@ -1,0 +1,110 @@
+//! The ways to assemble a source, and to give its constants new values.
+
+use std::str::FromStr;
+
+use corelife_vm::Program;
+
+use crate::{
+    Constant, Define, Diagnostic, Options, SourceError, SourceMap, Warrior,
+    diagnostic::Report,
+    document::Document,
+    layout, lints,
+    options::value_for,
+    resolve::{Resolved, resolve},
+};
+
+/// What came of assembling one file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Assembly {
+    /// The warrior, unless there is an error.
+    pub warrior: Option<Warrior>,
+    /// Errors and warnings, in source order.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Where each cell was written.
+    pub source_map: SourceMap,
+    /// Each `.const`, in source order, even if there is an error.
+    pub constants: Vec<Constant>,
+}
+
+/// Assembles source text for the default settings. The warrior is called `default_name` unless the text has a `.name`.
+///
+/// ```
+/// let source = "mvoe ^(0,0) ^(1,0) -> E";
+/// let assembly = corelife_assembler::assemble(source, "imp");
+/// assert!(assembly.warrior.is_none());
+///
+/// let mistake = &assembly.diagnostics[0];
+/// assert_eq!((mistake.code, &source[mistake.span.clone()]), ("unknown-mnemonic", "mvoe"));
+/// eprint!("{}", mistake.render("imp.cl", source, false));
+/// ```
+pub fn assemble(text: &str, default_name: &str) -> Assembly {
+    assemble_with(text, default_name, &Options::default())
+}
+
+/// As [`assemble`], for other settings or with constants overridden.
+pub fn assemble_with(text: &str, default_name: &str, options: &Options) -> Assembly {
+    let mut report = Report::default();
+    let Some(document) = layout::read(text, &mut report) else { return Assembly::unread(report) };
+    Assembly::new(&document, &mut resolve(&document, options, &mut report), default_name, report)
+}
+
+impl Assembly {
+    pub(crate) fn unread(report: Report) -> Self {
+        Self { warrior: None, diagnostics: report.finish(), source_map: SourceMap::default(), constants: Vec::new() }
+    }
+
+    pub(crate) fn new(document: &Document, resolved: &mut Resolved, default_name: &str, mut report: Report) -> Self {
+        resolved.check_assertions(document, &mut report);
+        let warrior = resolved.program.take().map(|program| {
+            lints::check(&program, &resolved.cells, &resolved.names, &mut report);
+            Warrior::described_by(document, default_name, program)
+        });
+        let constants = resolved.names.constants.clone();
+        Self { warrior, diagnostics: report.finish(), source_map: SourceMap::new(&resolved.cells), constants }
+    }
+}
+
+/// The program alone. It looks for no warnings and makes no source map, so it suits a search that assembles often.
+pub fn assemble_program(text: &str, options: &Options) -> Result<Program, SourceError> {
+    let mut report = Report::default();
+    let program = layout::read(text, &mut report).and_then(|document| {
+        let mut resolved = resolve(&document, options, &mut report);
+        resolved.check_assertions(&document, &mut report);
+        resolved.program
+    });
+    program.ok_or_else(|| SourceError::new(text, report.finish()))
+}
+
+/// The text with these values written into their `.const` lines, and every other byte as it was.
+/// As with [`Options::define`], a name that is no constant of the text changes nothing.
+///
+/// ```
+/// use corelife_assembler::{Define, with_constants};
+///
+/// let tuned = with_constants(".const Step  3*4 in 1..99 ; coprime\r\nnop (STEP)", &[Define::new("STEP", 37)]);
+/// assert_eq!(tuned, ".const Step  37 in 1..99 ; coprime\r\nnop (STEP)");
+/// ```
+pub fn with_constants(text: &str, values: &[Define]) -> String {
+    let document = layout::read(text, &mut Report::default());
+    let (mut changed, mut copied) = (String::new(), 0);
+    for constant in document.iter().flat_map(Document::constants) {
+        let Some((old, new)) = constant.value.as_ref().zip(value_for(values, &constant.name.text)) else { continue };
+        let span = old.span();
+        // In `.const A(3)` only the parenthesis ends the name.
+        let space = if span.start == constant.name.span.end { " " } else { "" };
+        changed += &format!("{}{space}{new}", &text[copied..span.start]);
+        copied = span.end;
+    }
+    changed + &text[copied..]
+}
+
+/// Assembles source, and passes over warnings. With no `.name`, the warrior is called `warrior`.
+impl FromStr for Warrior {
+    type Err = SourceError;
+
+    fn from_str(text: &str) -> Result<Self, SourceError> {
+        let assembly = assemble(text, "warrior");
+        assembly.warrior.ok_or_else(|| SourceError::new(text, assembly.diagnostics))
+    }
+}

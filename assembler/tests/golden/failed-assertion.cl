@@ -1,0 +1,3 @@
+.const STEP 4
+.assert WIDTH % STEP != 0 && WIDTH >= 64
+nop

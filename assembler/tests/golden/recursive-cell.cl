@@ -1,0 +1,3 @@
+.cell ping pong
+.cell pong ping
+ping
