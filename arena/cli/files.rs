@@ -9,7 +9,7 @@ pub(crate) use corelife_warriors::text::shown;
 use tempfile::NamedTempFile;
 
 /// What every SQLite file, and so every hill, begins with.
-pub(crate) const DATABASE_MAGIC: &[u8; 16] = b"SQLite format 3\0";
+const DATABASE_MAGIC: &[u8; 16] = b"SQLite format 3\0";
 
 /// Whether a path stands for standard input or output.
 pub(crate) fn is_dash(path: &Path) -> bool {

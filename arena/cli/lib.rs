@@ -20,8 +20,6 @@ mod files;
 mod flags;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
-#[path = "../hill/src/mod.rs"]
-mod hill;
 mod patterns;
 mod replay;
 mod roster;

@@ -3,16 +3,16 @@
 //! It keeps SQLite's rollback journal, not a write-ahead log, so that a hill at rest is one file.
 
 use std::fs::{self, File};
-use std::io::{ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Transaction, TransactionBehavior, ffi};
 
-use crate::files::{DATABASE_MAGIC, shown};
+use crate::error::{DatabaseError, Error, Result, require};
 
+const DATABASE_MAGIC: &[u8; 16] = b"SQLite format 3\0";
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"CLhl");
 const VERSION: i32 = 1;
 
@@ -29,7 +29,7 @@ const PAUSE_BETWEEN_TRIES: Duration = Duration::from_millis(20);
 const QUIET_TRIES: i32 = 25;
 
 /// Empty tables in memory, for [`save_as_new`].
-pub(super) fn blank() -> Result<Connection> {
+pub(crate) fn blank() -> Result<Connection> {
     let database = Connection::open_in_memory()?;
     database.pragma_update(None, "application_id", APPLICATION_ID)?;
     database.pragma_update(None, "user_version", VERSION)?;
@@ -37,38 +37,42 @@ pub(super) fn blank() -> Result<Connection> {
     Ok(database)
 }
 
-pub(super) fn check_vacant(path: &Path) -> Result<()> {
-    ensure!(path.symlink_metadata().is_err(), "it exists already, and a new hill never replaces a file");
-    ensure!(folder_of(path).is_dir(), "its folder does not exist");
+fn usable(condition: bool, otherwise: &'static str) -> Result<()> {
+    require(condition, || Error::Unusable(otherwise))
+}
+
+pub(crate) fn check_vacant(path: &Path) -> Result<()> {
+    require(path.symlink_metadata().is_err(), || Error::Exists)?;
+    usable(folder_of(path).is_dir(), "its folder does not exist")?;
     let ends_in_separator = path.to_string_lossy().ends_with(std::path::is_separator);
-    let name = path.file_name().filter(|_| !ends_in_separator).context("it names a folder, not a file")?;
+    let name = path.file_name().filter(|_| !ends_in_separator);
+    let name = name.ok_or(Error::Unusable("it names a folder, not a file"))?;
     check_length(&folder_of(path).canonicalize()?.join(name))?;
     // SQLite would play an old database's journal or log back into the new one.
     for leftover in [JOURNAL, "-wal"].map(|ending| beside(path, ending)) {
-        ensure!(!leftover.exists(), "{} belongs to an earlier hill; move it away first", shown(&leftover));
+        require(!leftover.exists(), || Error::Leftover(leftover))?;
     }
     check_writable(path)
 }
 
-/// A new hill and a challenge's journal are written only after the battles, which is too late to find this out.
-pub(super) fn check_writable(path: &Path) -> Result<()> {
+/// A challenge's journal is written only after the battles, which is too late to find this out.
+pub(crate) fn check_writable(path: &Path) -> Result<()> {
     let journal = beside(path, JOURNAL);
     let is_too_long = journal.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::InvalidFilename);
-    ensure!(!is_too_long, "its name is too long to have `{JOURNAL}` added, as a challenge needs");
-    tempfile::tempfile_in(folder_of(&journal)).context("its folder cannot be written to")?;
+    usable(!is_too_long, "its name is too long to have `-journal` added, as a challenge needs")?;
+    tempfile::tempfile_in(folder_of(&journal)).map_err(Error::FolderNotWritable)?;
     // A journal goes by the file's name, so a crash under one name would not be undone under the other.
     #[cfg(unix)]
-    ensure!(
+    usable(
         !fs::metadata(path).is_ok_and(|metadata| std::os::unix::fs::MetadataExt::nlink(&metadata) > 1),
-        "it has a hard link, through which a crash could damage it; use a copy or a symbolic link instead"
-    );
+        "it has a hard link, through which a crash could damage it; use a copy or a symbolic link instead",
+    )?;
     Ok(())
 }
 
 fn check_length(full_path: &Path) -> Result<()> {
     let fits = !cfg!(unix) || full_path.as_os_str().len() <= LONGEST_PATH;
-    ensure!(fits, "its full path is longer than the {LONGEST_PATH} bytes that SQLite allows");
-    Ok(())
+    usable(fits, "its full path is longer than the 504 bytes that SQLite allows")
 }
 
 /// The file with this ending that SQLite keeps beside a database, which it finds by following links.
@@ -84,7 +88,7 @@ fn folder_of(path: &Path) -> &Path {
 }
 
 /// Makes the file appear whole, unless something has taken its name meanwhile.
-pub(super) fn save_as_new(database: &mut Connection, path: &Path) -> Result<()> {
+pub(crate) fn save_as_new(database: &mut Connection, path: &Path) -> Result<()> {
     let temporary =
         tempfile::Builder::new().prefix(".corelife-").make_in(folder_of(path), |path| File::create_new(path))?;
     temporary.as_file().write_all(&database.serialize(MAIN_DB)?)?;
@@ -95,7 +99,7 @@ pub(super) fn save_as_new(database: &mut Connection, path: &Path) -> Result<()> 
 
 /// Whatever meets a lock, be it a read, a turn or a commit, waits without limit, and calls `on_wait` if that lasts.
 /// A lock ends with its process, so whoever holds one is still at work.
-pub(super) fn open(path: &Path, on_wait: fn()) -> Result<Connection> {
+pub(crate) fn open(path: &Path, on_wait: fn()) -> Result<Connection> {
     // SQLite may write to a database merely on reading it, so it sees none but our own.
     // This must come first: on Unix, closing any handle on a file drops all of the process's locks on it.
     check_header(path)?;
@@ -113,34 +117,34 @@ pub(super) fn open(path: &Path, on_wait: fn()) -> Result<Connection> {
 }
 
 fn check_header(path: &Path) -> Result<()> {
-    ensure!(path.try_exists()?, "there is no such file; `corelife hill new` makes a hill");
-    ensure!(!path.is_dir(), "it is a folder, not a file");
-    ensure!(fs::metadata(path)?.is_file(), "it is not a hill, nor even a file");
+    require(path.try_exists()?, || Error::Missing)?;
+    usable(!path.is_dir(), "it is a folder, not a file")?;
+    usable(fs::metadata(path)?.is_file(), "it is not a hill, nor even a file")?;
     let mut header = Vec::new();
     File::open(path)?.take(HEADER_BYTES as u64).read_to_end(&mut header)?;
-    ensure!(header.len() == HEADER_BYTES && header.starts_with(DATABASE_MAGIC), "it is not a hill");
+    usable(header.len() == HEADER_BYTES && header.starts_with(DATABASE_MAGIC), "it is not a hill")?;
     let number = |offset: usize| i32::from_be_bytes(std::array::from_fn(|byte| header[offset + byte]));
-    ensure!(number(APPLICATION_ID_OFFSET) == APPLICATION_ID, "it is not a hill, but another program's database");
+    usable(number(APPLICATION_ID_OFFSET) == APPLICATION_ID, "it is not a hill, but another program's database")?;
     check_version(number(VERSION_OFFSET))
 }
 
 fn check_version(version: i32) -> Result<()> {
     match version {
-        VERSION => Ok(()),
-        ..VERSION => bail!("it is damaged: there is no hill format {version}"),
-        _ => bail!("it is from a newer release of CoreLife (hill format {version}; this release reads {VERSION})"),
+        1..=VERSION => Ok(()),
+        ..1 => Err(Error::Damaged(format!("there is no hill format {version}"))),
+        _ => Err(Error::Newer { found: version, known: VERSION }),
     }
 }
 
 /// A view that no challenge changes while it lasts.
-pub(super) fn begin_reading(database: &Connection) -> Result<Transaction<'_>> {
+pub(crate) fn begin_reading(database: &Connection) -> Result<Transaction<'_>> {
     still_ours(database.unchecked_transaction()?)
 }
 
 /// Takes the write lock before anything is read, so that a challenger meets the hill as the last one left it.
 /// Readers carry on until the commit.
-pub(super) fn begin_writing(database: &Connection) -> Result<Transaction<'_>> {
-    ensure!(!database.is_readonly(MAIN_DB)?, "it is read-only");
+pub(crate) fn begin_writing(database: &Connection) -> Result<Transaction<'_>> {
+    usable(!database.is_readonly(MAIN_DB)?, "it is read-only")?;
     // By default the journal's removal is not synced, so a power cut could undo a challenge that was reported.
     database.pragma_update(None, "synchronous", "EXTRA")?;
     still_ours(Transaction::new_unchecked(database, TransactionBehavior::Immediate)?)
@@ -148,35 +152,33 @@ pub(super) fn begin_writing(database: &Connection) -> Result<Transaction<'_>> {
 
 /// A newer release may have upgraded the file since it was opened.
 fn still_ours(transaction: Transaction<'_>) -> Result<Transaction<'_>> {
-    let version = transaction.pragma_query_value(None, "user_version", |row| row.get(0));
-    check_version(version.context("it is damaged")?)?;
+    check_version(transaction.pragma_query_value(None, "user_version", |row| row.get(0))?)?;
     Ok(transaction)
 }
 
 /// Says in plain words what SQLite's error means for the hill at `path`. A sound hill must not be called damaged.
-pub(super) fn explain(error: Error, path: &Path) -> Error {
-    let Some(failure) = error.downcast_ref().and_then(rusqlite::Error::sqlite_error) else { return error };
+pub(crate) fn explain(error: Error, path: &Path) -> Error {
+    let Error::Database(DatabaseError(cause)) = &error else { return error };
+    // Any other error is a row or a column that is not as the format has it.
+    let Some(failure) = cause.sqlite_error() else { return Error::Damaged(cause.to_string()) };
     let journal = beside(path, JOURNAL);
     match (failure.code, failure.extended_code.get()) {
-        (ErrorCode::DiskFull, _) => anyhow!("the disk is full"),
-        (_, ffi::SQLITE_IOERR_WRITE) => anyhow!("the disk refused a write; it may be full, or a quota used up"),
-        (_, ffi::SQLITE_READONLY_DBMOVED) => anyhow!("it was moved, replaced or deleted meanwhile"),
+        (ErrorCode::DiskFull, _) => Error::Unusable("the disk is full"),
+        (_, ffi::SQLITE_IOERR_WRITE) => Error::Unusable("the disk refused a write; it may be full, or a quota used up"),
+        (_, ffi::SQLITE_READONLY_DBMOVED) => Error::Unusable("it was moved, replaced or deleted meanwhile"),
         (_, ffi::SQLITE_IOERR_LOCK | ffi::SQLITE_IOERR_RDLOCK) => {
-            anyhow!("it cannot be locked; keep it on a local disk")
+            Error::Unusable("it cannot be locked; keep it on a local disk")
         }
         (ErrorCode::CannotOpen, _) | (_, ffi::SQLITE_READONLY_ROLLBACK | ffi::SQLITE_IOERR_DELETE)
             if journal.exists() =>
         {
-            anyhow!(
-                "an unfinished challenge left {}, and you lack the permissions to undo it; \
-                 do not delete that file, which its owner's next challenge will clear",
-                shown(&journal)
-            )
+            Error::CannotRecover(journal)
         }
-        (ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase, _) => {
-            anyhow!("it is damaged: the database is malformed")
+        (ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase, _) => Error::Damaged("the database is malformed".into()),
+        (_, ffi::SQLITE_ERROR) => Error::Damaged(cause.to_string()),
+        (ErrorCode::CannotOpen | ErrorCode::SystemIoFailure | ErrorCode::PermissionDenied, _) => {
+            io::Error::other(failure.to_string()).into()
         }
-        (ErrorCode::CannotOpen | ErrorCode::SystemIoFailure | ErrorCode::PermissionDenied, _) => anyhow!("{failure}"),
         _ => error,
     }
 }

@@ -13,6 +13,8 @@
 // Hidden items serve our other crates alone, which ask for this one's exact version.
 #[doc(hidden)]
 pub mod evolve;
+#[doc(hidden)]
+pub mod hill;
 mod pairing;
 mod record;
 pub mod score;

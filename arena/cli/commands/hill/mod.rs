@@ -1,19 +1,20 @@
 //! `corelife hill`.
 
-mod json;
 mod plain;
 
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use corelife_hill::Error;
+use corelife_hill::report::Terms;
 use indicatif::ProgressBar;
 
 use crate::flags::{self, SettingsArgs, whole_number};
-use crate::hill::{self, Progress, Terms};
 use crate::terminal;
 use crate::{files, roster};
-use corelife_league::{Match, Workers};
+use corelife_league::Workers;
 use corelife_warriors::text::counted;
 
 /// Keep a lasting king-of-the-hill in one file
@@ -71,8 +72,8 @@ struct New {
     places: u32,
 
     /// Battles for each pair
-    #[arg(long, short, value_name = "N", default_value = "100", value_parser = whole_number::<u64>(1..=1_000_000), allow_negative_numbers = true)]
-    rounds: u64,
+    #[arg(long, short, value_name = "N", default_value = "100", value_parser = whole_number::<u32>(1..=1_000_000), allow_negative_numbers = true)]
+    rounds: u32,
 
     #[command(flatten)]
     settings: SettingsArgs,
@@ -90,13 +91,15 @@ impl New {
             files::shown(&self.hill)
         );
         let founders = roster::with_built_ins(self.built_ins, roster::load_entrants_in_folders(&self.warriors)?);
-        let each_pair = Match::new(self.settings.settings(), self.settings.choose_seed(), self.rounds);
-        let terms = Terms { places: self.places, each_pair };
-        let bar = terminal::progress_bar(0, "battles");
-        let state =
-            hill::Hill::create(&self.hill, &terms, &founders, &self.settings.workers(), |step| show(&bar, step));
+        let terms = Terms::new(self.places, self.rounds, self.settings.choose_seed(), &self.settings.settings());
+        let (bar, workers) = (terminal::progress_bar(0, "battles"), self.settings.workers());
+        let made =
+            corelife_hill::Hill::create(&self.hill, &terms, &founders, &workers.reporting(&|| bar.inc(1)), &|total| {
+                restart(&bar, total)
+            });
         bar.finish_and_clear();
-        plain::write_hill(out, &state?, 0)
+        let made = made.map_err(with_advice).with_context(|| format!("cannot make {}", files::shown(&self.hill)))?;
+        plain::write_standings(out, &made.standings, &made.terms)
     }
 }
 
@@ -126,22 +129,24 @@ struct Challenge {
 impl Challenge {
     fn run(self, out: &mut dyn Write) -> Result<()> {
         let hill = open(&self.hill)?;
+        let terms = hill.overview().with_context(|| cannot_read(&self.hill))?.terms;
         let challengers = roster::load_entrants_in_folders(&self.warriors)?;
         let workers = Workers::new(self.jobs.and_then(std::num::NonZeroUsize::new));
         // A closed pipe stops the report, but must not cost the remaining challengers their turn.
         let mut reported = Ok(());
         for (index, challenger) in challengers.iter().enumerate() {
             let bar = terminal::progress_bar(0, "battles");
-            let verdict = hill.challenge(challenger, &workers, |step| show(&bar, step));
+            let verdict = hill.challenge(challenger, &workers.reporting(&|| bar.inc(1)), &|total| restart(&bar, total));
             bar.finish_and_clear();
-            let verdict = verdict?;
+            let verdict = verdict
+                .with_context(|| format!("{} cannot challenge {}", challenger.name(), files::shown(&self.hill)))?;
             reported = reported.and_then(|()| {
                 if self.json {
-                    terminal::write_json(out, &json::verdict(&verdict))?;
+                    terminal::write_json(out, &verdict)?;
                 } else {
                     plain::write_verdict(out, &verdict)?;
                     if index + 1 == challengers.len() {
-                        plain::write_hill(out, &verdict.state, 0)?;
+                        plain::write_standings(out, &verdict.standings, &terms)?;
                     }
                 }
                 Ok(out.flush()?)
@@ -151,18 +156,31 @@ impl Challenge {
     }
 }
 
-fn open(path: &Path) -> Result<hill::Hill> {
-    hill::Hill::open(path, || terminal::note("The hill is locked; waiting for another challenge or program to finish."))
+fn open(path: &Path) -> Result<corelife_hill::Hill> {
+    let on_wait = || terminal::note("The hill is locked; waiting for another challenge or program to finish.");
+    corelife_hill::Hill::open(path, on_wait)
+        .map_err(with_advice)
+        .with_context(|| format!("cannot open {}", files::shown(path)))
 }
 
-fn show(bar: &ProgressBar, step: Progress) {
-    match step {
-        Progress::Starting { battles } => {
-            bar.set_length(battles);
-            bar.reset();
+fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", files::shown(path))
+}
+
+/// Adds what the library cannot say, since it knows no commands or flags.
+fn with_advice(error: Error) -> anyhow::Error {
+    match error {
+        Error::Missing => anyhow!("{error}; `corelife hill new` makes a hill"),
+        Error::Unplayable(_) => {
+            anyhow!(error).context("--size is the size of the field, and --places that of the hill")
         }
-        Progress::FoughtOne => bar.inc(1),
+        _ => error.into(),
     }
+}
+
+fn restart(bar: &ProgressBar, battles: u64) {
+    bar.set_length(battles);
+    bar.reset();
 }
 
 /// Print the standings and the latest challenges
@@ -186,12 +204,12 @@ struct Show {
 
 impl Show {
     fn run(self, out: &mut dyn Write) -> Result<()> {
-        let state = open(&self.hill)?.state()?;
+        let hill = open(&self.hill)?.overview().with_context(|| cannot_read(&self.hill))?;
         if self.json {
-            terminal::write_json(out, &json::hill(&state))
-        } else {
-            plain::write_hill(out, &state, self.history)
+            return terminal::write_json(out, &hill);
         }
+        plain::write_standings(out, &hill.standings, &hill.terms)?;
+        plain::write_history(out, &hill.history, self.history)
     }
 }
 
@@ -215,10 +233,17 @@ struct Export {
 
 impl Export {
     fn run(self, out: &mut dyn Write) -> Result<()> {
-        let state = open(&self.hill)?.state()?;
+        let archive = open(&self.hill)?.archive().with_context(|| cannot_read(&self.hill))?;
         let title = self.title.unwrap_or_else(|| self.hill.file_stem().unwrap_or_default().to_string_lossy().into());
-        hill::export(&state, &title, &self.folder)?;
-        let (page, sources) = (self.folder.join("index.html"), counted(state.history.len() as u64, "source"));
+        let export = archive.export(&title, &self.folder)?;
+        for folder in &export.folders {
+            fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", files::shown(folder)))?;
+        }
+        export.files.iter().try_for_each(|(path, bytes)| files::write(path, bytes))?;
+        for path in &export.outdated {
+            fs::remove_file(path).with_context(|| format!("cannot remove {}", files::shown(path)))?;
+        }
+        let (page, sources) = (self.folder.join("index.html"), counted(archive.source_count() as u64, "source"));
         Ok(writeln!(out, "Wrote {} and {sources}.", files::shown(&page))?)
     }
 }

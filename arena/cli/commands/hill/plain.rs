@@ -3,56 +3,44 @@
 use std::io::Write;
 
 use anyhow::Result;
+use corelife_hill::report::{Entry, Opponent, Standing, Tally, Terms, Verdict};
 
-use crate::hill::{Member, State, Verdict};
 use crate::terminal::table;
-use corelife_league::Record;
 
-fn figures(record: Record) -> [String; 4] {
-    [format!("{:.1}", record.score()), record.wins.to_string(), record.ties.to_string(), record.losses.to_string()]
+fn figures(tally: Tally) -> [String; 4] {
+    [format!("{:.1}", tally.score), tally.wins.to_string(), tally.ties.to_string(), tally.losses.to_string()]
 }
 
-/// The standings, the terms, and the `latest` challenges.
-pub(super) fn write_hill(out: &mut dyn Write, state: &State, latest: usize) -> Result<()> {
-    let standings = state.standings();
+pub(super) fn write_standings(out: &mut dyn Write, standings: &[Standing], terms: &Terms) -> Result<()> {
     if !standings.is_empty() {
         let rows = standings.iter().map(|standing| {
-            let who = [standing.rank.to_string(), standing.member.name.clone()];
-            [&who[..], &figures(standing.record), &[state.age(standing.member).to_string()]].concat()
+            let who = [standing.rank.to_string(), standing.name.clone()];
+            [&who[..], &figures(standing.tally), &[standing.age.to_string()]].concat()
         });
         writeln!(out, "{}\n", table(&[">rank", "warrior", ">score", ">wins", ">ties", ">losses", ">age"], rows))?;
     }
-    writeln!(out, "{}", state.summary())?;
-    if latest > 0 && !state.history.is_empty() {
-        let row = |member: &Member| {
-            let (rank, score) = (member.entry_rank.to_string(), format!("{:.1}", member.entry_score));
-            vec![member.number.to_string(), member.date().into(), member.name.clone(), rank, score, state.fate(member)]
+    Ok(writeln!(out, "{}", terms.summary(standings.len()).join("\n"))?)
+}
+
+/// The `latest` challenges, newest first.
+pub(super) fn write_history(out: &mut dyn Write, history: &[Entry], latest: usize) -> Result<()> {
+    if latest > 0 && !history.is_empty() {
+        let row = |entry: &Entry| {
+            let (rank, score) = (entry.rank.to_string(), format!("{:.1}", entry.score));
+            vec![entry.number.to_string(), entry.date().into(), entry.name.clone(), rank, score, entry.fate()]
         };
-        let rows = state.history.iter().rev().take(latest).map(row);
+        let rows = history.iter().rev().take(latest).map(row);
         writeln!(out, "\n{}", table(&[">challenge", "date", "warrior", ">rank", ">score", "fate"], rows))?;
     }
     Ok(())
 }
 
 pub(super) fn write_verdict(out: &mut dyn Write, verdict: &Verdict) -> Result<()> {
-    let Verdict { rank, score, state, .. } = verdict;
-    let name = &state.member(verdict.challenger).name;
-    if verdict.was_there {
-        return Ok(writeln!(out, "{name} is on the hill already, at rank {rank}. Nothing has changed.\n")?);
-    }
-    let entry = format!("{name} enters at rank {rank} with a score of {score:.1}");
-    match verdict.pushed_off.map(|number| state.member(number)) {
-        None => writeln!(out, "{entry}.\n")?,
-        Some(loser) if loser.got_on() => writeln!(out, "{entry}, and pushes {} off.\n", loser.name)?,
-        Some(_) => writeln!(out, "{name} comes last with a score of {score:.1}, and does not get on.\n")?,
-    }
-    if !verdict.results.is_empty() {
-        let row = |&(defender, record)| [&[state.member(defender).name.clone()][..], &figures(record)].concat();
-        writeln!(
-            out,
-            "{}\n",
-            table(&["against", ">score", ">wins", ">ties", ">losses"], verdict.results.iter().map(row))
-        )?;
+    writeln!(out, "{}\n", verdict.summary())?;
+    if !verdict.already_there && !verdict.results.is_empty() {
+        let row = |result: &Opponent| [&[result.against.clone()][..], &figures(result.tally)].concat();
+        let rows = verdict.results.iter().map(row);
+        writeln!(out, "{}\n", table(&["against", ">score", ">wins", ">ties", ">losses"], rows))?;
     }
     Ok(())
 }
