@@ -89,6 +89,11 @@ pub(crate) fn write_made(path: &Path, make: impl FnOnce() -> Result<Vec<u8>>) ->
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
     // A slip such as `tournament -o *.cl` would cost a warrior.
     ensure!(!has_ending(path, "cl"), "{}: that is a warrior's file; give a name for the output", cannot_write(path));
+    check_destination(path)
+}
+
+/// As [`check_writable`], for a result that may be a warrior.
+pub(crate) fn check_destination(path: &Path) -> Result<()> {
     Destination::of(path).map(drop).with_context(|| cannot_write(path))
 }
 

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Arg, ArgAction, ArgMatches, Command};
@@ -9,6 +10,9 @@ use corelife_league::{Term, Workers};
 use corelife_studio::bout::Bout;
 use corelife_vm::{Point, Setting, SettingValue, Settings, Size};
 use corelife_warriors::Entrant;
+
+use crate::defines::DefineArgs;
+use crate::roster;
 
 pub(crate) const JOBS: RangeInclusive<u64> = 1..=1024;
 
@@ -108,6 +112,9 @@ pub(crate) struct SettingsArgs {
     #[command(flatten)]
     settings: SettingFlags,
 
+    #[command(flatten)]
+    pub defines: DefineArgs,
+
     /// CPU cores to use; it never changes a result [default: all]
     #[arg(long, short, value_name = "N", value_parser = whole_number::<usize>(JOBS), allow_negative_numbers = true)]
     jobs: Option<usize>,
@@ -116,6 +123,11 @@ pub(crate) struct SettingsArgs {
 impl SettingsArgs {
     pub fn settings(&self) -> Settings {
         self.settings.0.clone()
+    }
+
+    /// The warriors that these arguments name, assembled for the settings and with `-D`.
+    pub fn entrants(&self, arguments: &[PathBuf]) -> Result<Vec<Entrant>> {
+        roster::load_entrants(arguments, &self.settings.0, &self.defines)
     }
 
     pub fn has_seed(&self) -> bool {
@@ -178,4 +190,19 @@ fn origin(text: &str) -> Result<Point, String> {
     let number = whole_number(0..=u16::MAX.into());
     let point = text.split_once(',').and_then(|(x, y)| Some(Point::new(number(x).ok()?, number(y).ok()?)));
     point.ok_or_else(|| "write it as X,Y, each from 0 to one less than the field's side".into())
+}
+
+/// `--against`, for the commands that measure a warrior.
+#[derive(clap::Args)]
+pub(crate) struct OpponentArgs {
+    /// The opponents: files, folders or built-ins' names. -D leaves them as they are [default: every built-in]
+    #[arg(long, short, value_name = "PATH", num_args = 1..)]
+    pub against: Vec<PathBuf>,
+}
+
+impl OpponentArgs {
+    pub fn load(&self, settings: &Settings) -> Result<Vec<Entrant>> {
+        let named = roster::load_entrants_in_folders(&self.against, settings, &DefineArgs::default())?;
+        Ok(roster::with_built_ins(self.against.is_empty(), named, settings))
+    }
 }

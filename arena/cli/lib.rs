@@ -16,6 +16,7 @@
 //! program is built on. Turn off its default features to leave out the window.
 
 mod commands;
+mod defines;
 mod files;
 mod flags;
 #[cfg(any(test, fuzzing))]
@@ -24,6 +25,7 @@ mod patterns;
 mod replay;
 mod roster;
 mod terminal;
+mod watch;
 #[cfg(feature = "window")]
 #[path = "../window/mod.rs"]
 mod window;
@@ -37,4 +39,4 @@ pub use corelife_assembler as assembler;
 pub use corelife_league as league;
 pub use corelife_life as life;
 pub use corelife_vm as vm;
-pub use corelife_warriors::{Entrant, Origin, Rejected, Source, built_in, built_in_names, built_ins};
+pub use corelife_warriors::{Entrant, Origin, Rejected, Source, built_in, built_in_names, built_ins, built_ins_for};

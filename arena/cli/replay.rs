@@ -1,14 +1,14 @@
 //! The command line that fights a battle again.
 
 use corelife_vm::Settings;
-use corelife_warriors::Origin;
+use corelife_warriors::{Entrant, Origin};
 
 use crate::{files, flags};
 
 /// The `corelife arena` command for a battle, quoted for a shell, with no flag that has its default.
 #[cfg(any(test, feature = "window"))]
 pub(crate) fn battle(bout: &corelife_studio::bout::Bout) -> String {
-    command("arena", bout.entrants.iter().map(|entrant| &entrant.origin), &bout.settings, bout.seed)
+    command("arena", &Vec::from_iter(&bout.entrants), &bout.settings, bout.seed)
 }
 
 /// The command that repeats a run of Schelling's model.
@@ -23,14 +23,12 @@ pub(crate) fn town(settings: &corelife_life::segregation::Settings, seed: u64) -
 }
 
 /// A command with these warriors, in this order, and every setting that differs from the default.
-pub(crate) fn command<'a>(
-    name: &str,
-    warriors: impl IntoIterator<Item = &'a Origin>,
-    settings: &Settings,
-    seed: u64,
-) -> String {
+pub(crate) fn command(name: &str, warriors: &[&Entrant], settings: &Settings, seed: u64) -> String {
     let mut words = vec![format!("corelife {name}")];
-    words.extend(warriors.into_iter().map(argument));
+    words.extend(warriors.iter().map(|warrior| argument(&warrior.origin)));
+    for (number, warrior) in (1..).zip(warriors) {
+        words.extend(warrior.defines.iter().map(|define| format!("-D {}", quoted(&format!("{number}:{define}")))));
+    }
     words.push(format!("--seed {seed}"));
     words.extend(flags::changed(settings));
     words.extend(settings.origins.iter().map(|at| format!("--at {},{}", at.x, at.y)));
@@ -43,10 +41,13 @@ fn argument(origin: &Origin) -> String {
         Origin::Stdin | Origin::Draft(_) => "-".into(),
         Origin::File(path) => {
             let path = files::shown(path);
-            let not_a_flag = if path.starts_with('-') { format!("./{path}") } else { path };
-            shlex::try_quote(&not_a_flag).expect("a shown path has no control characters").into_owned()
+            quoted(&if path.starts_with('-') { format!("./{path}") } else { path })
         }
     }
+}
+
+fn quoted(word: &str) -> String {
+    shlex::try_quote(word).expect("what is shown has no control characters").into_owned()
 }
 
 #[test]

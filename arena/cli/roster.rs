@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use corelife_assembler::MAX_SOURCE_BYTES;
-use corelife_warriors::{Entrant, Source, built_in_names, built_ins, text};
+use corelife_vm::Settings;
+use corelife_warriors::{Entrant, Source, built_in_names, built_ins_for, text};
 
+use crate::defines::DefineArgs;
 use crate::{files, terminal};
 
 /// Reads a path, `-`, or a built-in's name. A file wins over a built-in.
@@ -42,27 +44,32 @@ pub(crate) fn advice(word: &str) -> String {
     }
 }
 
-/// Assembles every warrior, and reports all that cannot be found or do not assemble.
-pub(crate) fn load_entrants(arguments: &[PathBuf]) -> Result<Vec<Entrant>> {
+/// Assembles every warrior for these settings, and reports all that cannot be found or do not assemble.
+pub(crate) fn load_entrants(arguments: &[PathBuf], settings: &Settings, defines: &DefineArgs) -> Result<Vec<Entrant>> {
     // Standard input can be read only once, but may stand for several warriors.
     let stdin = arguments.iter().find(|path| files::is_dash(path)).map(|path| read(path)).transpose()?;
-    let entrants = terminal::try_all(arguments.iter().map(|path| {
+    let entrants = terminal::try_all(arguments.iter().enumerate().map(|(place, path)| {
         let source = match &stdin {
             Some(source) if files::is_dash(path) => source.clone(),
             _ => find(path)?,
         };
-        Ok(source.into_entrant()?)
+        Ok(source.into_entrant_for(settings, &defines.of(place))?)
     }))?;
+    defines.check(&entrants.iter().map(|entrant| &entrant.constants[..]).collect::<Vec<_>>())?;
     terminal::show_warnings(&entrants);
     Ok(entrants)
 }
 
 /// As [`load_entrants`], with each folder standing for the `.cl` files in it.
-pub(crate) fn load_entrants_in_folders(arguments: &[PathBuf]) -> Result<Vec<Entrant>> {
-    load_entrants(&files::expand_folders(arguments, "cl")?)
+pub(crate) fn load_entrants_in_folders(
+    arguments: &[PathBuf],
+    settings: &Settings,
+    defines: &DefineArgs,
+) -> Result<Vec<Entrant>> {
+    load_entrants(&files::expand_folders(arguments, "cl")?, settings, defines)
 }
 
 /// The warriors with every built-in before them, if they are wanted.
-pub(crate) fn with_built_ins(wanted: bool, warriors: Vec<Entrant>) -> Vec<Entrant> {
-    if wanted { built_ins().into_iter().chain(warriors).collect() } else { warriors }
+pub(crate) fn with_built_ins(wanted: bool, warriors: Vec<Entrant>, settings: &Settings) -> Vec<Entrant> {
+    if wanted { built_ins_for(settings).into_iter().chain(warriors).collect() } else { warriors }
 }

@@ -7,9 +7,11 @@ use serde_json::Value;
 use crate::harness::Folder;
 
 /// Between them these fill every field. Later ones use the files that earlier ones make.
-const COMMANDS: [&str; 12] = [
+const COMMANDS: &[&str] = &[
     "asm imp twice.cl",
-    "battle imp end.cl --ticks 9 --seed 1 --dump",
+    "battle imp end.cl --ticks 9 --seed 1 --dump --why",
+    "score end.cl imp --against imp --rounds 2 --ticks 9 --seed 1",
+    "tune end.cl --against imp --battles 9 --rounds 2 --ticks 9 --seed 1",
     "tournament imp dwarf --rounds 2 --ticks 9 --seed 1",
     "merge part.json",
     "hill challenge small.hill signed.cl",
@@ -40,7 +42,11 @@ fn describe(value: &Value, path: &str, lines: &mut BTreeSet<String>) {
 #[test]
 fn every_field_is_on_record_and_none_has_gone() {
     let signed = ".author Us\n.strategy Waits.\njmp ^(0,0)";
-    let folder = Folder::with(&[("twice.cl", "a: nop -> E | a: mvoe"), ("end.cl", "nop"), ("signed.cl", signed)]);
+    let folder = Folder::with(&[
+        ("twice.cl", "a: nop -> E | a: mvoe"),
+        ("end.cl", ".const A 1 in 1..2\nlast: nop (A)"),
+        ("signed.cl", signed),
+    ]);
     folder.run("tournament imp dwarf --rounds 2 --ticks 9 --seed 1 --shard 1/1 -o part.json").ok();
     folder.run("hill new small.hill imp end.cl --places 2 --rounds 2 --ticks 9 --seed 1").ok();
 

@@ -5,6 +5,7 @@ mod battle;
 #[cfg(target_os = "linux")]
 mod confined;
 #[cfg(unix)]
+mod defines;
 mod docs;
 mod evolve;
 #[cfg(target_os = "linux")]
@@ -19,5 +20,7 @@ mod limits;
 mod manuals;
 mod pictures;
 mod recorded_battles;
+mod score;
 mod segregate;
 mod tournament;
+mod tune;

@@ -1,6 +1,7 @@
 //! The warriors that come with the program.
 
 use corelife_assembler::Warrior;
+use corelife_vm::Settings;
 
 use crate::source::{Entrant, Origin, Source};
 
@@ -49,9 +50,16 @@ pub fn built_in_names() -> impl Iterator<Item = &'static str> {
     BUILT_INS.iter().map(|&(name, _)| name)
 }
 
-/// Every built-in, in alphabetical order.
+/// Every built-in, in alphabetical order, assembled for the default settings.
 pub fn built_ins() -> Vec<Entrant> {
-    built_in_names().filter_map(Entrant::built_in).collect()
+    built_ins_for(&Settings::default())
+}
+
+/// As [`built_ins`], for these settings, which must be [allowed](Settings::check).
+pub fn built_ins_for(settings: &Settings) -> Vec<Entrant> {
+    let assemble =
+        |source: Source| source.into_entrant_for(settings, &[]).expect("built-ins suit any allowed settings");
+    built_in_names().filter_map(Source::built_in).map(assemble).collect()
 }
 
 /// A few built-ins that are good to watch together.
@@ -73,6 +81,23 @@ mod tests {
         names.sort();
         assert_eq!(names, built_in_names().collect::<Vec<_>>());
         assert_eq!(showcase().len(), SHOWCASE.len());
+    }
+
+    #[test]
+    fn built_ins_assemble_for_the_least_and_the_greatest_settings() {
+        use corelife_vm::{Setting, SettingValue, Size};
+        for choice in 0..1 << Setting::ALL.len() {
+            let mut settings = Settings::default();
+            for (place, setting) in Setting::ALL.iter().enumerate() {
+                let end = *[setting.range.start(), setting.range.end()][choice >> place & 1];
+                match setting.default_value() {
+                    SettingValue::Size(_) => settings.size = Size::new(end as u16, end as u16),
+                    SettingValue::Number(_) => setting.set(&mut settings, SettingValue::Number(end)).unwrap(),
+                    SettingValue::Switch(_) => {}
+                }
+            }
+            assert_eq!(built_ins_for(&settings).len(), BUILT_INS.len());
+        }
     }
 
     #[test]

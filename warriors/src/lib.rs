@@ -11,5 +11,5 @@ mod source;
 #[doc(hidden)]
 pub mod text;
 
-pub use built_in::{built_in, built_in_names, built_ins, showcase};
+pub use built_in::{built_in, built_in_names, built_ins, built_ins_for, showcase};
 pub use source::{Entrant, Origin, Rejected, Source};

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use corelife_assembler::{Assembly, Diagnostic, Form, Severity, SourceMap, Warrior};
+use corelife_assembler::{Assembly, Constant, Define, Diagnostic, Form, Options, Severity, SourceMap, Warrior};
+use corelife_vm::Settings;
 
 use crate::text;
 
@@ -49,24 +50,40 @@ impl Source {
         Self { origin, text: corelife_assembler::decode(bytes) }
     }
 
-    /// Assembles it, and gives all that the assembler has to say.
+    /// Assembles it for the default settings, and gives all that the assembler has to say.
     pub fn assemble(&self) -> Assembly {
+        self.assemble_for(&Settings::default(), &[])
+    }
+
+    /// As [`Self::assemble`], for these settings and with new values for those of these constants that it has.
+    pub fn assemble_for(&self, settings: &Settings, defines: &[Define]) -> Assembly {
         let default_name = match &self.origin {
             Origin::BuiltIn(name) => (*name).into(),
             Origin::File(path) => path.file_stem().unwrap_or_default().to_string_lossy(),
             Origin::Draft(name) => name.into(),
             Origin::Stdin => "stdin".into(),
         };
-        corelife_assembler::assemble(&self.text, &default_name)
+        corelife_assembler::assemble_with(
+            &self.text,
+            &default_name,
+            &Options::new(settings).with_defines(defines.to_vec()),
+        )
     }
 
-    /// Assembles it, to fight.
+    /// Assembles it, to fight under the default settings.
     pub fn into_entrant(self) -> Result<Entrant, Rejected> {
-        let Assembly { warrior, diagnostics, source_map, .. } = self.assemble();
+        self.into_entrant_for(&Settings::default(), &[])
+    }
+
+    /// As [`Self::into_entrant`], for these settings and with new values for those of these constants that it has.
+    pub fn into_entrant_for(self, settings: &Settings, defines: &[Define]) -> Result<Entrant, Rejected> {
+        let Assembly { warrior, diagnostics, source_map, constants, .. } = self.assemble_for(settings, defines);
+        let has = |define: &&Define| constants.iter().any(|constant| constant.is_named(&define.name));
+        let defines = defines.iter().filter(has).cloned().collect();
         let Some(warrior) = warrior else { return Err(Rejected { source: self, diagnostics }) };
         let name = shown_name(&warrior);
         let warning = diagnostics.into_iter().find(|warning| warning.code != "unused-label");
-        Ok(Entrant { warrior, source: self.text, source_map, origin: self.origin, warning, name })
+        Ok(Entrant { warrior, source: self.text, source_map, origin: self.origin, constants, defines, warning, name })
     }
 }
 
@@ -99,12 +116,26 @@ pub struct Entrant {
     pub source_map: SourceMap,
     /// Where the source came from.
     pub origin: Origin,
+    /// Its constants, with the values that were used.
+    pub constants: Vec<Constant>,
+    /// The values that were given in place of those in the source.
+    pub defines: Vec<Define>,
     /// The first warning that bears on how it fights.
     pub warning: Option<Diagnostic>,
     name: String,
 }
 
 impl Entrant {
+    /// The same warrior, assembled for other settings.
+    pub fn reassembled(&self, settings: &Settings) -> Result<Self, Rejected> {
+        Source { origin: self.origin.clone(), text: self.source.clone() }.into_entrant_for(settings, &self.defines)
+    }
+
+    /// Its source with the values of [`Self::defines`] written in, for where only text can be kept.
+    pub fn standalone_source(&self) -> String {
+        corelife_assembler::with_constants(&self.source, &self.defines)
+    }
+
     /// Its name, short and safe to show.
     pub fn name(&self) -> &str {
         &self.name
@@ -117,7 +148,16 @@ impl From<Warrior> for Entrant {
         let source = Source { origin: Origin::Draft(warrior.name.clone()), text: warrior.load_form(Form::Rows) };
         let Assembly { source_map, .. } = source.assemble();
         let name = shown_name(&warrior);
-        Self { warrior, source: source.text, source_map, origin: source.origin, warning: None, name }
+        Self {
+            warrior,
+            source: source.text,
+            source_map,
+            origin: source.origin,
+            constants: Vec::new(),
+            defines: Vec::new(),
+            warning: None,
+            name,
+        }
     }
 }
 

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::flags::BoutArgs;
-use crate::roster::load_entrants;
 use crate::window;
 
 /// Watch warriors fight in a window
@@ -25,8 +24,12 @@ pub(super) struct Arena {
 
 impl Arena {
     pub fn run(self) -> Result<()> {
-        let entrants =
-            if self.warriors.is_empty() { corelife_warriors::showcase() } else { load_entrants(&self.warriors)? };
+        let entrants = if self.warriors.is_empty() {
+            self.bout.settings.defines.check(&[])?;
+            corelife_warriors::showcase()
+        } else {
+            self.bout.settings.entrants(&self.warriors)?
+        };
         window::open_arena(self.bout.bout(entrants)?)
     }
 }
@@ -49,7 +52,7 @@ mod tests {
 
     fn bout(line: &str) -> Bout {
         let arena = parse(line);
-        arena.bout.bout(load_entrants(&arena.warriors).unwrap()).unwrap()
+        arena.bout.bout(arena.bout.settings.entrants(&arena.warriors).unwrap()).unwrap()
     }
 
     #[test]

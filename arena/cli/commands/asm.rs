@@ -1,16 +1,19 @@
 //! `corelife asm`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use corelife_assembler::{Form, LocatedDiagnostic};
+use corelife_assembler::{Assembly, Form, LocatedDiagnostic};
 use serde::Serialize;
 
+use crate::defines::DefineArgs;
 use crate::files;
+use crate::flags::SettingFlags;
+use crate::roster;
 use crate::terminal::{self, AlreadyReported};
 use corelife_warriors::text::printable;
-use corelife_warriors::{Origin, Rejected};
+use corelife_warriors::{Origin, Rejected, Source};
 
 /// Check warriors, and print their load form: source with every name resolved
 #[derive(clap::Args)]
@@ -18,6 +21,7 @@ use corelife_warriors::{Origin, Rejected};
 Examples:
   corelife asm warrior.cl
   corelife asm warrior.cl --boxes -o drawn.cl
+  corelife asm warrior.cl --size 64 -D STEP=7
   corelife asm warrior.cl --json")]
 pub(super) struct Asm {
     /// A path, `-`, or a built-in's name
@@ -35,6 +39,12 @@ pub(super) struct Asm {
     /// Print a line of JSON for each file, with its diagnostics by line and column
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    defines: DefineArgs,
+
+    #[command(flatten, next_help_heading = "Battle settings, which source can read")]
+    settings: SettingFlags,
 }
 
 impl Asm {
@@ -44,11 +54,26 @@ impl Asm {
             "-o takes the load form of one file, not of {}",
             self.files.len()
         );
-        terminal::try_all(self.files.iter().map(|path| self.assemble(path, out))).map(drop)
+        let assemble = |(place, path): (usize, &PathBuf)| {
+            let source = roster::find(path)?;
+            Ok((source.assemble_for(&self.settings.0, &self.defines.of(place)), source))
+        };
+        let assembled: Vec<Result<(Assembly, Source)>> = self.files.iter().enumerate().map(assemble).collect();
+        // A file that is missing or has a mistake may be the one with the constant.
+        let constants = assembled.iter().map(|file| match file {
+            Ok((assembly, _)) if assembly.warrior.is_some() => Some(&assembly.constants[..]),
+            _ => None,
+        });
+        if let Some(constants) = constants.collect::<Option<Vec<_>>>() {
+            self.defines.check(&constants)?;
+        }
+        terminal::try_all(
+            assembled.into_iter().map(|file| file.and_then(|(assembly, source)| self.report(source, assembly, out))),
+        )
+        .map(drop)
     }
 
-    fn assemble(&self, path: &Path, out: &mut dyn Write) -> Result<()> {
-        let source = crate::roster::find(path)?;
+    fn report(&self, source: Source, assembly: Assembly, out: &mut dyn Write) -> Result<()> {
         if let (Origin::File(path), Some(output)) = (&source.origin, &self.output) {
             ensure!(
                 files::is_dash(output) || !files::is_same_file(path, output),
@@ -56,7 +81,6 @@ impl Asm {
                 source.origin
             );
         }
-        let assembly = source.assemble();
         let form = if self.boxes { Form::Boxes } else { Form::Rows };
         let load_form = assembly.warrior.as_ref().map(|warrior| warrior.load_form(form));
         if self.json {

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::flags::BoutArgs;
-use crate::roster::load_entrants;
 use crate::window;
 use corelife_warriors::Entrant;
 
@@ -30,7 +29,8 @@ pub(super) struct Edit {
 impl Edit {
     pub fn run(self) -> Result<()> {
         // An imp holds the draft's seat, so that the settings are checked before the window opens.
-        let entrants = Entrant::built_in("imp").into_iter().chain(load_entrants(&self.opponents)?).collect();
+        let entrants =
+            Entrant::built_in("imp").into_iter().chain(self.bout.settings.entrants(&self.opponents)?).collect();
         window::open_editor(&self.file, self.bout.bout(entrants)?)
     }
 }

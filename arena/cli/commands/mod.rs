@@ -9,9 +9,11 @@ mod fmt;
 mod hill;
 mod life;
 mod manuals;
+mod score;
 mod segregate;
 mod sow;
 mod tournament;
+mod tune;
 mod warriors;
 
 use std::io::{BufWriter, Write};
@@ -49,6 +51,8 @@ enum Command {
     Asm(asm::Asm),
     Fmt(fmt::Fmt),
     Battle(battle::Fight),
+    Score(score::Score),
+    Tune(tune::Tune),
     Arena(arena::Arena),
     Edit(edit::Edit),
     Hill(hill::Hill),
@@ -69,6 +73,8 @@ impl Command {
             Self::Asm(command) => command.run(out),
             Self::Fmt(command) => command.run(out),
             Self::Battle(command) => command.run(out),
+            Self::Score(command) => command.run(out),
+            Self::Tune(command) => command.run(out),
             Self::Arena(command) => command.run(),
             Self::Edit(command) => command.run(),
             Self::Hill(command) => command.run(out),

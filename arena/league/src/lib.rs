@@ -23,6 +23,7 @@ mod stored;
 mod stored_settings;
 mod term;
 pub mod tournament;
+pub mod tune;
 mod workers;
 
 pub use pairing::{Match, fingerprint};

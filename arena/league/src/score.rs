@@ -88,6 +88,9 @@ pub struct Gain {
 }
 
 impl Gain {
+    /// That of a warrior over itself.
+    pub(crate) const NONE: Self = Self { score: 0.0, interval: [0.0; 2], is_real: false };
+
     /// A paired t-test on two warriors' points in each round. A round's battles share a seed, and so their origins,
     /// which is why they count together as one sample.
     fn between(first: &[u32], second: &[u32], opponents: usize) -> Self {

@@ -78,6 +78,21 @@ impl<'a> Workers<'a> {
         })
     }
 
+    /// As [`Self::fight`], for battles that `replay` watches step by step.
+    #[doc(hidden)]
+    pub fn replay<T: Send>(
+        &self,
+        count: u64,
+        replay: impl Fn(u64) -> Result<T, SetupError> + Sync,
+        mut consume: impl FnMut(T),
+    ) -> Result<(), FightError> {
+        let replay_one = |index| {
+            self.check()?;
+            Ok(replay(index).inspect(|_| (self.on_battle)())?)
+        };
+        self.in_order(count, replay_one, |result: Result<T, FightError>| result.map(&mut consume))
+    }
+
     pub(crate) fn check(&self) -> Result<(), FightError> {
         if (self.should_stop)() { Err(FightError::Stopped) } else { Ok(()) }
     }

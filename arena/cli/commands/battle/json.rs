@@ -1,6 +1,7 @@
 //! The fields of `corelife battle --json`. Once released, none is removed or changed.
 
 use corelife_studio::bout::Bout;
+use corelife_studio::losses::Why;
 use corelife_vm::{Field, Outcome};
 use serde::Serialize;
 
@@ -14,6 +15,8 @@ pub(super) struct Round<'a> {
     warriors: Vec<Warrior<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cells: Option<Vec<PlacedCell>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<Vec<Option<Why>>>,
 }
 
 #[derive(Serialize)]
@@ -32,7 +35,7 @@ struct PlacedCell {
 }
 
 impl<'a> Round<'a> {
-    pub fn new(bout: &'a Bout, outcome: &'a Outcome, dump: Option<&Field>) -> Self {
+    pub fn new(bout: &'a Bout, outcome: &'a Outcome, dump: Option<&Field>, why: Option<Vec<Option<Why>>>) -> Self {
         let warriors = bout.entrants.iter().zip(&outcome.warriors).map(|(entrant, status)| Warrior {
             name: &entrant.warrior.name,
             origin: [status.origin.x, status.origin.y],
@@ -51,6 +54,7 @@ impl<'a> Round<'a> {
             winners: &outcome.winners,
             warriors: warriors.collect(),
             cells: dump.map(cells),
+            why,
         }
     }
 }

@@ -9,13 +9,13 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use corelife_studio::bout::Bout;
+use corelife_studio::losses;
 use corelife_studio::{picture, trace};
 use corelife_vm::{Battle, Outcome};
 use indicatif::ProgressBar;
 
 use crate::files;
 use crate::flags::{BoutArgs, whole_number};
-use crate::roster::load_entrants;
 use crate::terminal;
 
 /// Fight warriors with no window
@@ -43,6 +43,10 @@ pub(super) struct Fight {
     #[arg(long)]
     trace: bool,
 
+    /// Say why each loser lost, and which cell of its source was hit
+    #[arg(long)]
+    why: bool,
+
     /// List the cells that are not blank at the end
     #[arg(long)]
     dump: bool,
@@ -65,11 +69,11 @@ pub(super) struct Fight {
 
 impl Fight {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let bout = self.bout.bout(load_entrants(&self.warriors)?)?;
+        let bout = self.bout.bout(self.bout.settings.entrants(&self.warriors)?)?;
         self.draw(&bout)?;
         let mut summary = plain::Summary::new(&bout);
         // A bar would be torn by lines printed to the same terminal.
-        let prints_as_it_goes = self.trace || (self.json || self.dump) && io::stdout().is_terminal();
+        let prints_as_it_goes = self.trace || (self.json || self.dump || self.why) && io::stdout().is_terminal();
         let quiet = self.rounds == 1 || prints_as_it_goes;
         let bar = if quiet { ProgressBar::hidden() } else { terminal::progress_bar(self.rounds, "rounds") };
         let mut record = |out: &mut dyn Write, (report, outcome): (Result<Vec<u8>>, Outcome)| {
@@ -116,15 +120,20 @@ impl Fight {
     /// What is printed for one finished round.
     fn report(&self, bout: &Bout, battle: &Battle, outcome: &Outcome) -> Result<Vec<u8>> {
         let mut report = Vec::new();
+        let why = self.why.then(|| losses::explain(bout, outcome.seed.wrapping_sub(bout.seed))).transpose()?;
         if self.json {
-            terminal::write_json(&mut report, &json::Round::new(bout, outcome, self.dump.then(|| battle.field())))?;
+            terminal::write_json(
+                &mut report,
+                &json::Round::new(bout, outcome, self.dump.then(|| battle.field()), why),
+            )?;
             return Ok(report);
         }
         if self.dump {
             plain::write_dump(&mut report, bout, battle.field())?;
         }
-        if self.rounds == 1 || self.dump || self.trace {
-            plain::write_round(&mut report, bout, outcome)?;
+        if self.rounds == 1 || self.dump || self.trace || self.why {
+            let explanations = why.into_iter().flatten().flatten().map(|why| why.explanation);
+            plain::write_round(&mut report, bout, outcome, explanations)?;
         }
         Ok(report)
     }

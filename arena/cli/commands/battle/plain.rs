@@ -9,13 +9,21 @@ use corelife_warriors::text::{counted, listed};
 
 use crate::terminal::table;
 
-pub(super) fn write_round(out: &mut dyn Write, bout: &Bout, outcome: &Outcome) -> io::Result<()> {
+pub(super) fn write_round(
+    out: &mut dyn Write,
+    bout: &Bout,
+    outcome: &Outcome,
+    explanations: impl Iterator<Item = String>,
+) -> io::Result<()> {
     let rows = bout.names().into_iter().zip(&outcome.warriors).map(|(name, status)| {
         let fate =
             status.exit.map_or("still in".into(), |exit| format!("{} at tick {}", describe_exit(exit), exit.tick));
         vec![name, status.origin.to_string(), status.area.to_string(), status.threads.to_string(), fate]
     });
     writeln!(out, "{}\n", bout.verdict(outcome).join("\n"))?;
+    for explanation in explanations {
+        writeln!(out, "{explanation}\n")?;
+    }
     writeln!(out, "{}\n", table(&["warrior", "origin", ">area", ">threads", "fate"], rows))?;
     writeln!(out, "Seed {}, {}.", outcome.seed, counted(outcome.instructions, "instruction"))
 }

@@ -10,9 +10,9 @@ use anyhow::{Context, Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::folder::Folder;
-use crate::files::shown;
+use crate::files::{self, shown};
 use crate::flags::{SettingsArgs, spelt, whole_number};
-use crate::roster::{load_entrants_in_folders, with_built_ins};
+use crate::roster::with_built_ins;
 use crate::terminal;
 use corelife_league::evolve::{Evolution, EvolveError, Plan, Report};
 use corelife_league::{FightError, Record, Workers};
@@ -81,9 +81,12 @@ pub(super) struct Evolve {
 
 impl Evolve {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let opponents = with_built_ins(self.built_ins, load_entrants_in_folders(&self.opponents)?);
-        let ancestors = load_entrants_in_folders(&self.from)?;
         let (settings, workers) = (self.settings.settings(), self.settings.workers());
+        let (opponents, ancestors) =
+            (files::expand_folders(&self.opponents, "cl")?, files::expand_folders(&self.from, "cl")?);
+        let mut named = self.settings.entrants(&[&opponents[..], &ancestors].concat())?;
+        let ancestors = named.split_off(opponents.len());
+        let opponents = with_built_ins(self.built_ins, named, &settings);
         // Settings that leave no room for two warriors are refused before the folder is made.
         corelife_vm::Battle::new(&[&opponents[0].warrior.program; 2], &settings, 0)?;
         let (folder, saved) = Folder::open(&self.out)?;

@@ -90,7 +90,11 @@ impl New {
             "`{}` stands for a warrior; name the hill's file first, such as club.hill",
             files::shown(&self.hill)
         );
-        let founders = roster::with_built_ins(self.built_ins, roster::load_entrants_in_folders(&self.warriors)?);
+        let founders = roster::with_built_ins(
+            self.built_ins,
+            self.settings.entrants(&files::expand_folders(&self.warriors, "cl")?)?,
+            &self.settings.settings(),
+        );
         let terms = Terms::new(self.places, self.rounds, self.settings.choose_seed(), &self.settings.settings());
         let (bar, workers) = (terminal::progress_bar(0, "battles"), self.settings.workers());
         let made =
@@ -130,7 +134,7 @@ impl Challenge {
     fn run(self, out: &mut dyn Write) -> Result<()> {
         let hill = open(&self.hill)?;
         let terms = hill.overview().with_context(|| cannot_read(&self.hill))?.terms;
-        let challengers = roster::load_entrants_in_folders(&self.warriors)?;
+        let challengers = roster::load_entrants_in_folders(&self.warriors, &Default::default(), &Default::default())?;
         let workers = Workers::new(self.jobs.and_then(std::num::NonZeroUsize::new));
         // A closed pipe stops the report, but must not cost the remaining challengers their turn.
         let mut reported = Ok(());

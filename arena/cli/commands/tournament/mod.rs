@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow};
 use self::report::ReportArgs;
 use crate::files;
 use crate::flags::{SettingsArgs, spelt, whole_number};
-use crate::roster::{load_entrants, with_built_ins};
+use crate::roster::with_built_ins;
 use crate::terminal;
 use corelife_league::tournament::{self, MAX_PART_BYTES, MergeError, Merger, Mismatch, Part, Shard};
 use corelife_league::{FormatError, Match};
@@ -50,7 +50,8 @@ impl Tournament {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let terms = Match::new(self.settings.settings(), self.settings.choose_seed(), self.rounds);
         let paths = files::expand_folders(&self.paths, "cl")?;
-        let tournament = tournament::Tournament::new(with_built_ins(self.built_ins, load_entrants(&paths)?), &terms)?;
+        let entrants = with_built_ins(self.built_ins, self.settings.entrants(&paths)?, &terms.settings);
+        let tournament = tournament::Tournament::new(entrants, &terms)?;
         self.report.check_output(&paths)?;
         if self.shard.is_some() && !self.settings.has_seed() {
             terminal::note(format_args!("note: the other shards must be given --seed {}", terms.seed));

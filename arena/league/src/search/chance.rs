@@ -18,7 +18,8 @@ impl Chance {
 
     /// From `low` to `high`, both included.
     pub fn between(&mut self, low: i64, high: i64) -> i64 {
-        low + self.below((high - low + 1) as usize) as i64
+        let count = u128::from(high.abs_diff(low)) + 1;
+        low.wrapping_add(((u128::from(self.0.next_u64()) * count) >> 64) as i64)
     }
 
     pub fn percent(&mut self, likelihood: usize) -> bool {

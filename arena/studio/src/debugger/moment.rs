@@ -40,16 +40,19 @@ pub struct Past {
     pub lineage: Option<Lineage>,
     /// The change since which a thread cannot get through. Later bombs on the same square are not to blame.
     pub spoiled_by: Option<Change>,
+    /// The cell of source that the square held until then.
+    pub spoiled_lineage: Option<Lineage>,
     passable: bool,
 }
 
 impl Past {
-    fn change(&mut self, change: Change, cell: &Cell) {
+    fn change(&mut self, change: Change, cell: &Cell, lineage: Option<Lineage>) {
         let passable = is_passable(cell);
         if passable != self.passable {
             self.spoiled_by = (!passable).then_some(change);
+            self.spoiled_lineage = self.lineage.filter(|_| !passable);
         }
-        (self.last_change, self.passable) = (Some(change), passable);
+        (self.last_change, self.lineage, self.passable) = (Some(change), lineage, passable);
     }
 }
 
@@ -122,16 +125,12 @@ impl Moment {
                 Event::Run { cell, .. } => running = cell,
                 Event::Resolved { operand: 0, target: Target::Square(source), .. } => copied = Some(source),
                 Event::Write { at, kind, outcome, cell, .. } if outcome.succeeded() => {
-                    if kind == WriteKind::Cell {
-                        past_mut(rows, at).lineage =
-                            copied.and_then(|at| rows[usize::from(at.y)][usize::from(at.x)].lineage);
-                    }
-                    past_mut(rows, at).change(change(Author::Thread { warrior: warrior as u8, from }), &cell);
+                    let model = if kind == WriteKind::Cell { copied } else { Some(at) };
+                    let lineage = model.and_then(|at| rows[usize::from(at.y)][usize::from(at.x)].lineage);
+                    past_mut(rows, at).change(change(Author::Thread { warrior: warrior as u8, from }), &cell, lineage);
                 }
                 Event::Birth { at, colour, effect: BirthEffect::Cleared, .. } => {
-                    let past = past_mut(rows, at);
-                    past.lineage = None;
-                    past.change(change(Author::Birth(colour)), &Cell::BLANK);
+                    past_mut(rows, at).change(change(Author::Birth(colour)), &Cell::BLANK, None);
                 }
                 Event::ThreadEnded { at, .. } => {
                     last_ends[warrior] = Some(Visit { at, tick, position, cell: running, past })

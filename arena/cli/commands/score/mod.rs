@@ -1,0 +1,147 @@
+//! `corelife score`.
+
+mod text;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
+
+use anyhow::{Result, ensure};
+use corelife_league::score::{self, Scorecard};
+use corelife_league::{FightError, Match, Workers};
+use corelife_studio::losses::{LossSummary, Losses};
+use corelife_warriors::Entrant;
+
+use crate::flags::{OpponentArgs, SettingsArgs, whole_number};
+use crate::watch::Watcher;
+use crate::{files, replay, terminal};
+
+/// Fight a warrior against the built-ins or others, and say why it loses
+///
+/// Given two or more, it fights them on the same seeds, and says whether each differs from the first by more than luck.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife score mine.cl
+  corelife score mine.cl --against champion rivals/ --watch
+  corelife score old.cl new.cl --rounds 500
+  corelife score mine.cl mine.cl -D 2:STEP=7")]
+pub(super) struct Score {
+    /// Files, folders, `-` or built-ins' names
+    #[arg(value_name = "WARRIOR", required = true)]
+    warriors: Vec<PathBuf>,
+
+    #[command(flatten)]
+    opponents: OpponentArgs,
+
+    /// Battles against each opponent
+    #[arg(long, short, value_name = "N", default_value = "100", value_parser = whole_number::<u64>(1..=u32::MAX.into()), allow_negative_numbers = true)]
+    rounds: u64,
+
+    /// Score again, on the same seeds, whenever a warrior's file is saved
+    #[arg(long)]
+    watch: bool,
+
+    /// Print a line of JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    settings: SettingsArgs,
+}
+
+impl Score {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let terms = Match::new(self.settings.settings(), self.settings.choose_seed(), self.rounds);
+        terms.settings.check(2)?;
+        let paths = files::expand_folders(&self.warriors, "cl")?;
+        if self.watch {
+            self.keep_scoring(out, &paths, &terms)
+        } else {
+            self.score(out, &paths, &terms, self.settings.workers()).map(drop)
+        }
+    }
+
+    fn keep_scoring(&self, out: &mut dyn Write, paths: &[PathBuf], terms: &Match) -> Result<()> {
+        let all = [paths, &files::expand_folders(&self.opponents.against, "cl")?].concat();
+        ensure!(
+            !all.iter().any(|path| files::is_dash(path)),
+            "--watch needs files, since standard input can be read only once"
+        );
+        ensure!(paths.iter().any(|path| path.is_file()), "--watch needs a warrior that is a file");
+        let (watched, (tell, saves)) = (Vec::from_iter(all.into_iter().filter(|path| path.is_file())), mpsc::channel());
+        let is_outdated = Arc::new(AtomicBool::new(false));
+        let outdate = Arc::clone(&is_outdated);
+        let _watcher = Watcher::start(&watched, move |_| {
+            outdate.store(true, Ordering::Relaxed);
+            let _ = tell.send(());
+        })?;
+        let mut earlier = None;
+        loop {
+            // A save makes the battles under way pointless.
+            let should_stop = || is_outdated.load(Ordering::Relaxed);
+            match self.score(out, paths, terms, self.settings.workers().stopping_when(&should_stop)) {
+                Ok(score) => {
+                    let change =
+                        earlier.replace(score).map(|earlier| format!("Before this save it scored {earlier:.1}. "));
+                    out.flush()?;
+                    terminal::note(format_args!("{}Waiting for a save; Ctrl-C ends.\n", change.unwrap_or_default()));
+                }
+                Err(error) if terminal::is_closed_pipe(&error) => return Err(error),
+                Err(error) if error.downcast_ref() == Some(&FightError::Stopped) => {}
+                Err(error) => terminal::report(&error),
+            }
+            saves.recv()?;
+            saves.try_iter().for_each(drop);
+            is_outdated.store(false, Ordering::Relaxed);
+        }
+    }
+
+    /// Prints the results, and gives the last warrior's score.
+    fn score(&self, out: &mut dyn Write, paths: &[PathBuf], terms: &Match, workers: Workers) -> Result<f64> {
+        let (warriors, opponents) = (self.settings.entrants(paths)?, self.opponents.load(&terms.settings)?);
+        let bar = terminal::progress_bar((warriors.len() * opponents.len()) as u64 * self.rounds, "battles");
+        let count_battle = || bar.inc(1);
+        let workers = workers.reporting(&count_battle);
+        let scores = score::score(&warriors, &opponents, terms, &workers)?;
+
+        let losses: Vec<_> = scores.warriors.iter().map(|card| Losses::of(card, terms.seed)).collect();
+        bar.inc_length(losses.iter().map(Losses::replays).sum());
+        bar.set_message("(finding why it lost)");
+        let summarise =
+            |(losses, warrior): (&Losses, _)| losses.summarise(warrior, &opponents, &terms.settings, &workers);
+        let summaries = losses.iter().zip(&warriors).map(summarise).collect::<Result<Vec<LossSummary>, _>>()?;
+        bar.finish_and_clear();
+
+        let replays = |place: usize| replay_commands(&scores.warriors[place], &warriors[place], &opponents, terms);
+        if self.json {
+            let mut json = serde_json::to_value(&scores)?;
+            for (place, summary) in summaries.iter().enumerate() {
+                let card = &mut json["warriors"][place];
+                card["why"] = serde_json::to_value(summary)?;
+                for (opponent, command) in replays(place).into_iter().enumerate() {
+                    card["opponents"][opponent]["replay"] = command.into();
+                }
+            }
+            terminal::write_json(out, &json)?;
+        } else {
+            for (place, card) in scores.warriors.iter().enumerate() {
+                text::write_card(out, card, &replays(place), &summaries[place])?;
+            }
+            let origins: Vec<_> = warriors.iter().map(|warrior| warrior.origin.to_string()).collect();
+            text::write_comparison(out, &scores.warriors, &origins)?;
+            text::write_terms(out, terms.seed, terms.rounds)?;
+        }
+        Ok(scores.warriors.last().map_or(0.0, |card| card.score))
+    }
+}
+
+/// For each opponent, the command that shows the first round that was lost to it.
+fn replay_commands(card: &Scorecard, warrior: &Entrant, opponents: &[Entrant], terms: &Match) -> Vec<Option<String>> {
+    let command = |(matchup, opponent): (&score::Matchup, _)| {
+        let (pair, seat) = ([warrior, opponent], matchup.seat);
+        Some(replay::command("arena", &[pair[seat], pair[1 - seat]], &terms.settings, matchup.lost.first()?.seed))
+    };
+    card.opponents.iter().zip(opponents).map(command).collect()
+}

@@ -1,0 +1,75 @@
+//! What `corelife score` prints for people.
+
+use std::io::{self, Write};
+
+use corelife_league::Record;
+use corelife_league::score::Scorecard;
+use corelife_studio::losses::LossSummary;
+use corelife_warriors::text::counted;
+
+use crate::terminal::table;
+
+const CELLS_SHOWN: usize = 8;
+
+/// One warrior's results. `replays` has a command for each opponent that it lost to.
+pub(super) fn write_card(
+    out: &mut dyn Write,
+    card: &Scorecard,
+    replays: &[Option<String>],
+    losses: &LossSummary,
+) -> io::Result<()> {
+    let [low, high] = card.interval;
+    writeln!(out, "{} scores {:.1} (95%: {low:.1} to {high:.1}).\n", card.name, card.score)?;
+    let mut matchups: Vec<_> = card.opponents.iter().map(|matchup| &matchup.versus).zip(replays).collect();
+    matchups.sort_by(|(a, _), (b, _)| a.score.total_cmp(&b.score));
+    let rows = matchups.into_iter().map(|(versus, replay)| {
+        let (Record { wins, ties, losses }, [low, high]) = (versus.record, versus.interval);
+        let lead = [versus.name.clone(), format!("{:.1}", versus.score), format!("{low:.0} to {high:3.0}")];
+        lead.into_iter().chain([wins, ties, losses].map(|count| count.to_string())).chain(replay.clone()).collect()
+    });
+    writeln!(
+        out,
+        "{}\n",
+        table(&["against", ">score", ">95% interval", ">wins", ">ties", ">losses", "to see a loss"], rows)
+    )?;
+    write_losses(out, losses)
+}
+
+fn write_losses(out: &mut dyn Write, losses: &LossSummary) -> io::Result<()> {
+    if !losses.causes.is_empty() {
+        let rows = losses.causes.iter().map(|count| {
+            let lead = [count.cause.in_words().into(), count.losses.to_string()];
+            lead.into_iter().chain(count.ticks.map(|tick| tick.to_string())).collect()
+        });
+        let others = (losses.unexamined > 0).then(|| vec!["out, not examined".into(), losses.unexamined.to_string()]);
+        writeln!(
+            out,
+            "{}\n",
+            table(&["why it lost", ">losses", ">earliest tick", ">median", ">latest"], rows.chain(others))
+        )?;
+    }
+    if !losses.cells.is_empty() {
+        let rows = losses.cells.iter().take(CELLS_SHOWN).map(|count| {
+            let ([x, y], label) = (count.cell.at, count.cell.label.clone().unwrap_or_default());
+            vec![format!("({x},{y})"), label, count.cell.line.to_string(), count.losses.to_string()]
+        });
+        writeln!(out, "{}\n", table(&["cell that was hit", "label", ">line", ">losses"], rows))?;
+    }
+    Ok(())
+}
+
+/// How each warrior compares with the first.
+pub(super) fn write_comparison(out: &mut dyn Write, cards: &[Scorecard], origins: &[String]) -> io::Result<()> {
+    let name = |place: usize| format!("{} ({})", cards[place].name, origins[place]);
+    for (place, gain) in cards.iter().enumerate().filter_map(|(place, card)| Some((place, card.gain?))) {
+        let (direction, [low, high]) = (if gain.score < 0.0 { "below" } else { "above" }, gain.interval);
+        let verdict = if gain.is_real { "That is more than luck" } else { "That could be luck" };
+        let (own, first, size) = (name(place), name(0), gain.score.abs());
+        writeln!(out, "{own} scores {size:.1} {direction} {first} (95%: {low:+.1} to {high:+.1}). {verdict}.")?;
+    }
+    Ok(())
+}
+
+pub(super) fn write_terms(out: &mut dyn Write, seed: u64, rounds: u64) -> io::Result<()> {
+    writeln!(out, "Seed {seed}, {} against each. Score is points per 100 rounds.", counted(rounds, "round"))
+}

@@ -1,0 +1,179 @@
+//! `corelife tune`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use corelife_assembler::MAX_SOURCE_BYTES;
+use corelife_league::tune::{Tuned, Tuner};
+use corelife_studio::resave;
+use corelife_warriors::text::{counted, grouped};
+use corelife_warriors::{Entrant, Origin};
+use signal_hook::consts::SIGINT;
+
+use crate::flags::{OpponentArgs, SettingsArgs, whole_number};
+use crate::{files, terminal};
+
+const DEFAULT_SECONDS: u64 = 60;
+
+/// Search for the best values of a warrior's constants
+///
+/// It searches each constant that has a range, as in `.const STEP 7 in 1..99`, and then scores the warrior before and
+/// after on seeds that the search never used. Ctrl-C ends the search early and keeps the best so far.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife tune mine.cl -o tuned.cl
+  corelife tune mine.cl --against champion nomad --seconds 600 -o mine.cl
+  corelife tune mine.cl -D STEP=7 --battles 20000 --seed 1 --json")]
+pub(super) struct Tune {
+    /// A path, `-`, or a built-in's name
+    file: PathBuf,
+
+    #[command(flatten)]
+    opponents: OpponentArgs,
+
+    /// Search for this long [default: 60]
+    #[arg(long, value_name = "N", value_parser = whole_number::<u64>(1..=u32::MAX.into()), allow_negative_numbers = true)]
+    seconds: Option<u64>,
+
+    /// Search with at most this many battles; with a seed, the result is always the same
+    #[arg(long, value_name = "N", conflicts_with = "seconds", value_parser = whole_number::<u64>(1..=u64::MAX), allow_negative_numbers = true)]
+    battles: Option<u64>,
+
+    /// Rounds against each opponent for the scores before and after [default: enough for 2,000 battles each]
+    #[arg(long, short, value_name = "N", value_parser = whole_number::<u64>(1..=u32::MAX.into()), allow_negative_numbers = true)]
+    rounds: Option<u64>,
+
+    /// Write the source with the new values, and nothing else changed; it may be FILE itself
+    #[arg(long, short, value_name = "OUT")]
+    output: Option<PathBuf>,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    settings: SettingsArgs,
+}
+
+impl Tune {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let (settings, seed) = (self.settings.settings(), self.settings.choose_seed());
+        let warrior = self.settings.entrants(std::slice::from_ref(&self.file))?.remove(0);
+        let opponents = self.opponents.load(&settings)?;
+        let mut tuner = Tuner::new(&warrior, &opponents, &settings, seed)
+            .with_context(|| format!("cannot tune {}", warrior.origin))?;
+        let output = self.output.as_deref().map(|path| Output::new(path, &warrior)).transpose()?;
+
+        if self.search(&mut tuner)? {
+            terminal::note("Stopped. Scoring the best so far; Ctrl-C again skips that.");
+            // That would lose the search, so it is saved now, unless it would replace the source before it is tested.
+            if let Some(output) = output.as_ref().filter(|output| !files::is_same_file(output.path, &self.file)) {
+                output.write(&tuner.best_source())?;
+            }
+        }
+        let rounds = self.rounds.unwrap_or(2000_u64.div_ceil(opponents.len() as u64));
+        let bar = terminal::progress_bar(2 * rounds * opponents.len() as u64, "battles on fresh seeds");
+        let tuned = tuner.conclude(rounds, &self.settings.workers().reporting(&|| bar.inc(1)))?;
+        bar.finish_and_clear();
+
+        // The values are printed even if they cannot be saved.
+        let saved = output.map_or(Ok(()), |output| output.write(&tuned.source));
+        let printed =
+            if self.json { terminal::write_json(out, &tuned) } else { self.write_text(out, &warrior, &tuned, rounds) };
+        saved.and(printed)
+    }
+
+    /// Whether Ctrl-C ended the search.
+    fn search(&self, tuner: &mut Tuner) -> Result<bool> {
+        let interrupted = Arc::new(AtomicBool::new(false));
+        signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&interrupted))?;
+        signal_hook::flag::register(SIGINT, Arc::clone(&interrupted))?;
+
+        let seconds = self.battles.is_none().then(|| self.seconds.unwrap_or(DEFAULT_SECONDS));
+        let (began, battles) = (Instant::now(), AtomicU64::new(0));
+        let bar = terminal::progress_bar(
+            seconds.or(self.battles).unwrap_or(0),
+            if seconds.is_some() { "seconds" } else { "battles" },
+        );
+        let count_battle = || {
+            let fought = battles.fetch_add(1, Ordering::Relaxed) + 1;
+            bar.set_position(seconds.map_or(fought, |_| began.elapsed().as_secs()));
+        };
+        let is_time_up = || seconds.is_some_and(|seconds| began.elapsed() >= Duration::from_secs(seconds));
+        let should_stop = || interrupted.load(Ordering::Relaxed) || is_time_up();
+        let workers = self.settings.workers().reporting(&count_battle).stopping_when(&should_stop);
+        tuner.search(self.battles.unwrap_or(u64::MAX), &workers)?;
+        bar.finish_and_clear();
+        Ok(interrupted.load(Ordering::Relaxed))
+    }
+
+    fn write_text(&self, out: &mut dyn Write, warrior: &Entrant, tuned: &Tuned, rounds: u64) -> Result<()> {
+        let Tuned { before, after, gain, seed, fresh_seed, .. } = *tuned;
+        let (name, [low, high]) = (warrior.name(), gain.interval);
+        let change =
+            format!("from {before:.1} to {after:.1}, a gain of {:.1} (95%: {low:.1} to {high:.1})", gain.score);
+        if gain.is_real {
+            writeln!(out, "{name}'s score rises {change}.\n")?;
+        } else if after > before {
+            writeln!(out, "There is no real gain: {name}'s score goes {change}, which could be luck.\n")?;
+        } else {
+            writeln!(
+                out,
+                "There is no real gain: nothing that was tried beats {name}'s own values, which score {before:.1}.\n"
+            )?;
+        }
+        let rows = tuned.constants.iter().filter_map(|new| {
+            let old = warrior.constants.iter().find(|constant| constant.is_named(&new.name))?;
+            let range = old.range.as_ref().map(|range| format!("{}..{}", range.start(), range.end()))?;
+            Some(vec![new.name.clone(), range, old.value?.to_string(), new.value.to_string()])
+        });
+        writeln!(out, "{}\n", terminal::table(&["constant", "range", ">before", ">after"], rows))?;
+        let (candidates, battles) = (grouped(tuned.candidates), grouped(tuned.battles));
+        writeln!(
+            out,
+            "Seed {seed}: {candidates} candidates in {battles} battles. Scores are from {} on fresh seeds, from {fresh_seed}.",
+            counted(rounds, "round")
+        )?;
+        match &self.output {
+            Some(path) => writeln!(out, "{} has these values.", files::shown(path))?,
+            None if after > before => {
+                writeln!(out, "Nothing was saved; -o FILE writes the source with the new values.")?
+            }
+            None => {}
+        }
+        Ok(())
+    }
+}
+
+/// Where the tuned source goes.
+struct Output<'a> {
+    path: &'a Path,
+    /// The file that was read, if there is one, whose line ends the output keeps.
+    original: Option<(&'a Path, Vec<u8>)>,
+}
+
+impl<'a> Output<'a> {
+    /// Refuses a path that cannot be written, before a search is lost to it.
+    fn new(path: &'a Path, warrior: &'a Entrant) -> Result<Self> {
+        ensure!(!files::is_dash(path), "-o needs a file, since the result goes to standard output");
+        files::check_destination(path)?;
+        let original = match &warrior.origin {
+            // A pipe cannot be read again.
+            Origin::File(file) if file.is_file() => Some((file.as_path(), files::read(file, MAX_SOURCE_BYTES)?)),
+            _ => None,
+        };
+        Ok(Self { path, original })
+    }
+
+    fn write(&self, source: &str) -> Result<()> {
+        let Some((file, bytes)) = &self.original else { return files::write(self.path, source) };
+        let was_edited = files::is_same_file(file, self.path) && files::read(file, MAX_SOURCE_BYTES)? != *bytes;
+        ensure!(!was_edited, "{} was edited during the search, so it has been left as it is", files::shown(file));
+        files::write(self.path, resave::in_style_of(bytes, source))
+    }
+}

@@ -1,0 +1,221 @@
+//! Why a warrior loses: the cause of one loss, and the causes of all its losses in a [score](corelife_league::score).
+
+use std::collections::BTreeMap;
+
+use corelife_league::score::{Loss, Scorecard};
+use corelife_league::{FightError, Workers};
+use corelife_vm::{Battle, Point, Settings, SetupError};
+use corelife_warriors::Entrant;
+use serde::Serialize;
+
+use crate::bout::Bout;
+use crate::debugger::{Author, Moment, examine};
+
+/// Finding a cause replays a battle some twenty times as slowly. One warrior's replays end after about this many
+/// instructions, which take a few seconds.
+const MOST_REPLAYED: u64 = 40_000_000;
+/// A tick's share of a generation of Life costs about as much as this many instructions.
+const COST_OF_A_TICK: u64 = 40;
+
+/// What ended a warrior's last thread, or else that it lacked land.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    /// It had less land at the tick limit, or fewer squares than threads.
+    Area,
+    /// An enemy wrote `data` in the thread's way.
+    Bombed,
+    /// A birth blanked a square in the thread's way.
+    Birth,
+    /// An enemy left code with no flow in the thread's way.
+    CutFlow,
+    /// It spoiled the square itself, or the square never had a way on.
+    OwnDoing,
+}
+
+impl Cause {
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Area => "on area",
+            Self::Bombed => "bombed",
+            Self::Birth => "a birth",
+            Self::CutFlow => "a cut flow",
+            Self::OwnDoing => "its own doing",
+        }
+    }
+}
+
+/// A cell of a warrior's source.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct SourceCell {
+    /// Its column and row in the program.
+    pub at: [u16; 2],
+    pub line: usize,
+    /// Its first label, or else the name of the `.cell` that stands there.
+    pub label: Option<String>,
+}
+
+impl SourceCell {
+    fn of(entrant: &Entrant, at: Point) -> Option<Self> {
+        let map = &entrant.source_map;
+        let label = map.labels(at).first().map(String::as_str).or(map.named_cell(at));
+        Some(Self { at: [at.x, at.y], line: map.line(at)?, label: label.map(String::from) })
+    }
+}
+
+/// Why one warrior lost one battle.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Why {
+    pub cause: Cause,
+    /// When it went out, or the tick limit.
+    pub tick: u32,
+    /// The cell of its source, or copy of one, on which its last thread ended.
+    pub cell: Option<SourceCell>,
+    /// All this in a few sentences.
+    pub explanation: String,
+}
+
+/// Replays a round, and says for each warrior why it lost or went out, if it did.
+pub fn explain(bout: &Bout, round: u64) -> Result<Vec<Option<Why>>, SetupError> {
+    let (entrants, names) = (Vec::from_iter(&bout.entrants), bout.names());
+    Ok(replay(bout.start_round(round)?, &entrants, &names))
+}
+
+fn replay(battle: Battle, entrants: &[&Entrant], names: &[String]) -> Vec<Option<Why>> {
+    let mut moment = Moment::new(battle);
+    while !moment.battle().is_over() {
+        moment.step(|_| {});
+    }
+    let why = |seat: usize| {
+        why_out(&moment, seat, entrants[seat], names).or_else(|| why_behind(moment.battle(), seat, names))
+    };
+    (0..entrants.len()).map(why).collect()
+}
+
+fn why_out(moment: &Moment, seat: usize, entrant: &Entrant, names: &[String]) -> Option<Why> {
+    let exit = moment.battle().warriors().nth(seat)?.exit?;
+    let mut explanation = examine(moment, seat, names)?.explanation;
+    let Some(end) = moment.last_end(seat).filter(|_| exit.threads == 0) else {
+        return Some(Why { cause: Cause::Area, tick: exit.tick, cell: None, explanation });
+    };
+    let cause = match end.past.spoiled_by.map(|change| change.author) {
+        Some(Author::Birth(_)) => Cause::Birth,
+        Some(Author::Thread { warrior, .. }) if usize::from(warrior) != seat && end.cell.is_code() => Cause::CutFlow,
+        Some(Author::Thread { warrior, .. }) if usize::from(warrior) != seat => Cause::Bombed,
+        _ => Cause::OwnDoing,
+    };
+    let lineage = if end.past.spoiled_by.is_some() { end.past.spoiled_lineage } else { end.past.lineage };
+    let cell =
+        lineage.filter(|own| usize::from(own.warrior) == seat).and_then(|own| SourceCell::of(entrant, own.place));
+    if let Some(SourceCell { at: [x, y], line, label }) = &cell {
+        let name = label.as_ref().map_or_else(|| format!("({x},{y})"), |label| format!("`{label}`"));
+        explanation += &format!(" The cell was {name}, on line {line}.");
+    }
+    Some(Why { cause, tick: exit.tick, cell, explanation })
+}
+
+fn why_behind(battle: &Battle, seat: usize, names: &[String]) -> Option<Why> {
+    let survivors = || battle.warriors().enumerate().filter(|(_, status)| status.exit.is_none());
+    let own = survivors().find(|(place, _)| *place == seat)?.1.area;
+    let (leader, most) = survivors().map(|(place, status)| (place, status.area)).max_by_key(|(_, area)| *area)?;
+    let explanation =
+        format!("{} lasted to the limit, but had {own} squares to {}'s {most}.", names[seat], names[leader]);
+    (own < most).then(|| Why { cause: Cause::Area, tick: battle.ticks(), cell: None, explanation })
+}
+
+/// The causes of a warrior's losses.
+#[derive(Clone, Debug, Serialize)]
+pub struct LossSummary {
+    /// The commonest first.
+    pub causes: Vec<CauseCount>,
+    /// The cells on which its last thread ended, the commonest first.
+    pub cells: Vec<CellCount>,
+    /// Losses in which it went out, and that there was no time to replay.
+    pub unexamined: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct CauseCount {
+    pub cause: Cause,
+    pub losses: usize,
+    /// The earliest, the median and the latest.
+    pub ticks: [u32; 3],
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct CellCount {
+    #[serde(flatten)]
+    pub cell: SourceCell,
+    pub losses: usize,
+}
+
+/// The losses of one scored warrior.
+pub struct Losses<'a> {
+    /// Those to replay, each with its opponent's place.
+    sample: Vec<(usize, Loss)>,
+    card: &'a Scorecard,
+}
+
+impl<'a> Losses<'a> {
+    /// Chooses the losses to replay. If there are too many, it takes those of the first rounds, so that each opponent
+    /// has its true share.
+    pub fn of(card: &'a Scorecard, first_seed: u64) -> Self {
+        let by_opponent = card.opponents.iter().enumerate();
+        let mut sample: Vec<_> =
+            by_opponent.flat_map(|(place, matchup)| matchup.lost.iter().map(move |&loss| (place, loss))).collect();
+        sample.retain(|(_, loss)| loss.went_out);
+        sample.sort_by_key(|(_, loss)| loss.seed.wrapping_sub(first_seed));
+        let mut spent = 0_u64;
+        sample.retain(|(_, loss)| {
+            let fits = spent < MOST_REPLAYED;
+            spent = spent.saturating_add(loss.instructions + COST_OF_A_TICK * u64::from(loss.tick));
+            fits
+        });
+        Self { sample, card }
+    }
+
+    /// The battles that [`Self::summarise`] replays.
+    pub fn replays(&self) -> u64 {
+        self.sample.len() as u64
+    }
+
+    /// `warrior`, `opponents` and `settings` are those that were scored.
+    pub fn summarise(
+        &self,
+        warrior: &Entrant,
+        opponents: &[Entrant],
+        settings: &Settings,
+        workers: &Workers,
+    ) -> Result<LossSummary, FightError> {
+        let all = || self.card.opponents.iter().flat_map(|matchup| &matchup.lost);
+        let (mut ticks, mut cells) = (BTreeMap::<Cause, Vec<u32>>::new(), BTreeMap::<SourceCell, usize>::new());
+        all().filter(|loss| !loss.went_out).for_each(|loss| ticks.entry(Cause::Area).or_default().push(loss.tick));
+
+        let replay_one = |index: u64| {
+            let (opponent, loss) = self.sample[index as usize];
+            let (pair, seat) = ([warrior, &opponents[opponent]], self.card.opponents[opponent].seat);
+            let seated = [pair[seat], pair[1 - seat]];
+            let battle = Battle::new(&seated.map(|entrant| &entrant.warrior.program), settings, loss.seed)?;
+            Ok(replay(battle, &seated, &seated.map(|entrant| entrant.name().into())).swap_remove(seat))
+        };
+        workers.replay(self.replays(), replay_one, |why: Option<Why>| {
+            let Some(why) = why else { return };
+            ticks.entry(why.cause).or_default().push(why.tick);
+            why.cell.into_iter().for_each(|cell| *cells.entry(cell).or_default() += 1);
+        })?;
+
+        let count = |(cause, mut ticks): (Cause, Vec<u32>)| {
+            ticks.sort_unstable();
+            CauseCount {
+                cause,
+                losses: ticks.len(),
+                ticks: [0, ticks.len() / 2, ticks.len() - 1].map(|place| ticks[place]),
+            }
+        };
+        let mut causes: Vec<_> = ticks.into_iter().map(count).collect();
+        let mut cells: Vec<_> = cells.into_iter().map(|(cell, losses)| CellCount { cell, losses }).collect();
+        causes.sort_by_key(|count| std::cmp::Reverse(count.losses));
+        cells.sort_by_key(|count| std::cmp::Reverse(count.losses));
+        Ok(LossSummary { causes, cells, unexamined: all().filter(|loss| loss.went_out).count() - self.sample.len() })
+    }
+}
