@@ -33,13 +33,22 @@ pub(crate) fn check(written: &Instruction, named_cells: &NamedCells, report: &mu
 
 /// A number that has an error becomes 0, so that the modes can still be checked.
 fn resolve_operand(written: &syntax::Operand, at: Place, names: &mut Names, report: &mut Report) -> Operand {
+    with_numbers(written, numbers(written, at, names, report).map(|number| number.unwrap_or(0)))
+}
+
+/// X and Y, for the cell at this place.
+pub(crate) fn numbers(
+    written: &syntax::Operand,
+    at: Place,
+    names: &mut Names,
+    report: &mut Report,
+) -> [Option<i64>; 2] {
     let from_origin =
         written.inner == Inner::Origin || written.inner == Inner::Direct && written.outer == Outer::Origin;
-    let numbers = [0, 1].map(|axis| {
+    [0, 1].map(|axis| {
         let scope = Scope::Cell { at, axis, base: if from_origin { 0 } else { at[axis] } };
-        names.evaluate(&written.coordinates()[axis].number, scope, report).unwrap_or(0)
-    });
-    with_numbers(written, numbers)
+        names.evaluate(&written.coordinates()[axis].number, scope, report)
+    })
 }
 
 fn with_numbers(written: &syntax::Operand, [x, y]: [i64; 2]) -> Operand {

@@ -15,6 +15,9 @@
 // `layout` cuts text into a `Document` of cells, which `lexer` and `parser` read. `expand` gives each cell its place,
 // `resolve` makes the program and `lints` looks it over. `printer` turns a document back into text.
 
+// It serves the language server and the window, which ask for this crate's exact version.
+#[doc(hidden)]
+pub mod analysis;
 mod assembly;
 mod decode;
 mod diagnostic;

@@ -37,13 +37,23 @@ struct OpenBox<'a> {
     damaged: bool,
 }
 
+/// The columns of the top border's corners, in characters.
+pub(crate) fn border_columns(top: &str) -> Vec<usize> {
+    let characters: Vec<char> = top.chars().collect();
+    let indent = characters.iter().take_while(|&&c| is_space(c)).count();
+    let in_margin = |at: usize| characters[at] == ';' || characters[at..].iter().take(2).all(|&c| is_space(c));
+
+    (indent..characters.len()).take_while(|&at| !in_margin(at)).filter(|&at| characters[at] == '+').collect()
+}
+
+/// Whether the character may stand in a border column, of a level border or of a line of text.
+pub(crate) fn fits_border(c: char, is_level: bool) -> bool {
+    if is_level { c == '+' || c == '|' || is_dash(c) } else { matches!(c, '|' | '<' | '>' | '*') }
+}
+
 impl<'a> Drawing<'a> {
     pub(super) fn new(top: Piece<'a>) -> Result<Self, Fatal> {
-        let characters: Vec<char> = top.text.chars().collect();
-        let indent = characters.iter().take_while(|&&c| is_space(c)).count();
-        let in_margin = |at: usize| characters[at] == ';' || characters[at..].iter().take(2).all(|&c| is_space(c));
-        let columns: Vec<_> =
-            (indent..characters.len()).take_while(|&at| !in_margin(at)).filter(|&at| characters[at] == '+').collect();
+        let columns = border_columns(top.text);
         if columns.len() < 2 {
             let mistake =
                 error("bad-border", "the top border has only one corner", &top.trim().span(), "expected `+---+`");
@@ -120,7 +130,6 @@ impl<'a> Drawing<'a> {
                 error("tab-in-drawing", "a drawing cannot hold a tab", &line.part(tab.clone()).span(), "a tab");
             return Err(mistake.with_help("use spaces, since editors differ on how wide a tab is").into());
         }
-        let fits = |c| if is_border { c == '+' || c == '|' || is_dash(c) } else { matches!(c, '|' | '<' | '>' | '*') };
         let expected = if is_border { "expected `+`" } else { "expected `|`, `<`, `>` or `*`" };
         let misaligned = |column: usize, span: Span, label: &str| {
             let corner = self.top.text.char_indices().nth(column).map_or(0, |(at, _)| at);
@@ -132,7 +141,7 @@ impl<'a> Drawing<'a> {
             return Err(misaligned(self.columns[0], line.part(bytes.clone()).span(), "left of the drawing").into());
         }
         let find = |&column: &usize| match characters.get(column) {
-            Some((bytes, c)) if fits(*c) => Ok(bytes.clone()),
+            Some((bytes, c)) if fits_border(*c, is_border) => Ok(bytes.clone()),
             Some((bytes, _)) => Err(misaligned(column, line.part(bytes.clone()).span(), expected).into()),
             None => Err(misaligned(column, line.after(line.text.len()).span(), "the line ends here").into()),
         };

@@ -4,6 +4,7 @@ mod boxes;
 
 use std::collections::BTreeMap;
 
+pub(crate) use self::boxes::{border_columns, fits_border};
 use crate::{
     decode::{self, is_space},
     diagnostic::{Diagnostic, Report, closest, error, quote},
@@ -51,6 +52,12 @@ impl Piece<'_> {
             None => (self, None),
         }
     }
+}
+
+/// The bytes of the dot and the keyword, if this trimmed line is a directive.
+pub(crate) fn keyword_length(line: &str) -> Option<usize> {
+    let rest = line.strip_prefix('.').filter(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic()))?;
+    Some(line.len() - rest.trim_start_matches(lexer::is_name_character).len())
 }
 
 /// A mistake after which the rest of the file cannot be made sense of.
@@ -104,7 +111,7 @@ impl<'a> Reader<'a, '_> {
                     }
                     self.push(Item::Comment(trimmed.text.into()));
                 }
-                [b'.', letter, ..] if letter.is_ascii_alphabetic() => self.directive(trimmed)?,
+                _ if let Some(length) = keyword_length(trimmed.text) => self.directive(trimmed, length)?,
                 [first, ..] => {
                     if *first == b'+' && !self.has_rows && self.drawing.is_none() {
                         self.drawing = Some(boxes::Drawing::new(line)?);
@@ -140,8 +147,7 @@ impl<'a> Reader<'a, '_> {
         Ok(())
     }
 
-    fn directive(&mut self, line: Piece) -> Result<(), Fatal> {
-        let length = 1 + line.text[1..].bytes().take_while(|&c| c.is_ascii_alphanumeric() || c == b'_').count();
+    fn directive(&mut self, line: Piece, length: usize) -> Result<(), Fatal> {
         let (keyword, span) = (line.text[1..length].to_ascii_lowercase(), line.part(0..length).span());
         let rest = line.after(length).trim();
         if let Some(keyword) = TEXT_DIRECTIVES.into_iter().find(|&known| known == keyword) {

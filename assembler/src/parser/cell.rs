@@ -14,7 +14,7 @@ use crate::{
         Token::{Arrow, Name, Number, Sign},
         Tokens, extent,
     },
-    syntax::{Expression, Span, Word, direction_name},
+    syntax::{Expression, Operand, Span, Word, direction_name},
 };
 
 /// The parts are read apart, so a slip in one does not hide the others.
@@ -57,6 +57,11 @@ pub(crate) fn cell(tokens: &Tokens, report: &mut Report) -> Cell {
         }
     }
     cell
+}
+
+/// The operand that these tokens are, if they are one.
+pub(crate) fn operand(tokens: &Tokens) -> Option<Operand> {
+    parse(grammar::operand(grammar::expression()), tokens, &(0..0), 0).ok()
 }
 
 /// How many tokens the `N *` of `N * cell` takes, or 0. The count ends at the last `*` outside parentheses and flow.

@@ -117,7 +117,7 @@ fn coordinate<'a>(number: Rule<'a, Expression>) -> Rule<'a, Coordinate> {
     coordinate.boxed()
 }
 
-fn operand<'a>(number: Rule<'a, Expression>) -> Rule<'a, Operand> {
+pub(super) fn operand<'a>(number: Rule<'a, Expression>) -> Rule<'a, Operand> {
     const OUTER: &[(Token, Outer)] = &[
         (Sign('#'), Outer::Value),
         (Sign('^'), Outer::Relative),

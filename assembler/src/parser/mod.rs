@@ -7,5 +7,5 @@ mod explain;
 mod grammar;
 mod row;
 
-pub(crate) use cell::{cell, count_length};
+pub(crate) use cell::{cell, count_length, operand};
 pub(crate) use row::row;
