@@ -6,6 +6,7 @@ use corelife_assembler::edit::{Entry, Sheet};
 use corelife_assembler::{Form, Severity, assemble, decode};
 use corelife_life::format::{self, Format};
 use corelife_life::{Options, Universe};
+use corelife_studio::link::{self, Link};
 use corelife_vm::{Battle, Settings, Size};
 
 use corelife_league::tournament::{MergeError, Merger, Part};
@@ -25,6 +26,7 @@ pub fn check(target: &str, bytes: &[u8]) {
         "life106" => pattern(&headed("#Life 1.06\n")),
         "macrocell" => pattern(&headed("[M2]\n")),
         "rule" => rule(bytes),
+        "link" => link(bytes),
         "shard" => shard(bytes),
         "evolver" => _ = corelife_league::evolve::resume_briefly(bytes).map_err(assert_short),
         _ => panic!("there is no fuzz target called {target}"),
@@ -86,6 +88,20 @@ fn pattern(bytes: &[u8]) {
 fn rule(bytes: &[u8]) {
     if let Ok((rule, _)) = format::parse_rule(&String::from_utf8_lossy(bytes)).map_err(assert_short) {
         assert_eq!(format::parse_rule(&rule.to_string()).ok(), Some((rule, None)));
+    }
+}
+
+/// The bytes are tried as a link, and as what one unpacks to, since the checksum would stop nearly every change.
+fn link(bytes: &[u8]) {
+    for text in [String::from_utf8_lossy(bytes).into_owned(), format!("#battle.1.{}", link::pack(bytes))] {
+        let Ok(link) = Link::parse(&text).map_err(assert_short) else { continue };
+        let Link::Battle(battle) = &link else { continue };
+        let Ok(again) = link.to_url("").map_err(assert_short) else { continue };
+        let Ok(Link::Battle(back)) = Link::parse(&again) else { panic!("what is written can be read") };
+        assert_eq!((&back.settings, back.seed, back.tick), (&battle.settings, battle.seed, battle.tick));
+        assert!(back.warriors.iter().map(|own| &own.source).eq(battle.warriors.iter().map(|own| &own.source)));
+        let Ok(bout) = battle.bout().map_err(assert_short) else { continue };
+        let _ = bout.start().map(|mut battle| battle.run_ticks(2)).map_err(assert_short);
     }
 }
 

@@ -8,6 +8,7 @@
 pub mod bout;
 pub mod camera;
 pub mod debugger;
+pub mod link;
 pub mod losses;
 pub mod pacer;
 pub mod palette;

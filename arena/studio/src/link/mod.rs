@@ -1,0 +1,123 @@
+//! Links that hold a whole battle or pattern in their fragment. `docs/browser.md` has the format.
+
+mod battle;
+mod packing;
+#[cfg(test)]
+mod tests;
+
+use corelife_life::Pattern;
+use corelife_life::format::{self, Format, FormatError};
+use corelife_vm::SetupError;
+use corelife_warriors::text;
+
+pub use self::battle::{SharedBattle, SharedWarrior};
+// For the fuzzer.
+#[doc(hidden)]
+pub use self::packing::pack;
+
+/// The version of the format that is written.
+pub const VERSION: u32 = 1;
+/// The most characters after the `#`. Browsers take little more.
+pub const MAX_CHARACTERS: usize = 1_000_000;
+/// The most bytes that a link unpacks to.
+pub const MAX_UNPACKED_BYTES: usize = 4 << 20;
+/// Where the page is unless the user says: on their own machine, served as the manual shows.
+pub const DEFAULT_SITE: &str = "http://localhost:8000/";
+
+const BATTLE: &str = "battle";
+const PATTERN: &str = "pattern";
+/// Above this population a pattern is written as a macrocell, which does not spell out every cell.
+const MOST_CELLS_AS_RLE: u128 = 100_000;
+
+/// What a link holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Link {
+    Battle(SharedBattle),
+    Pattern(Pattern),
+}
+
+/// Why a link cannot be made or opened.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LinkError {
+    #[error("this link holds no battle or pattern: the part from its `#` on is missing")]
+    Empty,
+    #[error("this link is cut short or changed, as chat programs do to long ones: copy the whole of it again")]
+    Damaged,
+    #[error("this link was made by a newer CoreLife: it has {0}")]
+    Newer(String),
+    #[error("this link unpacks to more than the limit of {} MiB", MAX_UNPACKED_BYTES >> 20)]
+    UnpacksTooLarge,
+    #[error("this link is longer than the limit of {} characters", text::grouped(MAX_CHARACTERS as u64))]
+    TooLong,
+    #[error("this is too large for a link: send it as a file")]
+    TooLargeToShare,
+    #[error("this link is not valid: {0}")]
+    Invalid(String),
+    #[error("the link's battle cannot start: {0}")]
+    Setup(SetupError),
+    #[error("the link's pattern is not valid: {0}")]
+    Pattern(FormatError),
+}
+
+impl Link {
+    /// Whether this text was meant as a link, whole or not, and not as the name of a file or a warrior.
+    pub fn is_meant(text: &str) -> bool {
+        let text = text.trim_start().trim_start_matches(['<', '(']);
+        ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme)) || split(text).is_some()
+    }
+
+    /// Reads a whole link, or its fragment with the `#`. Line breaks within it and punctuation around it do no harm.
+    pub fn parse(text: &str) -> Result<Self, LinkError> {
+        let text: String = text.split_whitespace().collect();
+        let (kind, rest) = split(&text).ok_or(LinkError::Empty)?;
+        if rest.len() > MAX_CHARACTERS {
+            return Err(LinkError::TooLong);
+        }
+        let mut parts = rest.trim_end_matches(|c: char| !c.is_ascii_alphanumeric()).split('&');
+        let (version, packed) = parts.next().and_then(|first| first.split_once('.')).ok_or(LinkError::Damaged)?;
+        match version.parse() {
+            Ok(VERSION) => {}
+            Ok(newer) if newer > VERSION => return Err(LinkError::Newer(format!("version {newer} of the format"))),
+            _ => return Err(LinkError::Damaged),
+        }
+        let content = packing::unpack(packed)?;
+        if kind == PATTERN {
+            // As text it cannot be gzip, which would unpack past the limit.
+            let content = std::str::from_utf8(&content).map_err(|_| LinkError::Damaged)?;
+            return format::read(content.as_bytes()).map(Self::Pattern).map_err(LinkError::Pattern);
+        }
+        let to_end = parts.any(|option| option == "end");
+        Ok(Self::Battle(SharedBattle { to_end, ..SharedBattle::from_json(&content)? }))
+    }
+
+    /// The link to the page at `site`. With an empty `site` it is the fragment alone, from its `#`.
+    pub fn to_url(&self, site: &str) -> Result<String, LinkError> {
+        let (kind, content, options) = match self {
+            Self::Battle(battle) => (BATTLE, battle.to_json(), if battle.to_end { "&end" } else { "" }),
+            Self::Pattern(pattern) => (PATTERN, pattern_text(pattern)?, ""),
+        };
+        if content.len() > MAX_UNPACKED_BYTES {
+            return Err(LinkError::TooLargeToShare);
+        }
+        let fragment = format!("{kind}.{VERSION}.{}{options}", packing::pack(&content));
+        if fragment.len() > MAX_CHARACTERS {
+            return Err(LinkError::TooLargeToShare);
+        }
+        let page = site.split_once('#').map_or(site, |(page, _)| page);
+        Ok(format!("{}#{fragment}", page.trim()))
+    }
+}
+
+/// What kind of link it is, and all that follows the kind.
+fn split(text: &str) -> Option<(&'static str, &str)> {
+    let (_, fragment) = text.split_once('#')?;
+    [BATTLE, PATTERN].into_iter().find_map(|kind| Some((kind, fragment.strip_prefix(kind)?.strip_prefix('.')?)))
+}
+
+fn pattern_text(pattern: &Pattern) -> Result<Vec<u8>, LinkError> {
+    let format = if pattern.cells.population() > MOST_CELLS_AS_RLE { Format::Macrocell } else { Format::Rle };
+    let mut text = Vec::new();
+    format::write(pattern, format, &mut text).map_err(LinkError::Pattern)?;
+    Ok(text)
+}
