@@ -136,7 +136,7 @@ pub(crate) fn wrapped_table(titles: &[&str], rows: impl IntoIterator<Item = Vec<
 
 fn columns(titles: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> Table {
     let mut table = Table::new();
-    table.load_preset(comfy_table::presets::NOTHING);
+    table.load_style(comfy_table::presets::NOTHING);
     table.set_header(titles.iter().map(|title| title.as_ref().trim_start_matches('>'))).add_rows(rows);
     for (column, title) in table.column_iter_mut().zip(titles) {
         column.set_padding((0, 2));
