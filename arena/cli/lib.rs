@@ -17,6 +17,12 @@
 
 mod commands;
 mod defines;
+#[cfg(feature = "window")]
+mod desktop;
+#[cfg(not(feature = "window"))]
+#[path = "no_window.rs"]
+mod desktop;
+mod disk;
 mod files;
 mod flags;
 #[cfg(any(test, fuzzing))]
@@ -26,12 +32,6 @@ mod replay;
 mod roster;
 mod terminal;
 mod watch;
-#[cfg(feature = "window")]
-#[path = "../window/mod.rs"]
-mod window;
-#[cfg(not(feature = "window"))]
-#[path = "no_window.rs"]
-mod window;
 
 #[doc(hidden)]
 pub use commands::run_command_line;

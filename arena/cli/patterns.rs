@@ -1,7 +1,5 @@
 //! Finding Life patterns: in files, in the user's library, and among the classics.
 
-mod shelf;
-
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -9,7 +7,7 @@ use corelife_life::Pattern;
 use corelife_life::format;
 pub(crate) use corelife_studio::patterns::*;
 
-pub(crate) use self::shelf::Shelf;
+use crate::disk::Disk;
 use crate::files;
 
 /// Opens a path, `-`, or a name. A file wins over the user's library, and that over the classics.
@@ -19,9 +17,9 @@ pub(crate) fn find(argument: &Path) -> Result<Pattern> {
     }
     let name = argument.to_string_lossy();
     // A machine with no home folder still has the classics.
-    let shelf = Shelf::usual().ok();
-    if let Some(shelf) = shelf.as_ref().filter(|shelf| shelf.has(&name)) {
-        return shelf.open(&name);
+    let library = PatternLibrary::of(&Disk).ok();
+    if let Some(library) = library.as_ref().filter(|library| library.has(&name)) {
+        return Ok(library.open(&name)?);
     }
     if let Some(pattern) = classic(&name) {
         return Ok(pattern);
@@ -32,7 +30,7 @@ pub(crate) fn find(argument: &Path) -> Result<Pattern> {
     let known: Vec<String> = classics()
         .into_iter()
         .map(|entry| entry.name)
-        .chain(shelf.into_iter().flat_map(|shelf| shelf.names().unwrap_or_default()))
+        .chain(library.into_iter().flat_map(|library| library.names().unwrap_or_default()))
         .collect();
     let advice = match likely_name(&key(&name), &known) {
         Some(likely) => format!("did you mean `{likely}`?"),

@@ -1,5 +1,6 @@
 //! The command line that fights a battle again.
 
+use corelife_studio::start::Start;
 use corelife_vm::Settings;
 use corelife_warriors::{Entrant, Origin};
 
@@ -20,6 +21,16 @@ pub(crate) fn town(settings: &corelife_life::segregation::Settings, seed: u64) -
     format!(
         "corelife segregate --size {width}x{height} --empty {empty} --shares {shares} --likeness {threshold} --seed {seed}{limit}"
     )
+}
+
+/// The command to suggest when no window can open.
+pub(crate) fn without_window(start: &Start) -> &'static str {
+    match start {
+        Start::Welcome(_) | Start::Arena(_) => "corelife battle",
+        Start::Editor(..) => "corelife asm",
+        Start::Laboratory(..) => "corelife life",
+        Start::Town(..) => "corelife segregate --gif FILE",
+    }
 }
 
 /// A command with these warriors, in this order, and every setting that differs from the default.

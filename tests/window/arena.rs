@@ -12,8 +12,9 @@ const THREAD: Rgb = [255; 3];
 const ACCENT: Rgb = [58, 104, 232];
 const TEXT_FIELD: Rgb = [8, 10, 16];
 const BREAKPOINT: Rgb = [255, 122, 112];
-/// The first list of the form for breakpoints, with the imp at its start.
-const KIND: [usize; 2] = [794, 354];
+const BREAKPOINTS_TAB: [usize; 2] = [916, 129];
+/// The first list of the form for breakpoints.
+const KIND: [usize; 2] = [794, 182];
 const SIDE: usize = 32;
 const ORIGIN: [usize; 2] = [4, 6];
 
@@ -99,7 +100,7 @@ fn at_scale_two_a_click_on_play_runs_the_battle_to_its_banner() {
     window.keys(&"equal ".repeat(12));
     window.click(play);
     window.wait_for("a banner edged in the winner's colour", |picture| {
-        picture.bounds_of(FIRST_NAME).is_some_and(|banner| banner.max[0] - banner.min[0] > 600)
+        picture.bounds_of(FIRST_NAME).is_some_and(|banner| banner.max[0] - banner.min[0] > 550)
     });
     window.keys("Escape");
     window.wait_for("the imp, 100 squares on", |picture| {
@@ -161,14 +162,13 @@ fn the_timeline_follows_a_drag_also_out_of_the_window_and_back() {
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn the_form_sets_a_breakpoint_on_a_typed_tick() {
     let (mut window, _folder) = imp_at_start(1, "1000000");
-    window.keys("d");
-    for control in [KIND, [KIND[0], KIND[1] + 66], [KIND[0] + 106, KIND[1]]] {
+    for control in [BREAKPOINTS_TAB, KIND, [KIND[0], KIND[1] + 66], [KIND[0] + 106, KIND[1]]] {
         window.rest();
         window.click(control);
     }
     window.wait_for("the number to open", |picture| picture.pixel([KIND[0] + 88, KIND[1]]) == TEXT_FIELD);
     window.type_text("17");
-    window.click([KIND[0] - 52, KIND[1] + 28]);
+    window.click([KIND[0] + 106, KIND[1] + 28]);
     window.rest();
     window.keys("space");
     window.rest();

@@ -31,7 +31,9 @@ pub struct Desktop {
     size: [u32; 2],
     scale: u32,
     variables: Vec<(&'static str, std::ffi::OsString)>,
-    _server: Process,
+    server: Process,
+    /// In place of the user's own data, where recovery copies go.
+    data: tempfile::TempDir,
 }
 
 impl Desktop {
@@ -45,8 +47,14 @@ impl Desktop {
         let mut number = String::new();
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
-        let desktop =
-            Self { display: format!(":{}", number.trim()), size, scale, variables: Vec::new(), _server: server };
+        let desktop = Self {
+            display: format!(":{}", number.trim()),
+            size,
+            scale,
+            variables: Vec::new(),
+            server,
+            data: tempfile::tempdir().unwrap(),
+        };
         if scale != 1 {
             desktop.claim_dpi(96 * scale as i32);
         }
@@ -67,7 +75,7 @@ impl Desktop {
     /// A command that will use this screen.
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.env("DISPLAY", &self.display).envs(self.variables.clone());
+        command.env("DISPLAY", &self.display).env("XDG_DATA_HOME", self.data.path()).envs(self.variables.clone());
         command
     }
 
@@ -110,6 +118,21 @@ pub struct Window {
 impl Window {
     pub fn display(&self) -> &str {
         &self.desktop.display
+    }
+
+    /// A command that will use this screen.
+    pub fn command(&self, program: &str) -> Command {
+        self.desktop.command(program)
+    }
+
+    pub fn run(&self, program: &str, arguments: &[&str]) {
+        self.desktop.run(program, arguments);
+    }
+
+    /// Kills the X server, and waits for the program to end of that.
+    pub fn lose_the_display(mut self) {
+        self.desktop.server.0.kill().unwrap();
+        assert!(!self.ends_well());
     }
 
     /// Runs xdotool commands, split at spaces.

@@ -12,7 +12,7 @@ const GROUND: Rgb = [16, 20, 30];
 const FIRST_TERRITORY: Rgb = [23, 55, 84];
 const START: Rgb = [110, 220, 160];
 
-fn edit(text: Option<&str>, scale: u32) -> (Window, PathBuf, TempDir) {
+pub fn edit(text: Option<&str>, scale: u32) -> (Window, PathBuf, TempDir) {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("draft.cl");
     if let Some(text) = text {
@@ -22,7 +22,7 @@ fn edit(text: Option<&str>, scale: u32) -> (Window, PathBuf, TempDir) {
     (Desktop::start([1024, 640], scale, &[]).open(&arguments), path, folder)
 }
 
-fn save_and_expect(window: &mut Window, path: &Path, text: &str) {
+pub fn save_and_expect(window: &mut Window, path: &Path, text: &str) {
     window.keys("ctrl+s");
     window.wait_until(text, |_| (fs::read_to_string(path).ok()? == text).then_some(()));
 }
@@ -59,8 +59,6 @@ fn a_new_warrior_is_typed_fought_unsaved_and_saved_on_closing() {
 fn blocks_repeats_and_undo_keep_the_rest_of_the_file() {
     let (mut window, path, _folder) = edit(Some("; mine\r\n2 * nop (COL) -> E\r\n"), 1);
     window.keys("shift+Right ctrl+c Home Down");
-    // A paste reads the clipboard as its key arrives, so the copy must be done by then.
-    window.rest();
     window.keys("ctrl+v");
     save_and_expect(&mut window, &path, "; mine\r\n2 * nop (COL) -> E\r\nnop (COL) -> E     | nop (COL) -> E\r\n");
     window.keys("ctrl+z Up Right ctrl+Down Return");

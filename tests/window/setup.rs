@@ -23,7 +23,7 @@ const SECOND_TERRITORY: Rgb = [69, 57, 23];
 const DANGER: Rgb = [255, 122, 112];
 /// A built-in in the dialog's list, and its button that opens a file.
 const A_BUILT_IN: [usize; 2] = [170, 172];
-const OPEN_A_FILE: [usize; 2] = [170, 130];
+const OPEN_A_FILE: [usize; 2] = [170, 117];
 
 /// How the first warrior's code lies. An open dialog dims it beyond recognition.
 fn shape(picture: &Picture) -> Option<&'static str> {

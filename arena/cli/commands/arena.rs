@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use corelife_studio::start::Start;
 
+use crate::desktop;
 use crate::flags::BoutArgs;
-use crate::window;
 
 /// Watch warriors fight in a window
 #[derive(clap::Args, Default)]
@@ -24,13 +25,12 @@ pub(super) struct Arena {
 
 impl Arena {
     pub fn run(self) -> Result<()> {
-        let entrants = if self.warriors.is_empty() {
+        desktop::open(if self.warriors.is_empty() {
             self.bout.settings.defines.check(&[])?;
-            corelife_warriors::showcase()
+            Start::Welcome(self.bout.bout(corelife_warriors::showcase())?)
         } else {
-            self.bout.settings.entrants(&self.warriors)?
-        };
-        window::open_arena(self.bout.bout(entrants)?)
+            Start::Arena(self.bout.bout(self.bout.settings.entrants(&self.warriors)?)?)
+        })
     }
 }
 

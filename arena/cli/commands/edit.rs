@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-
-use crate::flags::BoutArgs;
-use crate::window;
+use corelife_studio::start::Start;
 use corelife_warriors::Entrant;
+
+use crate::desktop;
+use crate::flags::BoutArgs;
 
 /// Edit a warrior cell by cell in a window, and fight the draft
 #[derive(clap::Args)]
@@ -31,6 +32,6 @@ impl Edit {
         // An imp holds the draft's seat, so that the settings are checked before the window opens.
         let entrants =
             Entrant::built_in("imp").into_iter().chain(self.bout.settings.entrants(&self.opponents)?).collect();
-        window::open_editor(&self.file, self.bout.bout(entrants)?)
+        desktop::open(Start::Editor(self.file, self.bout.bout(entrants)?))
     }
 }

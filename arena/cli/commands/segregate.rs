@@ -8,13 +8,14 @@ use anyhow::{Result, ensure};
 use corelife_league::Workers;
 use corelife_life::segregation::{Census, Fraction, Settings, Stop, Town};
 use corelife_studio::picture;
+use corelife_studio::start::Start;
 use corelife_warriors::text::{grouped, percent};
 use indicatif::ProgressBar;
 
 use super::battle::picture_path;
 use crate::flags::{JOBS, dimensions, new_seed, whole_number};
 use crate::terminal;
-use crate::{files, window};
+use crate::{desktop, files};
 
 const MOST_THRESHOLDS: usize = 1001;
 
@@ -160,7 +161,7 @@ impl Segregate {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let (settings, seed) = (self.settings()?, self.seed.unwrap_or_else(new_seed));
         if self.watch {
-            return window::open_segregation(settings, seed);
+            return desktop::open(Start::Town(settings, seed));
         }
         if let Some(Thresholds(thresholds)) = &self.sweep {
             return self.sweep(out, &settings, seed, thresholds);

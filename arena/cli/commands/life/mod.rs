@@ -12,8 +12,9 @@ use anyhow::{Result, bail, ensure};
 use corelife_life::{EngineKind, Options, Universe};
 
 use self::output::{Kind, Output, Run};
+use crate::disk::Disk;
 use crate::files;
-use crate::patterns::{self, Shelf};
+use crate::patterns::{self, PatternLibrary};
 use crate::terminal;
 
 /// Run Conway's Life, or another rule, on a pattern
@@ -90,7 +91,7 @@ impl Life {
             return report::library(out, self.json);
         }
         let (options, outputs) = (self.options()?, self.outputs()?);
-        let shelf = self.shelf()?;
+        let library = self.library()?;
         let (start, seed) = self.start.pattern()?;
         outputs.iter().try_for_each(|output| output.check(&start))?;
         let mut universe = Universe::new(&start, &options)?;
@@ -101,10 +102,10 @@ impl Life {
         if self.watch {
             let pattern = self.start.named(universe.pattern()?);
             drop(universe);
-            return crate::window::open_laboratory(pattern, options);
+            return crate::desktop::open(corelife_studio::start::Start::Laboratory(pattern, options));
         }
-        if let Some((shelf, name)) = shelf {
-            let path = shelf.save(name, &universe.pattern()?, self.force)?;
+        if let Some((library, name)) = library {
+            let path = library.save(name, &universe.pattern()?, self.force)?;
             terminal::note(format_args!("Saved as {}", files::shown(&path)));
             if patterns::classic(name).is_some() {
                 terminal::note("note: that name now opens your pattern; delete the file to have the classic back");
@@ -151,10 +152,10 @@ impl Life {
     }
 
     /// Where to save, checked before a run that may be long.
-    fn shelf(&self) -> Result<Option<(Shelf, &str)>> {
+    fn library(&self) -> Result<Option<(PatternLibrary<'static>, &str)>> {
         let Some(name) = self.save.as_deref() else { return Ok(None) };
-        let shelf = Shelf::usual()?;
-        ensure!(self.force || !shelf.has(name), "your library already has that name; --force replaces it");
-        Ok(Some((shelf, name)))
+        let library = PatternLibrary::of(&Disk)?;
+        ensure!(self.force || !library.has(name), "your library already has that name; --force replaces it");
+        Ok(Some((library, name)))
     }
 }

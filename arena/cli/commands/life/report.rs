@@ -6,7 +6,8 @@ use anyhow::{Context, Result, ensure};
 use corelife_life::{Bounds, Pattern, Space, Universe};
 use serde::Serialize;
 
-use crate::patterns::{self, Shelf};
+use crate::disk::Disk;
+use crate::patterns::{self, PatternLibrary};
 use crate::terminal;
 
 /// The largest pattern that is drawn unasked.
@@ -88,10 +89,10 @@ pub(super) fn json(out: &mut dyn Write, end: &Universe, start: &Pattern, seed: O
 
 pub(super) fn library(out: &mut dyn Write, json: bool) -> Result<()> {
     // A machine with no home folder still has the classics.
-    let own = Shelf::usual().map_or(Ok(Vec::new()), |shelf| shelf.entries())?;
-    let shelves = [("classic", patterns::classics()), ("yours", own)];
+    let own = PatternLibrary::of(&Disk).map_or(Ok(Vec::new()), |library| library.entries())?;
+    let libraries = [("classic", patterns::classics()), ("yours", own)];
     if json {
-        let entries = shelves.iter().flat_map(|(library, entries)| {
+        let entries = libraries.iter().flat_map(|(library, entries)| {
             entries.iter().map(move |entry| {
                 serde_json::json!({
                     "name": entry.name, "credit": entry.credit, "description": entry.description, "library": library,
@@ -100,7 +101,7 @@ pub(super) fn library(out: &mut dyn Write, json: bool) -> Result<()> {
         });
         return terminal::write_json(out, &serde_json::json!({ "patterns": entries.collect::<Vec<_>>() }));
     }
-    let tables = shelves.into_iter().filter(|(_, entries)| !entries.is_empty()).map(|(library, entries)| {
+    let tables = libraries.into_iter().filter(|(_, entries)| !entries.is_empty()).map(|(library, entries)| {
         let rows = entries.into_iter().map(|entry| vec![entry.name, entry.credit, entry.description]);
         terminal::table(&[library, "found by", "what it is"], rows)
     });

@@ -2,30 +2,15 @@
 
 mod classics;
 mod entry;
+mod library;
 pub mod sower;
-
-use std::path::{Path, PathBuf};
 
 use corelife_life::Pattern;
 use corelife_life::format::Format;
-use corelife_warriors::text;
 
 pub use self::classics::{classic, classics};
-pub use self::entry::{Entry, key};
-
-/// Gives a pattern with no name of its own that of its file.
-pub fn named_after(path: &Path, mut pattern: Pattern) -> Pattern {
-    if pattern.name.is_none() && path != Path::new("-") {
-        pattern.name = without_gz(path).0.file_stem().map(|stem| text::printable(&stem.to_string_lossy()));
-    }
-    pattern
-}
-
-/// A path less its `.gz`, and whether it had one.
-pub fn without_gz(path: &Path) -> (PathBuf, bool) {
-    let is_gzipped = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz"));
-    (if is_gzipped { path.with_extension("") } else { path.to_owned() }, is_gzipped)
-}
+pub use self::entry::{Entry, key, named_after, without_gz};
+pub use self::library::{LibraryError, PatternLibrary};
 
 /// What the name of a pattern file may end in, after the dot.
 pub fn endings() -> Vec<&'static str> {
@@ -56,6 +41,8 @@ pub fn likely_name<'a>(wanted: &str, known: &'a [String]) -> Option<&'a str> {
 
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use corelife_life::format;
 
     use super::*;

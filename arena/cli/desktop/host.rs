@@ -1,0 +1,153 @@
+//! The desktop's files, clipboard, clock and threads, as the window asks for them.
+
+use std::cell::{Cell, RefCell};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use arboard::Clipboard;
+use corelife_studio::files::{FileError, Files, Folder, Listed};
+use corelife_studio::task::{Background, Clock, Job};
+use corelife_window::{Host, HostEvent, Replay};
+
+use super::waker::Waker;
+use crate::disk::Disk;
+use crate::replay;
+use crate::watch::Watcher;
+
+/// How long the program that holds the clipboard has to answer.
+const PASTE_PATIENCE: Duration = Duration::from_secs(3);
+/// A job has a thread to itself, so a slice is only as short as cancelling and a smooth picture need.
+const SLICE: Duration = Duration::from_millis(40);
+
+pub(super) struct Desktop {
+    events: (Sender<HostEvent>, Receiver<HostEvent>),
+    waker: Waker,
+    watcher: RefCell<Option<Watcher>>,
+    /// On X11, copied text is served for as long as this lives.
+    clipboard: RefCell<Option<Clipboard>>,
+    unanswered_pastes: Cell<usize>,
+}
+
+impl Default for Desktop {
+    fn default() -> Self {
+        let (watcher, clipboard, unanswered_pastes) = Default::default();
+        Self { events: mpsc::channel(), waker: Waker::default(), watcher, clipboard, unanswered_pastes }
+    }
+}
+
+impl Desktop {
+    pub fn waker(&self) -> &Waker {
+        &self.waker
+    }
+
+    /// A function by which any thread can tell the window of an event.
+    pub fn event_sender(&self) -> impl Fn(HostEvent) + Send + use<> {
+        let (sender, waker) = (self.events.0.clone(), self.waker.clone());
+        move |event| {
+            // This fails only once the window has gone.
+            if sender.send(event).is_ok() {
+                waker.wake();
+            }
+        }
+    }
+
+    /// Whether an event may come that cannot wake the window.
+    pub fn must_be_polled(&self) -> bool {
+        !self.waker.works() && (self.watcher.borrow().is_some() || self.unanswered_pastes.get() > 0)
+    }
+}
+
+impl Host for Desktop {
+    fn take_events(&self) -> Vec<HostEvent> {
+        let events: Vec<_> = self.events.1.try_iter().collect();
+        let answers = events.iter().filter(|event| matches!(event, HostEvent::Pasted(_))).count();
+        self.unanswered_pastes.update(|count| count - answers);
+        events
+    }
+
+    fn watch(&self, paths: &[PathBuf]) {
+        let send = self.event_sender();
+        let changed = move |path: &Path| send(HostEvent::FileChanged(path.to_owned()));
+        let watcher = (!paths.is_empty()).then(|| Watcher::start(paths, changed)).transpose();
+        self.watcher.replace(watcher.unwrap_or_else(|error| {
+            self.event_sender()(HostEvent::Failed(format!("Saved files will not be reloaded: {error}")));
+            None
+        }));
+    }
+
+    fn copy(&self, text: String) {
+        let copied = self.clipboard.take().map_or_else(Clipboard::new, Ok).and_then(|mut clipboard| {
+            clipboard.set_text(text)?;
+            Ok(self.clipboard.replace(Some(clipboard)))
+        });
+        if let Err(error) = copied {
+            self.event_sender()(HostEvent::Failed(format!("Cannot copy: {error}")));
+        }
+    }
+
+    fn request_paste(&self) {
+        self.unanswered_pastes.update(|count| count + 1);
+        let (send, (answer, answered)) = (self.event_sender(), mpsc::channel());
+        // arboard asks a silent owner for one kind of text after another, and waits for seconds each time.
+        thread::spawn(move || answer.send(Clipboard::new().and_then(|mut clipboard| clipboard.get_text())));
+        thread::spawn(move || {
+            send(HostEvent::Pasted(match answered.recv_timeout(PASTE_PATIENCE) {
+                Ok(Ok(text)) => Ok(text),
+                Ok(Err(arboard::Error::ContentNotAvailable)) => Err("the clipboard holds no text".into()),
+                Ok(Err(error)) => Err(error.to_string().trim_end_matches('.').into()),
+                Err(_) => Err("the program that holds the clipboard does not answer".into()),
+            }));
+        });
+    }
+
+    fn replay_command(&self, replay: Replay) -> Option<String> {
+        Some(match replay {
+            Replay::Battle(bout) => replay::battle(bout),
+            Replay::Town(settings, seed) => replay::town(settings, seed),
+        })
+    }
+}
+
+impl Background for Desktop {
+    fn spawn(&self, mut job: Job) {
+        thread::spawn(move || while job.run_slice() {});
+    }
+
+    fn clock(&self) -> Clock {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        Clock { now: || START.elapsed(), slice: SLICE }
+    }
+}
+
+impl Files for Desktop {
+    fn read(&self, path: &Path, limit: usize) -> Result<Option<Vec<u8>>, FileError> {
+        Disk.read(path, limit)
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+        Disk.write(path, bytes)
+    }
+
+    fn remove(&self, path: &Path) -> Result<(), FileError> {
+        Disk.remove(path)
+    }
+
+    fn list(&self, folder: &Path) -> Result<Option<Vec<Listed>>, FileError> {
+        Disk.list(folder)
+    }
+
+    fn make_folder(&self, folder: &Path) -> Result<(), FileError> {
+        Disk.make_folder(folder)
+    }
+
+    fn folder(&self, which: Folder) -> Result<PathBuf, FileError> {
+        Disk.folder(which)
+    }
+
+    fn typed_path(&self, typed: &str) -> PathBuf {
+        super::typed_path::resolve(typed)
+    }
+}

@@ -1,0 +1,134 @@
+//! The text being edited, what the assembler makes of it, and its history.
+
+use corelife_assembler::edit::{At, Entry, SIDE, Sheet, Slot};
+use corelife_assembler::{Assembly, Diagnostic, assemble};
+
+/// The most steps that can be undone.
+const HISTORY: usize = 500;
+
+pub fn places([min, max]: [At; 2]) -> impl Iterator<Item = At> {
+    (min[1]..=max[1]).flat_map(move |y| (min[0]..=max[0]).map(move |x| [x, y]))
+}
+
+pub const PLOT: [At; 2] = [[0; 2], [SIDE - 1; 2]];
+
+pub struct Draft {
+    text: String,
+    sheet: Sheet,
+    assembly: Assembly,
+    past: Vec<String>,
+    future: Vec<String>,
+    /// The sheet before the run of changes that is under way.
+    run: Option<(&'static str, Sheet)>,
+}
+
+impl Draft {
+    pub fn new(text: String) -> Self {
+        let (sheet, assembly) = (Sheet::read(&text), assemble(&text, ""));
+        Self { text, sheet, assembly, past: Vec::new(), future: Vec::new(), run: None }
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn sheet(&self) -> &Sheet {
+        &self.sheet
+    }
+
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.assembly.diagnostics
+    }
+
+    pub fn start(&self) -> Option<At> {
+        let start = self.assembly.warrior.as_ref()?.program.start();
+        Some([start.x.into(), start.y.into()])
+    }
+
+    pub fn slot(&self, [x, y]: At) -> Option<&Slot> {
+        self.sheet.rows().get(y)?.get(x)
+    }
+
+    pub fn entry(&self, at: At) -> Entry {
+        self.slot(at).map(|slot| slot.entry.clone()).unwrap_or_default()
+    }
+
+    pub fn is_repeated(&self, at: At) -> bool {
+        self.slot(at).is_some_and(|slot| slot.repeated)
+    }
+
+    pub fn diagnostics_at(&self, at: At) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics().iter().filter(move |found| self.slot(at).is_some_and(|slot| slot.is_blamed_by(found)))
+    }
+
+    fn show(&mut self, text: String) -> String {
+        (self.sheet, self.assembly) = (Sheet::read(&text), assemble(&text, ""));
+        std::mem::replace(&mut self.text, text)
+    }
+
+    /// Makes one step of history.
+    pub fn set(&mut self, text: String) {
+        self.run = None;
+        if text != self.text {
+            let old = self.show(text);
+            self.past.push(old);
+            self.past.drain(..self.past.len().saturating_sub(HISTORY));
+            self.future.clear();
+        }
+    }
+
+    /// Changes of the same `kind` in a row, such as the keys typed in one field, are one step of history. Each
+    /// replaces the last, so what was half typed leaves no trace.
+    pub fn revise(
+        &mut self,
+        kind: &'static str,
+        change: impl FnOnce(&Sheet) -> Result<String, String>,
+    ) -> Result<(), String> {
+        if let Some((_, base)) = self.run.as_ref().filter(|run| run.0 == kind) {
+            let text = change(base)?;
+            self.show(text);
+            return Ok(());
+        }
+        let (base, text) = (self.sheet.clone(), change(&self.sheet)?);
+        if text != self.text {
+            self.set(text);
+            self.run = Some((kind, base));
+        }
+        Ok(())
+    }
+
+    pub fn end_run(&mut self) {
+        self.run = None;
+    }
+
+    pub fn cancel_run(&mut self) {
+        if self.run.is_some() {
+            self.undo();
+            self.future.clear();
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    pub fn undo(&mut self) {
+        self.run = None;
+        if let Some(text) = self.past.pop() {
+            let undone = self.show(text);
+            self.future.push(undone);
+        }
+    }
+
+    pub fn redo(&mut self) {
+        self.run = None;
+        if let Some(text) = self.future.pop() {
+            let old = self.show(text);
+            self.past.push(old);
+        }
+    }
+}

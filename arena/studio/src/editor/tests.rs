@@ -1,0 +1,137 @@
+use std::path::{Path, PathBuf};
+
+use corelife_warriors::{Origin, Source};
+
+use super::*;
+use crate::memory_files::MemoryFiles;
+
+fn editing(text: &str) -> (Editor, PathBuf, Rc<MemoryFiles>) {
+    let (files, path) = (Rc::new(MemoryFiles::default()), PathBuf::from("w.cl"));
+    files.put(&path, text);
+    (Editor::open(files.clone(), &path).unwrap(), path, files)
+}
+
+fn type_keys(editor: &mut Editor, text: &str) {
+    editor.request(Change::Type(String::new()));
+    for key in text.chars() {
+        editor.typing.as_mut().unwrap().text.push(key);
+        editor.typed();
+    }
+}
+
+#[test]
+fn typing_shows_errors_live_keeps_flow_and_is_one_step_of_history() {
+    let (mut editor, ..) = editing("nop   -> E ; hi\n");
+    type_keys(&mut editor, "a: spl");
+    assert_eq!(editor.draft.diagnostics_at([0, 0]).next().unwrap().code, "unknown-mnemonic");
+    assert!(editor.complete());
+    editor.typing.as_mut().unwrap().text += "^(a)";
+    assert!(editor.finish_typing());
+    editor.undo();
+    assert!(!editor.is_unsaved());
+    editor.redo();
+    type_keys(&mut editor, "nop | nop");
+    assert!(!editor.finish_typing());
+    editor.cancel_typing();
+    assert_eq!(editor.draft.text(), "a: split ^(a) -> E  ; hi\n");
+}
+
+#[test]
+fn a_change_in_a_repeat_asks_first() {
+    let (mut editor, ..) = editing("3 * nop\n");
+    for (answer, text) in [(Editor::cancel as fn(&mut Editor), "3 * nop\n"), (Editor::agree, "2 * nop | nop -> S\n")] {
+        editor.toggle_flow([[2, 0]; 2], Direction::South);
+        assert!(matches!(editor.question, Some(Question::Expand(_))) && !editor.is_unsaved());
+        answer(&mut editor);
+        assert_eq!(editor.draft.text(), text);
+    }
+}
+
+#[test]
+fn a_block_is_copied_without_its_labels_and_moved_with_them() {
+    let (mut editor, ..) = editing("a: nop -> E | jmp ^(a)\n");
+    editor.step(Direction::East, true);
+    let block = editor.copy();
+    editor.select([11, 0], false);
+    editor.paste(&block);
+    assert!(matches!(editor.notice, Some(Notice::Problem(_))) && !editor.is_unsaved());
+    editor.select([0, 1], false);
+    editor.paste(&block);
+    assert_eq!(editor.draft.text(), "a: nop -> E | jmp ^(a)\nnop -> E    | jmp ^(a)\n");
+    editor.select([0, 0], false);
+    editor.clear();
+    editor.select([0, 2], false);
+    editor.paste(&block);
+    assert_eq!(editor.draft.entry([0, 2]).labels, ["a"]);
+    editor.step(Direction::East, false);
+    editor.request(Change::StartHere);
+    assert_eq!(editor.draft.start(), Some([1, 2]));
+}
+
+#[test]
+fn a_file_changed_on_disk_is_followed_or_asked_about_and_keeps_its_line_ends() {
+    let (mut editor, path, files) = editing("nop\r\n");
+    files.put(&path, "nop (1)\r\n");
+    editor.watch_file();
+    assert_eq!(editor.draft.text(), "nop (1)\n");
+    type_keys(&mut editor, "nop (2)");
+    editor.finish_typing();
+    files.put(&path, "nop (3)\r\n");
+    editor.watch_file();
+    editor.save();
+    assert_eq!((editor.draft.text(), &*files.text(&path).unwrap()), ("nop (2)\n", "nop (3)\r\n"));
+    editor.discard();
+    assert_eq!(editor.draft.text(), "nop (3)\n");
+    editor.undo();
+    editor.save();
+    assert_eq!(files.text(&path).unwrap(), "nop (2)\r\n");
+    assert_eq!(editor.source().origin, Origin::File(path.clone()));
+    files.remove(&path).unwrap();
+    editor.watch_file();
+    assert!(editor.is_unsaved());
+}
+
+#[test]
+fn leaving_a_changed_built_in_waits_until_it_is_safely_saved() {
+    let (_, taken, files) = editing("precious");
+    let mut editor = Editor::of(files.clone(), &Source::built_in("imp").unwrap());
+    type_keys(&mut editor, "nop");
+    assert_eq!(editor.source().origin, Origin::Draft("imp".into()));
+    editor.leave();
+    editor.agree();
+    for path in [Path::new("no/such.cl"), &taken] {
+        let Some(Question::Path(typed)) = &mut editor.question else { panic!("no path is asked for") };
+        *typed = path.display().to_string();
+        editor.agree();
+        assert!(!editor.has_left());
+    }
+    assert_eq!(files.text(&taken).unwrap(), "precious");
+    editor.agree();
+    assert!(editor.has_left());
+    assert_eq!(files.text(&taken).unwrap(), editor.draft.text());
+}
+
+#[test]
+fn a_recovery_copy_lasts_while_the_draft_is_unsaved_and_brings_it_back() {
+    let (mut editor, path, files) = editing("nop\n");
+    type_keys(&mut editor, "nop (2)");
+    assert!(editor.recovery_copy_is_stale());
+    editor.update_recovery_copy();
+    assert!(!editor.recovery_copy_is_stale());
+    drop(editor);
+    let [copy] = RecoveryCopy::all(&*files).try_into().unwrap();
+    let mut editor = Editor::recover(files.clone(), copy);
+    assert_eq!((editor.draft.text(), editor.path()), ("nop (2)\n", Some(Path::new("/home/w.cl"))));
+    assert_eq!((editor.is_unsaved(), &*files.text(&path).unwrap()), (true, "nop\n"));
+    editor.save();
+    assert_eq!((RecoveryCopy::all(&*files), &*files.text(&path).unwrap()), (vec![], "nop (2)\n"));
+}
+
+#[test]
+fn a_recovery_copy_of_version_1_opens_and_other_files_are_left_alone() {
+    let files = MemoryFiles::default();
+    files.put("/data/recovery/a.cl", "; CoreLife recovery copy, version 1\n; name: imp\n; mine\nnop\n");
+    files.put("/data/recovery/b.cl", "; CoreLife recovery copy, version 2\n; name: imp\nnop\n");
+    let [copy] = RecoveryCopy::all(&files).try_into().unwrap();
+    assert_eq!((copy.of, &*copy.text), (DraftOf::Name("imp".into()), "; mine\nnop\n"));
+}

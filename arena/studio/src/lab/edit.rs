@@ -1,0 +1,204 @@
+//! Changing the cells: drawing, the selection, the stamp and the clipboard.
+
+use std::collections::HashSet;
+
+use corelife_life::format::{self, Format};
+use corelife_life::{Bounds, Cells, Pattern, Space};
+
+use super::Lab;
+use super::error::{LabError, Result};
+use super::geometry::{self, Square};
+
+/// RLE names every cell, so a pattern that is small in memory can be far too long as text.
+const MOST_COPIED_CELLS: u128 = 2_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Draw,
+    Erase,
+    Select,
+    Pan,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Clockwise,
+    LeftToRight,
+    TopToBottom,
+}
+
+/// What the mouse has drawn since its button went down. It becomes one edit.
+pub struct Stroke {
+    pub alive: bool,
+    pub squares: HashSet<Square>,
+    last: Square,
+}
+
+impl Lab {
+    pub fn extent(&self) -> Bounds {
+        geometry::extent(self.run.origin.space)
+    }
+
+    pub fn selection(&self) -> Option<Bounds> {
+        self.corners.map(|[from, to]| geometry::between(from, to))
+    }
+
+    pub fn select(&mut self, from: Square, to: Square) {
+        self.corners = Some([from, to].map(|corner| geometry::nearest_in(self.extent(), corner)));
+    }
+
+    pub fn select_all(&mut self) {
+        self.corners = self.run.now.cells.bounds().map(|all| [(all.left, all.top), (all.right, all.bottom)]);
+    }
+
+    /// The selection, or with none the whole pattern, as a pattern of its own.
+    pub fn chosen(&self) -> Pattern {
+        let mut pattern = self.run.pattern();
+        if let Some(selection) =
+            self.selection().filter(|&some| pattern.cells.bounds().is_some_and(|all| some.union(all) != some))
+        {
+            let rule = pattern.rule;
+            pattern = Pattern::new(pattern.cells.cropped(selection));
+            pattern.rule = rule;
+        }
+        pattern
+    }
+
+    fn replace_cells(&mut self, cells: Cells) {
+        if cells != self.run.now.cells {
+            let mut pattern = self.run.pattern();
+            if self.run.now.cells.is_empty() {
+                pattern.generation = 0;
+            }
+            pattern.cells = cells;
+            self.commit(pattern);
+        }
+    }
+
+    pub fn paint(&mut self, squares: impl IntoIterator<Item = Square>, alive: bool) {
+        let (extent, cells) = (self.extent(), &self.run.now.cells);
+        let painted: Cells = squares.into_iter().filter(|&(x, y)| extent.contains(x, y)).collect();
+        self.replace_cells(if alive { cells.union(&painted) } else { cells.difference(&painted) });
+    }
+
+    /// Begins or continues a stroke. One that begins on a live cell erases.
+    pub fn stroke_to(&mut self, at: Square) {
+        self.pause();
+        let alive = self.tool != Tool::Erase && !self.run.now.cells.contains(at.0, at.1);
+        let stroke = self.stroke.get_or_insert_with(|| Stroke { alive, squares: HashSet::new(), last: at });
+        stroke.squares.extend(geometry::line(stroke.last, at));
+        stroke.last = at;
+    }
+
+    pub fn finish_stroke(&mut self) {
+        if let Some(stroke) = self.stroke.take() {
+            self.paint(stroke.squares, stroke.alive);
+        }
+    }
+
+    pub fn move_cursor(&mut self, (east, south): Square, selects: bool, paints: bool) {
+        let (from, space) = (self.cursor, self.run.origin.space);
+        let to = (from.0 + east, from.1 + south);
+        self.cursor = geometry::nearest_in(self.extent(), if selects { to } else { space.wrap(to.0, to.1) });
+        if selects {
+            self.select(self.corners.filter(|[_, end]| *end == from).map_or(from, |[start, _]| start), self.cursor);
+        } else if paints {
+            self.paint([from, self.cursor], self.tool != Tool::Erase);
+        }
+    }
+
+    /// Puts down the stamp at the cursor, or with none turns over the cell there.
+    pub fn press(&mut self) -> Result<()> {
+        let Some(stamp) = self.placed_stamp()? else {
+            self.paint([self.cursor], !self.run.now.cells.contains(self.cursor.0, self.cursor.1));
+            return Ok(());
+        };
+        self.replace_cells(self.run.now.cells.union(&geometry::wrapped(&stamp, self.run.origin.space)?));
+        self.stamp = None;
+        Ok(())
+    }
+
+    pub fn placed_stamp(&self) -> Result<Option<Cells>> {
+        Ok(self.stamp.as_ref().map(|stamp| geometry::centred(stamp, self.cursor)).transpose()?)
+    }
+
+    pub fn pick_up(&mut self, cells: Cells) -> Result<()> {
+        if cells.is_empty() {
+            return Err(LabError::EmptyStamp);
+        }
+        (self.stamp, self.corners) = (Some(cells), None);
+        Ok(())
+    }
+
+    pub fn paste(&mut self, text: &str) -> Result<()> {
+        self.pick_up(format::read(text.as_bytes()).map_err(LabError::NoPatternPasted)?.cells)
+    }
+
+    /// The selection, or with none everything, as RLE.
+    pub fn copy(&self) -> Result<String> {
+        let mut pattern = self.chosen();
+        match pattern.cells.population() {
+            0 => return Err(LabError::NothingToCopy),
+            1..=MOST_COPIED_CELLS => {}
+            _ => return Err(LabError::TooManyToCopy),
+        }
+        (pattern.generation, pattern.space) = (0, Space::PLANE);
+        let mut text = Vec::new();
+        format::write(&pattern, Format::Rle, &mut text)?;
+        Ok(String::from_utf8_lossy(&text).into())
+    }
+
+    /// Clears the selection, or with none everything.
+    pub fn clear(&mut self) {
+        self.replace_cells(self.run.now.cells.difference(&self.chosen().cells));
+    }
+
+    /// Turns the stamp, or else the selection, or else everything.
+    pub fn turn(&mut self, turn: Turn) -> Result<()> {
+        let turned = match turn {
+            Turn::Clockwise => Cells::turned,
+            Turn::LeftToRight => Cells::mirrored,
+            Turn::TopToBottom => Cells::upside_down,
+        };
+        if let Some(stamp) = &mut self.stamp {
+            *stamp = turned(stamp);
+            return Ok(());
+        }
+        let Some(old) = self.selection().or(self.run.now.cells.bounds()) else { return Ok(()) };
+        // The rectangle's corners go through the same turn, and show where its contents must be moved to.
+        let corners = turned(&[(old.left, old.top), (old.right, old.bottom)].into_iter().collect());
+        let Some((new, placed)) = corners.bounds().zip(geometry::centred(&corners, geometry::middle(old))?.bounds())
+        else {
+            return Ok(());
+        };
+        let inside = self.run.now.cells.cropped(old);
+        let moved = turned(&inside).translated(placed.left - new.left, placed.top - new.top)?;
+        let moved = geometry::wrapped(&moved, self.run.origin.space)?;
+        self.replace_cells(self.run.now.cells.difference(&inside).union(&moved));
+        if self.corners.is_some() {
+            self.select((placed.left, placed.top), (placed.right, placed.bottom));
+        }
+        Ok(())
+    }
+
+    /// Takes a rule such as `B36/S23` or `B3/S23:T80,48`.
+    pub fn set_rule(&mut self, text: &str) -> Result<()> {
+        let (rule, space) = format::parse_rule(text.trim())?;
+        let mut pattern = self.run.pattern();
+        (pattern.rule, pattern.space) = (rule, space.unwrap_or(Space::PLANE));
+        pattern.cells = geometry::wrapped(&pattern.cells, pattern.space)?;
+        if pattern != self.run.pattern() {
+            self.commit(pattern);
+            (self.corners, self.cursor) = (None, geometry::nearest_in(self.extent(), self.cursor));
+        }
+        Ok(())
+    }
+
+    /// What [`set_rule`](Self::set_rule) would take to change nothing.
+    pub fn rule_text(&self) -> String {
+        match (self.run.origin.rule, self.run.origin.space) {
+            (rule, Space::PLANE) => rule.to_string(),
+            (rule, Space { width, height, .. }) => format!("{rule}:T{width},{height}"),
+        }
+    }
+}

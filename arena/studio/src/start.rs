@@ -1,0 +1,22 @@
+//! What a front end is asked to show.
+
+use std::path::PathBuf;
+
+use corelife_life::{Options, Pattern, segregation};
+
+use crate::bout::Bout;
+
+/// What the window shows first.
+#[derive(Debug)]
+pub enum Start {
+    /// A battle, under a few lines that say what the game is.
+    Welcome(Bout),
+    /// A battle.
+    Arena(Bout),
+    /// A warrior's file, which need not exist. The draft fights in the place of the bout's first warrior.
+    Editor(PathBuf, Bout),
+    /// A Life pattern.
+    Laboratory(Pattern, Options),
+    /// Schelling's model, with its seed.
+    Town(segregation::Settings, u64),
+}

@@ -1,0 +1,217 @@
+//! Turns miniquad's input into egui's.
+
+use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, pos2, vec2};
+use macroquad::input::{self, utils};
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
+
+/// The points that one of the wheel's units scrolls. X11 counts notches, and macOS points.
+const WHEEL: f32 = match () {
+    () if cfg!(target_os = "linux") => 40.0,
+    () if cfg!(target_os = "macos") => 1.0,
+    () => 0.4,
+};
+
+const BUTTONS: [(MouseButton, PointerButton); 3] = [
+    (MouseButton::Left, PointerButton::Primary),
+    (MouseButton::Right, PointerButton::Secondary),
+    (MouseButton::Middle, PointerButton::Middle),
+];
+
+/// Makes text of dead keys, where miniquad does not.
+pub trait Composer {
+    /// The text that comes of a character that miniquad reports. The character's key is reported after it.
+    fn character(&mut self, character: char) -> String;
+
+    /// The text that comes of a key going down, if any. It is called for every key, and for each repeat.
+    fn key_pressed(&mut self) -> String;
+}
+
+pub(super) struct Input {
+    subscriber: usize,
+    composer: Option<Box<dyn Composer>>,
+    events: Vec<Event>,
+    modifiers: Modifiers,
+    /// The buttons that egui has been told are down.
+    held: Vec<PointerButton>,
+    scale: f32,
+}
+
+impl Input {
+    pub fn new(composer: Option<Box<dyn Composer>>) -> Self {
+        let subscriber = utils::register_input_subscriber();
+        Self { subscriber, composer, events: Vec::new(), modifiers: Modifiers::NONE, held: Vec::new(), scale: 1.0 }
+    }
+
+    /// What has happened since the last call, and the modifiers that are down now.
+    pub fn take(&mut self, scale: f32) -> (Vec<Event>, Modifiers) {
+        self.scale = scale;
+        utils::repeat_all_miniquad_input(self, self.subscriber);
+        input::clear_input_queue();
+        let mut events = std::mem::take(&mut self.events);
+        drop_false_releases(&mut events, |button| {
+            BUTTONS.iter().any(|&(theirs, ours)| ours == button && input::is_mouse_button_down(theirs))
+        });
+        events.retain(|event| {
+            let Event::PointerButton { button, pressed, .. } = *event else { return true };
+            let was_held = self.held.extract_if(.., |held| *held == button).count() > 0;
+            self.held.extend(pressed.then_some(button));
+            pressed || was_held
+        });
+        (events, self.modifiers)
+    }
+
+    fn point(&self, x: f32, y: f32) -> Pos2 {
+        pos2(x, y) / self.scale
+    }
+
+    fn button(&mut self, which: MouseButton, pos: Pos2, pressed: bool) {
+        // An unknown button comes up when the pointer enters the window with none down.
+        let is_meant = |theirs| theirs == which || (which == MouseButton::Unknown && !pressed);
+        for (_, button) in BUTTONS.into_iter().filter(|&(theirs, _)| is_meant(theirs)) {
+            self.events.push(Event::PointerButton { pos, button, pressed, modifiers: self.modifiers });
+        }
+    }
+
+    fn text(&mut self, mut text: String) {
+        // macOS reports the arrows and function keys as characters for private use.
+        text.retain(|character| !character.is_control() && !('\u{e000}'..='\u{f8ff}').contains(&character));
+        if !text.is_empty() {
+            self.events.push(Event::Text(text));
+        }
+    }
+
+    fn key(&mut self, code: KeyCode, mut held: KeyMods, pressed: bool) {
+        // X11 reports the modifiers as they were before the key.
+        match code {
+            KeyCode::LeftShift | KeyCode::RightShift => held.shift = pressed,
+            KeyCode::LeftControl | KeyCode::RightControl => held.ctrl = pressed,
+            KeyCode::LeftAlt => held.alt = pressed,
+            // The host may wake the window with such a key, and no modifiers.
+            KeyCode::Unknown => return,
+            _ => {}
+        }
+        let modifiers = modifiers(held);
+        self.modifiers = modifiers;
+        self.events.extend(key(code).map(|key| match key {
+            Key::C if pressed && modifiers.command => Event::Copy,
+            Key::X if pressed && modifiers.command => Event::Cut,
+            _ => Event::Key { key, physical_key: None, pressed, repeat: false, modifiers },
+        }));
+    }
+}
+
+impl EventHandler for Input {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn mouse_motion_event(&mut self, x: f32, y: f32) {
+        self.events.push(Event::PointerMoved(self.point(x, y)));
+    }
+
+    fn mouse_wheel_event(&mut self, x: f32, y: f32) {
+        let (delta, modifiers) = (vec2(x, y) * WHEEL, self.modifiers);
+        self.events.push(Event::MouseWheel { unit: MouseWheelUnit::Point, delta, modifiers });
+    }
+
+    fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.button(button, self.point(x, y), true);
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
+        self.button(button, self.point(x, y), false);
+    }
+
+    fn char_event(&mut self, character: char, held: KeyMods, _repeat: bool) {
+        let text = self.composer.as_mut().map_or(character.into(), |composer| composer.character(character));
+        let modifiers = modifiers(held);
+        if !modifiers.ctrl && !modifiers.command {
+            self.text(text);
+        }
+    }
+
+    fn key_down_event(&mut self, code: KeyCode, held: KeyMods, _repeat: bool) {
+        let text = self.composer.as_mut().map(|composer| composer.key_pressed());
+        self.text(text.unwrap_or_default());
+        self.key(code, held, true);
+    }
+
+    fn key_up_event(&mut self, code: KeyCode, held: KeyMods) {
+        self.key(code, held, false);
+    }
+
+    fn window_minimized_event(&mut self) {
+        // Another window has the keyboard, and will see these keys come up.
+        self.modifiers = Modifiers::NONE;
+    }
+}
+
+fn modifiers(KeyMods { shift, ctrl, alt, logo }: KeyMods) -> Modifiers {
+    // Windows reports AltGr as Ctrl and Alt, so a German keyboard's `@` would be Ctrl+Q.
+    let ctrl = ctrl && !alt;
+    let mac_cmd = logo && cfg!(any(target_os = "macos", target_family = "wasm"));
+    Modifiers { alt, ctrl, shift, mac_cmd, command: mac_cmd || (ctrl && !cfg!(target_os = "macos")) }
+}
+
+/// The keys that are not there only to type a character. Letters are among them, for shortcuts.
+fn key(code: KeyCode) -> Option<Key> {
+    let is_punctuation_or_digit = (KeyCode::Space as u16 + 1..KeyCode::A as u16).contains(&(code as u16));
+    match code {
+        KeyCode::KpEnter => Some(Key::Enter),
+        _ if is_punctuation_or_digit || code == KeyCode::Backslash => None,
+        // The two crates name all the others alike.
+        _ => Key::from_name(&format!("{code:?}")),
+    }
+}
+
+/// macroquad reports a held button as released when the pointer comes back into the window. Says whether it did.
+fn drop_false_releases(events: &mut Vec<Event>, is_down: impl Fn(PointerButton) -> bool) -> bool {
+    let (count, mut pressed_later) = (events.len(), Vec::new());
+    for index in (0..count).rev() {
+        let Event::PointerButton { button, pressed, .. } = events[index] else { continue };
+        if pressed {
+            pressed_later.push(button);
+        } else if is_down(button) && !pressed_later.contains(&button) {
+            events.remove(index);
+        }
+    }
+    events.len() < count
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_last_releases_of_a_button_that_is_down_are_false() {
+        let (pos, button, modifiers) = (Pos2::ZERO, PointerButton::Primary, Modifiers::NONE);
+        let [up, down] = [false, true].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
+        let mut events = vec![up.clone(), down.clone(), up.clone()];
+        assert!(!drop_false_releases(&mut events, |_| false));
+        assert!(drop_false_releases(&mut events, |_| true));
+        assert_eq!(events, [up, down]);
+    }
+
+    #[test]
+    fn alt_gr_types_its_character_and_is_no_shortcut() {
+        let after = |held| {
+            let (events, held_buttons, modifiers) = (Vec::new(), Vec::new(), Modifiers::NONE);
+            let mut input = Input { subscriber: 0, composer: None, events, modifiers, held: held_buttons, scale: 1.0 };
+            input.char_event('@', held, false);
+            input.key_down_event(KeyCode::Q, held, false);
+            input.events.retain(|event| !matches!(event, Event::Key { modifiers, .. } if !modifiers.ctrl));
+            input.events
+        };
+        assert_eq!(after(KeyMods { ctrl: true, alt: true, ..Default::default() }), [Event::Text("@".into())]);
+        assert!(matches!(after(KeyMods { ctrl: true, ..Default::default() })[..], [Event::Key { .. }]));
+    }
+
+    #[test]
+    fn keys_are_found_by_their_names() {
+        use KeyCode::*;
+        let codes = [A, Z, Up, Left, Escape, Tab, Backspace, Delete, Enter, KpEnter, Space, Home, End, PageUp, F4];
+        let names = codes.map(|code| key(code).unwrap().name()).join(" ");
+        assert_eq!(names, "A Z Up Left Escape Tab Backspace Delete Enter Enter Space Home End PageUp F4");
+        assert_eq!([Comma, Key1, Minus, Equal, Backslash, LeftBracket, Apostrophe, LeftShift].map(key), [None; 8]);
+    }
+}

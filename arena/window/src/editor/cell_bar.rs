@@ -1,0 +1,97 @@
+//! The line in which the current cell is typed, with its completions and its diagnostic.
+
+use corelife_studio::editor::Editor;
+use corelife_studio::editor::completion;
+use corelife_vm::Mnemonic;
+use egui::text::{CCursor, CCursorRange};
+use egui::{FontId, Id, Label, Rect, RichText, TextEdit, Ui, vec2};
+
+use super::{EditorScreen, severity_colour};
+use crate::theme;
+
+const SHOWN_COMPLETIONS: usize = 8;
+
+pub(super) fn field() -> Id {
+    Id::new("cell")
+}
+
+impl EditorScreen {
+    pub(super) fn cell_bar(&mut self, ui: &mut Ui) {
+        let editor = &mut self.editor;
+        let entry = editor.draft.entry(editor.cursor);
+        if editor.typing.is_some() && editor.question.is_none() {
+            if !ui.memory(|memory| memory.has_focus(field())) {
+                ui.memory_mut(|memory| memory.request_focus(field()));
+            }
+        } else {
+            ui.memory_mut(|memory| memory.surrender_focus(field()));
+        }
+        let mut resting = entry.text();
+        let is_typing = editor.typing.is_some();
+        let text = editor.typing.as_mut().map_or(&mut resting, |typing| &mut typing.text);
+        if !std::mem::replace(&mut self.caret_placed, is_typing) {
+            let mut state = TextEdit::load_state(ui.ctx(), field()).unwrap_or_default();
+            state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(text.chars().count()))));
+            state.store(ui.ctx(), field());
+        }
+        let [x, y] = editor.cursor;
+        let line = ui.horizontal(|ui| {
+            ui.add_sized([58.0, 30.0], Label::new(RichText::new(format!("({x},{y})")).monospace().color(theme::MUTED)));
+            let line = TextEdit::singleline(text).id(field()).font(FontId::monospace(16.0)).margin(vec2(8.0, 6.0));
+            ui.add(line.hint_text("label: mnemonic operand operand").lock_focus(true).desired_width(f32::INFINITY))
+        });
+        let line = line.inner;
+        if line.changed() {
+            editor.typed();
+        } else if !is_typing && line.clicked() {
+            editor.amend();
+        }
+        let hint = match (editor.draft.diagnostics_at(editor.cursor).next(), Mnemonic::from_name(&entry.mnemonic)) {
+            (Some(found), _) => {
+                let help = found.help.as_ref().map(|help| format!("  ·  {help}")).unwrap_or_default();
+                theme::note(format!("{}{help}", found.message)).color(severity_colour(found))
+            }
+            (_, Some(mnemonic)) => theme::note(format!("{}  ·  {}", mnemonic.signature(), mnemonic.summary())),
+            _ => theme::note("Type to fill this cell. Click a cell's edge to send threads that way."),
+        };
+        ui.horizontal(|ui| {
+            ui.add_space(68.0);
+            ui.add(Label::new(hint).truncate());
+        });
+        if completions(ui, editor, line.rect) {
+            self.caret_placed = false;
+        }
+    }
+}
+
+/// Lists the mnemonics that fit, and says whether one was clicked.
+fn completions(ui: &Ui, editor: &mut Editor, line: Rect) -> bool {
+    let Some(typing) = &mut editor.typing else { return false };
+    let candidates = completion::candidates(&typing.text);
+    if candidates.is_empty() {
+        return false;
+    }
+    let mut clicked = None;
+    let area = egui::Area::new(Id::new("completions")).order(egui::Order::Foreground);
+    area.fixed_pos(line.left_bottom() + vec2(-8.0, 10.0)).show(ui.ctx(), |ui| {
+        theme::card().inner_margin(8).show(ui, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let first = (typing.choice + 1).saturating_sub(SHOWN_COMPLETIONS);
+            for (index, &mnemonic) in candidates.iter().enumerate().skip(first).take(SHOWN_COMPLETIONS) {
+                let text = format!("{:<11}{}", mnemonic.signature(), mnemonic.summary());
+                if ui.selectable_label(index == typing.choice, RichText::new(text).monospace()).clicked() {
+                    clicked = Some(index);
+                }
+            }
+            ui.add_space(6.0);
+            ui.label(theme::note(format!(
+                "   Tab completes  ·  ↑ ↓ choose  ·  {} of {}",
+                typing.choice + 1,
+                candidates.len()
+            )));
+        });
+    });
+    typing.choice = clicked.unwrap_or(typing.choice);
+    clicked.is_some() && editor.complete()
+}

@@ -1,0 +1,107 @@
+//! The panel beside the grid: the warrior's directives, its diagnostics and the keys.
+
+use corelife_assembler::line_and_column;
+use corelife_studio::editor::Change;
+use corelife_studio::editor::{PLOT, places};
+use egui::{Id, Label, RichText, Sense, TextEdit, TextStyle, Ui, vec2};
+
+use super::{EditorScreen, severity_colour};
+use crate::theme;
+
+const KEYS: [(&str, &str); 9] = [
+    ("Enter", "change the cell"),
+    ("Tab", "complete a mnemonic"),
+    ("Ctrl+arrow", "flow on or off"),
+    ("Shift+arrow", "select a block"),
+    ("Ctrl+C, X, V", "copy, cut, paste"),
+    ("Wheel", "zoom"),
+    ("Right drag", "pan"),
+    ("Green dot", "the start"),
+    ("Two squares", "part of a repeat"),
+];
+
+impl EditorScreen {
+    pub(super) fn side(&mut self, ui: &mut Ui) {
+        self.field.take_if(|field| !ui.memory(|memory| memory.has_focus(Id::new(("directive", field.0)))));
+        theme::section(ui, "Warrior");
+        for (keyword, caption) in [("name", "Name"), ("author", "Author")] {
+            ui.horizontal(|ui| {
+                ui.add_sized([40.0, 26.0], Label::new(theme::note(caption)));
+                self.directive(ui, keyword, "", 1);
+            });
+        }
+        ui.label(theme::note("Strategy"));
+        self.directive(ui, "strategy", "How it means to win", 2);
+        ui.label(theme::note("Constants"));
+        self.directive(ui, "const", "One a line, as in STEP 3*7", 2);
+        ui.horizontal(|ui| {
+            if ui.button("Start here").on_hover_text("Start the first thread on the current cell").clicked() {
+                self.editor.request(Change::StartHere);
+            }
+            self.directive(ui, "start", "Start label", 1);
+        });
+        ui.collapsing(theme::note("Last words"), |ui| {
+            self.directive(ui, "win", "After a win", 1);
+            self.directive(ui, "lose", "After a loss", 1);
+        });
+        theme::section(ui, "Problems");
+        self.problems(ui);
+        theme::section(ui, "Keys and marks");
+        egui::Grid::new("keys").min_row_height(14.0).spacing([16.0, 3.0]).show(ui, |ui| {
+            for (key, effect) in KEYS {
+                ui.label(RichText::new(key).small());
+                ui.label(theme::note(effect));
+                ui.end_row();
+            }
+        });
+    }
+
+    fn directive(&mut self, ui: &mut Ui, keyword: &'static str, hint: &str, rows: usize) {
+        let (id, editor) = (Id::new(("directive", keyword)), &mut self.editor);
+        // The draft tidies what it is given, so the field keeps its own text while it has the keyboard.
+        let held = self.field.take_if(|field| field.0 == keyword);
+        let mut text = held.map_or_else(|| editor.draft.sheet().directive(keyword), |field| field.1);
+        let edit = if rows == 1 { TextEdit::singleline(&mut text) } else { TextEdit::multiline(&mut text) };
+        let edit = edit.id(id).font(if keyword == "const" { TextStyle::Monospace } else { TextStyle::Body });
+        let edit = edit.hint_text(theme::note(hint)).desired_rows(rows).margin(vec2(8.0, 5.0));
+        let response = ui.add(edit.desired_width(f32::INFINITY)).on_hover_text(format!(".{keyword}"));
+        if response.gained_focus() {
+            editor.finish_typing();
+        }
+        if response.changed() {
+            let result = editor.draft.revise(keyword, |sheet| sheet.with_directive(keyword, &text));
+            editor.report(result.map_err(|why| format!("`.{keyword}` is not changed: {why}")));
+        }
+        if response.has_focus() {
+            self.field = Some((keyword, text));
+        }
+    }
+
+    fn problems(&mut self, ui: &mut Ui) {
+        let draft = &self.editor.draft;
+        if draft.diagnostics().is_empty() {
+            ui.label(theme::note("None. It is ready to fight."));
+        }
+        let mut chosen = None;
+        for found in draft.diagnostics() {
+            let cell = places(PLOT).find(|&at| draft.slot(at).is_some_and(|slot| slot.is_blamed_by(found)));
+            let place = match cell.filter(|_| !self.shows_source) {
+                Some([x, y]) => format!("({x},{y})  "),
+                None if found.span == (0..0) => String::new(),
+                None => format!("Line {}  ", line_and_column(draft.text(), found.span.start).0),
+            };
+            let text = RichText::new(place + &found.message).size(13.0).color(severity_colour(found));
+            if ui.add(Label::new(text).sense(Sense::CLICK)).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+                chosen = Some(cell);
+            }
+            if let Some(help) = &found.help {
+                ui.label(theme::note(help));
+            }
+        }
+        match chosen {
+            Some(Some(at)) => self.editor.select(at, false),
+            Some(None) => self.show_source(true),
+            None => {}
+        }
+    }
+}

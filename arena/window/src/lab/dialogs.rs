@@ -1,0 +1,89 @@
+//! The laboratory's dialogs.
+
+use anyhow::{Context as _, Result};
+use corelife_studio::patterns::sower;
+use egui::Context;
+
+use super::library::{Choice, Library};
+use super::prompt::Prompt;
+use super::saving::{Saving, Sower};
+use super::{LabScreen, NextScene};
+use crate::file_picker::Picked;
+
+pub(super) enum Dialog {
+    Library(Box<Library>),
+    File,
+    Rule(Prompt),
+    Generation(Prompt),
+    Save(Saving),
+    Sower(Sower),
+}
+
+/// Reads `1103`, `1,000,000` or `2^30`.
+fn generation(text: &str) -> Result<u128> {
+    let digits = text.replace([',', '_', ' '], "");
+    let (base, power) = digits.split_once('^').unwrap_or((&digits, "1"));
+    let number = base.parse::<u128>().ok().zip(power.parse().ok()).and_then(|(base, power)| base.checked_pow(power));
+    number.context("that is not a whole number below 2^128")
+}
+
+impl LabScreen {
+    pub(super) fn ask_to_save(&mut self, then: Option<NextScene>) {
+        self.lab.pause();
+        self.dialog = Some(Dialog::Save(Saving::new(self.lab.is_unsaved(), then)));
+    }
+
+    pub(super) fn make_warrior(&mut self) {
+        self.lab.pause();
+        match sower::source(&self.lab.chosen(), "a Life period of") {
+            Ok(source) => self.dialog = Some(Dialog::Sower(Sower::new(source))),
+            Err(error) => self.complain(error),
+        }
+    }
+
+    pub(super) fn show_dialog(&mut self, ctx: &Context) {
+        let Some(mut dialog) = self.dialog.take() else { return };
+        let is_over = match &mut dialog {
+            Dialog::Library(library) => library.show(ctx).map(|choice| self.take_from_library(choice)).is_some(),
+            Dialog::File => {
+                let picked = self.picker.show(ctx);
+                if let Some(Picked::File(path)) = &picked {
+                    self.load(path);
+                }
+                picked.is_some()
+            }
+            Dialog::Rule(prompt) => {
+                let detail = "B3/S23 is Conway's Life, and B36/S23 is HighLife. Add :T80,48 for a torus of that size.";
+                prompt.ask(ctx, ["Rule and torus", detail], |text| Ok(self.lab.set_rule(text).map(|()| self.fit())?))
+            }
+            Dialog::Generation(prompt) => prompt.ask(ctx, ["Jump to a generation", "Such as 1103, or 2^30."], |text| {
+                generation(text).map(|goal| self.lab.seek(goal))
+            }),
+            Dialog::Save(saving) => self.show_saving(ctx, saving),
+            Dialog::Sower(sower) => self.show_sower(ctx, sower),
+        };
+        if is_over {
+            ctx.memory_mut(|memory| memory.stop_text_input());
+            ctx.request_repaint();
+        } else {
+            self.dialog = Some(dialog);
+        }
+    }
+
+    fn take_from_library(&mut self, choice: Choice) {
+        match choice {
+            Choice::Open(pattern) => self.ask_to_leave_for(NextScene::Open(pattern.into())),
+            Choice::Stamp(pattern) => self.attempt(|lab| lab.pick_up(pattern.cells)),
+            Choice::Cancel => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_generation_is_a_number_or_a_power() {
+        let read = ["1,103 ", "2^30", "2^128", "-1", ""].map(|text| super::generation(text).ok());
+        assert_eq!(read, [Some(1103), Some(1 << 30), None, None, None]);
+    }
+}

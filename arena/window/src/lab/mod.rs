@@ -1,0 +1,184 @@
+//! The laboratory: Life on its own, to run, draw, study and keep.
+
+mod controls;
+mod dialogs;
+mod keyboard;
+mod library;
+mod prompt;
+mod saving;
+mod side_panel;
+mod view;
+
+use std::path::Path;
+use std::rc::Rc;
+use std::time::Duration;
+
+use anyhow::Context as _;
+use corelife_life::format;
+use corelife_life::{Options, Pattern};
+use corelife_studio::camera::{Camera, World};
+use corelife_studio::lab::{Lab, LabError};
+use corelife_studio::patterns;
+use corelife_studio::task::Task;
+use corelife_warriors::text::shown;
+use egui::{Context, Rect};
+
+use self::dialogs::Dialog;
+use self::view::Picture;
+use crate::file_picker::FilePicker;
+use crate::help::Help;
+use crate::host::Host;
+use crate::{theme, transport};
+
+/// What takes the place of the scene, and so must wait if that is unsaved.
+#[derive(Clone)]
+enum NextScene {
+    Open(Box<Pattern>),
+    Quit,
+}
+
+enum Notice {
+    Done(String),
+    Problem(String),
+}
+
+pub(crate) struct LabScreen {
+    host: Rc<dyn Host>,
+    lab: Lab,
+    camera: Camera,
+    /// Whether the cursor was last moved by keys, and so needs showing.
+    keyed: bool,
+    picture: Picture,
+    help: Help,
+    picker: FilePicker,
+    dialog: Option<Dialog>,
+    loading: Task<anyhow::Result<Pattern>>,
+    notice: Option<Notice>,
+    timeline_end: u64,
+    wants_to_quit: bool,
+    /// Whether the user has agreed to give up the scene.
+    has_left: bool,
+}
+
+impl LabScreen {
+    pub fn new(host: Rc<dyn Host>, pattern: Pattern, options: Options) -> Result<Self, LabError> {
+        let mut screen = Self {
+            lab: Lab::new(pattern, options)?,
+            camera: Camera::new(World::Plane),
+            keyed: false,
+            picture: Picture::new(),
+            help: Help::default(),
+            picker: FilePicker::new(Rc::clone(&host), "Open a pattern", &patterns::endings()),
+            dialog: None,
+            loading: Task::default(),
+            notice: None,
+            timeline_end: 1,
+            wants_to_quit: false,
+            has_left: false,
+            host,
+        };
+        screen.fit();
+        Ok(screen)
+    }
+
+    /// Does something that can fail, and shows why if it does.
+    fn attempt(&mut self, action: impl FnOnce(&mut Lab) -> Result<(), LabError>) {
+        if let Err(error) = action(&mut self.lab) {
+            self.complain(error);
+        }
+    }
+
+    fn complain(&mut self, error: impl Into<anyhow::Error>) {
+        self.notice = Some(Notice::Problem(format!("{:#}", error.into())));
+    }
+
+    /// Opens a pattern's file in the background.
+    pub fn load(&mut self, path: &Path) {
+        let (bytes, path) = (self.host.read_existing(path, format::MAX_FILE_BYTES), path.to_owned());
+        self.loading = Task::start(&*self.host, async move {
+            Ok(patterns::named_after(&path, format::read(&bytes?).with_context(|| shown(&path))?))
+        });
+    }
+
+    fn ask_to_leave_for(&mut self, next: NextScene) {
+        if self.lab.is_unsaved() {
+            self.ask_to_save(Some(next));
+        } else {
+            self.leave_for(next);
+        }
+    }
+
+    fn leave_for(&mut self, next: NextScene) {
+        match next {
+            NextScene::Quit => self.has_left = true,
+            NextScene::Open(pattern) => {
+                self.attempt(|lab| lab.open(*pattern));
+                self.fit();
+            }
+        }
+    }
+
+    fn receive_file(&mut self) {
+        match self.dialog.is_none().then(|| self.loading.take()).flatten().map(|loaded| loaded?) {
+            Some(Ok(pattern)) => self.ask_to_leave_for(NextScene::Open(pattern.into())),
+            Some(Err(error)) => self.complain(error),
+            None => {}
+        }
+    }
+
+    fn show_notice(&self, ctx: &Context, stage: Rect) {
+        let (text, edge) = match &self.notice {
+            Some(Notice::Problem(text)) => (text.as_str(), theme::DANGER),
+            Some(Notice::Done(text)) => (text.as_str(), theme::LINE),
+            None if self.loading.is_busy() => ("Opening…", theme::LINE),
+            None if self.lab.stamp.is_some() => {
+                ("Click or Enter puts it down. T turns it, X and Y flip it, Esc drops it.", theme::ACCENT)
+            }
+            None => return,
+        };
+        theme::notice(ctx, stage, text, edge);
+    }
+
+    pub fn frame(&mut self, ctx: &Context, elapsed: Duration) {
+        self.receive_file();
+        if self.dialog.is_some() {
+            self.show_dialog(ctx);
+        } else {
+            self.take_keys(ctx);
+        }
+        let version = self.lab.version();
+        let host = Rc::clone(&self.host);
+        self.attempt(|lab| lab.advance(elapsed, &*host));
+        let moved_on = version != self.lab.version();
+        if moved_on {
+            self.follow();
+        }
+        self.side_panel(ctx);
+        self.toolbar(ctx);
+        transport::bar(ctx, |ui| self.controls(ui));
+        let stage = egui::CentralPanel::default().frame(theme::backdrop()).show(ctx, |ui| self.stage(ui, elapsed));
+        self.show_notice(ctx, stage.response.rect);
+        self.help.show(ctx, |_| {}, keyboard::KEYS, side_panel::legend);
+        if moved_on || self.lab.is_busy() || self.loading.is_busy() {
+            ctx.request_repaint();
+        }
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.lab.is_unsaved()
+    }
+
+    /// Whether the user has just asked to close the window.
+    pub fn take_quit_request(&mut self) -> bool {
+        std::mem::take(&mut self.wants_to_quit)
+    }
+
+    /// Asks to be rid of the scene, which the user may refuse.
+    pub fn leave(&mut self) {
+        self.ask_to_leave_for(NextScene::Quit);
+    }
+
+    pub fn has_left(&self) -> bool {
+        self.has_left
+    }
+}

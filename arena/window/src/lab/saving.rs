@@ -1,0 +1,202 @@
+//! Keeping things: a pattern in the user's library or in a file, and the source of a warrior that sows it.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use corelife_life::Pattern;
+use corelife_life::format::{self, Format};
+use corelife_studio::files::Files;
+use corelife_studio::patterns::{self, PatternLibrary};
+use corelife_warriors::text::shown;
+use egui::{Context, Label, RichText, Ui};
+
+use super::prompt::Prompt;
+use super::{LabScreen, NextScene, Notice};
+use crate::{dialog, theme};
+
+/// Asks where to write, and once more before replacing what is there.
+struct Destination {
+    prompt: Prompt,
+    /// The name that was found to be taken.
+    taken: Option<String>,
+}
+
+impl Destination {
+    fn new(name: &str) -> Self {
+        Self { prompt: Prompt::with(name.into()), taken: None }
+    }
+
+    fn is_taken(&self) -> bool {
+        self.taken.as_deref() == Some(self.prompt.text.trim())
+    }
+
+    /// Shows the field and the buttons. Returns whether to write, and whether to give up.
+    fn show(&mut self, ui: &mut Ui, hint: &str, left: impl FnOnce(&mut Ui)) -> (bool, bool) {
+        let entered = self.prompt.field(ui, hint);
+        if self.is_taken() {
+            ui.colored_label(theme::DANGER, "That exists already. Choose another name, or replace it.");
+        }
+        let (agreed, cancelled) = dialog::buttons(ui, if self.is_taken() { "Replace" } else { "Save" }, true, left);
+        // A stray Enter must not destroy a file.
+        (agreed || (entered && !self.is_taken()), cancelled)
+    }
+
+    /// Calls `write` with the name and with leave to replace. It answers with what it did, or nothing if taken.
+    fn write(&mut self, write: impl FnOnce(&str, bool) -> Result<Option<String>>) -> Option<String> {
+        let name = self.prompt.text.trim().to_owned();
+        let result =
+            if name.is_empty() { Err(anyhow::anyhow!("type a name first")) } else { write(&name, self.is_taken()) };
+        let done = self.prompt.accept(result)?;
+        self.taken = done.is_none().then_some(name);
+        done
+    }
+}
+
+/// The format that a name asks for, or none if it is a name for the library.
+fn file_format(name: &str) -> Result<Option<Format>> {
+    let format = Path::new(name).extension().and_then(|ending| Format::from_ending(ending.to_str()?));
+    let is_path = name.starts_with(['.', '~']) || Path::new(name).has_root();
+    ensure!(format.is_some() || !is_path, "a file's name must end in one of {}", patterns::usual_endings());
+    Ok(format)
+}
+
+fn write_file(files: &dyn Files, name: &str, replaces: bool, bytes: &[u8]) -> Result<Option<String>> {
+    let path = files.typed_path(name);
+    if files.exists(&path) && !replaces {
+        return Ok(None);
+    }
+    files.write(&path, bytes)?;
+    Ok(Some(format!("Saved {}", shown(&path))))
+}
+
+fn save(files: &dyn Files, mut pattern: Pattern, name: &str, replaces: bool) -> Result<Option<String>> {
+    ensure!(!pattern.cells.is_empty(), "there are no live cells to save");
+    let Some(format) = file_format(name)? else {
+        let library = PatternLibrary::of(files)?;
+        if library.has(name) && !replaces {
+            return Ok(None);
+        }
+        pattern.name = Some(name.into());
+        return Ok(Some(format!("Saved in your library, as {}", shown(&library.save(name, &pattern, replaces)?))));
+    };
+    let mut bytes = Vec::new();
+    format::write(&pattern, format, &mut bytes)?;
+    let omissions = patterns::omissions(format, &pattern);
+    let caveat = if omissions.is_empty() { String::new() } else { format!(", without its {}", omissions.join(" or ")) };
+    Ok(write_file(files, name, replaces, &bytes)?.map(|done| done + &caveat))
+}
+
+pub(super) struct Saving {
+    destination: Destination,
+    /// Whether to save the start of the run rather than the generation that is shown.
+    saves_start: bool,
+    /// What waits for the answer.
+    then: Option<NextScene>,
+}
+
+impl Saving {
+    pub fn new(saves_start: bool, then: Option<NextScene>) -> Self {
+        Self { destination: Destination::new(""), saves_start, then }
+    }
+}
+
+/// The source of a warrior that sows the pattern.
+pub(super) struct Sower {
+    source: String,
+    destination: Destination,
+    is_copied: bool,
+}
+
+impl Sower {
+    pub fn new(source: String) -> Self {
+        Self { source, destination: Destination::new("sower.cl"), is_copied: false }
+    }
+}
+
+impl LabScreen {
+    /// Returns whether the dialog is over.
+    pub(super) fn show_saving(&mut self, ctx: &Context, saving: &mut Saving) -> bool {
+        let (run, mut saves, mut discards) = (&self.lab.run, false, false);
+        let title = if saving.then.is_some() { "Save your changes first?" } else { "Save" };
+        let cancelled = dialog::show(ctx, title, 460.0, |ui| {
+            let detail = format!("A name puts it in your library. A path writes a file: {}", patterns::usual_endings());
+            ui.label(RichText::new(detail).color(theme::MUTED));
+            if run.now.generation != run.origin.generation {
+                ui.radio_value(
+                    &mut saving.saves_start,
+                    true,
+                    format!("As it began, at generation {}", run.origin.generation),
+                );
+                ui.radio_value(
+                    &mut saving.saves_start,
+                    false,
+                    format!("As it is now, at generation {}", run.now.generation),
+                );
+            }
+            let cancelled;
+            (saves, cancelled) = saving.destination.show(ui, "Name or path", |ui| {
+                discards = saving.then.is_some() && ui.button("Discard").clicked();
+            });
+            cancelled
+        });
+        let pattern = if saving.saves_start { run.origin.clone() } else { run.pattern() };
+        let holds_start = pattern.generation == run.origin.generation;
+        let saved = saves
+            .then(|| saving.destination.write(|name, replaces| save(&*self.host, pattern, name, replaces)))
+            .flatten();
+        let is_settled = saved.is_some() || discards;
+        if let Some(done) = saved {
+            self.notice = Some(Notice::Done(done));
+            // A later generation cannot be run backwards, so it does not keep the drawing.
+            if holds_start {
+                self.lab.mark_saved();
+            }
+        }
+        if let Some(next) = saving.then.take_if(|_| is_settled) {
+            self.leave_for(next);
+        }
+        cancelled || is_settled
+    }
+
+    /// Returns whether the dialog is over.
+    pub(super) fn show_sower(&mut self, ctx: &Context, sower: &mut Sower) -> bool {
+        let (Sower { source, destination, is_copied }, mut saves) = (sower, false);
+        let cancelled = dialog::show(ctx, "A warrior that sows this pattern", 720.0, |ui| {
+            dialog::well().show(ui, |ui| {
+                let area = egui::ScrollArea::both().auto_shrink([false, true]);
+                area.max_height((ctx.screen_rect().height() - 300.0).max(100.0)).show(ui, |ui| {
+                    ui.add(Label::new(RichText::new(source.as_str()).monospace()).extend());
+                });
+            });
+            let cancelled;
+            (saves, cancelled) = destination.show(ui, "Path", |ui| {
+                if ui.button(if *is_copied { "Copied" } else { "Copy the source" }).clicked() {
+                    ctx.copy_text(source.clone());
+                    *is_copied = true;
+                }
+            });
+            cancelled
+        });
+        let saved = saves
+            .then(|| destination.write(|name, replaces| write_file(&*self.host, name, replaces, source.as_bytes())));
+        self.notice = saved.flatten().map(Notice::Done);
+        cancelled || self.notice.is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_replaced_only_at_the_second_asking() {
+        let (files, path) = (corelife_studio::memory_files::MemoryFiles::default(), Path::new("pair.rle"));
+        files.put(path, "precious");
+        let pattern = Pattern::new([(0, 0), (2, 1)].into_iter().collect());
+        let mut destination = Destination::new(path.to_str().unwrap());
+        let mut write = || destination.write(|name, replaces| save(&files, pattern.clone(), name, replaces)).is_some();
+        assert_eq!((write(), files.text(path).unwrap().as_str()), (false, "precious"));
+        assert!(write());
+        assert_eq!(format::read(&files.read_existing(path, 1000).unwrap()).unwrap().cells, pattern.cells);
+    }
+}

@@ -1,0 +1,133 @@
+//! A battle being set up, as it was typed. Plain state: it knows no window.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use corelife_assembler::MAX_SOURCE_BYTES;
+use corelife_studio::bout::Bout;
+use corelife_studio::files::Files;
+use corelife_vm::{MAX_WARRIORS, Point};
+use corelife_warriors::Entrant;
+use corelife_warriors::Source;
+
+use super::form::Form;
+use crate::file_picker::as_written;
+
+pub(super) struct Seat {
+    pub entrant: Entrant,
+    /// `X,Y`, or nothing for a random origin.
+    pub at: String,
+}
+
+impl Seat {
+    fn origin(&self) -> Result<Point> {
+        let pair = self.at.trim().trim_matches(['(', ')']).split_once(',');
+        let point = pair.and_then(|(x, y)| Some(Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+        point.with_context(|| format!("Write the origin of {} as X,Y", self.entrant.name()))
+    }
+}
+
+pub(super) struct Draft {
+    pub seats: Vec<Seat>,
+    pub form: Form,
+}
+
+impl Draft {
+    pub fn new(bout: &Bout) -> Self {
+        let seats = bout.entrants.iter().enumerate().map(|(index, entrant)| Seat {
+            entrant: entrant.clone(),
+            at: bout.settings.origins.get(index).map(|at| format!("{},{}", at.x, at.y)).unwrap_or_default(),
+        });
+        Self { seats: seats.collect(), form: Form::new(&bout.settings, bout.seed) }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.seats.len() >= MAX_WARRIORS
+    }
+
+    pub fn add(&mut self, entrant: Entrant) -> Result<()> {
+        ensure!(!self.is_full(), "No room for {}: a battle has at most {MAX_WARRIORS} warriors", entrant.name());
+        self.seats.push(Seat { entrant, at: String::new() });
+        Ok(())
+    }
+
+    pub fn add_file(&mut self, files: &dyn Files, path: &Path) -> Result<()> {
+        let path = as_written(files, path);
+        self.add(Source::decode(&path, &files.read_existing(&path, MAX_SOURCE_BYTES)?).into_entrant()?)
+    }
+
+    /// The battle, or the first thing that is wrong with it. Only starting it tells whether the warriors find room.
+    pub fn bout(&self) -> Result<Bout> {
+        ensure!(!self.seats.is_empty(), "Add at least one warrior");
+        let (seed, mut settings) = (self.form.seed.value()?, self.form.settings()?);
+        let placed = self.seats.iter().filter(|seat| !seat.at.trim().is_empty());
+        settings.origins = placed.map(Seat::origin).collect::<Result<_>>()?;
+        settings.check(self.seats.len())?;
+        Ok(Bout { entrants: self.seats.iter().map(|seat| seat.entrant.clone()).collect(), settings, seed })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use corelife_studio::memory_files::MemoryFiles;
+    use corelife_vm::{Settings, Size};
+
+    use super::super::form::Field;
+    use super::*;
+
+    fn draft() -> Draft {
+        let entrants = ["imp", "dwarf"].map(|name| Entrant::built_in(name).unwrap()).into();
+        Draft::new(&Bout { entrants, settings: Settings::default(), seed: 5 })
+    }
+
+    fn refusal(draft: &Draft) -> String {
+        draft.bout().unwrap_err().to_string()
+    }
+
+    #[test]
+    fn every_setting_reaches_the_battle_and_comes_back() {
+        let mut draft = draft();
+        let mut typed = ["40", "50", "10,000", "2", "3", "0"].into_iter();
+        for field in &mut draft.form.fields {
+            field.numbers().iter_mut().for_each(|number| number.text = typed.next().unwrap().into());
+            if let Field::Switch(is_on) = field {
+                *is_on = false;
+            }
+        }
+        (draft.form.seed.text, draft.seats[0].at, draft.seats[1].at) = (" 9".into(), "(1, 2)".into(), "20,30".into());
+        let mut usual = Settings::default();
+        usual.origins = vec![Point::new(1, 2), Point::new(20, 30)];
+        let mut changed = usual.clone();
+        (changed.size, changed.tick_limit, changed.thread_limit) = (Size::new(40, 50), 10_000, 2);
+        (changed.life, changed.life_period, changed.wild_patterns) = (false, 3, 0);
+        let mut again = Draft::new(&draft.bout().unwrap());
+        assert_eq!(again.bout().map(|bout| (bout.seed, bout.settings)).unwrap(), (9, changed));
+        again.form.reset();
+        assert_eq!(again.bout().map(|bout| (bout.seed, bout.settings)).unwrap(), (9, usual));
+    }
+
+    #[test]
+    fn each_mistake_is_named() {
+        let mut draft = draft();
+        draft.seats[0].at = "3,4".into();
+        assert!(refusal(&draft).contains("for every warrior or for none"));
+        draft.seats[1].at = "here".into();
+        assert_eq!(refusal(&draft), "Write the origin of Dwarf as X,Y");
+        let Field::Size([_, height]) = &mut draft.form.fields[0] else { panic!("the size comes first") };
+        height.text = "15".into();
+        assert_eq!(refusal(&draft), "Height must be a whole number from 16 to 1024");
+        draft.seats.clear();
+        assert_eq!(refusal(&draft), "Add at least one warrior");
+    }
+
+    #[test]
+    fn broken_files_and_a_ninth_warrior_are_refused() {
+        let (mut draft, files, path) = (draft(), MemoryFiles::default(), Path::new("a.cl"));
+        files.put(path, "");
+        assert!(draft.add_file(&files, path).unwrap_err().to_string().contains("does not assemble"));
+        files.put(path, "move ^(0,0) ^(1,0) -> E");
+        (2..MAX_WARRIORS).for_each(|_| draft.add_file(&files, path).unwrap());
+        assert!(draft.add_file(&files, path).unwrap_err().to_string().contains("at most 8"));
+        assert_eq!(draft.bout().unwrap().entrants.len(), MAX_WARRIORS);
+    }
+}

@@ -1,0 +1,171 @@
+//! The dialog that chooses a battle's warriors, settings and seed.
+
+mod columns;
+mod draft;
+mod form;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use corelife_studio::bout::Bout;
+use corelife_warriors::Entrant;
+use egui::{Align, Button, Context, Key, Layout, RichText, Ui, vec2};
+
+use self::draft::Draft;
+use crate::file_picker::{FilePicker, Picked};
+use crate::host::{Host, Replay};
+use crate::problem::Problem;
+use crate::{dialog, theme};
+
+const WIDTH: f32 = 1040.0;
+const COLUMN_HEIGHT: f32 = 440.0;
+const FOOT_HEIGHT: f32 = 56.0;
+
+pub(crate) enum Choice {
+    Fight(Bout),
+    Cancel,
+}
+
+pub(crate) struct Setup {
+    host: Rc<dyn Host>,
+    draft: Draft,
+    built_ins: Vec<Entrant>,
+    picker: FilePicker,
+    picking: bool,
+    /// Why the last drop or start failed.
+    problem: Option<Problem>,
+    /// The command that was last copied.
+    copied: String,
+}
+
+impl Setup {
+    /// Starts from the battle that is being watched.
+    pub fn new(host: Rc<dyn Host>, bout: &Bout) -> Self {
+        Self {
+            draft: Draft::new(bout),
+            built_ins: corelife_warriors::built_ins(),
+            picker: FilePicker::new(Rc::clone(&host), "Open a warrior", &["cl"]),
+            picking: false,
+            problem: None,
+            copied: String::new(),
+            host,
+        }
+    }
+
+    /// Adds the files that assemble, and says what is wrong with the first that does not.
+    pub fn add_files(&mut self, paths: &[PathBuf]) {
+        let failures: Vec<_> = paths.iter().filter_map(|path| self.draft.add_file(&*self.host, path).err()).collect();
+        (self.problem, self.picking) = (failures.into_iter().next().map(Problem::from), false);
+    }
+
+    /// Says why the battle that was chosen could not start.
+    pub fn refuse(&mut self, problem: Problem) {
+        self.problem = Some(problem);
+    }
+
+    /// Show it before the screen behind it, which then gets no keys.
+    pub fn show(&mut self, ctx: &Context) -> Option<Choice> {
+        if self.picking {
+            self.pick(ctx);
+            return None;
+        }
+        let mut chosen = None;
+        // Enter on a button presses that button, and in a field it only leaves the field.
+        let entered = ctx.input(|input| input.key_pressed(Key::Enter)) && !ctx.wants_keyboard_input();
+        let cancelled = dialog::show(ctx, "Set up a battle", WIDTH, |ui| {
+            self.columns(ui);
+            let bout = self.draft.bout().map_err(Problem::from);
+            self.foot(ui, &bout);
+            let (fight, cancel) = dialog::buttons(ui, "Fight", bout.is_ok(), |ui| {
+                ui.label(theme::note("A warrior's file is reloaded whenever you save it."));
+            });
+            chosen = bout.ok().filter(|_| fight || entered);
+            cancel
+        });
+        if cancelled { Some(Choice::Cancel) } else { chosen.map(Choice::Fight) }
+    }
+
+    fn pick(&mut self, ctx: &Context) {
+        let Some(picked) = self.picker.show(ctx) else { return };
+        match picked {
+            Picked::File(path) => match self.draft.add_file(&*self.host, &path) {
+                Ok(()) => self.picking = false,
+                Err(error) => self.picker.refuse(error.into()),
+            },
+            Picked::Cancelled => self.picking = false,
+        }
+        ctx.request_repaint();
+    }
+
+    fn columns(&mut self, ui: &mut Ui) {
+        const GAP: f32 = 20.0;
+        let (width, before) = (ui.available_width() - 2.0 * GAP, (self.draft.seats.len(), self.draft.form.clone()));
+        ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing.x = GAP;
+            column(ui, width * 0.38, "Add a warrior", |ui| {
+                ui.add_enabled_ui(!self.draft.is_full(), |ui| self.catalogue(ui));
+            });
+            let title = format!("In this battle: {} of {}", self.draft.seats.len(), corelife_vm::MAX_WARRIORS);
+            column(ui, width * 0.35, &title, |ui| columns::seats(ui, &mut self.draft.seats));
+            column(ui, width * 0.27, "Settings", |ui| columns::settings(ui, &mut self.draft.form));
+        });
+        if self.picking || before != (self.draft.seats.len(), self.draft.form.clone()) {
+            self.problem = None;
+        }
+    }
+
+    fn catalogue(&mut self, ui: &mut Ui) {
+        if ui.add_sized([ui.available_width(), 30.0], Button::new("Open a file…")).clicked() {
+            self.picking = self.picker.ask();
+        }
+        if let Some(entrant) = columns::built_ins(ui, &self.built_ins) {
+            self.problem = self.draft.add(entrant.clone()).err().map(Problem::from);
+        }
+    }
+
+    /// The command line, or what stands in its way. Its height is fixed, so that the dialog never jumps.
+    fn foot(&mut self, ui: &mut Ui, bout: &Result<Bout, Problem>) {
+        let content = self.problem.clone().map_or_else(|| bout.as_ref().map_err(Problem::clone), Err);
+        let content = content.map(|bout| self.host.replay_command(Replay::Battle(bout)));
+        theme::section(
+            ui,
+            match content {
+                Ok(Some(_)) => "To replay this battle",
+                Ok(None) => "This battle",
+                Err(_) => "To put right",
+            },
+        );
+        dialog::well().inner_margin(10).show(ui, |ui| {
+            ui.set_min_width(ui.available_width());
+            ui.set_height(FOOT_HEIGHT);
+            match content {
+                Ok(Some(line)) => self.command_line(ui, line),
+                Ok(None) => _ = ui.label("It is ready to fight."),
+                Err(problem) => problem.show(ui, FOOT_HEIGHT),
+            }
+        });
+    }
+
+    fn command_line(&mut self, ui: &mut Ui, line: String) {
+        ui.with_layout(Layout::right_to_left(Align::TOP), |ui| {
+            if ui.add_sized([76.0, 28.0], Button::new(if self.copied == line { "Copied" } else { "Copy" })).clicked() {
+                ui.ctx().copy_text(line.clone());
+                self.copied.clone_from(&line);
+            }
+            ui.vertical(|ui| {
+                let label = egui::Label::new(RichText::new(line).monospace()).selectable(true).wrap();
+                egui::ScrollArea::vertical().id_salt("command").auto_shrink(false).show(ui, |ui| ui.add(label));
+            });
+        });
+    }
+}
+
+fn column(ui: &mut Ui, width: f32, title: &str, contents: impl FnOnce(&mut Ui)) {
+    let size = vec2(width.floor(), COLUMN_HEIGHT.min(ui.ctx().screen_rect().height() - 270.0).max(120.0));
+    ui.allocate_ui_with_layout(size, Layout::top_down(Align::LEFT), |ui| {
+        ui.set_min_size(size);
+        ui.spacing_mut().item_spacing.x = 8.0;
+        theme::section(ui, title);
+        contents(ui);
+    });
+}

@@ -1,0 +1,140 @@
+//! The look that every screen shares: colours, type, panels and a few small pieces.
+
+use corelife_studio::palette::{self, Rgb};
+use egui::{Color32, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui, vec2};
+
+pub(crate) const BACKDROP: Color32 = colour(palette::BACKDROP);
+pub(crate) const PANEL: Color32 = colour(palette::PANEL);
+pub(crate) const RAISED: Color32 = colour(palette::RAISED);
+pub(crate) const LINE: Color32 = colour(palette::LINE);
+pub(crate) const TEXT: Color32 = colour(palette::TEXT);
+pub(crate) const MUTED: Color32 = colour(palette::MUTED);
+pub(crate) const ACCENT: Color32 = Color32::from_rgb(58, 104, 232);
+pub(crate) const DANGER: Color32 = Color32::from_rgb(255, 122, 112);
+
+pub(crate) const fn colour(Rgb([r, g, b]): Rgb) -> Color32 {
+    Color32::from_rgb(r, g, b)
+}
+
+pub(crate) fn install(ctx: &egui::Context) {
+    let mut fonts = egui::FontDefinitions::default();
+    // The proportional font has no arrows, and borrows them from the monospace one.
+    fonts.families.entry(egui::FontFamily::Proportional).or_default().insert(1, "Hack".into());
+    ctx.set_fonts(fonts);
+    ctx.set_theme(egui::Theme::Dark);
+    ctx.style_mut(|style| {
+        style.text_styles = [
+            (TextStyle::Heading, FontId::proportional(22.0)),
+            (TextStyle::Body, FontId::proportional(14.0)),
+            (TextStyle::Button, FontId::proportional(14.0)),
+            (TextStyle::Small, FontId::proportional(12.0)),
+            (TextStyle::Monospace, FontId::monospace(13.0)),
+        ]
+        .into();
+        style.interaction.selectable_labels = false;
+        style.spacing.item_spacing = vec2(8.0, 6.0);
+        style.spacing.button_padding = vec2(11.0, 6.0);
+        let visuals = &mut style.visuals;
+        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, RAISED, BACKDROP);
+        (visuals.window_stroke, visuals.error_fg_color) = (Stroke::new(1.0, LINE), DANGER);
+        visuals.window_corner_radius = 10.into();
+        visuals.selection = egui::style::Selection { bg_fill: ACCENT, stroke: Stroke::new(1.0, TEXT) };
+        // Blinking would keep the window from sleeping.
+        visuals.text_cursor.blink = false;
+        visuals.slider_trailing_fill = true;
+        let widgets = &mut visuals.widgets;
+        widgets.noninteractive.bg_stroke = Stroke::new(1.0, LINE);
+        for (widget, fill, button) in [
+            (&mut widgets.noninteractive, PANEL, PANEL),
+            (&mut widgets.inactive, LINE, RAISED),
+            (&mut widgets.hovered, LINE, LINE),
+            (&mut widgets.open, LINE, LINE),
+            (&mut widgets.active, ACCENT, ACCENT),
+        ] {
+            (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, button, TEXT);
+            (widget.corner_radius, widget.expansion) = (4.into(), 0.0);
+        }
+    });
+}
+
+/// The frame of a panel at an edge of the window.
+pub(crate) fn panel() -> Frame {
+    Frame::new().fill(PANEL).inner_margin(Margin::symmetric(16, 12))
+}
+
+/// The panel at the right of the stage.
+pub(crate) fn side_panel(ctx: &egui::Context) -> egui::SidePanel {
+    let width = (ctx.screen_rect().width() * 0.28).clamp(320.0, 420.0).round();
+    egui::SidePanel::right("side").frame(panel()).resizable(false).exact_width(width)
+}
+
+/// A seed, which when clicked copies the `command` that replays the battle or whatever else `subject` names.
+pub(crate) fn seed(ui: &mut Ui, seed: u64, command: Option<String>, subject: &str) {
+    let label = egui::Label::new(note(format!("seed {seed}"))).truncate();
+    let Some(command) = command else { return drop(ui.add(label)) };
+    let response = ui.add(label.sense(egui::Sense::CLICK)).on_hover_ui(|ui| {
+        ui.label(RichText::new(&command).monospace());
+        ui.label(note(format!("This command replays the {subject}. Click to copy it.")));
+    });
+    if response.clicked() {
+        ui.ctx().copy_text(command);
+    }
+}
+
+/// The frame round the stage.
+pub(crate) fn backdrop() -> Frame {
+    Frame::new().fill(BACKDROP).inner_margin(10)
+}
+
+/// The frame of something that floats over the stage.
+pub(crate) fn card() -> Frame {
+    let shadow = egui::Shadow { offset: [0, 6], blur: 24, spread: 0, color: Color32::from_black_alpha(150) };
+    Frame::new().fill(PANEL).stroke(Stroke::new(1.0, LINE)).corner_radius(12).inner_margin(18).shadow(shadow)
+}
+
+/// A message that floats at the top of the stage.
+pub(crate) fn notice(ctx: &egui::Context, stage: egui::Rect, notice: &str, edge: Color32) {
+    let area = egui::Area::new("notice".into()).pivot(egui::Align2::CENTER_TOP).interactable(false);
+    area.fixed_pos(stage.center_top() + vec2(0.0, 20.0)).show(ctx, |ui| {
+        card().inner_margin(12).stroke((1.0, edge)).show(ui, |ui| {
+            ui.set_max_width((stage.width() - 80.0).clamp(200.0, 560.0));
+            ui.label(notice);
+        });
+    });
+}
+
+/// Small text of second importance.
+pub(crate) fn note(text: impl Into<String>) -> RichText {
+    RichText::new(text).small().color(MUTED)
+}
+
+/// The title of a part of a panel.
+pub(crate) fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(note(title.to_uppercase()).size(11.0).extra_letter_spacing(1.2));
+}
+
+/// A thin bar across the panel, filled from the left by fractions of its length.
+pub(crate) fn bar(ui: &mut Ui, height: f32, parts: impl IntoIterator<Item = (f32, Color32)>) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), egui::Sense::hover());
+    ui.painter().rect_filled(rect, 2, RAISED);
+    let mut left = rect.left();
+    for (fraction, colour) in parts {
+        let right = left + fraction * rect.width();
+        ui.painter().rect_filled(egui::Rect::from_x_y_ranges(left..=right, rect.y_range()), 2, colour);
+        left = right;
+    }
+}
+
+/// A count with commas between its thousands.
+pub(crate) fn count(number: impl Into<u64>) -> String {
+    corelife_warriors::text::grouped(number.into())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn counts_are_grouped_in_thousands() {
+        assert_eq!([0u32, 999, 1000, 1_048_006].map(super::count), ["0", "999", "1,000", "1,048,006"]);
+    }
+}

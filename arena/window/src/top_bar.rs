@@ -1,0 +1,97 @@
+//! What stands above every screen: the tabs, and strips that stay until they are answered.
+
+use corelife_studio::editor::{DraftOf, RecoveryCopy};
+use corelife_warriors::text::{printable, shown};
+use egui::{Align, Button, Color32, Context, Key, Label, Layout, Margin, Modifiers, RichText, TopBottomPanel, Ui};
+
+use crate::{help, theme};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tab {
+    Arena,
+    Editor,
+    Laboratory,
+    Town,
+}
+
+const TABS: [(Tab, &str, Key, &str); 4] = [
+    (Tab::Arena, "Arena", Key::F1, "Watch and debug a battle"),
+    (Tab::Editor, "Editor", Key::F2, "Write a warrior"),
+    (Tab::Laboratory, "Laboratory", Key::F3, "Draw and run Life patterns"),
+    (Tab::Town, "Town", Key::F4, "Schelling's model of segregation"),
+];
+
+/// Returns the tab that was chosen. `status` fills the rest of the bar, from the right.
+pub(crate) fn tabs(ctx: &Context, current: Tab, status: impl FnOnce(&mut Ui)) -> Option<Tab> {
+    let has_keys = ctx.memory(|memory| memory.top_modal_layer().is_none());
+    let pressed = |modifiers, key| has_keys && ctx.input_mut(|input| input.consume_key(modifiers, key));
+    let mut chosen = pressed(Modifiers::COMMAND, Key::E).then_some(Tab::Editor);
+    TopBottomPanel::top("tabs").frame(theme::panel().inner_margin(Margin::symmetric(16, 4))).show(ctx, |ui| {
+        ui.spacing_mut().button_padding.y = 3.0;
+        ui.spacing_mut().interact_size.y = 22.0;
+        ui.horizontal(|ui| {
+            ui.label(RichText::new("CoreLife").size(16.0));
+            ui.add_space(8.0);
+            for (tab, name, key, purpose) in TABS {
+                let response = ui.add(Button::new(name).fill(if tab == current { theme::LINE } else { theme::PANEL }));
+                let clicked = response.on_hover_text(format!("{purpose}  ({})", key.name())).clicked();
+                if clicked || pressed(Modifiers::NONE, key) {
+                    chosen = Some(tab);
+                }
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), status);
+        });
+    });
+    chosen.filter(|&tab| tab != current)
+}
+
+/// A strip with `text` at its left, and buttons at its right of which the first is the main one.
+/// Returns the place of the button that was clicked.
+fn strip(ctx: &Context, name: &'static str, buttons: &[&str], text: impl FnOnce(&mut Ui)) -> Option<usize> {
+    let mut clicked = None;
+    let frame = theme::panel().fill(theme::RAISED).inner_margin(Margin::symmetric(16, 8));
+    TopBottomPanel::top(name).frame(frame).show(ctx, |ui| {
+        ui.with_layout(Layout::right_to_left(Align::TOP), |ui| {
+            for (index, &label) in buttons.iter().enumerate().rev() {
+                let fill = if index == 0 && buttons.len() > 1 { theme::ACCENT } else { theme::LINE };
+                if ui.add(Button::new(label).fill(fill)).clicked() {
+                    clicked = Some(index);
+                }
+            }
+            ui.vertical(text);
+        });
+    });
+    clicked
+}
+
+fn line(ui: &mut Ui, text: &str, tint: Color32) {
+    ui.add_space(5.0);
+    ui.add(Label::new(RichText::new(text).color(tint)).wrap());
+}
+
+/// Says what the game is. Once it is answered, returns whether the user wants to write a warrior.
+pub(crate) fn welcome(ctx: &Context) -> Option<bool> {
+    strip(ctx, "welcome", &["Write a first warrior", "Close"], help::the_game).map(|button| button == 0)
+}
+
+/// Returns whether it was dismissed.
+pub(crate) fn warning(ctx: &Context, message: &str) -> bool {
+    strip(ctx, "warning", &["Dismiss"], |ui| line(ui, message, theme::DANGER)).is_some()
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum RecoveryChoice {
+    Recover,
+    Delete,
+    Later,
+}
+
+pub(crate) fn recovery_offer(ctx: &Context, copy: &RecoveryCopy) -> Option<RecoveryChoice> {
+    let name = match &copy.of {
+        DraftOf::File(path) => shown(path),
+        DraftOf::Name(name) => printable(name),
+    };
+    let message = format!("A draft of {name} was left unsaved. CoreLife kept a copy.");
+    let clicked = strip(ctx, "recovery", &["Recover", "Delete it", "Later"], |ui| line(ui, &message, theme::TEXT))?;
+    Some([RecoveryChoice::Recover, RecoveryChoice::Delete, RecoveryChoice::Later][clicked])
+}

@@ -1,0 +1,93 @@
+//! Writing a warrior, and not losing it.
+
+use std::rc::Rc;
+
+use corelife_studio::editor::RecoveryCopy;
+use corelife_studio::start::Start;
+
+use crate::harness::{Window, bout};
+use crate::host::FakeHost;
+
+fn edit_on(host: Rc<FakeHost>) -> Window {
+    Window::open_on(host, Start::Editor("mine.cl".into(), bout(&["imp", "dwarf"], 1)))
+}
+
+fn edit(text: &str) -> Window {
+    let host = Rc::new(FakeHost::default());
+    host.files.put("mine.cl", text);
+    edit_on(host)
+}
+
+fn saved(window: &mut Window) -> String {
+    window.keys("ctrl+S");
+    window.host.files.text("mine.cl").unwrap()
+}
+
+#[test]
+fn keys_that_come_all_at_once_act_in_order() {
+    let mut window = edit("nop (1)\n");
+    window.keys("ctrl+C Down ctrl+V ctrl+Right Up Delete");
+    assert_eq!(saved(&mut window), ".\nnop (1) -> E\n");
+}
+
+#[test]
+fn a_clipboard_that_never_answers_holds_up_no_typing() {
+    let mut window = edit("");
+    window.keys("ctrl+V");
+    window.type_text("nop");
+    window.rest();
+    assert_eq!(saved(&mut window), "nop\n");
+}
+
+#[test]
+fn a_change_on_disk_is_followed_with_no_input() {
+    let mut window = edit("nop\n");
+    window.rest();
+    window.host.save_elsewhere("mine.cl", "split ^(0,0)\n");
+    window.rest();
+    assert!(window.shows("Loaded the file from disk") && window.shows("split"));
+}
+
+fn crash_with_a_draft() -> Rc<FakeHost> {
+    let mut window = edit("nop\n");
+    window.type_text("nop (7)");
+    window.rest();
+    window.host
+}
+
+#[test]
+fn a_draft_that_was_lost_is_offered_by_any_later_window() {
+    let mut window = Window::open_on(crash_with_a_draft(), Start::Arena(bout(&["imp"], 1)));
+    assert!(window.shows("A draft of /home/mine.cl was left unsaved"));
+    window.click("Recover");
+    assert_eq!(saved(&mut window), "nop (7)\n");
+    assert!(!edit_on(window.host).shows("was left unsaved"));
+}
+
+#[test]
+fn a_recovery_copy_goes_only_when_the_user_says_so() {
+    let mut window = edit_on(crash_with_a_draft());
+    window.click("Later");
+    window.type_text("nop (8)");
+    window.rest();
+    assert_eq!(RecoveryCopy::all(&*window.host).len(), 2);
+    window.app.request_close();
+    window.frames(3);
+    window.click("Discard");
+    assert!(window.app.is_finished());
+    let mut window = edit_on(window.host);
+    window.click("Delete it");
+    assert_eq!(RecoveryCopy::all(&*window.host), []);
+}
+
+#[test]
+fn opening_another_file_asks_about_the_draft_first() {
+    let mut window = edit("nop\n");
+    window.host.files.put("other.cl", "split ^(0,0)\n");
+    window.keys("ctrl+Right ctrl+O");
+    window.click("other.cl");
+    assert!(window.shows("Save your changes?"));
+    window.keys("Enter");
+    assert!(window.shows("split"));
+    assert_eq!(window.host.files.text("mine.cl").unwrap(), "nop -> E\n");
+}

@@ -1,0 +1,106 @@
+//! A host with its files in memory, and a clock and a clipboard that the test holds.
+
+use std::cell::{Cell, RefCell};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use corelife_studio::files::{FileError, Files, Folder, Listed};
+use corelife_studio::memory_files::MemoryFiles;
+use corelife_studio::task::{Background, Clock, Job};
+use corelife_window::{Host, HostEvent};
+
+thread_local!(static NOW: Cell<Duration> = const { Cell::new(Duration::ZERO) });
+
+/// Like a page, it has no threads and no command line.
+#[derive(Default)]
+pub struct FakeHost {
+    pub files: MemoryFiles,
+    /// With `None`, a paste is never answered.
+    pub clipboard: RefCell<Option<String>>,
+    pub has_file_dialog: Cell<bool>,
+    events: RefCell<Vec<HostEvent>>,
+    watched: RefCell<Vec<PathBuf>>,
+    jobs: RefCell<Vec<Job>>,
+}
+
+impl FakeHost {
+    /// Lets the time between two frames pass, and runs a slice of each job. Returns whether there was any.
+    pub fn pass_time(&self) -> bool {
+        NOW.set(NOW.get() + Duration::from_millis(50));
+        let mut jobs = self.jobs.borrow_mut();
+        let was_busy = !jobs.is_empty();
+        jobs.retain_mut(Job::run_slice);
+        was_busy
+    }
+
+    pub fn send(&self, event: HostEvent) {
+        self.events.borrow_mut().push(event);
+    }
+
+    /// Writes a file as another program would.
+    pub fn save_elsewhere(&self, path: &str, text: &str) {
+        self.files.put(path, text);
+        if self.watched.borrow().contains(&path.into()) {
+            self.send(HostEvent::FileChanged(path.into()));
+        }
+    }
+}
+
+impl Host for FakeHost {
+    fn take_events(&self) -> Vec<HostEvent> {
+        self.events.take()
+    }
+
+    fn watch(&self, paths: &[PathBuf]) {
+        self.watched.replace(paths.into());
+    }
+
+    fn choose_files(&self, _: &[&str]) -> bool {
+        self.has_file_dialog.get()
+    }
+
+    fn copy(&self, text: String) {
+        self.clipboard.replace(Some(text));
+    }
+
+    fn request_paste(&self) {
+        self.clipboard.borrow().iter().for_each(|text| self.send(HostEvent::Pasted(Ok(text.clone()))));
+    }
+}
+
+impl Background for FakeHost {
+    fn spawn(&self, job: Job) {
+        self.jobs.borrow_mut().push(job);
+    }
+
+    fn clock(&self) -> Clock {
+        // Each reading takes a little time, so that work which waits for a deadline ends.
+        Clock { now: || NOW.replace(NOW.get() + Duration::from_micros(10)), slice: Duration::from_millis(5) }
+    }
+}
+
+impl Files for FakeHost {
+    fn read(&self, path: &Path, limit: usize) -> Result<Option<Vec<u8>>, FileError> {
+        self.files.read(path, limit)
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+        self.files.write(path, bytes)
+    }
+
+    fn remove(&self, path: &Path) -> Result<(), FileError> {
+        self.files.remove(path)
+    }
+
+    fn list(&self, folder: &Path) -> Result<Option<Vec<Listed>>, FileError> {
+        self.files.list(folder)
+    }
+
+    fn make_folder(&self, folder: &Path) -> Result<(), FileError> {
+        self.files.make_folder(folder)
+    }
+
+    fn folder(&self, which: Folder) -> Result<PathBuf, FileError> {
+        self.files.folder(which)
+    }
+}
