@@ -3,6 +3,7 @@
 mod autopsy;
 mod breakpoint;
 mod flashes;
+mod flat_out;
 mod moment;
 mod thread;
 mod timeline;
@@ -65,6 +66,11 @@ struct Seek {
 pub struct Debugger {
     bout: Bout,
     timeline: Timeline,
+    /// Flat out, a copy runs ahead of the timeline on the VM's fast path, which tells nothing of each square's past.
+    /// It is the battle that is shown and stepped, until the timeline has caught up with it or goes back.
+    ahead: Option<Battle>,
+    /// The warrior whose exit is to be explained once the timeline has caught up.
+    awaits_autopsy: Option<usize>,
     loads: u64,
     seeking: Option<Seek>,
     /// How the warriors stood when the present tick began.
@@ -88,6 +94,8 @@ impl Debugger {
             bout,
             tick_began: battle.warriors().collect(),
             timeline: Timeline::new(battle),
+            ahead: None,
+            awaits_autopsy: None,
             loads: 0,
             seeking: None,
             just_begun: false,
@@ -117,12 +125,18 @@ impl Debugger {
         &self.timeline
     }
 
+    /// It is earlier than [`battle`](Self::battle) while [`past`](Self::past) is not known.
     pub fn moment(&self) -> &Moment {
         self.timeline.now()
     }
 
     pub fn battle(&self) -> &Battle {
-        self.moment().battle()
+        self.ahead.as_ref().unwrap_or(self.moment().battle())
+    }
+
+    /// What is remembered of a square. After running flat out, it takes a while to be worked out.
+    pub fn past(&self, at: Point) -> Option<Past> {
+        self.ahead.is_none().then(|| self.moment().past(at))
     }
 
     pub fn flashes(&self) -> &Flashes {
@@ -145,13 +159,13 @@ impl Debugger {
 
     /// Whether the next frame may differ from this one with no input.
     pub fn is_moving(&self) -> bool {
-        self.is_playing() || self.seeking.is_some() || !self.flashes.is_empty()
+        self.is_playing() || self.seeking.is_some() || !self.flashes.is_empty() || self.wants_to_catch_up()
     }
 
     /// Plays or pauses. A battle that is over plays again from its start.
     pub fn toggle(&mut self) {
         self.pacer.set_running(!self.is_playing());
-        self.notice = None;
+        (self.notice, self.awaits_autopsy) = (None, None);
         if self.battle().is_over() {
             self.restart();
         }
@@ -174,9 +188,17 @@ impl Debugger {
             self.events.clear();
             self.check_breakpoints(false);
         }
+        if self.wants_to_catch_up() {
+            return self.catch_up(out_of_time);
+        }
         let mut pacer = self.pacer.clone();
+        let is_unwatched =
+            pacer.speed().per_second.is_infinite() && self.breakpoints.is_empty() && self.thread.is_none();
         pacer.advance(elapsed, &mut out_of_time, |stride| {
             let goal = self.goal_ahead(stride);
+            if is_unwatched && self.is_playing() {
+                self.run_ahead();
+            }
             while !goal.is_reached(self.battle()) && self.pacer.is_running() {
                 self.run_instruction(true);
             }
@@ -250,6 +272,11 @@ impl Debugger {
 
     /// Goes to what ended a warrior that is out, and says what that was.
     pub fn explain_exit(&mut self, warrior: usize) {
+        if self.ahead.is_some() {
+            self.pacer.set_running(false);
+            (self.awaits_autopsy, self.notice) = (Some(warrior), Some("Replaying the battle, to see why…".into()));
+            return;
+        }
         let Some(autopsy) = autopsy::examine(self.moment(), warrior, &self.bout.names()) else { return };
         self.thread = None;
         self.seek(autopsy.goal);
@@ -280,14 +307,16 @@ impl Debugger {
     }
 
     fn begin_seek(&mut self, goal: Goal, live: bool) {
+        self.awaits_autopsy = None;
         let mut thread_to_find = self.seeking.and_then(|seek| seek.thread_to_find);
         if goal.is_behind(self.battle()) {
             thread_to_find = thread_to_find.or(self.thread.take().map(|thread| (thread, self.battle().instructions())));
+            self.ahead = None;
         }
         if !live {
             self.flashes.clear();
             // A selected thread cannot be followed across a jump to a checkpoint.
-            if self.thread.is_none() {
+            if self.thread.is_none() && self.ahead.is_none() {
                 self.timeline.jump_towards(goal);
                 self.tick_began = self.battle().warriors().collect();
             }
@@ -331,7 +360,13 @@ impl Debugger {
     fn run_instruction(&mut self, live: bool) {
         let ticks = self.battle().ticks();
         self.events.clear();
-        self.timeline.step(|event| self.events.push(*event));
+        match &mut self.ahead {
+            Some(battle) => {
+                battle.step_instruction(&mut |event| self.events.push(event));
+                self.timeline.record_history_of(battle);
+            }
+            None => self.timeline.step(|event| self.events.push(*event)),
+        }
         if let Some(thread) = self.thread {
             self.follow(thread.after(&self.events));
         }
@@ -342,7 +377,7 @@ impl Debugger {
         }
         if tick_ended {
             self.tick_began.clear();
-            self.tick_began.extend(self.timeline.now().battle().warriors());
+            self.tick_began.extend(self.ahead.as_ref().unwrap_or(self.timeline.now().battle()).warriors());
         }
     }
 

@@ -272,3 +272,31 @@ fn a_breakpoint_on_the_very_first_instruction_stops_a_reload_and_a_restart_once_
         settle(&mut debugger, Debugger::restart);
     }
 }
+
+#[test]
+fn flat_out_runs_ahead_and_the_past_is_worked_out_when_it_is_needed() {
+    let sources = ["move (1,1) &(61,50) -> E | jmp &(0,0)", &format!("{} jmp &(0,0)", "nop -> E | ".repeat(11))];
+    let (watched, mut debugger) = (autopsy(sources), duel(sources));
+    debugger.pacer.set_notch(SPEEDS.len());
+    wait(&mut debugger, 1);
+    assert!(debugger.battle().is_over() && debugger.past(Point::new(0, 0)).is_none() && debugger.is_moving());
+    debugger.explain_exit(1);
+    (0..2).for_each(|_| wait(&mut debugger, 0));
+    assert!(debugger.moment() == watched.moment() && debugger.notice == watched.notice);
+}
+
+#[test]
+fn a_battle_that_ran_ahead_is_stepped_both_ways_and_heeds_breakpoints() {
+    let mut debugger = showcase(4000);
+    debugger.pacer.set_notch(SPEEDS.len());
+    let mut runs = 0..100;
+    debugger.advance(Duration::from_secs(1), || runs.next().is_none());
+    debugger.toggle_breakpoint(Breakpoint::Tick(200));
+    wait(&mut debugger, 1);
+    settle(&mut debugger, |debugger| debugger.step(Stride::Tick));
+    assert_eq!((debugger.battle().ticks(), debugger.past(Point::new(0, 0))), (201, None));
+    settle(&mut debugger, |debugger| debugger.step_back(Stride::Tick));
+    let mut watched = showcase(4000);
+    settle(&mut watched, |debugger| debugger.seek(Goal::Tick(200)));
+    assert!(debugger.battle() == watched.battle() && debugger.moment() == watched.moment());
+}

@@ -105,12 +105,12 @@ impl Timeline {
     }
 
     fn record_history(&mut self) {
-        let battle = self.now.battle();
-        self.history
-            .record(battle.ticks().into(), || battle.warriors().map(|status| [status.area, status.threads]).collect());
-        if battle.is_over() {
-            self.last_tick = Some(battle.ticks());
-        }
+        record(&mut self.history, &mut self.last_tick, self.now.battle());
+    }
+
+    /// Charts a copy of the battle that has run on without the timeline.
+    pub fn record_history_of(&mut self, battle: &Battle) {
+        record(&mut self.history, &mut self.last_tick, battle);
     }
 
     fn keep_checkpoint(&mut self) {
@@ -132,6 +132,13 @@ impl Timeline {
             let cheapest = (1..self.checkpoints.len() - 1).min_by(|&a, &b| loss(a).total_cmp(&loss(b)));
             self.checkpoints.remove(cheapest.expect("the budget holds several of the largest field"));
         }
+    }
+}
+
+fn record(history: &mut Series<Vec<[u32; 2]>>, last_tick: &mut Option<u32>, battle: &Battle) {
+    history.record(battle.ticks().into(), || battle.warriors().map(|status| [status.area, status.threads]).collect());
+    if battle.is_over() {
+        *last_tick = Some(battle.ticks());
     }
 }
 

@@ -68,6 +68,6 @@ fn square(stage: &Stage, rect: Rect, arena: &Debugger, at: Point) {
 
 /// The first label of the source cell that a square was loaded or copied from.
 pub(super) fn label(arena: &Debugger, at: Point) -> Option<&str> {
-    let Lineage { warrior, place } = arena.moment().past(at).lineage?;
+    let Lineage { warrior, place } = arena.past(at)?.lineage?;
     arena.bout().entrants[usize::from(warrior)].source_map.labels(place).first().map(String::as_str)
 }

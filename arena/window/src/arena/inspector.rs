@@ -18,7 +18,7 @@ fn named(names: &[String], warrior: usize) -> RichText {
 }
 
 pub(super) fn square(ui: &mut Ui, arena: &mut Debugger, at: Point) {
-    let (names, field, past) = (arena.bout().names(), arena.battle().field(), arena.moment().past(at));
+    let (names, field, past) = (arena.bout().names(), arena.battle().field(), arena.past(at));
     theme::section(ui, &format!("Square {at}"));
     let label = close_up::label(arena, at).map(|label| format!("{label}: ")).unwrap_or_default();
     ui.label(RichText::new(format!("{label}{}", field.cell(at))).monospace())
@@ -42,6 +42,7 @@ pub(super) fn square(ui: &mut Ui, arena: &mut Debugger, at: Point) {
                 Some(Colour::Warrior(warrior)) => format!("alive, {}'s", names[warrior]).into(),
             },
         );
+        let Some(past) = past else { return drop(row("Written", "not known yet".into())) };
         if let Some((place, line)) = past.lineage.and_then(|lineage| source_line(arena, lineage)) {
             row("Source", place.into()).on_hover_text(RichText::new(line).monospace());
         }

@@ -66,8 +66,10 @@ impl Overlay<'_> {
 
     /// Right after a write on the selected square, an arrow from the thread that made it.
     fn last_writer(&self, arena: &Debugger, square: Point) {
-        let change =
-            arena.moment().past(square).last_change.filter(|change| change.position == arena.battle().instructions());
+        let change = arena
+            .past(square)
+            .and_then(|past| past.last_change)
+            .filter(|change| change.position == arena.battle().instructions());
         if let Some(Author::Thread { warrior, from }) = change.map(|change| change.author) {
             let tint = colour(palette::WARRIORS[usize::from(warrior)].text);
             self.outline(from, tint, 1.0);

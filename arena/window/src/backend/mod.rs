@@ -1,7 +1,7 @@
 //! Shows an [`App`] in macroquad's window. A host opens that window, and calls [`Backend::frame`] in its loop.
 //!
-//! egui-macroquad does this job too, but it reads the clipboard itself, which can block for good, and it takes as long
-//! to build as egui.
+//! egui-macroquad does this job too, but it reads the clipboard itself, which can block for good, and it brings url and
+//! ICU into the build.
 
 mod input;
 mod painter;

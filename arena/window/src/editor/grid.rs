@@ -124,7 +124,7 @@ fn paint_cell(stage: &Stage, editor: &Editor, at: At, shades: &palette::Shades) 
     }
     let inset = (rect.width() * 0.09).clamp(6.0, 11.0);
     if draft.start() == Some(at) {
-        painter.circle_filled(rect.left_top() + Vec2::splat(inset), inset * 0.4, START);
+        painter.circle_filled(rect.left_top() + Vec2::splat(inset), inset * 0.6, START);
     }
     if draft.is_repeated(at) && entry != Entry::default() {
         for shift in [-1.0, 1.0] {
