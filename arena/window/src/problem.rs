@@ -23,10 +23,18 @@ pub(crate) struct Detail {
     help: Option<String>,
 }
 
-impl<E: Into<anyhow::Error>> From<E> for Problem {
+pub(crate) type Result<T, E = Problem> = std::result::Result<T, E>;
+
+impl<E: std::error::Error + 'static> From<E> for Problem {
     fn from(error: E) -> Self {
-        let error = error.into();
-        Self { headline: format!("{error:#}"), details: error.downcast_ref().map(details).unwrap_or_default() }
+        let rejected = (&error as &dyn std::error::Error).downcast_ref();
+        Self { headline: error.to_string(), details: rejected.map(details).unwrap_or_default() }
+    }
+}
+
+impl std::fmt::Display for Problem {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.headline)
     }
 }
 
@@ -45,6 +53,10 @@ fn details(Rejected { source, diagnostics }: &Rejected) -> Vec<Detail> {
 }
 
 impl Problem {
+    pub fn new(headline: impl Into<String>) -> Self {
+        Self { headline: headline.into(), details: Vec::new() }
+    }
+
     /// Shows it, scrolling if it is taller than `height`.
     pub fn show(&self, ui: &mut Ui, height: f32) {
         ui.spacing_mut().scroll = style::ScrollStyle::solid();

@@ -80,10 +80,10 @@ impl Reloader {
 
 /// The battle with a file's new text in it, or `None` if it has that text already.
 fn with_saved(files: &dyn Files, bout: &Bout, path: &Path) -> Result<Option<Bout>, Problem> {
-    let saved = Source::decode(path, &files.read_existing(path, MAX_SOURCE_BYTES)?).into_entrant()?;
+    let saved = Source::decode(path, &files.read_existing(path, MAX_SOURCE_BYTES)?);
     let (mut bout, mut changed) = (bout.clone(), false);
-    for entrant in bout.entrants.iter_mut().filter(|old| old.origin == saved.origin && old.source != saved.source) {
-        (*entrant, changed) = (saved.clone(), true);
+    for entrant in bout.entrants.iter_mut().filter(|old| old.origin == saved.origin && old.source != saved.text) {
+        (*entrant, changed) = (saved.clone().into_entrant_for(&bout.settings, &entrant.defines)?, true);
     }
     Ok(changed.then_some(bout))
 }

@@ -115,13 +115,13 @@ impl EditorScreen {
 
     /// Has `start` begin `bout` with the draft in it, and says whether it began. If not, the editor shows why.
     pub fn fight(&mut self, bout: Bout, start: impl FnOnce(Bout) -> Result<(), SetupError>) -> bool {
-        let Ok(entrant) = self.editor.source().into_entrant() else {
-            self.editor.report(Err("the draft cannot fight until its errors are mended".into()));
-            return false;
-        };
         let (seat, mut bout) = match &self.line_up {
             Some(line_up) => (self.seat.0, line_up.clone()),
             None => (self.seat_in(&bout).unwrap_or(bout.entrants.len()), bout),
+        };
+        let Ok(entrant) = self.editor.source().into_entrant_for(&bout.settings, &[]) else {
+            self.editor.report(Err("the draft cannot fight until its errors are mended".into()));
+            return false;
         };
         let origin = entrant.origin.clone();
         match bout.entrants.get_mut(seat) {
@@ -228,8 +228,7 @@ impl EditorScreen {
         }
         self.take_keys(ctx);
         transport::bar(ctx, |ui| self.controls(ui));
-        let side = egui::SidePanel::right("warrior").frame(theme::panel()).resizable(false);
-        side.exact_width((ctx.screen_rect().width() * 0.22).clamp(290.0, 400.0).round()).show(ctx, |ui| {
+        theme::side_panel(ctx).show(ctx, |ui| {
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.side(ui));
         });
         egui::TopBottomPanel::top("cell bar").frame(theme::panel()).show(ctx, |ui| {

@@ -1,6 +1,5 @@
 //! The laboratory's dialogs.
 
-use anyhow::{Context as _, Result};
 use corelife_studio::patterns::sower;
 use egui::Context;
 
@@ -9,6 +8,7 @@ use super::prompt::Prompt;
 use super::saving::{Saving, Sower};
 use super::{LabScreen, NextScene};
 use crate::file_picker::Picked;
+use crate::problem::{Problem, Result};
 
 pub(super) enum Dialog {
     Library(Box<Library>),
@@ -24,7 +24,7 @@ fn generation(text: &str) -> Result<u128> {
     let digits = text.replace([',', '_', ' '], "");
     let (base, power) = digits.split_once('^').unwrap_or((&digits, "1"));
     let number = base.parse::<u128>().ok().zip(power.parse().ok()).and_then(|(base, power)| base.checked_pow(power));
-    number.context("that is not a whole number below 2^128")
+    number.ok_or_else(|| Problem::new("that is not a whole number below 2^128"))
 }
 
 impl LabScreen {

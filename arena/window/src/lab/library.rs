@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use anyhow::{Context as _, Result};
 use corelife_life::{Cells, Pattern};
 use corelife_studio::files::Files;
 use corelife_studio::patterns::{self, Entry, PatternLibrary};
@@ -10,6 +9,7 @@ use corelife_warriors::text::{printable, shortened};
 use egui::{Button, Context, Key, Rect, RichText, Sense, Ui, Vec2, vec2};
 
 use super::prompt::Prompt;
+use crate::problem::{Problem, Result};
 use crate::{dialog, theme};
 
 const ROW_HEIGHT: f32 = 26.0;
@@ -37,7 +37,7 @@ impl Item {
         if self.is_own {
             Ok(PatternLibrary::of(files)?.open(name)?)
         } else {
-            patterns::classic(name).context("no such classic")
+            patterns::classic(name).ok_or_else(|| Problem::new("no such classic"))
         }
     }
 }
@@ -148,7 +148,7 @@ impl Library {
         ui.vertical(|ui| {
             match pattern {
                 Ok(pattern) => thumbnail(ui, &pattern.cells, height * 0.6),
-                Err(error) => _ = ui.colored_label(theme::DANGER, format!("{error:#}")),
+                Err(error) => _ = ui.colored_label(theme::DANGER, error.to_string()),
             }
             ui.label(RichText::new(printable(&entry.name)).size(16.0));
             ui.label(theme::note(printable(&shortened(&entry.credit, 100))));

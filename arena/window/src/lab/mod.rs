@@ -13,7 +13,6 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
-use anyhow::Context as _;
 use corelife_life::format;
 use corelife_life::{Options, Pattern};
 use corelife_studio::camera::{Camera, World};
@@ -28,6 +27,7 @@ use self::view::Picture;
 use crate::file_picker::FilePicker;
 use crate::help::Help;
 use crate::host::Host;
+use crate::problem::{Problem, Result};
 use crate::{theme, transport};
 
 /// What takes the place of the scene, and so must wait if that is unsaved.
@@ -52,7 +52,7 @@ pub(crate) struct LabScreen {
     help: Help,
     picker: FilePicker,
     dialog: Option<Dialog>,
-    loading: Task<anyhow::Result<Pattern>>,
+    loading: Task<Result<Pattern>>,
     notice: Option<Notice>,
     timeline_end: u64,
     wants_to_quit: bool,
@@ -88,15 +88,18 @@ impl LabScreen {
         }
     }
 
-    fn complain(&mut self, error: impl Into<anyhow::Error>) {
-        self.notice = Some(Notice::Problem(format!("{:#}", error.into())));
+    fn complain(&mut self, error: impl Into<Problem>) {
+        self.notice = Some(Notice::Problem(error.into().headline));
     }
 
     /// Opens a pattern's file in the background.
     pub fn load(&mut self, path: &Path) {
         let (bytes, path) = (self.host.read_existing(path, format::MAX_FILE_BYTES), path.to_owned());
         self.loading = Task::start(&*self.host, async move {
-            Ok(patterns::named_after(&path, format::read(&bytes?).with_context(|| shown(&path))?))
+            Ok(patterns::named_after(
+                &path,
+                format::read(&bytes?).map_err(|fault| Problem::new(format!("{}: {fault}", shown(&path))))?,
+            ))
         });
     }
 

@@ -1,8 +1,8 @@
 //! The one-line question that most of the laboratory's dialogs are.
 
-use anyhow::Result;
 use egui::{Context, Key, RichText, Ui};
 
+use crate::problem::Result;
 use crate::{dialog, theme};
 
 /// A line to type, and what was wrong with it.
@@ -34,7 +34,7 @@ impl Prompt {
 
     /// What came of an answer, or nothing if it failed, which is then shown.
     pub fn accept<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.problem = Some(format!("{error:#}"))).ok()
+        result.map_err(|error| self.problem = Some(error.to_string())).ok()
     }
 
     /// A whole dialog. Returns whether it is over.

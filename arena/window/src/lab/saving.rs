@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use anyhow::{Result, ensure};
 use corelife_life::Pattern;
 use corelife_life::format::{self, Format};
 use corelife_studio::files::Files;
@@ -12,6 +11,7 @@ use egui::{Context, Label, RichText, Ui};
 
 use super::prompt::Prompt;
 use super::{LabScreen, NextScene, Notice};
+use crate::problem::{Problem, Result};
 use crate::{dialog, theme};
 
 /// Asks where to write, and once more before replacing what is there.
@@ -45,7 +45,7 @@ impl Destination {
     fn write(&mut self, write: impl FnOnce(&str, bool) -> Result<Option<String>>) -> Option<String> {
         let name = self.prompt.text.trim().to_owned();
         let result =
-            if name.is_empty() { Err(anyhow::anyhow!("type a name first")) } else { write(&name, self.is_taken()) };
+            if name.is_empty() { Err(Problem::new("type a name first")) } else { write(&name, self.is_taken()) };
         let done = self.prompt.accept(result)?;
         self.taken = done.is_none().then_some(name);
         done
@@ -56,7 +56,9 @@ impl Destination {
 fn file_format(name: &str) -> Result<Option<Format>> {
     let format = Path::new(name).extension().and_then(|ending| Format::from_ending(ending.to_str()?));
     let is_path = name.starts_with(['.', '~']) || Path::new(name).has_root();
-    ensure!(format.is_some() || !is_path, "a file's name must end in one of {}", patterns::usual_endings());
+    if format.is_none() && is_path {
+        return Err(Problem::new(format!("a file's name must end in one of {}", patterns::usual_endings())));
+    }
     Ok(format)
 }
 
@@ -70,7 +72,9 @@ fn write_file(files: &dyn Files, name: &str, replaces: bool, bytes: &[u8]) -> Re
 }
 
 fn save(files: &dyn Files, mut pattern: Pattern, name: &str, replaces: bool) -> Result<Option<String>> {
-    ensure!(!pattern.cells.is_empty(), "there are no live cells to save");
+    if pattern.cells.is_empty() {
+        return Err(Problem::new("there are no live cells to save"));
+    }
     let Some(format) = file_format(name)? else {
         let library = PatternLibrary::of(files)?;
         if library.has(name) && !replaces {

@@ -59,8 +59,7 @@ pub(super) fn legend(ui: &mut Ui) {
 
 impl LabScreen {
     pub(super) fn side_panel(&mut self, ctx: &Context) {
-        let width = (ctx.screen_rect().width() * 0.28).clamp(320.0, 420.0).round();
-        egui::SidePanel::right("side").frame(theme::panel()).resizable(false).exact_width(width).show(ctx, |ui| {
+        theme::side_panel(ctx).show(ctx, |ui| {
             ui.horizontal(|ui| {
                 ui.heading("Laboratory");
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.help.button(ui));

@@ -11,6 +11,7 @@ use corelife_studio::palette::{self, Rgb};
 use egui::{Color32, CursorIcon, PointerButton, Rect, StrokeKind, Ui, Vec2};
 
 use super::{LabScreen, Notice};
+use crate::problem::{Problem, Result};
 use crate::stage::{self, Raster, Stage};
 use crate::theme::{self, colour};
 
@@ -97,7 +98,7 @@ fn paint(stage: &Stage, picture: &mut Picture, lab: &Lab, shows_cursor: bool) {
 }
 
 /// Lets the left button use the tool, or put down the stamp.
-fn use_mouse(stage: &Stage, lab: &mut Lab, at: Square, pressed: bool) -> anyhow::Result<()> {
+fn use_mouse(stage: &Stage, lab: &mut Lab, at: Square, pressed: bool) -> Result<()> {
     let held = pressed || stage.response.dragged_by(PointerButton::Primary);
     match lab.tool {
         _ if lab.stamp.is_some() && pressed => lab.press()?,
@@ -105,7 +106,9 @@ fn use_mouse(stage: &Stage, lab: &mut Lab, at: Square, pressed: bool) -> anyhow:
         Tool::Select if stage.response.clicked() => lab.corners = None,
         Tool::Select if held => lab.corners.into_iter().for_each(|[from, _]| lab.select(from, at)),
         Tool::Draw | Tool::Erase if pressed || (held && lab.stroke.is_some()) => {
-            anyhow::ensure!(stage.square_pixels() >= 1.0, "the cells are too small to draw: zoom in first");
+            if stage.square_pixels() < 1.0 {
+                return Err(Problem::new("the cells are too small to draw: zoom in first"));
+            }
             lab.stroke_to(at);
         }
         _ => {}
@@ -149,7 +152,7 @@ impl LabScreen {
                 (self.lab.cursor, self.keyed) = (geometry::nearest_in(self.lab.extent(), at), false);
             }
             if let Err(error) = use_mouse(&stage, &mut self.lab, at, pressed) {
-                self.notice = Some(Notice::Problem(format!("{error:#}")));
+                self.notice = Some(Notice::Problem(error.to_string()));
             }
             ui.ctx().set_cursor_icon(if pans { CursorIcon::Default } else { CursorIcon::Crosshair });
         }

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
 use corelife_assembler::MAX_SOURCE_BYTES;
 use corelife_studio::bout::Bout;
 use corelife_studio::files::Files;
@@ -12,21 +11,31 @@ use corelife_warriors::Source;
 
 use super::form::Form;
 use crate::file_picker::as_written;
+use crate::problem::{Problem, Result};
 
+#[derive(Clone)]
 pub(super) struct Seat {
     pub entrant: Entrant,
     /// `X,Y`, or nothing for a random origin.
     pub at: String,
 }
 
+impl PartialEq for Seat {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.entrant.origin, &self.entrant.source, &self.at)
+            == (&other.entrant.origin, &other.entrant.source, &other.at)
+    }
+}
+
 impl Seat {
     fn origin(&self) -> Result<Point> {
         let pair = self.at.trim().trim_matches(['(', ')']).split_once(',');
         let point = pair.and_then(|(x, y)| Some(Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
-        point.with_context(|| format!("Write the origin of {} as X,Y", self.entrant.name()))
+        point.ok_or_else(|| Problem::new(format!("Write the origin of {} as X,Y", self.entrant.name())))
     }
 }
 
+#[derive(Clone, PartialEq)]
 pub(super) struct Draft {
     pub seats: Vec<Seat>,
     pub form: Form,
@@ -46,24 +55,33 @@ impl Draft {
     }
 
     pub fn add(&mut self, entrant: Entrant) -> Result<()> {
-        ensure!(!self.is_full(), "No room for {}: a battle has at most {MAX_WARRIORS} warriors", entrant.name());
+        if self.is_full() {
+            return Err(Problem::new(format!(
+                "No room for {}: a battle has at most {MAX_WARRIORS} warriors",
+                entrant.name()
+            )));
+        }
         self.seats.push(Seat { entrant, at: String::new() });
         Ok(())
     }
 
     pub fn add_file(&mut self, files: &dyn Files, path: &Path) -> Result<()> {
         let path = as_written(files, path);
-        self.add(Source::decode(&path, &files.read_existing(&path, MAX_SOURCE_BYTES)?).into_entrant()?)
+        let source = Source::decode(&path, &files.read_existing(&path, MAX_SOURCE_BYTES)?);
+        self.add(source.into_entrant_for(&self.form.settings().unwrap_or_default(), &[])?)
     }
 
     /// The battle, or the first thing that is wrong with it. Only starting it tells whether the warriors find room.
     pub fn bout(&self) -> Result<Bout> {
-        ensure!(!self.seats.is_empty(), "Add at least one warrior");
+        if self.seats.is_empty() {
+            return Err(Problem::new("Add at least one warrior"));
+        }
         let (seed, mut settings) = (self.form.seed.value()?, self.form.settings()?);
         let placed = self.seats.iter().filter(|seat| !seat.at.trim().is_empty());
         settings.origins = placed.map(Seat::origin).collect::<Result<_>>()?;
         settings.check(self.seats.len())?;
-        Ok(Bout { entrants: self.seats.iter().map(|seat| seat.entrant.clone()).collect(), settings, seed })
+        let entrants = self.seats.iter().map(|seat| seat.entrant.reassembled(&settings)).collect::<Result<_, _>>()?;
+        Ok(Bout { entrants, settings, seed })
     }
 }
 
@@ -118,6 +136,19 @@ mod tests {
         assert_eq!(refusal(&draft), "Height must be a whole number from 16 to 1024");
         draft.seats.clear();
         assert_eq!(refusal(&draft), "Add at least one warrior");
+    }
+
+    #[test]
+    fn warriors_are_assembled_for_the_settings() {
+        let (mut draft, files) = (draft(), MemoryFiles::default());
+        files.put("wide.cl", ".assert WIDTH >= 50\njmp ^(WIDTH/4,0)");
+        draft.add_file(&files, Path::new("wide.cl")).unwrap();
+        let mut with_width = |width: &str| {
+            draft.form.fields[0].numbers()[0].text = width.into();
+            draft.bout().map(|bout| bout.entrants[2].warrior.program.cells().next().unwrap().1.to_string())
+        };
+        assert_eq!(with_width("60").unwrap(), "jmp ^(15,0)");
+        assert_eq!(with_width("40").unwrap_err().headline, "wide.cl does not assemble: 1 error");
     }
 
     #[test]

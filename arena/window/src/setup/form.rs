@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result};
 use corelife_vm::{Setting, SettingValue, Settings, Size};
+
+use crate::problem::{Problem, Result};
 
 /// A whole number.
 #[derive(Clone, PartialEq)]
@@ -18,8 +19,9 @@ impl Number {
     pub fn value<T: TryFrom<u64>>(&self) -> Result<T> {
         let Self { label, text, range } = self;
         let number = text.trim().replace(',', "").parse().ok().filter(|number| range.contains(number));
-        (number.and_then(|number| T::try_from(number).ok()))
-            .with_context(|| format!("{label} must be a whole number from {} to {}", range.start(), range.end()))
+        (number.and_then(|number| T::try_from(number).ok())).ok_or_else(|| {
+            Problem::new(format!("{label} must be a whole number from {} to {}", range.start(), range.end()))
+        })
     }
 }
 

@@ -29,6 +29,8 @@ pub(crate) enum Choice {
 pub(crate) struct Setup {
     host: Rc<dyn Host>,
     draft: Draft,
+    /// The draft as it was last assembled, which is too slow to do in every frame, and what came of that.
+    assembled: (Draft, Result<Bout, Problem>),
     built_ins: Vec<Entrant>,
     picker: FilePicker,
     picking: bool,
@@ -43,6 +45,7 @@ impl Setup {
     pub fn new(host: Rc<dyn Host>, bout: &Bout) -> Self {
         Self {
             draft: Draft::new(bout),
+            assembled: (Draft::new(bout), Ok(bout.clone())),
             built_ins: corelife_warriors::built_ins(),
             picker: FilePicker::new(Rc::clone(&host), "Open a warrior", &["cl"]),
             picking: false,
@@ -55,7 +58,7 @@ impl Setup {
     /// Adds the files that assemble, and says what is wrong with the first that does not.
     pub fn add_files(&mut self, paths: &[PathBuf]) {
         let failures: Vec<_> = paths.iter().filter_map(|path| self.draft.add_file(&*self.host, path).err()).collect();
-        (self.problem, self.picking) = (failures.into_iter().next().map(Problem::from), false);
+        (self.problem, self.picking) = (failures.into_iter().next(), false);
     }
 
     /// Says why the battle that was chosen could not start.
@@ -74,7 +77,10 @@ impl Setup {
         let entered = ctx.input(|input| input.key_pressed(Key::Enter)) && !ctx.wants_keyboard_input();
         let cancelled = dialog::show(ctx, "Set up a battle", WIDTH, |ui| {
             self.columns(ui);
-            let bout = self.draft.bout().map_err(Problem::from);
+            if self.assembled.0 != self.draft {
+                self.assembled = (self.draft.clone(), self.draft.bout());
+            }
+            let bout = self.assembled.1.clone();
             self.foot(ui, &bout);
             let (fight, cancel) = dialog::buttons(ui, "Fight", bout.is_ok(), |ui| {
                 ui.label(theme::note("A warrior's file is reloaded whenever you save it."));
@@ -90,7 +96,7 @@ impl Setup {
         match picked {
             Picked::File(path) => match self.draft.add_file(&*self.host, &path) {
                 Ok(()) => self.picking = false,
-                Err(error) => self.picker.refuse(error.into()),
+                Err(error) => self.picker.refuse(error),
             },
             Picked::Cancelled => self.picking = false,
         }
@@ -119,7 +125,7 @@ impl Setup {
             self.picking = self.picker.ask();
         }
         if let Some(entrant) = columns::built_ins(ui, &self.built_ins) {
-            self.problem = self.draft.add(entrant.clone()).err().map(Problem::from);
+            self.problem = self.draft.add(entrant.clone()).err();
         }
     }
 
