@@ -14,7 +14,8 @@ use crate::{
     format, layout,
     lexer::{self, Token},
     names::Names,
-    parser, printer,
+    parser::{self, Grammar},
+    printer,
     resolve::resolve,
     syntax::{Instruction, Span, Word, list},
 };
@@ -55,7 +56,7 @@ impl Entry {
         if parser::count_length(&tokens) > 0 {
             return Err("a cell cannot be repeated here; copy and paste it".into());
         }
-        let mut cell = parser::cell(&tokens, &mut report);
+        let mut cell = parser::cell(&tokens, &Grammar::new(), &mut report);
         let kept = keep_broken_text(&mut cell, text);
         first_error_outside(report, kept.as_slice()).map_or_else(|| Ok(Self::of(&cell)), |error| Err(error.message))
     }
@@ -87,7 +88,8 @@ impl Entry {
 
     fn to_cell(&self) -> Cell {
         let text = self.text();
-        let mut cell = parser::cell(&lexer::tokens(0, &text).collect::<Vec<_>>(), &mut Report::default());
+        let mut cell =
+            parser::cell(&lexer::tokens(0, &text).collect::<Vec<_>>(), &Grammar::new(), &mut Report::default());
         keep_broken_text(&mut cell, &text);
         Cell { flow: self.flow, star: self.star, ..cell }
     }

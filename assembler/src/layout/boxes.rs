@@ -9,7 +9,8 @@ use crate::{
     decode::{is_dash, is_space},
     diagnostic::{Diagnostic, Report, error, quote},
     document::{Cell, Item, Row},
-    lexer, parser,
+    lexer,
+    parser::{self, Grammar},
     syntax::Span,
 };
 
@@ -81,7 +82,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// Takes a line, and gives back the row that it closes.
-    pub(super) fn line(&mut self, line: Piece<'a>, report: &mut Report) -> Option<Row> {
+    pub(super) fn line(&mut self, line: Piece<'a>, grammar: &Grammar<'a>, report: &mut Report) -> Option<Row> {
         if report.is_full() {
             self.sound = false;
             return None;
@@ -110,7 +111,7 @@ impl<'a> Drawing<'a> {
         };
         let inside: Vec<_> = borders.windows(2).map(|pair| line.part(pair[0].end..pair[1].start)).collect();
         let row = if is_border {
-            self.level_border(&inside, previous.is_none(), report)
+            self.level_border(&inside, previous.is_none(), grammar, report)
         } else {
             self.upright_borders(line, &borders, report);
             self.boxes.iter_mut().zip(inside).for_each(|(open, text)| open.lines.push(text));
@@ -164,7 +165,13 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    fn level_border(&mut self, edges: &[Piece], is_top: bool, report: &mut Report) -> Option<Row> {
+    fn level_border(
+        &mut self,
+        edges: &[Piece<'a>],
+        is_top: bool,
+        grammar: &Grammar<'a>,
+        report: &mut Report,
+    ) -> Option<Row> {
         let mut below = vec![OpenBox::default(); edges.len()];
         self.northward.clear();
         for ((edge, above), below) in edges.iter().zip(&mut self.boxes).zip(&mut below) {
@@ -189,7 +196,7 @@ impl<'a> Drawing<'a> {
         }
         let above = std::mem::replace(&mut self.boxes, below);
         (!is_top).then(|| Row {
-            cells: above.into_iter().zip(edges).map(|(open, &edge)| open.close(edge, report)).collect(),
+            cells: above.into_iter().zip(edges).map(|(open, &edge)| open.close(edge, grammar, report)).collect(),
             comments: std::mem::take(&mut self.margin),
         })
     }
@@ -230,9 +237,9 @@ impl<'a> Drawing<'a> {
     }
 }
 
-impl OpenBox<'_> {
+impl<'a> OpenBox<'a> {
     /// A box with no text is pointed at by its `bottom` edge.
-    fn close(self, bottom: Piece, report: &mut Report) -> Cell {
+    fn close(self, bottom: Piece<'a>, grammar: &Grammar<'a>, report: &mut Report) -> Cell {
         if self.damaged {
             return Cell { broken: true, ..Cell::default() };
         }
@@ -253,7 +260,7 @@ impl OpenBox<'_> {
             report.push(mistake.with_help("draw flow in the border, with `>`, `<`, `^`, `v` or `*`"));
             tokens.truncate(arrow);
         }
-        let cell = parser::cell(&tokens, report);
+        let cell = parser::cell(&tokens, grammar, report);
         if cell.count.is_some() {
             report.push(repeat_in_boxes(&lexer::extent(&tokens[..parser::count_length(&tokens)])));
         }

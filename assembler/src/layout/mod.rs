@@ -11,7 +11,7 @@ use crate::{
     document::{Directive, Document, Form, Item, Repeat, Row, Statement},
     lexer::{self, Tokens},
     limits::{MAX_CELLS, MAX_DEPTH, MAX_LINES, MAX_SOURCE_BYTES},
-    parser::{self, directive},
+    parser::{self, Grammar, directive},
     redcode,
     syntax::Span,
 };
@@ -67,6 +67,7 @@ type Fatal = Box<Diagnostic>;
 pub(crate) fn read(text: &str, report: &mut Report) -> Option<Document> {
     let mut reader = Reader {
         report,
+        grammar: Grammar::new(),
         items: Vec::new(),
         open: Vec::new(),
         drawing: None,
@@ -80,6 +81,7 @@ pub(crate) fn read(text: &str, report: &mut Report) -> Option<Document> {
 
 struct Reader<'a, 'r> {
     report: &'r mut Report,
+    grammar: Grammar<'a>,
     items: Vec<Item>,
     /// The repeats that have not ended, outermost first.
     open: Vec<Repeat>,
@@ -135,19 +137,19 @@ impl<'a> Reader<'a, '_> {
             return Err(too_many_cells(&line.trim().span()).into());
         }
         if let Some(drawing) = &mut self.drawing {
-            if let Some(row) = drawing.line(line, self.report) {
+            if let Some(row) = drawing.line(line, &self.grammar, self.report) {
                 self.push(Item::Row(row));
             }
             return Ok(());
         }
-        let cells = parser::row(code.offset, code.text, line.line, self.report);
+        let cells = parser::row(code.offset, code.text, line.line, &self.grammar, self.report);
         let row = Row { cells, comments: comment.into_iter().collect() };
         self.has_rows = true;
         self.push(Item::Row(row));
         Ok(())
     }
 
-    fn directive(&mut self, line: Piece, length: usize) -> Result<(), Fatal> {
+    fn directive(&mut self, line: Piece<'a>, length: usize) -> Result<(), Fatal> {
         let (keyword, span) = (line.text[1..length].to_ascii_lowercase(), line.part(0..length).span());
         let rest = line.after(length).trim();
         if let Some(keyword) = TEXT_DIRECTIVES.into_iter().find(|&known| known == keyword) {
@@ -158,10 +160,10 @@ impl<'a> Reader<'a, '_> {
         let (code, comment) = rest.split_comment();
         let tokens: Vec<_> = lexer::tokens(code.offset, code.text).collect();
         let statement = match keyword.as_str() {
-            "start" => Some(Statement::Start(directive::start(&tokens, &span, self.report))),
-            "const" => directive::constant(&tokens, &span, self.report).map(Statement::Const),
-            "cell" => directive::named_cell(&tokens, &span, self.report).map(Statement::Cell),
-            "assert" => Some(Statement::Assert(directive::assert(&tokens, &span, self.report))),
+            "start" => Some(Statement::Start(directive::start(&tokens, &self.grammar, &span, self.report))),
+            "const" => directive::constant(&tokens, &self.grammar, &span, self.report).map(Statement::Const),
+            "cell" => directive::named_cell(&tokens, &self.grammar, &span, self.report).map(Statement::Cell),
+            "assert" => Some(Statement::Assert(directive::assert(&tokens, &self.grammar, &span, self.report))),
             "repeat" => return self.begin_repeat(&tokens, span, comment),
             "end" => {
                 self.end_repeat(&tokens, &span, comment);
@@ -174,8 +176,12 @@ impl<'a> Reader<'a, '_> {
                     self.end_repeat(&[], &span, comment);
                     return Ok(());
                 }
-                Some("const") => directive::constant(&tokens, &span, &mut Report::default()).map(Statement::Const),
-                Some("cell") => directive::named_cell(&tokens, &span, &mut Report::default()).map(Statement::Cell),
+                Some("const") => {
+                    directive::constant(&tokens, &self.grammar, &span, &mut Report::default()).map(Statement::Const)
+                }
+                Some("cell") => {
+                    directive::named_cell(&tokens, &self.grammar, &span, &mut Report::default()).map(Statement::Cell)
+                }
                 _ => None,
             },
         };
@@ -212,12 +218,12 @@ impl<'a> Reader<'a, '_> {
         }
     }
 
-    fn begin_repeat(&mut self, tokens: &Tokens, span: Span, comment: Option<String>) -> Result<(), Fatal> {
+    fn begin_repeat(&mut self, tokens: &Tokens<'a>, span: Span, comment: Option<String>) -> Result<(), Fatal> {
         if self.open.len() == MAX_DEPTH {
             let message = format!("repeats are nested more than {MAX_DEPTH} deep");
             return Err(error("repeat-too-deep", message, &span, "one too many").into());
         }
-        let count = directive::repeat(tokens, &span, self.report);
+        let count = directive::repeat(tokens, &self.grammar, &span, self.report);
         self.open.push(Repeat { count, span, items: Vec::new(), comment, end_comment: None });
         Ok(())
     }

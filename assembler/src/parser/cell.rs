@@ -5,7 +5,7 @@ use corelife_vm::{Direction, Flow};
 use super::{
     advice::{self, directions, is_mnemonic, lacks_colon},
     explain::{describe, parse},
-    grammar,
+    grammar::Grammar,
 };
 use crate::{
     diagnostic::{Diagnostic, Report, error},
@@ -18,19 +18,19 @@ use crate::{
 };
 
 /// The parts are read apart, so a slip in one does not hide the others.
-pub(crate) fn cell(tokens: &Tokens, report: &mut Report) -> Cell {
+pub(crate) fn cell<'a>(tokens: &Tokens<'a>, grammar: &Grammar<'a>, report: &mut Report) -> Cell {
     let length = tokens.iter().map(|token| token.1.len()).sum();
     let mut cell = Cell { span: extent(tokens), length, ..Cell::default() };
     cell.tokens = tokens.iter().map(|token| token.1.clone()).collect();
     let (head, mut rest) = tokens.split_at(count_length(tokens));
-    cell.count = count_before_star(head, report);
+    cell.count = count_before_star(head, grammar, report);
     while let [(Name(text), span), (Sign(':'), _), after @ ..] = rest {
         cell.labels.push(Word { text: (*text).into(), span: span.clone() });
         rest = after;
     }
     let (instruction, arrow) = rest.split_at(rest.iter().position(|token| token.0 == Arrow).unwrap_or(rest.len()));
     if !instruction.is_empty() {
-        match parse(grammar::body(instruction), instruction, &cell.span, 0) {
+        match parse(&grammar.body(instruction), instruction, &cell.span, 0) {
             Ok(instruction) => cell.instruction = instruction,
             Err(mistake) => {
                 report.push(advice::advise(*mistake, instruction));
@@ -61,7 +61,7 @@ pub(crate) fn cell(tokens: &Tokens, report: &mut Report) -> Cell {
 
 /// The operand that these tokens are, if they are one.
 pub(crate) fn operand(tokens: &Tokens) -> Option<Operand> {
-    parse(grammar::operand(grammar::expression()), tokens, &(0..0), 0).ok()
+    parse(&Grammar::new().operand, tokens, &(0..0), 0).ok()
 }
 
 /// How many tokens the `N *` of `N * cell` takes, or 0. The count ends at the last `*` outside parentheses and flow.
@@ -84,10 +84,14 @@ pub(crate) fn count_length(tokens: &Tokens) -> usize {
 }
 
 /// `None` if there is no count, or after an error.
-pub(super) fn count_before_star(tokens: &Tokens, report: &mut Report) -> Option<Expression> {
+pub(super) fn count_before_star<'a>(
+    tokens: &Tokens<'a>,
+    grammar: &Grammar<'a>,
+    report: &mut Report,
+) -> Option<Expression> {
     let (star, count) = tokens.split_last()?;
     let help = "a count is an expression, as in `3 * nop` or `(N-1) * nop`";
-    parse(grammar::expression(), count, &star.1, 1).map_err(|mistake| report.push(mistake.or_help(help))).ok()
+    parse(&grammar.expression, count, &star.1, 1).map_err(|mistake| report.push(mistake.or_help(help))).ok()
 }
 
 /// The directions, and whether there is a `*`.

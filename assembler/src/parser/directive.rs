@@ -1,6 +1,6 @@
 //! What follows each directive's keyword. `keyword` is pointed at if nothing does.
 
-use super::{advice, explain::parse, grammar};
+use super::{advice, explain::parse, grammar::Grammar};
 use crate::{
     diagnostic::{Report, error},
     document::{ConstantDefinition, NamedCell},
@@ -11,22 +11,43 @@ use crate::{
     syntax::{Expression, Span, Word},
 };
 
-fn name(tokens: &Tokens, keyword: &Span, help: &str, report: &mut Report) -> Option<Word> {
-    parse(grammar::name(), tokens, keyword, 0).map_err(|mistake| report.push(mistake.or_help(help))).ok()
+fn name<'a>(
+    tokens: &Tokens<'a>,
+    grammar: &Grammar<'a>,
+    keyword: &Span,
+    help: &str,
+    report: &mut Report,
+) -> Option<Word> {
+    parse(&grammar.name, tokens, keyword, 0).map_err(|mistake| report.push(mistake.or_help(help))).ok()
 }
 
-pub(crate) fn start(tokens: &Tokens, keyword: &Span, report: &mut Report) -> Option<Word> {
-    name(tokens, keyword, "write `.start label`", report)
+pub(crate) fn start<'a>(
+    tokens: &Tokens<'a>,
+    grammar: &Grammar<'a>,
+    keyword: &Span,
+    report: &mut Report,
+) -> Option<Word> {
+    name(tokens, grammar, keyword, "write `.start label`", report)
 }
 
-pub(crate) fn repeat(tokens: &Tokens, keyword: &Span, report: &mut Report) -> Option<Expression> {
+pub(crate) fn repeat<'a>(
+    tokens: &Tokens<'a>,
+    grammar: &Grammar<'a>,
+    keyword: &Span,
+    report: &mut Report,
+) -> Option<Expression> {
     let help = "a count is an expression, as in `.repeat 3` or `.repeat N-1`";
-    parse(grammar::expression(), tokens, keyword, 1).map_err(|mistake| report.push(mistake.or_help(help))).ok()
+    parse(&grammar.expression, tokens, keyword, 1).map_err(|mistake| report.push(mistake.or_help(help))).ok()
 }
 
-pub(crate) fn assert(tokens: &Tokens, keyword: &Span, report: &mut Report) -> Option<Expression> {
+pub(crate) fn assert<'a>(
+    tokens: &Tokens<'a>,
+    grammar: &Grammar<'a>,
+    keyword: &Span,
+    report: &mut Report,
+) -> Option<Expression> {
     let help = "compare with `==`, `!=`, `<`, `<=`, `>` or `>=`, and join comparisons with `&&` or `||`";
-    let parsed = parse(grammar::condition(), tokens, keyword, 1).map_err(|mistake| {
+    let parsed = parse(&grammar.condition, tokens, keyword, 1).map_err(|mistake| {
         let is_one_equals_sign = tokens.contains(&(Stray('='), mistake.span.clone()));
         let mistake = mistake.or_help(help);
         report.push(if is_one_equals_sign { mistake.with_guess("==") } else { mistake });
@@ -35,28 +56,38 @@ pub(crate) fn assert(tokens: &Tokens, keyword: &Span, report: &mut Report) -> Op
 }
 
 /// `None` if not even the name can be read.
-pub(crate) fn constant(tokens: &Tokens, keyword: &Span, report: &mut Report) -> Option<ConstantDefinition> {
+pub(crate) fn constant<'a>(
+    tokens: &Tokens<'a>,
+    grammar: &Grammar<'a>,
+    keyword: &Span,
+    report: &mut Report,
+) -> Option<ConstantDefinition> {
     const HELP: &str = "write `.const NAME expression`, as in `.const STEP 3*7`";
     let (first, rest) = tokens.split_at(tokens.len().min(1));
-    let name = name(first, keyword, HELP, report)?;
+    let name = name(first, grammar, keyword, HELP, report)?;
     let has_range = rest.iter().any(|token| matches!(token.0, Name(word) if word.eq_ignore_ascii_case("in")));
     let help = if has_range { "a range has both its ends, as in `.const STEP 21 in 1..99`" } else { HELP };
-    let parsed = parse(grammar::constant(), rest, &name.span, 1).map_err(|mistake| report.push(mistake.or_help(help)));
+    let parsed = parse(&grammar.constant, rest, &name.span, 1).map_err(|mistake| report.push(mistake.or_help(help)));
     let (value, range) = parsed.ok().unzip();
     Some(ConstantDefinition { name, value, range: range.flatten() })
 }
 
 /// `None` if not even the name can be read.
-pub(crate) fn named_cell(tokens: &Tokens, keyword: &Span, report: &mut Report) -> Option<NamedCell> {
+pub(crate) fn named_cell<'a>(
+    tokens: &Tokens<'a>,
+    grammar: &Grammar<'a>,
+    keyword: &Span,
+    report: &mut Report,
+) -> Option<NamedCell> {
     const HELP: &str = "write `.cell NAME instruction`, as in `.cell bomb(x,y) move (0,0) ^(x,y)`";
     let (first, mut rest) = tokens.split_at(tokens.len().min(1));
-    let mut cell = NamedCell { name: name(first, keyword, HELP, report)?, ..NamedCell::default() };
+    let mut cell = NamedCell { name: name(first, grammar, keyword, HELP, report)?, ..NamedCell::default() };
     let mut after = cell.name.span.clone();
     if let [(Sign('('), _), ..] = rest {
         let list;
         (list, rest) =
             rest.split_at(rest.iter().position(|token| token.0 == Sign(')')).map_or(rest.len(), |at| at + 1));
-        match parse(grammar::parameters(), list, &after, 0) {
+        match parse(&grammar.parameters, list, &after, 0) {
             Ok(parameters) => (cell.parameters, after) = (parameters, extent(list)),
             Err(mistake) => {
                 report.push(mistake.or_help(HELP));
@@ -69,7 +100,7 @@ pub(crate) fn named_cell(tokens: &Tokens, keyword: &Span, report: &mut Report) -
         let mistake = error("syntax", "a named cell has no flow of its own", &extent(arrow), "remove this");
         report.push(mistake.with_help("give the flow where the cell is used, as in `bomb -> E`"));
     }
-    match parse(grammar::instruction(instruction), instruction, &after, 0) {
+    match parse(&grammar.instruction(instruction), instruction, &after, 0) {
         Ok(instruction) => cell.instruction = Some(instruction),
         Err(mistake) if matches!(instruction, [(Name(_), _), (Sign(':'), _), ..]) => {
             report.push(mistake.or_help("a named cell has no label of its own; label the cell where it is used"));

@@ -5,7 +5,7 @@ use chumsky::{
     prelude::*,
 };
 
-use super::grammar::{Mistake, Rule};
+use super::grammar::{Mistake, Rule, source};
 use crate::{
     diagnostic::{Diagnostic, error, quote},
     lexer::{
@@ -19,14 +19,14 @@ use crate::{
 /// Reads all of `tokens`. `after` is pointed at if there are none, and `depth` is 1 where they are themselves an
 /// expression.
 pub(super) fn parse<'a, T>(
-    rule: Rule<'a, T>,
-    tokens: &'a Tokens<'a>,
+    rule: &Rule<'a, T>,
+    tokens: &Tokens<'a>,
     after: &Span,
     depth: usize,
 ) -> Result<T, Box<Diagnostic>> {
     check_size(tokens, depth)?;
     let last = tokens.last().map_or(after, |token| &token.1);
-    let result = rule.parse(tokens.split_token_span(last.end..last.end)).into_result();
+    let result = rule.parse(source(tokens, last.end)).into_result();
     result.map_err(|mistakes| Box::new(explain(&mistakes[0], last)))
 }
 

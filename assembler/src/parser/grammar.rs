@@ -2,7 +2,10 @@
 //!
 //! Every rule is boxed. That keeps chumsky's types shallow, which is most of this crate's time to compile.
 
-use chumsky::{input::MappedInput, prelude::*};
+use chumsky::{
+    input::{MappedInput, Stream},
+    prelude::*,
+};
 use corelife_vm::{Inner, Mnemonic, Outer, Step};
 
 use crate::{
@@ -13,9 +16,61 @@ use crate::{
     syntax::{Coordinate, Expression, Instruction, Operand, Operator, Span, Word},
 };
 
-type Source<'a> = MappedInput<'a, Token<'a>, Span, &'a Tokens<'a>>;
+type Spanned<'a> = (Token<'a>, Span);
+/// It owns its tokens, so a rule borrows only the file's text, and can be used for each cell of it.
+type Source<'a> =
+    MappedInput<'a, Token<'a>, Span, Stream<std::vec::IntoIter<Spanned<'a>>>, fn(Spanned<'a>) -> Spanned<'a>>;
 pub(super) type Mistake<'a> = Rich<'a, Token<'a>, Span>;
 pub(super) type Rule<'a, T> = Boxed<'a, 'a, Source<'a>, T, extra::Err<Mistake<'a>>>;
+
+/// The rules, built once for a file.
+pub(crate) struct Grammar<'a> {
+    pub(super) name: Rule<'a, Word>,
+    pub(super) expression: Rule<'a, Expression>,
+    pub(super) condition: Rule<'a, Expression>,
+    pub(super) constant: Rule<'a, (Expression, Option<[Expression; 2]>)>,
+    pub(super) parameters: Rule<'a, Vec<Word>>,
+    pub(super) operand: Rule<'a, Operand>,
+    plain: Rule<'a, Instruction>,
+    call_or_plain: Rule<'a, Instruction>,
+}
+
+impl<'a> Grammar<'a> {
+    pub fn new() -> Self {
+        let expression = nesting(arithmetic);
+        let operand = operand(expression.clone());
+        let plain = plain_instruction(operand.clone());
+        Self {
+            name: name(),
+            condition: condition(),
+            constant: constant(expression.clone()),
+            parameters: list(name()),
+            call_or_plain: call(expression.clone()).or(plain.clone()).boxed(),
+            expression,
+            operand,
+            plain,
+        }
+    }
+
+    /// A mnemonic and its operands, or a named cell and its arguments. Only the file as a whole can tell a named cell
+    /// from a misspelt mnemonic, so either may follow a first token that is no mnemonic.
+    pub(super) fn instruction(&self, tokens: &Tokens) -> Rule<'a, Instruction> {
+        let may_be_call =
+            matches!(tokens, [(Name(word), _), (Sign('('), _), ..] if Mnemonic::from_name(word).is_none());
+        if may_be_call { &self.call_or_plain } else { &self.plain }.clone()
+    }
+
+    /// The part of a cell between its labels and its flow, where `.` stands for no instruction.
+    pub(super) fn body(&self, tokens: &Tokens) -> Rule<'a, Option<Instruction>> {
+        let code = self.instruction(tokens).map(Some).or(sign('.').to(None));
+        code.labelled("a mnemonic").or_not().map(Option::flatten).boxed()
+    }
+}
+
+/// `end` is where a missing token would stand.
+pub(super) fn source<'a>(tokens: &Tokens<'a>, end: usize) -> Source<'a> {
+    Stream::from_iter(Vec::from(tokens)).map(end..end, std::convert::identity)
+}
 
 /// One token that `read` makes something of.
 fn token<'a, T: 'a>(label: &'static str, read: impl Fn(Token<'a>, Span) -> Option<T> + 'a) -> Rule<'a, T> {
@@ -31,7 +86,7 @@ fn sign<'a>(sign: char) -> impl Parser<'a, Source<'a>, Token<'a>, extra::Err<Mis
     just(Sign(sign))
 }
 
-pub(super) fn name<'a>() -> Rule<'a, Word> {
+fn name<'a>() -> Rule<'a, Word> {
     token("a name", |token, span| if let Name(text) = token { Some(Word { text: text.into(), span }) } else { None })
 }
 
@@ -70,12 +125,8 @@ fn nesting<'a>(rule: fn(Rule<'a, Expression>) -> Rule<'a, Expression>) -> Rule<'
     recursive(|nested| rule(nested.boxed())).boxed()
 }
 
-pub(super) fn expression<'a>() -> Rule<'a, Expression> {
-    nesting(arithmetic)
-}
-
 /// What follows `.assert`.
-pub(super) fn condition<'a>() -> Rule<'a, Expression> {
+fn condition<'a>() -> Rule<'a, Expression> {
     const COMPARISONS: &[(Token, Operator)] = &[
         (Double("=="), Operator::Equal),
         (Double("!="), Operator::NotEqual),
@@ -92,15 +143,10 @@ pub(super) fn condition<'a>() -> Rule<'a, Expression> {
 }
 
 /// What follows a constant's name: its value, and perhaps `in LOW..HIGH`.
-pub(super) fn constant<'a>() -> Rule<'a, (Expression, Option<[Expression; 2]>)> {
-    let number = expression();
+fn constant<'a>(number: Rule<'a, Expression>) -> Rule<'a, (Expression, Option<[Expression; 2]>)> {
     let keyword = name().filter(|word| word.key() == "in").labelled("`in`");
     let range = keyword.ignore_then(number.clone()).then_ignore(just(Double(".."))).then(number.clone());
     number.then(range.map(|(low, high)| [low, high]).boxed().or_not()).boxed()
-}
-
-pub(super) fn parameters<'a>() -> Rule<'a, Vec<Word>> {
-    list(name())
 }
 
 fn coordinate<'a>(number: Rule<'a, Expression>) -> Rule<'a, Coordinate> {
@@ -117,7 +163,7 @@ fn coordinate<'a>(number: Rule<'a, Expression>) -> Rule<'a, Coordinate> {
     coordinate.boxed()
 }
 
-pub(super) fn operand<'a>(number: Rule<'a, Expression>) -> Rule<'a, Operand> {
+fn operand<'a>(number: Rule<'a, Expression>) -> Rule<'a, Operand> {
     const OUTER: &[(Token, Outer)] = &[
         (Sign('#'), Outer::Value),
         (Sign('^'), Outer::Relative),
@@ -137,28 +183,19 @@ pub(super) fn operand<'a>(number: Rule<'a, Expression>) -> Rule<'a, Operand> {
     operand.labelled("an operand").boxed()
 }
 
-/// A mnemonic and its operands, or a named cell and its arguments. Only the file as a whole can tell a named cell from
-/// a misspelt mnemonic, so either may follow a first token that is no mnemonic.
-pub(super) fn instruction<'a>(tokens: &Tokens) -> Rule<'a, Instruction> {
-    let (word, number) = (name().labelled("a mnemonic").boxed(), expression());
-    let operand = operand(number.clone());
+fn plain_instruction<'a>(operand: Rule<'a, Operand>) -> Rule<'a, Instruction> {
     let more = sign(',').or_not().ignore_then(operand.clone()).labelled("an operand").repeated().collect::<Vec<_>>();
     let operands = operand.then(more).map(|(first, more)| [first].into_iter().chain(more).collect()).boxed();
-    let plain = word.clone().then(operands.or_not()).map(|(mnemonic, operands)| Instruction {
+    let instruction = name().labelled("a mnemonic").then(operands.or_not()).map(|(mnemonic, operands)| Instruction {
         mnemonic,
         operands: operands.unwrap_or_default(),
         arguments: Vec::new(),
     });
-    if !matches!(tokens, [(Name(word), _), (Sign('('), _), ..] if Mnemonic::from_name(word).is_none()) {
-        return plain.boxed();
-    }
-    let call = word.then(list(number)).then_ignore(end());
-    let call = call.map(|(mnemonic, arguments)| Instruction { mnemonic, operands: Vec::new(), arguments });
-    call.boxed().or(plain.boxed()).boxed()
+    instruction.boxed()
 }
 
-/// The part of a cell between its labels and its flow, where `.` stands for no instruction.
-pub(super) fn body<'a>(tokens: &Tokens) -> Rule<'a, Option<Instruction>> {
-    let code = instruction(tokens).map(Some).or(sign('.').to(None));
-    code.labelled("a mnemonic").or_not().map(Option::flatten).boxed()
+/// A named cell and its arguments.
+fn call<'a>(number: Rule<'a, Expression>) -> Rule<'a, Instruction> {
+    let call = name().then(list(number)).then_ignore(end());
+    call.map(|(mnemonic, arguments)| Instruction { mnemonic, operands: Vec::new(), arguments }).boxed()
 }

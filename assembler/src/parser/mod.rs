@@ -8,4 +8,5 @@ mod grammar;
 mod row;
 
 pub(crate) use cell::{cell, count_length, operand};
+pub(crate) use grammar::Grammar;
 pub(crate) use row::row;

@@ -1,6 +1,9 @@
 //! One row: cells between `|` signs, some of them gathered in groups, as in `3 * (a | b)`.
 
-use super::cell::{cell, count_before_star, count_length};
+use super::{
+    Grammar,
+    cell::{cell, count_before_star, count_length},
+};
 use crate::{
     diagnostic::{Report, error},
     document::Cell,
@@ -9,7 +12,13 @@ use crate::{
 };
 
 /// The cells of `text`, which stands at `offset` on this line and has no comment.
-pub(crate) fn row(mut offset: usize, text: &str, line: usize, report: &mut Report) -> Vec<Cell> {
+pub(crate) fn row<'a>(
+    mut offset: usize,
+    text: &'a str,
+    line: usize,
+    grammar: &Grammar<'a>,
+    report: &mut Report,
+) -> Vec<Cell> {
     // The row itself, and then each group that is open.
     let mut open = vec![Cell::default()];
     for text in text.split('|') {
@@ -26,11 +35,11 @@ pub(crate) fn row(mut offset: usize, text: &str, line: usize, report: &mut Repor
                 report.push(error("repeat-too-deep", message, &extent(head), "one too many"));
                 return vec![Cell { broken: true, line, span: extent(head), ..Cell::default() }];
             }
-            let count = count_before_star(&head[..length], report);
+            let count = count_before_star(&head[..length], grammar, report);
             open.push(Cell { count, span: extent(head), line, ..Cell::default() });
         }
         let closed = closing_parentheses(rest).min(open.len() - 1);
-        let cell = cell(&rest[..rest.len() - closed], report);
+        let cell = cell(&rest[..rest.len() - closed], grammar, report);
         let last = open.len() - 1;
         open[last].group.push(Cell { line, lines: vec![cell.span.clone()], ..cell });
         (0..closed).for_each(|_| close(&mut open));
