@@ -3,6 +3,7 @@
 import argparse
 
 import battles
+import editing
 import life
 import limits
 
@@ -14,6 +15,7 @@ SECTIONS = {
     "unbounded": life.unbounded,
     "segregation": life.segregation,
     "growth": battles.growth,
+    "lsp": editing.language_server,
     "limits": limits.past_limits,
     "tenfold": limits.tenfold,
 }

@@ -17,6 +17,7 @@ mod json_fields;
 mod life;
 #[cfg(target_os = "linux")]
 mod limits;
+mod lsp;
 mod manuals;
 mod pictures;
 mod recorded_battles;

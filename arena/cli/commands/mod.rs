@@ -8,6 +8,7 @@ mod evolve;
 mod fmt;
 mod hill;
 mod life;
+mod lsp;
 mod manuals;
 mod score;
 mod segregate;
@@ -50,6 +51,7 @@ struct Cli {
 enum Command {
     Asm(asm::Asm),
     Fmt(fmt::Fmt),
+    Lsp(lsp::Lsp),
     Battle(battle::Fight),
     Score(score::Score),
     Tune(tune::Tune),
@@ -72,6 +74,7 @@ impl Command {
         match self {
             Self::Asm(command) => command.run(out),
             Self::Fmt(command) => command.run(out),
+            Self::Lsp(command) => command.run(out),
             Self::Battle(command) => command.run(out),
             Self::Score(command) => command.run(out),
             Self::Tune(command) => command.run(out),
