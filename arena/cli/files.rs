@@ -1,15 +1,15 @@
 //! Reading with a limit, and writing so that a file is never left half written.
 
+mod destination;
+
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 pub(crate) use corelife_warriors::text::shown;
-use tempfile::NamedTempFile;
 
-/// What every SQLite file, and so every hill, begins with.
-const DATABASE_MAGIC: &[u8; 16] = b"SQLite format 3\0";
+use self::destination::Destination;
 
 /// Whether a path stands for standard input or output.
 pub(crate) fn is_dash(path: &Path) -> bool {
@@ -66,7 +66,7 @@ pub(crate) fn expand_folders(paths: &[PathBuf], ending: &str) -> Result<Vec<Path
     Ok(expanded)
 }
 
-/// Replaces a file with `bytes`, whole or not at all. A link is followed, and permissions are kept.
+/// Replaces a file with `bytes`, whole or not at all. A link is followed, and owners and permissions are kept.
 pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let replace = || Destination::of(path)?.fill(bytes.as_ref());
     replace().with_context(|| cannot_write(path))
@@ -78,11 +78,6 @@ pub(crate) fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Resul
     let mut bytes = Vec::new();
     fill(&mut bytes).with_context(|| cannot_write(path))?;
     write(path, bytes)
-}
-
-/// As [`write_with`], for a result that is made as bytes.
-pub(crate) fn write_made(path: &Path, make: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
-    write_with(path, |out| Ok(out.write_all(&make()?)?))
 }
 
 /// Refuses a path that cannot take a result, before long work is lost to it. It changes nothing.
@@ -99,63 +94,6 @@ pub(crate) fn check_destination(path: &Path) -> Result<()> {
 
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", shown(path))
-}
-
-fn is_database(path: &Path) -> bool {
-    let mut start = [0; DATABASE_MAGIC.len()];
-    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *DATABASE_MAGIC
-}
-
-enum Destination<'a> {
-    /// A device or a pipe, which renaming over would destroy. It is not opened until there is something to write,
-    /// since a pipe's reader would take that for the whole output.
-    Stream(&'a Path),
-    File {
-        temporary: NamedTempFile,
-        target: PathBuf,
-    },
-}
-
-impl<'a> Destination<'a> {
-    fn of(path: &'a Path) -> Result<Self> {
-        // These name a stream that is open already. A file behind one is the shell's, and is not ours to replace.
-        if cfg!(unix) && ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|stream| path.starts_with(stream)) {
-            return Ok(Self::Stream(path));
-        }
-        let existing = fs::metadata(path).ok();
-        match &existing {
-            Some(metadata) if metadata.is_dir() => bail!("it is a folder, not a file"),
-            Some(metadata) if !metadata.is_file() => return Ok(Self::Stream(path)),
-            Some(metadata) if metadata.permissions().readonly() => bail!("it is read-only"),
-            Some(_) if is_database(path) => bail!("it is a hill or another database, which is never replaced"),
-            None if path.to_string_lossy().ends_with(std::path::is_separator) => bail!("it names a folder, not a file"),
-            _ => {}
-        }
-        let target = fs::canonicalize(path).unwrap_or_else(|_| match fs::read_link(path) {
-            Ok(not_yet_made) => path.with_file_name(not_yet_made),
-            Err(_) => path.to_owned(),
-        });
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        ensure!(folder.is_dir(), "there is no folder {}", shown(folder));
-        // Opened here, not by `tempfile`, so that a new file gets the usual permissions and errors do not name it.
-        let temporary = tempfile::Builder::new().prefix(".corelife-").make_in(folder, |path| File::create_new(path))?;
-        if let Some(metadata) = existing {
-            temporary.as_file().set_permissions(metadata.permissions())?;
-        }
-        Ok(Self::File { temporary, target })
-    }
-
-    fn fill(self, bytes: &[u8]) -> Result<()> {
-        match self {
-            Self::Stream(path) => File::options().append(true).open(path)?.write_all(bytes)?,
-            Self::File { temporary, target } => {
-                temporary.as_file().write_all(bytes)?;
-                temporary.as_file().sync_all()?;
-                temporary.persist(&target).map_err(|failure| failure.error)?;
-            }
-        }
-        Ok(())
-    }
 }
 
 #[cfg(test)]

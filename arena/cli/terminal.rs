@@ -101,7 +101,13 @@ pub(crate) fn try_all<T>(jobs: impl IntoIterator<Item = Result<T>>) -> Result<Ve
 /// A bar on standard error, drawn only if that is a terminal, and erased when it is dropped.
 pub(crate) fn progress_bar(total: u64, unit: &str) -> ProgressBar {
     let template = format!("{{bar:30}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left {{msg}}");
-    ProgressBar::new(total).with_style(ProgressStyle::with_template(&template).expect("the template is well formed"))
+    let style = ProgressStyle::with_template(&template).expect("the template is well formed");
+    let bar = ProgressBar::new(total).with_style(style);
+    if !bar.is_hidden() {
+        // So that it shows even while the first of some long steps is under way.
+        bar.enable_steady_tick(Duration::from_millis(250));
+    }
+    bar
 }
 
 /// Does work of unknown length. If it lasts, a terminal shows what it is and the time so far.

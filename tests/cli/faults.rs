@@ -185,3 +185,53 @@ fn cpu_ticks(process: u32) -> u64 {
     let stat = fs::read_to_string(format!("/proc/{process}/stat")).unwrap();
     stat.rsplit_once(')').unwrap().1.split_whitespace().nth(11).unwrap().parse().unwrap()
 }
+
+#[test]
+fn a_replaced_file_keeps_its_other_names_and_its_owners() {
+    use std::os::unix::fs::{MetadataExt, chown};
+
+    let folder = folder();
+    fs::hard_link(folder.path("out/kept"), folder.path("twin")).unwrap();
+    folder.run_with_room(0, "sow acorn -o out/kept").fails(1, "cannot write out/kept");
+    assert_untouched(&folder);
+    for command in ["sow acorn", "asm imp"] {
+        folder.run(&format!("{command} -o out/kept")).ok();
+        assert_eq!(folder.read("twin"), folder.run(command).ok());
+    }
+
+    // Only root can give a file away. For anyone else this tests that their own stays theirs.
+    let owners = || fs::metadata(folder.path("part.json")).map(|file| (file.uid(), file.gid())).unwrap();
+    if owners().0 == 0 {
+        chown(folder.path("part.json"), Some(1234), Some(5678)).unwrap();
+    }
+    let before = owners();
+    folder.run("asm imp -o part.json").ok();
+    assert_eq!(owners(), before);
+}
+
+#[test]
+#[ignore = "needs root, to make another user's files"]
+fn another_users_file_in_a_shared_folder_is_written_only_with_their_leave() {
+    use std::os::unix::fs::MetadataExt;
+
+    let folder = folder();
+    let run = folder.ordinary_user();
+    for folder_mode in [0o777, 0o1777] {
+        folder.write("out/kept", UNTIDY);
+        folder.set_mode("out", folder_mode);
+        folder.set_mode("out/kept", 0o644);
+        run("tournament imp dwarf --rounds 4000000000 -o out/kept")
+            .fails(1, "cannot write out/kept: Permission denied");
+        assert_untouched(&folder);
+        folder.set_mode("out/kept", 0o666);
+        run("asm imp -o out/kept").ok();
+        assert_has(&folder.read("out/kept"), ".name Imp");
+        assert_eq!(fs::metadata(folder.path("out/kept")).unwrap().uid(), 0);
+    }
+}
+
+#[test]
+fn a_name_that_is_too_long_is_refused_before_the_work() {
+    let command = format!("tournament imp dwarf --rounds 4000000000 -o {}", "x".repeat(264));
+    folder().run(&command).fails(1, "File name too long");
+}

@@ -90,3 +90,13 @@ fn a_wrong_path_is_refused_and_no_warrior_is_drawn_over() {
     folder.run("battle imp --gif none/a.gif").fails(1, "cannot write none/a.gif");
     folder.run("battle imp --gif a --png a").fails(1, "both name a");
 }
+
+#[test]
+fn an_ending_of_another_format_gets_a_warning() {
+    let folder = Folder::with(&[]);
+    for command in ["battle imp --ticks 1 --size 16", "segregate --size 4", "life glider"] {
+        let run = folder.run(&format!("{command} --png x.jpg --gif right.GIF"));
+        assert_eq!(run.stderr, "warning: x.jpg will be a PNG, though its name does not end in .png\n");
+        run.ok();
+    }
+}

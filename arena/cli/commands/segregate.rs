@@ -12,12 +12,13 @@ use corelife_studio::start::Start;
 use corelife_warriors::text::{grouped, percent};
 use indicatif::ProgressBar;
 
-use super::battle::picture_path;
 use crate::flags::{JOBS, dimensions, new_seed, whole_number};
+use crate::pictures::{self, picture_path};
 use crate::terminal;
 use crate::{desktop, files};
 
 const MOST_THRESHOLDS: usize = 1001;
+const MOVING: &str = "Moving the agents";
 
 /// Run Schelling's model of segregation
 ///
@@ -168,13 +169,13 @@ impl Segregate {
         }
         if let Some(path) = &self.png {
             ensure!(self.gif.as_ref() != Some(path), "--png and --gif both name {}", files::shown(path));
-            files::write_made(path, || Ok(picture::segregation::png(&settings, seed)?))?;
+            pictures::write(path, "png", || Ok(picture::segregation::png(&settings, seed)?))?;
         }
         if let Some(path) = &self.gif {
-            files::write_made(path, || Ok(picture::segregation::gif(&settings, seed)?))?;
+            pictures::write(path, "gif", || Ok(picture::segregation::gif(&settings, seed)?))?;
         }
         if self.json {
-            terminal::write_json(out, &Report::of_run(&settings, seed)?)
+            terminal::write_json(out, &terminal::while_waiting(MOVING.into(), || Report::of_run(&settings, seed))?)
         } else {
             tell(out, &settings, seed)
         }
@@ -214,10 +215,10 @@ impl Segregate {
 
 /// Runs the model and describes it in words.
 fn tell(out: &mut dyn Write, settings: &Settings, seed: u64) -> Result<()> {
-    let mut town = Town::new(settings, seed)?;
+    let mut town = terminal::while_waiting("Placing the agents".into(), || Town::new(settings, seed))?;
     let censuses = |town: &Town| town.groups().chain([town.census()]).collect::<Vec<_>>();
     let before = censuses(&town);
-    let stop = town.run();
+    let stop = terminal::while_waiting(MOVING.into(), || town.run());
     let Settings { width, height, empty, threshold, .. } = settings;
     writeln!(out, "Seed {seed}: {width} × {height}, {} empty, likeness wanted {threshold}", percent(empty.to_f64()))?;
     let hint = if stop == Stop::MoveLimit { " Raise it with --max-moves." } else { "" };

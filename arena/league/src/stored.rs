@@ -4,7 +4,7 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use corelife_warriors::text::{printable, shortened};
-use serde::de::{DeserializeOwned, Error, SeqAccess, Visitor};
+use serde::de::{DeserializeOwned, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 /// Why a stored file cannot be opened. Each message follows the file's name.
@@ -44,14 +44,6 @@ pub(crate) struct JsonFormat {
 
 impl JsonFormat {
     pub fn parse<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, FormatError> {
-        #[derive(Deserialize)]
-        struct Name {
-            format: Option<String>,
-        }
-        #[derive(Deserialize)]
-        struct Version {
-            version: Option<u64>,
-        }
         // PowerShell saves redirected output as UTF-16, or with a byte order mark.
         let text = encoding_rs::UTF_8.decode(bytes).0;
         let other_format = FormatError::OtherFormat { expected: self.what };
@@ -60,22 +52,57 @@ impl JsonFormat {
             Some('{') => {}
             Some(_) => return Err(other_format),
         }
-        if read::<Name>(&text)?.format.as_deref() != Some(self.name) {
-            return Err(other_format);
+        let mut header = Header::default();
+        let reading = serde_json::Deserializer::from_str(&text).deserialize_map(&mut header);
+        // The reader takes it for a fault that the rest was left unread.
+        if !header.is_complete() {
+            reading.map_err(syntax_error)?;
         }
-        match read::<Version>(&text)?.version {
+        match header.version {
+            _ if header.format.as_deref() != Some(self.name) => Err(other_format),
             None | Some(0) => Err(FormatError::NoVersion),
             Some(version) if version > self.version => Err(FormatError::Newer { version, newest: self.version }),
-            Some(_) => read(&text),
+            Some(_) => serde_json::from_str(&text).map_err(syntax_error),
         }
     }
 }
 
-fn read<T: DeserializeOwned>(text: &str) -> Result<T, FormatError> {
-    serde_json::from_str(text).map_err(|error| FormatError::Syntax {
-        line: error.line(),
-        cause: printable(&shortened(&error.to_string(), 120)),
-    })
+fn syntax_error(error: serde_json::Error) -> FormatError {
+    FormatError::Syntax { line: error.line(), cause: printable(&shortened(&error.to_string(), 120)) }
+}
+
+/// A file's format and version. Reading stops once it has both, and they come first in the files that we write.
+#[derive(Default)]
+struct Header {
+    format: Option<String>,
+    version: Option<u64>,
+}
+
+impl Header {
+    fn is_complete(&self) -> bool {
+        self.format.is_some() && self.version.is_some()
+    }
+}
+
+impl<'de> Visitor<'de> for &mut Header {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        while !self.is_complete()
+            && let Some(name) = fields.next_key::<String>()?
+        {
+            match name.as_str() {
+                "format" => self.format = fields.next_value()?,
+                "version" => self.version = fields.next_value()?,
+                _ => _ = fields.next_value::<IgnoredAny>()?,
+            }
+        }
+        Ok(())
+    }
 }
 
 /// For `deserialize_with`: a list that is refused as soon as it passes `MOST`, and not once it has filled memory.

@@ -62,7 +62,8 @@ pub fn describe_exit(exit: Exit) -> String {
     }
 }
 
-fn explain(outcome: &Outcome, names: &[String]) -> String {
+/// Who won and why.
+pub(crate) fn explain(outcome: &Outcome, names: &[String]) -> String {
     let Outcome { ticks, winners, warriors, .. } = outcome;
     let winner_names = listed(&winners.iter().map(|&winner| &names[winner]).collect::<Vec<_>>());
     let last_exits: Vec<String> = (warriors.iter().zip(names))

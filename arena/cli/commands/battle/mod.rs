@@ -7,7 +7,6 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use clap::builder::{PathBufValueParser, TypedValueParser};
 use corelife_studio::bout::Bout;
 use corelife_studio::losses;
 use corelife_studio::{picture, trace};
@@ -16,7 +15,11 @@ use indicatif::ProgressBar;
 
 use crate::files;
 use crate::flags::{BoutArgs, whole_number};
+use crate::pictures::{self, picture_path};
 use crate::terminal;
+
+/// The least by which the bar of a single battle moves.
+const TICKS_TO_A_STEP: u32 = 32;
 
 /// Fight warriors with no window
 #[derive(clap::Args)]
@@ -74,8 +77,11 @@ impl Fight {
         let mut summary = plain::Summary::new(&bout);
         // A bar would be torn by lines printed to the same terminal.
         let prints_as_it_goes = self.trace || (self.json || self.dump || self.why) && io::stdout().is_terminal();
-        let quiet = self.rounds == 1 || prints_as_it_goes;
-        let bar = if quiet { ProgressBar::hidden() } else { terminal::progress_bar(self.rounds, "rounds") };
+        let bar = match self.rounds {
+            1 if !self.trace => terminal::progress_bar(bout.settings.tick_limit.into(), "ticks"),
+            _ if prints_as_it_goes => ProgressBar::hidden(),
+            rounds => terminal::progress_bar(rounds, "rounds"),
+        };
         let mut record = |out: &mut dyn Write, (report, outcome): (Result<Vec<u8>>, Outcome)| {
             summary.add(&outcome);
             anyhow::Ok(out.write_all(&report?)?)
@@ -95,6 +101,10 @@ impl Fight {
                 if self.plain {
                     battle.run_plainly();
                 }
+                while self.rounds == 1 && !battle.is_over() {
+                    battle.run_ticks(TICKS_TO_A_STEP.max(battle.ticks() / 1000));
+                    bar.set_position(battle.ticks().into());
+                }
                 Ok(battle)
             };
             let count_round = || bar.inc(1);
@@ -112,9 +122,9 @@ impl Fight {
     fn draw(&self, bout: &Bout) -> Result<()> {
         if let Some(path) = &self.png {
             ensure!(self.gif.as_ref() != Some(path), "--png and --gif both name {}", files::shown(path));
-            files::write_made(path, || Ok(picture::battle::png(bout)?))?;
+            pictures::write(path, "png", || Ok(picture::battle::png(bout)?))?;
         }
-        self.gif.as_ref().map_or(Ok(()), |path| files::write_made(path, || Ok(picture::battle::gif(bout)?)))
+        self.gif.as_ref().map_or(Ok(()), |path| pictures::write(path, "gif", || Ok(picture::battle::gif(bout)?)))
     }
 
     /// What is printed for one finished round.
@@ -137,19 +147,6 @@ impl Fight {
         }
         Ok(report)
     }
-}
-
-/// Refuses what is surely a slip: `battle --png a.cl b.cl` would draw over a warrior.
-pub(super) fn picture_path() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(|path| {
-        if files::is_dash(&path) {
-            Err("a picture needs a file, since results go to standard output")
-        } else if files::has_ending(&path, "cl") {
-            Err("that is a warrior's file; give a name for the picture")
-        } else {
-            Ok(path)
-        }
-    })
 }
 
 fn write_trace(battle: &mut Battle, bout: &Bout, out: &mut dyn Write) -> io::Result<()> {

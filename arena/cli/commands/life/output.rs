@@ -80,6 +80,9 @@ impl<'a> Output<'a> {
             !(files::is_dash(path) && kind.format().is_none() && io::stdout().is_terminal()),
             "a picture needs a file or a pipe, not a terminal"
         );
+        if kind.format().is_none() {
+            crate::pictures::check_ending(&unpacked, kind.endings()[0]);
+        }
         Ok(Self { path, kind, is_gzipped })
     }
 

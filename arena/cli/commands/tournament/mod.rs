@@ -99,7 +99,8 @@ impl Merge {
         let mut merger = Merger::default();
         for path in paths {
             let name = files::shown(&path);
-            let part = Part::parse(&files::read(&path, MAX_PART_BYTES)?).map_err(explain_bad_part);
+            let read = || files::read(&path, MAX_PART_BYTES).map(|bytes| Part::parse(&bytes));
+            let part = terminal::while_waiting(format!("Reading {name}"), read)?.map_err(explain_bad_part);
             let part = part.with_context(|| format!("cannot merge {name}"))?;
             merger.add(name, part).map_err(explain_mismatch)?;
         }

@@ -27,15 +27,20 @@ pub struct Part {
     shard: u32,
     shards: u32,
     terms: Terms,
-    /// Two places in `terms.warriors`, and the first one's wins, ties and losses.
+    /// Two places in `terms.warriors`, and the first one's wins, ties and losses. There can be millions, so the
+    /// numbers are no wider than they need be.
     #[serde(deserialize_with = "at_most::<MAX_PAIRS, _, _>")]
-    pairs: Vec<(usize, usize, u64, u64, u64)>,
+    pairs: Vec<(u16, u16, u32, u32, u32)>,
 }
 
 impl Part {
     pub(super) fn new(terms: Terms, shard: Shard, records: Vec<Record>) -> Self {
         let pairs = shard.pairs(terms.warriors.len()).zip(records);
-        let pairs = pairs.map(|([a, b], Record { wins, ties, losses })| (a, b, wins, ties, losses)).collect();
+        let pairs = pairs
+            .map(|([a, b], Record { wins, ties, losses })| {
+                (a as u16, b as u16, wins as u32, ties as u32, losses as u32)
+            })
+            .collect();
         Self {
             format: FORMAT.name.into(),
             version: FORMAT.version,
@@ -64,10 +69,10 @@ impl Part {
         expect((2..=MAX_PLAYERS).contains(&players), format_args!("it has {players} warriors"))?;
         expect((1..=u32::MAX.into()).contains(&rounds), format_args!("it has {rounds} rounds"))?;
         let expected = Shard { index: *shard, count: *shards }.pairs(players);
-        let has_its_pairs = self.pairs.iter().map(|&(a, b, ..)| [a, b]).eq(expected);
+        let has_its_pairs = self.pairs.iter().map(|&(a, b, ..)| [a, b].map(usize::from)).eq(expected);
         expect(has_its_pairs, format_args!("it does not hold the pairs of shard {shard}/{shards}"))?;
         self.pairs.iter().try_for_each(|&(a, b, wins, ties, losses)| {
-            let adds_up = wins.saturating_add(ties).saturating_add(losses) == rounds;
+            let adds_up = [wins, ties, losses].map(u64::from).iter().sum::<u64>() == rounds;
             expect(adds_up, format_args!("the results of pair [{a},{b}] do not add up to {rounds} rounds"))
         })
     }
@@ -171,7 +176,10 @@ impl Merger {
         pairs.sort_unstable_by_key(|&(a, b, ..)| (b, a));
         Ok(Results::new(
             terms,
-            pairs.into_iter().map(|(.., wins, ties, losses)| Record { wins, ties, losses }).collect(),
+            pairs
+                .into_iter()
+                .map(|(.., wins, ties, losses)| Record { wins: wins.into(), ties: ties.into(), losses: losses.into() })
+                .collect(),
         ))
     }
 }

@@ -7,8 +7,8 @@ use super::canvas::{Canvas, Pixels, Stamp};
 use super::encode::{self, Gif};
 use super::error::Result;
 use super::layout::{self, ENDING_HUNDREDTHS, FRAME_HUNDREDTHS, MARGIN, NOTE, ROOM, SMALLEST_SHAPE};
-use super::lettering::Style;
-use crate::bout::Bout;
+use super::lettering::{Style, drawable_name};
+use crate::bout::{Bout, explain};
 use crate::palette::{self, MUTED, TEXT};
 use crate::sprite::Sprite;
 
@@ -33,12 +33,8 @@ pub fn gif(bout: &Bout) -> Result<Vec<u8>> {
     let stride = battle.clone().run().ticks.div_ceil(MOST_FRAMES).max(1);
     let mut gif = Gif::start(draw(bout, &battle), FRAME_HUNDREDTHS)?;
     while !battle.is_over() {
-        battle.step_tick(&mut ());
-        if battle.is_over() {
-            gif.add(draw(bout, &battle), ENDING_HUNDREDTHS)?;
-        } else if battle.ticks().is_multiple_of(stride) {
-            gif.add(draw(bout, &battle), FRAME_HUNDREDTHS)?;
-        }
+        battle.run_ticks(stride);
+        gif.add(draw(bout, &battle), if battle.is_over() { ENDING_HUNDREDTHS } else { FRAME_HUNDREDTHS })?;
     }
     gif.finish()
 }
@@ -91,13 +87,14 @@ fn scoreboard(canvas: &mut Canvas, left: i32, bout: &Bout, battle: &Battle) {
     NOTE.write(canvas, [left, MARGIN + 46], ROOM, &format!("Tick {tick} of {limit}"));
     let mut top = MARGIN + HEADER_HEIGHT;
     let largest = battle.warriors().map(|status| status.area).max().unwrap_or(0).max(1);
-    for ((status, name), shades) in battle.warriors().zip(bout.names()).zip(&palette::WARRIORS) {
-        row(canvas, [left, top], &name, shades, status, largest);
+    let names: Vec<_> = bout.names().iter().enumerate().map(|(seat, name)| drawable_name(name, seat)).collect();
+    for ((status, name), shades) in battle.warriors().zip(&names).zip(&palette::WARRIORS) {
+        row(canvas, [left, top], name, shades, status, largest);
         top += ROW_HEIGHT;
     }
     if let Some(outcome) = battle.outcome() {
         let style = Style(16.0, TEXT);
-        for line in style.wrap(&bout.verdict(&outcome)[0], ROOM, VERDICT_LINES) {
+        for line in style.wrap(&explain(&outcome, &names), ROOM, VERDICT_LINES) {
             top += LINE_HEIGHT;
             style.write(canvas, [left, top - 4], ROOM, &line);
         }

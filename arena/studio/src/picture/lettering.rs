@@ -11,6 +11,16 @@ use crate::palette::Rgb;
 static FONT: LazyLock<FontRef> =
     LazyLock::new(|| FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the embedded font is valid"));
 
+/// A warrior's name as it can be drawn. One in a script that the typeface lacks goes by its seat, counted from 1.
+pub(super) fn drawable_name(name: &str, seat: usize) -> String {
+    let known: String = name.chars().filter(|&character| FONT.glyph_id(character).0 != 0).collect();
+    match known.trim() {
+        _ if known == name => known,
+        rest if rest.contains(char::is_alphabetic) => format!("Warrior {} ({rest})", seat + 1),
+        _ => format!("Warrior {}", seat + 1),
+    }
+}
+
 /// A size in pixels, and a colour.
 #[derive(Clone, Copy)]
 pub(super) struct Style(pub f32, pub Rgb);
@@ -52,4 +62,11 @@ impl Style {
         }
         lines
     }
+}
+
+#[test]
+fn names_that_cannot_be_drawn_are_still_told_apart() {
+    let names = ["Ärger", "侍", "忍者 #2", "🔥 Imp"];
+    let drawn: Vec<_> = names.iter().enumerate().map(|(seat, name)| drawable_name(name, seat)).collect();
+    assert_eq!(drawn, ["Ärger", "Warrior 2", "Warrior 3", "Warrior 4 (Imp)"]);
 }
