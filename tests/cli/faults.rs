@@ -124,6 +124,7 @@ fn a_folder_is_not_taken_for_a_file() {
     for command in WRITERS.into_iter().chain(["asm", "battle", "life", "sow", "arena"]) {
         folder.run(&format!("{command} out")).fails(1, "out: it is a folder, not a file");
     }
+    #[cfg(feature = "window")]
     folder.run("edit out").fails(1, "out: it is not a regular file");
     folder.run("asm imp -o new/").fails(1, "new/: it names a folder, not a file");
     folder.run("asm imp -o new/imp.cl").fails(1, "there is no folder new");
