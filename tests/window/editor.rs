@@ -11,6 +11,11 @@ use crate::picture::Rgb;
 const GROUND: Rgb = [16, 20, 30];
 const FIRST_TERRITORY: Rgb = [23, 55, 84];
 const START: Rgb = [110, 220, 160];
+const LIVE: Rgb = [140, 205, 255];
+/// Buttons, at 1024 × 640.
+const FIRST_WARRIOR: [usize; 2] = [870, 52];
+const SCORE: [usize; 2] = [130, 613];
+const FIRST_LOSS: [usize; 2] = [820, 165];
 
 pub fn edit(text: Option<&str>, scale: u32) -> (Window, PathBuf, TempDir) {
     let folder = TempDir::new().unwrap();
@@ -73,7 +78,8 @@ fn a_click_on_an_edge_sets_flow_at_twice_the_scale() {
     let picture = window.screenshot();
     let [left, top] = picture.bounds_of(GROUND).unwrap().min;
     let side = (0..400).find(|x| picture.pixel([left + x, top + 60]) == GROUND).unwrap();
-    window.click([left + side * 90 / 100, top + side / 2]);
+    let height = (0..400).find(|y| picture.pixel([left + 60, top + y]) == GROUND).unwrap();
+    window.click([left + side * 90 / 100, top + height / 2]);
     window.rest();
     save_and_expect(&mut window, &path, "nop -> E\n");
 }
@@ -90,4 +96,28 @@ fn a_window_with_unsaved_work_sleeps_and_wakes_to_ask_before_closing() {
     window.keys("Return");
     assert!(window.ends_well());
     assert_eq!(fs::read_to_string(path).unwrap(), "nop -> E\n");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_newcomer_starts_a_warrior_completes_its_source_scores_it_and_opens_a_loss() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("first.cl");
+    let mut window = Desktop::start([1024, 640], 1, &[]).open(&["arena", "--ticks", "300", "--seed", "1"]);
+    window.keys("space");
+    window.rest();
+    window.click(FIRST_WARRIOR);
+    wait_for_grid(&mut window, true);
+    window.keys("ctrl+u ctrl+End");
+    window.type_text("spl\t ^(bo\t)");
+    window.keys("ctrl+s ctrl+a");
+    window.type_text(path.to_str().unwrap());
+    window.keys("Return");
+    window.wait_until("the file", |_| fs::read_to_string(&path).ok()?.ends_with("\nsplit ^(bomb)").then_some(()));
+    window.click(SCORE);
+    window.rest();
+    window.click(FIRST_LOSS);
+    window.wait_for("the lost battle", |picture| picture.bounds_of(FIRST_TERRITORY).is_some());
+    window.keys("F3 Return");
+    window.wait_for("a cell in the laboratory", |picture| picture.bounds_of(LIVE).is_some());
 }

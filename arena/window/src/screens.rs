@@ -103,7 +103,7 @@ impl Screens {
         let tab = self.tab;
         match tab {
             Tab::Arena => self.arena_frame(ctx, elapsed),
-            Tab::Editor => self.editor_frame(ctx, elapsed),
+            Tab::Editor => self.editor_frame(ctx),
             Tab::Laboratory => self.lab_frame(ctx, elapsed),
             Tab::Town => self.town().frame(ctx, elapsed),
         }

@@ -1,5 +1,6 @@
-//! Completes the mnemonic in a cell that is being typed.
+//! Completes the mnemonic in a cell that is being typed, and any word in the source.
 
+use corelife_assembler::analysis::{Analysis, Completions};
 use corelife_vm::Mnemonic;
 
 /// The labels, and what follows them.
@@ -19,4 +20,13 @@ pub fn candidates(text: &str) -> Vec<Mnemonic> {
 
 pub fn complete(text: &str, mnemonic: Mnemonic) -> String {
     format!("{}{mnemonic} ", split(text).0)
+}
+
+/// The words that begin with what stands before `offset` in the source, an exact match first.
+pub fn in_source(analysis: &Analysis, offset: usize) -> Completions {
+    let mut found = analysis.completions(offset);
+    let typed = analysis.text().get(found.span.start..offset).unwrap_or_default().to_ascii_lowercase();
+    found.items.retain(|item| item.text.to_ascii_lowercase().starts_with(&typed));
+    found.items.sort_by_key(|item| item.text.len() != typed.len());
+    found
 }

@@ -1,7 +1,13 @@
 //! The text being edited, what the assembler makes of it, and its history.
 
+use std::cell::OnceCell;
+
+use corelife_assembler::analysis::Analysis;
 use corelife_assembler::edit::{At, Entry, SIDE, Sheet, Slot};
-use corelife_assembler::{Assembly, Diagnostic, assemble};
+use corelife_assembler::{Diagnostic, Options};
+use corelife_vm::{Flow, Settings};
+
+use super::thread_order::ThreadOrder;
 
 /// The most steps that can be undone.
 const HISTORY: usize = 500;
@@ -13,9 +19,11 @@ pub fn places([min, max]: [At; 2]) -> impl Iterator<Item = At> {
 pub const PLOT: [At; 2] = [[0; 2], [SIDE - 1; 2]];
 
 pub struct Draft {
-    text: String,
+    settings: Settings,
     sheet: Sheet,
-    assembly: Assembly,
+    analysis: Analysis,
+    /// Worked out when it is first asked for.
+    thread_order: OnceCell<ThreadOrder>,
     past: Vec<String>,
     future: Vec<String>,
     /// The sheet before the run of changes that is under way.
@@ -24,12 +32,48 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(text: String) -> Self {
-        let (sheet, assembly) = (Sheet::read(&text), assemble(&text, ""));
-        Self { text, sheet, assembly, past: Vec::new(), future: Vec::new(), run: None }
+        let (sheet, analysis) = (Sheet::read(&text), Analysis::new(&text, &Options::default()));
+        Self {
+            settings: Settings::default(),
+            sheet,
+            analysis,
+            thread_order: OnceCell::new(),
+            past: Vec::new(),
+            future: Vec::new(),
+            run: None,
+        }
     }
 
     pub fn text(&self) -> &str {
-        &self.text
+        self.analysis.text()
+    }
+
+    pub fn analysis(&self) -> &Analysis {
+        &self.analysis
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Assembles it again if the battle's settings have changed.
+    pub fn set_settings(&mut self, settings: &Settings) {
+        if *settings != self.settings {
+            (self.settings, self.run) = (settings.clone(), None);
+            self.show(self.text().into());
+        }
+    }
+
+    /// Any text as a sheet, under the draft's settings.
+    pub fn sheet_of(&self, text: &str) -> Sheet {
+        Sheet::read_with(text, &Options::new(&self.settings))
+    }
+
+    /// It is empty while the draft has errors.
+    pub fn thread_order(&self) -> &ThreadOrder {
+        let program = self.analysis.assembly().warrior.as_ref().map(|warrior| &warrior.program);
+        self.thread_order
+            .get_or_init(|| program.map(|program| ThreadOrder::of(program, &self.settings)).unwrap_or_default())
     }
 
     pub fn sheet(&self) -> &Sheet {
@@ -37,11 +81,11 @@ impl Draft {
     }
 
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.assembly.diagnostics
+        self.analysis.diagnostics()
     }
 
     pub fn start(&self) -> Option<At> {
-        let start = self.assembly.warrior.as_ref()?.program.start();
+        let start = self.analysis.assembly().warrior.as_ref()?.program.start();
         Some([start.x.into(), start.y.into()])
     }
 
@@ -53,6 +97,11 @@ impl Draft {
         self.slot(at).map(|slot| slot.entry.clone()).unwrap_or_default()
     }
 
+    /// A cell's flow, with what its `*` gives it.
+    pub fn flow(&self, at: At) -> Flow {
+        self.slot(at).map_or(Flow::NONE, |slot| slot.flow)
+    }
+
     pub fn is_repeated(&self, at: At) -> bool {
         self.slot(at).is_some_and(|slot| slot.repeated)
     }
@@ -62,14 +111,14 @@ impl Draft {
     }
 
     fn show(&mut self, text: String) -> String {
-        (self.sheet, self.assembly) = (Sheet::read(&text), assemble(&text, ""));
-        std::mem::replace(&mut self.text, text)
+        (self.sheet, self.thread_order) = (self.sheet_of(&text), OnceCell::new());
+        std::mem::replace(&mut self.analysis, Analysis::new(&text, &Options::new(&self.settings))).text().into()
     }
 
     /// Makes one step of history.
     pub fn set(&mut self, text: String) {
         self.run = None;
-        if text != self.text {
+        if text != self.text() {
             let old = self.show(text);
             self.past.push(old);
             self.past.drain(..self.past.len().saturating_sub(HISTORY));
@@ -90,7 +139,7 @@ impl Draft {
             return Ok(());
         }
         let (base, text) = (self.sheet.clone(), change(&self.sheet)?);
-        if text != self.text {
+        if text != self.text() {
             self.set(text);
             self.run = Some((kind, base));
         }

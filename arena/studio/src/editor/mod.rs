@@ -5,13 +5,16 @@ mod draft;
 mod file;
 mod recovery;
 mod saving;
+pub mod score;
 #[cfg(test)]
 mod tests;
+pub mod thread_order;
 
 use std::array::from_fn;
 use std::rc::Rc;
 
-use corelife_assembler::edit::{At, Entry, SIDE, Sheet};
+use corelife_assembler::analysis::{self, Edit};
+use corelife_assembler::edit::{At, Entry, SIDE};
 use corelife_vm::{Direction, Flow};
 
 pub use self::draft::{Draft, PLOT, places};
@@ -33,6 +36,7 @@ pub enum Question {
 
 pub enum Change {
     Put(Vec<(At, Entry)>),
+    Flow(Vec<(At, Flow)>),
     Type(String),
     StartHere,
 }
@@ -48,7 +52,8 @@ pub struct Typing {
     pub text: String,
     /// Which completion Tab would take.
     pub choice: usize,
-    flow: Flow,
+    /// The flow and the `*` that the cell keeps unless an arrow is typed.
+    flow: (Flow, bool),
 }
 
 pub struct Editor {
@@ -127,6 +132,10 @@ impl Editor {
                 cells.retain(|(at, entry)| *entry != self.draft.entry(*at));
                 cells.iter().any(|(at, _)| self.draft.is_repeated(*at))
             }
+            Change::Flow(flows) => {
+                flows.retain(|&(at, flow)| flow != self.draft.flow(at));
+                flows.iter().any(|&(at, _)| self.draft.is_repeated(at))
+            }
             Change::Type(_) | Change::StartHere => self.draft.is_repeated(self.cursor),
         };
         if in_repeat { self.question = Some(Question::Expand(change)) } else { self.apply(change) }
@@ -136,10 +145,12 @@ impl Editor {
         let text = match change {
             Change::Put(cells) if cells.is_empty() => return,
             Change::Put(cells) => self.draft.sheet().with_cells(&cells),
+            Change::Flow(flows) => self.draft.sheet().with_flows(&flows),
             Change::StartHere => self.with_start_at_cursor(),
             Change::Type(text) => {
                 self.anchor = self.cursor;
-                self.typing = Some(Typing { text, choice: 0, flow: self.draft.entry(self.cursor).flow });
+                let Entry { flow, star, .. } = self.draft.entry(self.cursor);
+                self.typing = Some(Typing { text, choice: 0, flow: (flow, star) });
                 self.typed();
                 return;
             }
@@ -158,7 +169,7 @@ impl Editor {
             entry.labels.push(name);
         }
         let label = entry.labels[0].clone();
-        Sheet::read(&self.draft.sheet().with_cells(&[(self.cursor, entry)])?).with_directive("start", &label)
+        self.draft.sheet_of(&self.draft.sheet().with_cells(&[(self.cursor, entry)])?).with_directive("start", &label)
     }
 
     fn labels_outside(&self, cells: &[(At, Entry)]) -> Vec<String> {
@@ -178,7 +189,7 @@ impl Editor {
         let at = self.cursor;
         let result = Entry::parse(&typing.text).and_then(|mut entry| {
             if !typing.text.contains("->") {
-                entry.flow = typing.flow;
+                (entry.flow, entry.star) = typing.flow;
             }
             if entry == self.draft.entry(at) {
                 return Ok(());
@@ -218,13 +229,12 @@ impl Editor {
     /// Turns a direction on in all these cells, or off if they all have it.
     pub fn toggle_flow(&mut self, block: [At; 2], direction: Direction) {
         self.finish_typing();
-        let all_have = places(block).all(|at| self.draft.entry(at).flow.contains(direction));
+        let all_have = places(block).all(|at| self.draft.flow(at).contains(direction));
         let toggled = |at| {
-            let entry = self.draft.entry(at);
-            let flow = if all_have { entry.flow.without(direction) } else { entry.flow.with(direction) };
-            (at, Entry { flow, ..entry })
+            let flow = self.draft.flow(at);
+            (at, if all_have { flow.without(direction) } else { flow.with(direction) })
         };
-        self.request(Change::Put(places(block).map(toggled).collect()));
+        self.request(Change::Flow(places(block).map(toggled).collect()));
     }
 
     pub fn clear(&mut self) {
@@ -240,7 +250,7 @@ impl Editor {
 
     /// Lays source in either form from the selection's top left. Labels that are in use stay where they are.
     pub fn paste(&mut self, text: &str) {
-        let (block, [corner, _]) = (Sheet::read(text), self.selection());
+        let (block, [corner, _]) = (self.draft.sheet_of(text), self.selection());
         if let Some(obstacle) = block.obstacle() {
             return self.report(Err(format!("cannot paste: {obstacle}")));
         }
@@ -257,6 +267,13 @@ impl Editor {
             entry.labels.retain(|label| !taken.contains(&label.to_ascii_lowercase()));
         }
         self.request(Change::Put(cells));
+    }
+
+    /// Makes edits that the analysis offered, as one step of history.
+    pub fn apply_edits(&mut self, edits: &[Edit]) {
+        let text = analysis::apply(self.draft.text(), edits);
+        (self.typing, self.notice) = (None, None);
+        self.draft.set(text);
     }
 
     pub fn undo(&mut self) {

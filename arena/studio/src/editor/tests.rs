@@ -135,3 +135,24 @@ fn a_recovery_copy_of_version_1_opens_and_other_files_are_left_alone() {
     let [copy] = RecoveryCopy::all(&files).try_into().unwrap();
     assert_eq!((copy.of, &*copy.text), (DraftOf::Name("imp".into()), "; mine\nnop\n"));
 }
+
+#[test]
+fn a_star_outlives_retyping_and_loses_only_the_arrow_that_is_turned_off() {
+    let (mut editor, ..) = editing("nop -> * | nop -> *\nnop -> *\n");
+    type_keys(&mut editor, "nop (1)");
+    editor.toggle_flow([[0, 0]; 2], Direction::East);
+    let flows = [[0, 0], [1, 0], [0, 1]].map(|at| editor.draft.flow(at).to_string());
+    assert_eq!((flows, editor.draft.entry([0, 0]).text()), (["S", "W", "N"].map(String::from), "nop (1)".into()));
+}
+
+#[test]
+fn the_draft_follows_the_settings() {
+    let (mut editor, ..) = editing(".assert WIDTH >= 50\n(WIDTH/50) * jmp ^(0,0)\n");
+    let mut with_width = |width| {
+        let mut settings = corelife_vm::Settings::default();
+        settings.size.width = width;
+        editor.draft.set_settings(&settings);
+        (editor.draft.start().is_some(), editor.draft.slot([2, 0]).is_some())
+    };
+    assert_eq!([100, 150, 40].map(&mut with_width), [(true, false), (true, true), (false, false)]);
+}

@@ -6,10 +6,9 @@ use corelife_vm::Mnemonic;
 use egui::text::{CCursor, CCursorRange};
 use egui::{FontId, Id, Label, Rect, RichText, TextEdit, Ui, vec2};
 
-use super::{EditorScreen, severity_colour};
+use super::colours::severity_colour;
+use super::{EditorScreen, menu};
 use crate::theme;
-
-const SHOWN_COMPLETIONS: usize = 8;
 
 pub(super) fn field() -> Id {
     Id::new("cell")
@@ -36,8 +35,8 @@ impl EditorScreen {
         }
         let [x, y] = editor.cursor;
         let line = ui.horizontal(|ui| {
-            ui.add_sized([58.0, 30.0], Label::new(RichText::new(format!("({x},{y})")).monospace().color(theme::MUTED)));
-            let line = TextEdit::singleline(text).id(field()).font(FontId::monospace(16.0)).margin(vec2(8.0, 6.0));
+            ui.add_sized([58.0, 26.0], Label::new(RichText::new(format!("({x},{y})")).monospace().color(theme::MUTED)));
+            let line = TextEdit::singleline(text).id(field()).font(FontId::monospace(15.0)).margin(vec2(8.0, 4.0));
             ui.add(line.hint_text("label: mnemonic operand operand").lock_focus(true).desired_width(f32::INFINITY))
         });
         let line = line.inner;
@@ -46,7 +45,8 @@ impl EditorScreen {
         } else if !is_typing && line.clicked() {
             editor.amend();
         }
-        let hint = match (editor.draft.diagnostics_at(editor.cursor).next(), Mnemonic::from_name(&entry.mnemonic)) {
+        let mnemonic = editor.draft.slot(editor.cursor).and_then(|slot| slot.mnemonic);
+        let hint = match (editor.draft.diagnostics_at(editor.cursor).next(), mnemonic) {
             (Some(found), _) => {
                 let help = found.help.as_ref().map(|help| format!("  ·  {help}")).unwrap_or_default();
                 theme::note(format!("{}{help}", found.message)).color(severity_colour(found))
@@ -71,27 +71,9 @@ fn completions(ui: &Ui, editor: &mut Editor, line: Rect) -> bool {
     if candidates.is_empty() {
         return false;
     }
-    let mut clicked = None;
-    let area = egui::Area::new(Id::new("completions")).order(egui::Order::Foreground);
-    area.fixed_pos(line.left_bottom() + vec2(-8.0, 10.0)).show(ui.ctx(), |ui| {
-        theme::card().inner_margin(8).show(ui, |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let first = (typing.choice + 1).saturating_sub(SHOWN_COMPLETIONS);
-            for (index, &mnemonic) in candidates.iter().enumerate().skip(first).take(SHOWN_COMPLETIONS) {
-                let text = format!("{:<11}{}", mnemonic.signature(), mnemonic.summary());
-                if ui.selectable_label(index == typing.choice, RichText::new(text).monospace()).clicked() {
-                    clicked = Some(index);
-                }
-            }
-            ui.add_space(6.0);
-            ui.label(theme::note(format!(
-                "   Tab completes  ·  ↑ ↓ choose  ·  {} of {}",
-                typing.choice + 1,
-                candidates.len()
-            )));
-        });
-    });
+    let row = |mnemonic: &Mnemonic| format!("{:<11}{}", mnemonic.signature(), mnemonic.summary());
+    let rows: Vec<String> = candidates.iter().map(row).collect();
+    let clicked = menu::show(ui, line.left_bottom() + vec2(-8.0, 10.0), &rows, typing.choice);
     typing.choice = clicked.unwrap_or(typing.choice);
     clicked.is_some() && editor.complete()
 }

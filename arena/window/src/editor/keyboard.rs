@@ -21,7 +21,8 @@ impl EditorScreen {
     }
 
     fn take(&mut self, ctx: &Context, event: &Event) -> bool {
-        let on_grid = self.field.is_none() && !self.shows_source && self.editor.typing.is_none();
+        let on_grid =
+            self.field.is_none() && !self.is_typing_tick && !self.shows_source && self.editor.typing.is_none();
         if on_grid && matches!(event, Event::Key { pressed: true, .. }) {
             // egui sees Tab and the arrows first, and would hand the keyboard to a button.
             ctx.memory_mut(|memory| memory.stop_text_input());
@@ -29,6 +30,7 @@ impl EditorScreen {
         match event {
             &Event::Key { key, pressed: true, modifiers, .. } => {
                 (modifiers.command && self.shortcut(ctx, key, modifiers))
+                    || (self.shows_source && self.field.is_none() && self.source.key(&mut self.editor, key, modifiers))
                     || if on_grid { self.grid_key(key, modifiers) } else { self.typing_key(key) }
             }
             _ if !on_grid => false,
@@ -57,12 +59,15 @@ impl EditorScreen {
             Key::S => self.editor.save(),
             Key::Z if !modifiers.shift => self.editor.undo(),
             Key::Z | Key::Y => self.editor.redo(),
+            Key::Enter if modifiers.shift => self.score(),
             Key::Enter => self.ask_for(Request::Fight),
+            Key::B => self.shows_side = !self.shows_side,
             Key::U => self.show_source(!self.shows_source),
             Key::O => self.ask_to_open(),
             Key::Q => self.ask_for(Request::Quit),
             _ => return false,
         }
+        self.source.close_menu();
         if key != Key::S {
             ctx.memory_mut(|memory| memory.stop_text_input());
         }

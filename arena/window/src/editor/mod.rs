@@ -1,40 +1,45 @@
 //! The cell editor: a warrior's plot as a grid, beside its directives and diagnostics.
 
 mod cell_bar;
+mod colours;
 mod dialog;
 mod grid;
 mod keyboard;
+mod menu;
+mod score;
 mod side;
+mod source;
+mod table;
+mod toolbars;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
-use corelife_assembler::{Diagnostic, Severity};
 use corelife_studio::bout::Bout;
-use corelife_studio::editor::{Editor, Notice, with_plain_line_ends};
+use corelife_studio::editor::Editor;
 use corelife_studio::files::FileError;
 use corelife_studio::palette;
 use corelife_vm::SetupError;
-use corelife_warriors::{Origin, Source};
-use egui::{Align, Button, Color32, Context, Label, Layout, RichText, TextEdit, Ui};
+use corelife_warriors::{Entrant, Origin, Source};
+use egui::{Context, Label, Margin, RichText, Ui};
 
+use self::colours::WARNING;
 use self::grid::Grid;
+use self::score::ScorePanel;
+use self::source::SourceView;
 use crate::file_picker::{FilePicker, Picked};
 use crate::host::Host;
 use crate::{theme, transport};
 
-const WARNING: Color32 = Color32::from_rgb(240, 196, 96);
 /// The least time between two writings of the recovery copy.
 const RECOVERY_INTERVAL: Duration = Duration::from_millis(500);
-
-fn severity_colour(diagnostic: &Diagnostic) -> Color32 {
-    if diagnostic.severity == Severity::Error { theme::DANGER } else { WARNING }
-}
 
 /// What the user asked for that the editor does not do itself.
 pub(crate) enum Request {
     Fight,
+    /// Show this battle, which has the draft in it.
+    Watch(Box<Bout>),
     New,
     Open(PathBuf),
     Quit,
@@ -45,12 +50,22 @@ pub(crate) struct EditorScreen {
     editor: Editor,
     /// The number and origin of the warrior that stands for the draft in the arena.
     seat: (usize, Origin),
-    /// The battle that `seat` is in, until the arena has it.
-    line_up: Option<Bout>,
+    /// The warriors that `seat` is among, until the arena has them.
+    line_up: Option<Vec<Entrant>>,
     /// Whether the arena has another warrior in the draft's seat, only to keep it.
     has_stand_in: bool,
     grid: Grid,
+    source: SourceView,
+    scores: ScorePanel,
     shows_source: bool,
+    shows_side: bool,
+    shows_score: bool,
+    shows_order: bool,
+    /// The tick whose threads are numbered, if the user has chosen one.
+    order_tick: Option<usize>,
+    is_typing_tick: bool,
+    /// That of the battle that the draft would fight.
+    seed: u64,
     /// The directive that has the keyboard, and its text.
     field: Option<(&'static str, String)>,
     caret_placed: bool,
@@ -77,19 +92,28 @@ impl EditorScreen {
         Self::new(Rc::clone(&host), Editor::of(host, &source), bout, warrior)
     }
 
-    /// Edits a draft that will fight in the place of one warrior of `bout`, whatever the arena has.
+    /// Edits a draft that will fight in the place of one warrior of `bout`, whichever warriors the arena has.
     pub fn replacing(host: Rc<dyn Host>, editor: Editor, bout: Bout, warrior: usize) -> Self {
-        Self { line_up: Some(bout.clone()), ..Self::new(host, editor, &bout, warrior) }
+        Self { line_up: Some(bout.entrants.clone()), ..Self::new(host, editor, &bout, warrior) }
     }
 
-    fn new(host: Rc<dyn Host>, editor: Editor, bout: &Bout, warrior: usize) -> Self {
+    fn new(host: Rc<dyn Host>, mut editor: Editor, bout: &Bout, warrior: usize) -> Self {
+        editor.draft.set_settings(&bout.settings);
         Self {
             shows_source: editor.draft.sheet().obstacle().is_some(),
             editor,
             seat: (warrior, bout.entrants[warrior].origin.clone()),
             line_up: None,
             has_stand_in: false,
-            grid: Grid::new(),
+            grid: Grid::default(),
+            source: SourceView::new(),
+            scores: ScorePanel::default(),
+            shows_side: true,
+            shows_score: false,
+            shows_order: true,
+            order_tick: None,
+            is_typing_tick: false,
+            seed: bout.seed,
             field: None,
             caret_placed: false,
             was_asking: false,
@@ -114,11 +138,21 @@ impl EditorScreen {
     }
 
     /// Has `start` begin `bout` with the draft in it, and says whether it began. If not, the editor shows why.
-    pub fn fight(&mut self, bout: Bout, start: impl FnOnce(Bout) -> Result<(), SetupError>) -> bool {
-        let (seat, mut bout) = match &self.line_up {
-            Some(line_up) => (self.seat.0, line_up.clone()),
-            None => (self.seat_in(&bout).unwrap_or(bout.entrants.len()), bout),
-        };
+    pub fn fight(&mut self, mut bout: Bout, start: impl FnOnce(Bout) -> Result<(), SetupError>) -> bool {
+        let seat =
+            if self.line_up.is_some() { self.seat.0 } else { self.seat_in(&bout).unwrap_or(bout.entrants.len()) };
+        if let Some(line_up) = &self.line_up {
+            if line_up.len() != bout.entrants.len() {
+                bout.settings.origins.clear();
+            }
+            match line_up.iter().map(|entrant| entrant.reassembled(&bout.settings)).collect() {
+                Ok(entrants) => bout.entrants = entrants,
+                Err(rejected) => {
+                    self.editor.report(Err(format!("cannot fight: {rejected}")));
+                    return false;
+                }
+            }
+        }
         let Ok(entrant) = self.editor.source().into_entrant_for(&bout.settings, &[]) else {
             self.editor.report(Err("the draft cannot fight until its errors are mended".into()));
             return false;
@@ -214,7 +248,19 @@ impl EditorScreen {
         ui.add(Label::new(theme::note(self.editor.title()).color(theme::TEXT)).truncate());
     }
 
-    pub fn frame(&mut self, ctx: &Context, elapsed: Duration) {
+    fn score(&mut self) {
+        if self.editor.finish_typing() {
+            let started = self.scores.start(&*self.host, &self.editor, self.seed);
+            (self.shows_score, self.shows_side) = (started.is_ok(), true);
+            self.editor.report(started);
+        }
+    }
+
+    /// `bout` is the arena's.
+    pub fn frame(&mut self, ctx: &Context, bout: &Bout) {
+        self.editor.draft.set_settings(&bout.settings);
+        self.seed = bout.seed;
+        self.field.take_if(|field| !ctx.memory(|memory| memory.has_focus(egui::Id::new(("directive", field.0)))));
         if let Some(picked) = self.is_picking.then(|| self.picker.show(ctx)).flatten() {
             self.is_picking = false;
             if let Picked::File(path) = picked {
@@ -228,89 +274,31 @@ impl EditorScreen {
         }
         self.take_keys(ctx);
         transport::bar(ctx, |ui| self.controls(ui));
-        theme::side_panel(ctx).show(ctx, |ui| {
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.side(ui));
-        });
-        egui::TopBottomPanel::top("cell bar").frame(theme::panel()).show(ctx, |ui| {
-            self.heading(ui);
-            if !self.shows_source {
-                self.cell_bar(ui);
-            }
-        });
-        egui::CentralPanel::default().frame(theme::backdrop()).show(ctx, |ui| {
+        if self.shows_side {
+            theme::side_panel(ctx).show(ctx, |ui| self.side(ui));
+        }
+        egui::TopBottomPanel::top("cell bar").frame(theme::panel().inner_margin(Margin::symmetric(16, 5))).show(
+            ctx,
+            |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                self.heading(ui);
+                if !self.shows_source {
+                    self.cell_bar(ui);
+                }
+            },
+        );
+        egui::CentralPanel::default().frame(theme::backdrop().inner_margin(4)).show(ctx, |ui| {
             if self.shows_source {
-                self.source(ui);
+                self.source.show(ui, &mut self.editor);
             } else {
-                self.grid.show(ui, &mut self.editor, palette::of_owner(Some(self.seat.0)), elapsed);
+                let tick = self.order_tick().filter(|_| self.shows_order);
+                let order = tick.map(|tick| self.editor.draft.thread_order().cells(tick).to_vec()).unwrap_or_default();
+                self.grid.show(ui, &mut self.editor, palette::of_owner(Some(self.seat.0)), &order);
             }
         });
         if self.editor.question.is_some() != self.was_asking {
             ctx.request_repaint();
         }
         self.was_asking = self.editor.question.is_some();
-    }
-
-    fn heading(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            ui.heading(self.editor.title());
-            ui.label(self.status());
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                for (label, source) in [("Source", true), ("Grid", false)] {
-                    if ui.selectable_label(self.shows_source == source, label).on_hover_text("Ctrl+U").clicked() {
-                        self.show_source(source);
-                    }
-                }
-            });
-        });
-    }
-
-    fn source(&mut self, ui: &mut Ui) {
-        let mut text = self.editor.draft.text().to_owned();
-        // Wrapping would tear rows and boxes apart.
-        let mut unwrapped = |ui: &Ui, text: &str, _| {
-            ui.fonts(|fonts| fonts.layout_no_wrap(text.into(), egui::FontId::monospace(13.0), theme::TEXT))
-        };
-        let room = ui.available_size();
-        egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
-            let edit = TextEdit::multiline(&mut text).code_editor().frame(false).layouter(&mut unwrapped);
-            let response = ui.add(edit.desired_width(f32::INFINITY).min_size(room));
-            if response.changed() {
-                let result = self.editor.draft.revise("source", |_| Ok(with_plain_line_ends(&text)));
-                self.editor.report(result);
-                if ui.input(|input| input.key_pressed(egui::Key::Enter)) {
-                    self.editor.draft.end_run();
-                }
-            }
-        });
-    }
-
-    fn controls(&mut self, ui: &mut Ui) {
-        let fight = ui.add(Button::new("⏵  Fight").fill(theme::ACCENT));
-        if fight.on_hover_text("Fight the draft, saved or not  (Ctrl+Enter)").clicked() {
-            self.ask_for(Request::Fight);
-        }
-        if ui.button("New").on_hover_text("Start from a small warrior").clicked() {
-            self.ask_for(Request::New);
-        }
-        if ui.button("Open…").on_hover_text("Ctrl+O").clicked() {
-            self.ask_to_open();
-        }
-        let editor = &mut self.editor;
-        for (label, key, enabled, action) in [
-            ("Save", "Ctrl+S", true, Editor::save as fn(&mut Editor)),
-            ("Save as…", "Ctrl+Shift+S", true, Editor::save_as),
-            ("Undo", "Ctrl+Z", editor.draft.can_undo(), Editor::undo),
-            ("Redo", "Ctrl+Y", editor.draft.can_redo(), Editor::redo),
-        ] {
-            if ui.add_enabled(enabled, Button::new(label)).on_hover_text(key).clicked() {
-                action(editor);
-            }
-        }
-        let notice = match &editor.notice {
-            Some(Notice::Done(text)) => RichText::new(text).color(theme::MUTED),
-            Some(Notice::Problem(text)) => RichText::new(text).color(theme::DANGER),
-            None => return,
-        };
-        ui.add(Label::new(notice).truncate());
     }
 }

@@ -1,29 +1,51 @@
-//! The panel beside the grid: the warrior's directives, its diagnostics and the keys.
+//! The panel beside the grid: the warrior's directives, diagnostics and keys on one tab, and its score on another.
 
 use corelife_assembler::line_and_column;
 use corelife_studio::editor::Change;
 use corelife_studio::editor::{PLOT, places};
 use egui::{Id, Label, RichText, Sense, TextEdit, TextStyle, Ui, vec2};
 
-use super::{EditorScreen, severity_colour};
+use super::colours::severity_colour;
+use super::{EditorScreen, Request};
 use crate::theme;
 
-const KEYS: [(&str, &str); 9] = [
+const GRID_KEYS: &[(&str, &str)] = &[
     ("Enter", "change the cell"),
     ("Tab", "complete a mnemonic"),
     ("Ctrl+arrow", "flow on or off"),
     ("Shift+arrow", "select a block"),
     ("Ctrl+C, X, V", "copy, cut, paste"),
-    ("Wheel", "zoom"),
-    ("Right drag", "pan"),
+    ("Ctrl+wheel", "zoom"),
     ("Green dot", "the start"),
-    ("Two squares", "part of a repeat"),
+    ("Orange number", "a thread's turn in a tick"),
+    ("Folded corner", "part of a repeat"),
+];
+const SOURCE_KEYS: &[(&str, &str)] = &[
+    ("Ctrl+Space", "list what could come next"),
+    ("Tab", "complete a word"),
+    ("Shift+wheel", "scroll sideways"),
+    ("Point at a word", "what it means"),
 ];
 
 impl EditorScreen {
     pub(super) fn side(&mut self, ui: &mut Ui) {
-        self.field.take_if(|field| !ui.memory(|memory| memory.has_focus(Id::new(("directive", field.0)))));
-        theme::section(ui, "Warrior");
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.y = 3.0;
+            ui.selectable_value(&mut self.shows_score, false, "Warrior");
+            ui.selectable_value(&mut self.shows_score, true, "Results");
+        });
+        egui::ScrollArea::vertical().id_salt(self.shows_score).auto_shrink(false).show(ui, |ui| {
+            if !self.shows_score {
+                self.warrior(ui);
+            } else if let Some((bout, seat)) = self.scores.show(ui, &self.editor) {
+                self.seat = (seat, bout.entrants[seat].origin.clone());
+                (self.line_up, self.has_stand_in) = (None, false);
+                self.request = Some(Request::Watch(bout.into()));
+            }
+        });
+    }
+
+    fn warrior(&mut self, ui: &mut Ui) {
         for (keyword, caption) in [("name", "Name"), ("author", "Author")] {
             ui.horizontal(|ui| {
                 ui.add_sized([40.0, 26.0], Label::new(theme::note(caption)));
@@ -40,7 +62,9 @@ impl EditorScreen {
             }
             self.directive(ui, "start", "Start label", 1);
         });
-        ui.collapsing(theme::note("Last words"), |ui| {
+        ui.collapsing(theme::note("Named cells, assertions and last words"), |ui| {
+            self.directive(ui, "cell", "One a line, as in gun move (0,0) ^(5,0)", 2);
+            self.directive(ui, "assert", "One a line, as in WIDTH >= 64", 2);
             self.directive(ui, "win", "After a win", 1);
             self.directive(ui, "lose", "After a loss", 1);
         });
@@ -48,7 +72,7 @@ impl EditorScreen {
         self.problems(ui);
         theme::section(ui, "Keys and marks");
         egui::Grid::new("keys").min_row_height(14.0).spacing([16.0, 3.0]).show(ui, |ui| {
-            for (key, effect) in KEYS {
+            for &(key, effect) in if self.shows_source { SOURCE_KEYS } else { GRID_KEYS } {
                 ui.label(RichText::new(key).small());
                 ui.label(theme::note(effect));
                 ui.end_row();
@@ -62,7 +86,11 @@ impl EditorScreen {
         let held = self.field.take_if(|field| field.0 == keyword);
         let mut text = held.map_or_else(|| editor.draft.sheet().directive(keyword), |field| field.1);
         let edit = if rows == 1 { TextEdit::singleline(&mut text) } else { TextEdit::multiline(&mut text) };
-        let edit = edit.id(id).font(if keyword == "const" { TextStyle::Monospace } else { TextStyle::Body });
+        let edit = edit.id(id).font(if matches!(keyword, "const" | "cell" | "assert") {
+            TextStyle::Monospace
+        } else {
+            TextStyle::Body
+        });
         let edit = edit.hint_text(theme::note(hint)).desired_rows(rows).margin(vec2(8.0, 5.0));
         let response = ui.add(edit.desired_width(f32::INFINITY)).on_hover_text(format!(".{keyword}"));
         if response.gained_focus() {
@@ -82,7 +110,11 @@ impl EditorScreen {
         if draft.diagnostics().is_empty() {
             ui.label(theme::note("None. It is ready to fight."));
         }
-        let mut chosen = None;
+        let (mut chosen, mut edits) = (None, None);
+        let realigned = draft.analysis().keeping_drawing_whole(Vec::new());
+        if !realigned.is_empty() && ui.button("Line up the borders").clicked() {
+            edits = Some(realigned);
+        }
         for found in draft.diagnostics() {
             let cell = places(PLOT).find(|&at| draft.slot(at).is_some_and(|slot| slot.is_blamed_by(found)));
             let place = match cell.filter(|_| !self.shows_source) {
@@ -92,15 +124,24 @@ impl EditorScreen {
             };
             let text = RichText::new(place + &found.message).size(13.0).color(severity_colour(found));
             if ui.add(Label::new(text).sense(Sense::CLICK)).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
-                chosen = Some(cell);
+                chosen = Some((cell.filter(|_| !self.shows_source), found.span.start));
             }
             if let Some(help) = &found.help {
                 ui.label(theme::note(help));
             }
+            if let Some(fix) = draft.analysis().fix(found).filter(|fix| ui.small_button(&fix.title).clicked()) {
+                edits = Some(fix.edits);
+            }
+        }
+        if let Some(edits) = edits {
+            self.editor.apply_edits(&edits);
         }
         match chosen {
-            Some(Some(at)) => self.editor.select(at, false),
-            Some(None) => self.show_source(true),
+            Some((Some(at), _)) => self.editor.select(at, false),
+            Some((None, offset)) => {
+                self.show_source(true);
+                self.source.go_to(offset);
+            }
             None => {}
         }
     }

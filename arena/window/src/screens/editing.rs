@@ -2,10 +2,8 @@
 
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::time::Duration;
 
-use corelife_studio::bout::Bout;
-use corelife_studio::editor::{Editor, RecoveryCopy};
+use corelife_studio::editor::{Editor, Notice, RecoveryCopy};
 use corelife_warriors::{Entrant, Origin, Source};
 use egui::Context;
 
@@ -57,7 +55,9 @@ impl Screens {
             DraftChoice::Seat(warrior) => Ok(EditorScreen::of(host, bout, warrior)),
             DraftChoice::New => {
                 let source = Source { origin: Origin::Draft("first".into()), text: FIRST_WARRIOR.into() };
-                Ok(self.beside_opponents(Editor::of(host, &source)))
+                let mut editor = Editor::of(host, &source);
+                editor.notice = Some(Notice::Done("Press Fight to watch it. The Source tab explains it.".into()));
+                Ok(self.beside_opponents(editor))
             }
             DraftChoice::File(path) => Editor::open(host, &path).map(|editor| self.beside_opponents(editor)),
             DraftChoice::Recover(copy) => {
@@ -82,7 +82,7 @@ impl Screens {
         let (mut bout, host) = (self.arena.bout().clone(), Rc::clone(&self.host));
         let seat = self.editor.as_ref().and_then(|old| old.seat_in(&bout)).unwrap_or_else(|| {
             let entrants = [FIRST_OPPONENT; 2].into_iter().filter_map(Entrant::built_in).collect();
-            bout = Bout { entrants, settings: Default::default(), seed: bout.seed };
+            bout.entrants = entrants;
             0
         });
         EditorScreen::replacing(host, editor, bout, seat)
@@ -94,11 +94,15 @@ impl Screens {
         }
     }
 
-    pub(super) fn editor_frame(&mut self, ctx: &Context, elapsed: Duration) {
+    pub(super) fn editor_frame(&mut self, ctx: &Context) {
         let Some(editor) = &mut self.editor else { return self.tab = Tab::Arena };
-        editor.frame(ctx, elapsed);
+        editor.frame(ctx, self.arena.bout());
         match editor.take_request() {
             Some(Request::Fight) => self.fight(),
+            Some(Request::Watch(bout)) => {
+                self.arena.load(*bout).expect("the battle has been fought before");
+                (self.tab, self.shows_welcome) = (Tab::Arena, false);
+            }
             Some(Request::New) => self.edit(DraftChoice::New),
             Some(Request::Open(path)) => self.edit(DraftChoice::File(path)),
             Some(Request::Quit) => self.request_close(),

@@ -117,6 +117,16 @@ impl Window {
         self.expect(wanted).1
     }
 
+    /// Where the first text that is just `wanted` was drawn on the stage, below the bars at the top.
+    pub fn first_place(&self, wanted: &str) -> Rect {
+        self.texts.iter().find(|(text, rect)| text == wanted && rect.top() > 100.0).unwrap().1
+    }
+
+    pub fn point_at(&mut self, pos: Pos2) {
+        self.send(vec![Event::PointerMoved(pos)]);
+        self.rest();
+    }
+
     #[track_caller]
     pub fn click(&mut self, wanted: &str) {
         self.click_at(self.place(wanted).center());

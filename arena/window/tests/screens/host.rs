@@ -75,7 +75,7 @@ impl Background for FakeHost {
 
     fn clock(&self) -> Clock {
         // Each reading takes a little time, so that work which waits for a deadline ends.
-        Clock { now: || NOW.replace(NOW.get() + Duration::from_micros(10)), slice: Duration::from_millis(5) }
+        Clock { now: || NOW.replace(NOW.get() + Duration::from_micros(10)), slice: Duration::from_micros(500) }
     }
 }
 

@@ -5,3 +5,4 @@ mod editor;
 mod harness;
 mod host;
 mod laboratory;
+mod source;

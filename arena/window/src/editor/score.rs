@@ -1,0 +1,136 @@
+//! The side panel's Score tab: how the draft does against each built-in, and the battles that it lost.
+
+use corelife_studio::bout::Bout;
+use corelife_studio::editor::Editor;
+use corelife_studio::editor::score::{Loss, Matchup, ROUNDS, Record, Scoring};
+use corelife_studio::task::Background;
+use egui::{Align2, Color32, FontId, Rect, RichText, Sense, Ui, pos2, vec2};
+
+use super::colours::WARNING;
+use crate::{dialog, theme};
+
+const SHOWN_LOSSES: usize = 4;
+const WIN: Color32 = Color32::from_rgb(46, 164, 255);
+/// How often results are drawn while they come in.
+const REFRESH: std::time::Duration = std::time::Duration::from_millis(200);
+
+#[derive(Default)]
+pub(super) struct ScorePanel {
+    scoring: Option<Scoring>,
+    /// The last whole score before this one, on the same seeds.
+    earlier: Option<f64>,
+    /// The opponent whose losses are listed, if it is not the worst.
+    chosen: Option<usize>,
+}
+
+fn total(matchups: &[Matchup]) -> Record {
+    matchups.iter().map(|matchup| matchup.record).sum()
+}
+
+impl ScorePanel {
+    /// Starts again. Every version of the draft gets the `seed` that the first had, so that they can be compared.
+    pub fn start(&mut self, background: &dyn Background, editor: &Editor, seed: u64) -> Result<(), String> {
+        let settings = editor.draft.settings();
+        let draft = editor.source().into_entrant_for(settings, &[]);
+        let draft = draft.map_err(|_| "the draft cannot be scored until its errors are mended")?;
+        let seed = self.scoring.as_ref().map_or(seed, Scoring::seed);
+        if let Some(mut old) = self.scoring.take()
+            && !old.poll()
+            && old.failure.is_none()
+        {
+            self.earlier = Some(total(&old.matchups()).score());
+        }
+        let opponents = corelife_warriors::built_ins_for(settings);
+        (self.scoring, self.chosen) = (Some(Scoring::start(background, &draft, opponents, settings, seed)), None);
+        Ok(())
+    }
+
+    /// Returns a lost battle that was clicked, and the draft's seat in it.
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor) -> Option<(Bout, usize)> {
+        let Some(scoring) = &mut self.scoring else {
+            ui.label(theme::note(format!("Press Score to fight each built-in {ROUNDS} times.")));
+            return None;
+        };
+        let is_busy = scoring.poll();
+        if let Some(failure) = &scoring.failure {
+            ui.colored_label(theme::DANGER, format!("Cannot score: {failure}"));
+            return None;
+        }
+        let matchups = scoring.matchups();
+        if is_busy {
+            ui.ctx().request_repaint_after(REFRESH);
+        }
+        summary(ui, &matchups, is_busy, self.earlier);
+        if !scoring.is_of(editor.draft.text(), editor.draft.settings()) {
+            ui.label(theme::note("The draft or the settings have changed since.").color(WARNING));
+        }
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let (names, mut clicked): (Vec<_>, _) = (scoring.opponents().map(|other| other.name()).collect(), None);
+        let open = self.chosen.or((!is_busy).then_some(matchups[0].opponent));
+        for matchup in &matchups {
+            if row(ui, names[matchup.opponent], matchup.record, open == Some(matchup.opponent)) {
+                self.chosen = Some(matchup.opponent);
+            }
+            if open == Some(matchup.opponent) {
+                clicked = losses(ui, &matchup.losses).map(|loss| scoring.replay(matchup.opponent, loss));
+            }
+        }
+        clicked
+    }
+}
+
+fn summary(ui: &mut Ui, matchups: &[Matchup], is_busy: bool, earlier: Option<f64>) {
+    let (record, battles) = (total(matchups), ROUNDS * matchups.len() as u64);
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(format!("{:.0}", record.score())).size(24.0));
+        let earlier = earlier.map(|score| format!(", was {score:.0}")).unwrap_or_default();
+        ui.label(theme::note(format!("of {}{earlier}", Record::BEST_SCORE)))
+            .on_hover_text("Points in 100 battles: 3 for a win, and 1 for a tie");
+    });
+    if is_busy {
+        ui.label(theme::note(format!("Fought {} of {}", theme::count(record.rounds()), theme::count(battles))));
+    } else {
+        let [low, high] = Record::interval(matchups.iter().map(|matchup| matchup.record));
+        ui.label(theme::note(format!("From {} battles, so probably {low:.0} to {high:.0}", theme::count(battles))));
+    }
+    theme::bar(ui, 3.0, [(record.rounds() as f32 / battles as f32, if is_busy { theme::ACCENT } else { theme::LINE })]);
+}
+
+/// An opponent, a bar of wins, ties and losses, and the score. Returns whether it was clicked.
+fn row(ui: &mut Ui, name: &str, record: Record, is_open: bool) -> bool {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::CLICK);
+    let (painter, inner) = (ui.painter(), rect.shrink2(vec2(6.0, 0.0)));
+    if is_open || response.hovered() {
+        painter.rect_filled(rect, 4, theme::RAISED);
+    }
+    painter.text(inner.left_center(), Align2::LEFT_CENTER, name, FontId::proportional(13.0), theme::TEXT);
+    let score = format!("{:.0}", record.score());
+    painter.text(inner.right_center(), Align2::RIGHT_CENTER, score, FontId::monospace(12.0), theme::TEXT);
+    let (mut left, width) = (inner.left() + 86.0, inner.width() - 122.0);
+    for (count, tint) in [(record.wins, WIN), (record.ties, theme::MUTED), (record.losses, theme::DANGER)] {
+        let length = width * count as f32 / ROUNDS as f32;
+        painter.rect_filled(Rect::from_min_size(pos2(left, rect.center().y - 3.0), vec2(length, 6.0)), 0, tint);
+        left += length;
+    }
+    let Record { wins, ties, losses, .. } = record;
+    response.on_hover_text(format!("Won {wins}, tied {ties}, lost {losses}")).clicked()
+}
+
+/// The quickest losses, which are the plainest. Returns one that was clicked.
+fn losses(ui: &mut Ui, losses: &[Loss]) -> Option<Loss> {
+    let mut losses = losses.to_vec();
+    losses.sort_by_key(|loss| loss.out_at.unwrap_or(u32::MAX));
+    let more = losses.len().saturating_sub(SHOWN_LOSSES);
+    let mut clicked = None;
+    for &loss in losses.iter().take(SHOWN_LOSSES) {
+        let how = loss.out_at.map_or("Lost on area".into(), |tick| format!("Out at tick {}", theme::count(tick)));
+        let text = RichText::new(format!("  ⏵  {how}, seed {}", loss.seed)).size(13.0).color(theme::DANGER);
+        if dialog::row(ui, 20.0, text).on_hover_text("Watch this battle").clicked() {
+            clicked = Some(loss);
+        }
+    }
+    if losses.is_empty() || more > 0 {
+        ui.label(theme::note(if more > 0 { format!("       and {more} more") } else { "       No losses".into() }));
+    }
+    clicked
+}
