@@ -1,7 +1,11 @@
 //! `corelife hill`.
 
+mod api;
 #[cfg(target_os = "linux")]
 mod faults;
+mod pages;
+mod rules;
+mod server;
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -126,7 +130,7 @@ fn a_file_that_is_no_hill_of_ours_is_refused_untouched() {
     let folder = folder();
     folder.run(&format!("hill new good 1.cl 2.cl {QUICK}")).ok();
     let good = fs::read(folder.path("good")).unwrap();
-    for (name, edit) in [("newer", "PRAGMA user_version = 2"), ("gap", "DELETE FROM pairs")] {
+    for (name, edit) in [("newer", "PRAGMA user_version = 3"), ("gap", "DELETE FROM pairs")] {
         folder.write(name, &good);
         Connection::open(folder.path(name)).unwrap().execute_batch(edit).unwrap();
     }
@@ -145,7 +149,7 @@ fn a_file_that_is_no_hill_of_ours_is_refused_untouched() {
         ("1.cl", "it is not a hill"),
         ("empty", "it is not a hill"),
         ("foreign", "another program's database"),
-        ("newer", "from a newer release of CoreLife (hill format 2"),
+        ("newer", "from a newer release of CoreLife (hill format 3"),
         ("gap", "it is damaged: the result of a pair is missing"),
         ("cut", "malformed"),
     ] {

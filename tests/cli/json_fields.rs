@@ -16,6 +16,8 @@ const COMMANDS: &[&str] = &[
     "merge part.json",
     "hill challenge small.hill signed.cl",
     "hill show small.hill",
+    "hill authors small.hill",
+    "hill verify small.hill",
     "evolve imp --from dwarf --out bred --generations 1 --brood 4 --ticks 20 --rounds 1 --seed 1",
     "life glider",
     "life --soup --size 8 --seed 1 --ages",

@@ -35,17 +35,61 @@ pub enum Error {
         shown(.0)
     )]
     CannotRecover(PathBuf),
-    #[error("the source of {0} does not assemble, so it is damaged or from a newer release")]
+    #[error("the source of {0} does not give the program that fought, so the hill is damaged or from a newer release")]
     WrongProgram(String),
     /// The settings leave no room for a battle of two.
     #[error(transparent)]
     Unplayable(SetupError),
+    #[error("another program keeps it locked")]
+    Locked,
+    #[error("another program has done the same work meanwhile")]
+    Overtaken,
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// A hill's server refused, or could not be reached.
+    #[error("{0}")]
+    Remote(String),
     #[error(transparent)]
     Fight(#[from] FightError),
     #[error(transparent)]
     Io(#[from] io::Error),
     #[error("{0}")]
     Database(DatabaseError),
+}
+
+/// Why a sound hill does not do as it is asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Refusal {
+    #[error("an author's name has up to 40 characters, among them a letter or a digit, and no control character")]
+    BadAuthor,
+    #[error("the hill knows no author called {0}")]
+    UnknownAuthor(String),
+    #[error("{0} has a key already")]
+    HasKey(String),
+    #[error("{0} has entered before, so this name needs its key")]
+    KeyNeeded(String),
+    #[error("that is not the key of {0}")]
+    WrongKey(String),
+    #[error("the hill's owner has entered warriors as {0}, and can give you a key for that name")]
+    Reserved(String),
+    #[error("this hill is by invitation: ask its owner for a key")]
+    NotInvited,
+    #[error("{0} is banned from this hill")]
+    Banned(String),
+    #[error("{0} belongs to no author, so only the hill's owner can remove it")]
+    NoAuthor(String),
+    #[error("this program is on the hill already, as {0}")]
+    OnHill(String),
+    #[error("this program is in the queue already, as {0}")]
+    Queued(String),
+    #[error("the queue is full, with {0} waiting; try again in a minute")]
+    QueueFull(u32),
+    #[error("there has been no challenge {0}")]
+    NoSuchWarrior(u32),
+    #[error("{0} is not on the hill")]
+    NotOnHill(String),
 }
 
 /// What SQLite reported, where there are no plainer words for it.

@@ -26,7 +26,7 @@ fn a_full_disk_leaves_the_hill_and_its_export_as_they_were() {
     let (names, hill) = (listing(&folder, ""), fs::read(folder.path("h")).unwrap());
     folder.run_with_room(1, &format!("hill new other {QUICK}")).fails(1, "cannot make other: File too large");
     // The first fails in the journal, and the second when the hill itself is half written.
-    for blocks in [1, 64] {
+    for blocks in [1, hill.len() as u32 / 512 + 32] {
         folder.run_with_room(blocks, "hill challenge h long.cl").fails(1, "h: the disk refused a write");
         assert!(fs::read(folder.path("h")).unwrap() == hill);
     }

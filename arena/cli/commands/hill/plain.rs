@@ -22,14 +22,14 @@ pub(super) fn write_standings(out: &mut dyn Write, standings: &[Standing], terms
     Ok(writeln!(out, "{}", terms.summary(standings.len()).join("\n"))?)
 }
 
-/// The `latest` challenges, newest first.
-pub(super) fn write_history(out: &mut dyn Write, history: &[Entry], latest: usize) -> Result<()> {
-    if latest > 0 && !history.is_empty() {
+/// Newest first.
+pub(super) fn write_history(out: &mut dyn Write, history: &[Entry]) -> Result<()> {
+    if !history.is_empty() {
         let row = |entry: &Entry| {
             let (rank, score) = (entry.rank.to_string(), format!("{:.1}", entry.score));
             vec![entry.number.to_string(), entry.date().into(), entry.name.clone(), rank, score, entry.fate()]
         };
-        let rows = history.iter().rev().take(latest).map(row);
+        let rows = history.iter().rev().map(row);
         writeln!(out, "\n{}", table(&[">challenge", "date", "warrior", ">rank", ">score", "fate"], rows))?;
     }
     Ok(())

@@ -5,6 +5,7 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, Weak};
 use std::thread;
 use std::time::Duration;
 
@@ -14,7 +15,7 @@ use crate::error::{DatabaseError, Error, Result, require};
 
 const DATABASE_MAGIC: &[u8; 16] = b"SQLite format 3\0";
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"CLhl");
-const VERSION: i32 = 1;
+pub(super) const VERSION: i32 = 2;
 
 const HEADER_BYTES: usize = 100;
 const VERSION_OFFSET: usize = 60;
@@ -24,17 +25,32 @@ const JOURNAL: &str = "-journal";
 /// In bytes, with every link followed. On Unix, SQLite has room for 512, which must hold the journal's name.
 const LONGEST_PATH: usize = 512 - JOURNAL.len();
 
-const PAUSE_BETWEEN_TRIES: Duration = Duration::from_millis(20);
+const PAUSE_BETWEEN_TRIES: Duration = Duration::from_millis(5);
 /// A wait for someone's commit is over sooner than this, and is not worth a word.
-const QUIET_TRIES: i32 = 25;
+const QUIET_TRIES: i32 = 100;
+
+/// The full paths of the hills that this process has open.
+static OPEN: Mutex<Vec<Weak<Path>>> = Mutex::new(Vec::new());
+
+/// What a connection does when it meets a lock.
+#[derive(Clone, Copy)]
+pub(crate) enum Waiting {
+    /// A lock ends with its process, so whoever holds one is still at work. The function is called if a wait lasts.
+    WithoutLimit(fn()),
+    AtMost(Duration),
+}
 
 /// Empty tables in memory, for [`save_as_new`].
 pub(crate) fn blank() -> Result<Connection> {
     let database = Connection::open_in_memory()?;
     database.pragma_update(None, "application_id", APPLICATION_ID)?;
-    database.pragma_update(None, "user_version", VERSION)?;
-    database.execute_batch(include_str!("schema.sql"))?;
+    make_tables(&database)?;
     Ok(database)
+}
+
+pub(super) fn make_tables(database: &Connection) -> Result<()> {
+    database.pragma_update(None, "user_version", VERSION)?;
+    Ok(database.execute_batch(include_str!("schema.sql"))?)
 }
 
 fn usable(condition: bool, otherwise: &'static str) -> Result<()> {
@@ -94,32 +110,48 @@ pub(crate) fn save_as_new(database: &mut Connection, path: &Path) -> Result<()> 
     temporary.as_file().write_all(&database.serialize(MAIN_DB)?)?;
     temporary.as_file().sync_all()?;
     temporary.persist_noclobber(path).map_err(|failure| failure.error)?;
+    // The new name is in the folder, which a power cut could otherwise put back as it was.
+    #[cfg(unix)]
+    File::open(folder_of(path))?.sync_all()?;
     Ok(())
 }
 
-/// Whatever meets a lock, be it a read, a turn or a commit, waits without limit, and calls `on_wait` if that lasts.
-/// A lock ends with its process, so whoever holds one is still at work.
-pub(crate) fn open(path: &Path, on_wait: fn()) -> Result<Connection> {
-    // SQLite may write to a database merely on reading it, so it sees none but our own.
-    // This must come first: on Unix, closing any handle on a file drops all of the process's locks on it.
-    check_header(path)?;
-    check_length(&path.canonicalize()?)?;
+/// A connection, and the full path, which must be kept for as long.
+pub(crate) fn open(path: &Path, waiting: Waiting) -> Result<(Connection, Arc<Path>)> {
+    let full_path = recognise(path)?;
     // An absolute path cannot be taken for `:memory:` or a `file:` address.
     let mut database = Connection::open_with_flags(std::path::absolute(path)?, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-    database.busy_handler(Some(move |tries| {
-        if tries == QUIET_TRIES {
-            on_wait();
+    database.busy_handler(Some(move |tries: i32| {
+        match waiting {
+            Waiting::WithoutLimit(on_wait) if tries == QUIET_TRIES => on_wait(),
+            Waiting::AtMost(limit) if PAUSE_BETWEEN_TRIES * tries.unsigned_abs() >= limit => return false,
+            _ => {}
         }
         thread::sleep(PAUSE_BETWEEN_TRIES);
         true
     }))?;
-    Ok(database)
+    Ok((database, full_path))
 }
 
-fn check_header(path: &Path) -> Result<()> {
+/// SQLite may write to a database merely on reading it, so it sees none but our own. But on Unix, closing any handle
+/// on a file drops all of the process's locks on it, so a hill that is open already is not looked at again.
+fn recognise(path: &Path) -> Result<Arc<Path>> {
     require(path.try_exists()?, || Error::Missing)?;
     usable(!path.is_dir(), "it is a folder, not a file")?;
     usable(fs::metadata(path)?.is_file(), "it is not a hill, nor even a file")?;
+    let full_path: Arc<Path> = path.canonicalize()?.into();
+    let mut open = OPEN.lock().expect("nothing panics with this lock");
+    open.retain(|known| known.strong_count() > 0);
+    if let Some(known) = open.iter().filter_map(Weak::upgrade).find(|known| *known == full_path) {
+        return Ok(known);
+    }
+    check_header(path)?;
+    check_length(&full_path)?;
+    open.push(Arc::downgrade(&full_path));
+    Ok(full_path)
+}
+
+fn check_header(path: &Path) -> Result<()> {
     let mut header = Vec::new();
     File::open(path)?.take(HEADER_BYTES as u64).read_to_end(&mut header)?;
     usable(header.len() == HEADER_BYTES && header.starts_with(DATABASE_MAGIC), "it is not a hill")?;
@@ -136,24 +168,22 @@ fn check_version(version: i32) -> Result<()> {
     }
 }
 
-/// A view that no challenge changes while it lasts.
-pub(crate) fn begin_reading(database: &Connection) -> Result<Transaction<'_>> {
-    still_ours(database.unchecked_transaction()?)
+pub(super) fn check_not_read_only(database: &Connection) -> Result<()> {
+    usable(!database.is_readonly(MAIN_DB)?, "it is read-only")
 }
 
-/// Takes the write lock before anything is read, so that a challenger meets the hill as the last one left it.
-/// Readers carry on until the commit.
-pub(crate) fn begin_writing(database: &Connection) -> Result<Transaction<'_>> {
-    usable(!database.is_readonly(MAIN_DB)?, "it is read-only")?;
+/// Takes the write lock before anything is read. Readers carry on until the commit.
+pub(super) fn begin_writing(database: &Connection) -> Result<Transaction<'_>> {
+    check_not_read_only(database)?;
     // By default the journal's removal is not synced, so a power cut could undo a challenge that was reported.
     database.pragma_update(None, "synchronous", "EXTRA")?;
-    still_ours(Transaction::new_unchecked(database, TransactionBehavior::Immediate)?)
+    Ok(Transaction::new_unchecked(database, TransactionBehavior::Immediate)?)
 }
 
-/// A newer release may have upgraded the file since it was opened.
-fn still_ours(transaction: Transaction<'_>) -> Result<Transaction<'_>> {
-    check_version(transaction.pragma_query_value(None, "user_version", |row| row.get(0))?)?;
-    Ok(transaction)
+/// It is asked in each transaction, since another release may have upgraded the file since it was opened.
+pub(super) fn version(transaction: &Transaction) -> Result<i32> {
+    let version = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    check_version(version).map(|()| version)
 }
 
 /// Says in plain words what SQLite's error means for the hill at `path`. A sound hill must not be called damaged.
@@ -163,6 +193,7 @@ pub(crate) fn explain(error: Error, path: &Path) -> Error {
     let Some(failure) = cause.sqlite_error() else { return Error::Damaged(cause.to_string()) };
     let journal = beside(path, JOURNAL);
     match (failure.code, failure.extended_code.get()) {
+        (ErrorCode::DatabaseBusy, _) => Error::Locked,
         (ErrorCode::DiskFull, _) => Error::Unusable("the disk is full"),
         (_, ffi::SQLITE_IOERR_WRITE) => Error::Unusable("the disk refused a write; it may be full, or a quota used up"),
         (_, ffi::SQLITE_READONLY_DBMOVED) => Error::Unusable("it was moved, replaced or deleted meanwhile"),

@@ -1,0 +1,106 @@
+//! `corelife hill new`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use corelife_hill::report::Terms;
+use corelife_hill::{Challenger, Error, Hill, Reader};
+use corelife_warriors::Source;
+use corelife_warriors::text::shown;
+
+use super::plain;
+use super::target::{self, cannot, with_advice, with_progress};
+use crate::flags::{SettingsArgs, whole_number};
+use crate::{files, roster, terminal};
+
+/// Make a hill, whose terms then never change
+///
+/// If it is stopped while the first challengers fight, the same command goes on from there.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife hill new club.hill --built-ins
+  corelife hill new open.hill --built-ins --per-author 3 --fresh-seeds
+  corelife hill new small.hill imp dwarf mine/ --places 5 --size 64x64 --no-life")]
+pub(super) struct New {
+    /// The file to make; it must not exist
+    hill: PathBuf,
+
+    /// The first challengers: files, folders or built-ins
+    #[arg(value_name = "WARRIOR")]
+    warriors: Vec<PathBuf>,
+
+    /// Let every built-in warrior challenge first
+    #[arg(long)]
+    built_ins: bool,
+
+    /// The size of the hill: how many warriors it holds
+    #[arg(long, value_name = "N", default_value = "20", value_parser = whole_number::<u32>(2..=1000), allow_negative_numbers = true)]
+    places: u32,
+
+    /// Battles for each pair
+    #[arg(long, short, value_name = "N", default_value = "100", value_parser = whole_number::<u32>(1..=1_000_000), allow_negative_numbers = true)]
+    rounds: u32,
+
+    /// The most places that one author may hold; past that, the author's lowest warrior leaves
+    #[arg(long, value_name = "N", value_parser = whole_number::<u32>(1..=1000), allow_negative_numbers = true)]
+    per_author: Option<u32>,
+
+    /// Draw each challenge's seed after it arrives, so that nobody can tune to the hill's very battles
+    #[arg(long, conflicts_with = "seed")]
+    fresh_seeds: bool,
+
+    /// When it is served, take entries only from authors whom `hill invite` has given a key
+    #[arg(long)]
+    invitation_only: bool,
+
+    #[command(flatten)]
+    settings: SettingsArgs,
+}
+
+impl New {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        target::check_is_file(&self.hill)?;
+        // A hill called `imp` would hide that built-in from every later command in its folder.
+        let is_warrior = files::is_dash(&self.hill)
+            || files::has_ending(&self.hill, "cl")
+            || self.hill.to_str().and_then(Source::built_in).is_some();
+        ensure!(
+            !is_warrior,
+            "`{}` stands for a warrior; name the hill's file first, such as club.hill",
+            shown(&self.hill)
+        );
+
+        let settings = self.settings.settings();
+        let mut terms = Terms::new(self.places, self.rounds, self.settings.choose_seed(), &settings);
+        (terms.per_author, terms.fresh_seeds) = (self.per_author, self.fresh_seeds);
+        let entrants = roster::load_entrants_in_folders(&self.warriors, &settings, &self.settings.defines)?;
+        let entrants = roster::with_built_ins(self.built_ins, entrants, &settings);
+        let make = || {
+            let founders = entrants.iter().map(|entrant| Challenger::new(entrant, None, &terms));
+            let founders = founders.collect::<Result<Vec<_>, _>>()?;
+            let mut hill = match Hill::create(&self.hill, &terms, self.invitation_only, &founders) {
+                Err(Error::Exists) => self.unfinished(&terms, &founders).ok_or(Error::Exists)?,
+                created => created.and_then(|()| Hill::open(&self.hill, target::say_waiting))?,
+            };
+            with_progress(self.settings.workers(), |workers, on_plan| hill.found(founders, workers, on_plan))?;
+            hill.overview(0)
+        };
+        let hill = make().map_err(with_advice).with_context(cannot("make", &self.hill))?;
+        plain::write_standings(out, &hill.standings, &hill.terms)
+    }
+
+    /// The hill, if this same command made it and was stopped.
+    fn unfinished(&self, terms: &Terms, founders: &[Challenger]) -> Option<Hill> {
+        let hill = Hill::open(&self.hill, target::say_waiting).ok()?;
+        let (done, mut stored) = (hill.founders_done(founders).ok()??, hill.terms().ok()?);
+        if !self.settings.has_seed() {
+            stored.seed = terms.seed;
+        }
+        (stored == *terms).then(|| {
+            terminal::note(format_args!("Going on after {done} of the {} first challengers.", founders.len()));
+            hill
+        })
+    }
+}

@@ -1,0 +1,190 @@
+//! What the owner of a served hill does, with its file. All of it works while the server runs.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow};
+use corelife_hill::report::Withdrawal;
+use corelife_hill::{Author, AuthorRecord, Error, Reader, Refusal};
+use corelife_warriors::text::counted;
+
+use super::target::{self, cannot, open_file};
+use crate::terminal;
+
+/// Take any warrior off the hill
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife hill remove club.hill 'Scatter #2'")]
+pub(super) struct Remove {
+    /// The hill's file
+    hill: PathBuf,
+
+    /// Its name on the hill, or the number of its challenge
+    warrior: String,
+}
+
+impl Remove {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let hill = open_file(&self.hill)?;
+        let overview = hill.overview(0).with_context(cannot("read", &self.hill))?;
+        let number = target::find_member(&overview, &self.warrior)?.number;
+        let entry = hill.withdraw(number, Withdrawal::Removed).with_context(cannot("change", &self.hill))?;
+        Ok(writeln!(out, "{} is {}.", entry.name, entry.fate())?)
+    }
+}
+
+/// List the authors, with their keys and bans
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife hill authors club.hill")]
+pub(super) struct Authors {
+    /// The hill's file
+    hill: PathBuf,
+
+    /// Print them as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Authors {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let authors = open_file(&self.hill)?.authors().with_context(cannot("read", &self.hill))?;
+        if self.json {
+            return terminal::write_json(out, &serde_json::json!({ "authors": authors }));
+        }
+        let row = |author: AuthorRecord| {
+            let status = if author.banned {
+                "banned"
+            } else if author.has_key {
+                "has a key"
+            } else {
+                "has no key"
+            };
+            vec![author.name, author.places.to_string(), author.challenges.to_string(), status.into()]
+        };
+        let table = terminal::table(&["author", ">places", ">challenges", "status"], authors.into_iter().map(row));
+        Ok(writeln!(out, "{table}")?)
+    }
+}
+
+#[derive(clap::Args)]
+struct HillAndAuthor {
+    /// The hill's file
+    hill: PathBuf,
+
+    /// The author's name; case, spaces and punctuation do not matter
+    author: Author,
+}
+
+impl HillAndAuthor {
+    fn change<T>(&self, change: impl FnOnce(&corelife_hill::Hill, &Author) -> Result<T, Error>) -> Result<T> {
+        let changed = change(&open_file(&self.hill)?, &self.author).map_err(|error| match error {
+            Error::Refused(Refusal::UnknownAuthor(_)) => anyhow!("{error}; `corelife hill authors` lists them"),
+            Error::Refused(Refusal::HasKey(_)) => anyhow!("{error}; `corelife hill reset-key` replaces it"),
+            _ => error.into(),
+        });
+        changed.with_context(cannot("change", &self.hill))
+    }
+
+    /// The key alone goes to standard output, for scripts.
+    fn write_key(&self, out: &mut dyn Write, key: &str) -> Result<()> {
+        terminal::note(format_args!("Send {} this key. The hill keeps only its hash.", self.author.name()));
+        Ok(writeln!(out, "{key}")?)
+    }
+}
+
+/// Refuse an author's entries, those that wait included
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife hill ban club.hill Mallory
+  corelife hill ban club.hill Mallory --lift")]
+pub(super) struct Ban {
+    #[command(flatten)]
+    whom: HillAndAuthor,
+
+    /// End the ban
+    #[arg(long)]
+    lift: bool,
+}
+
+impl Ban {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let (dropped, name) =
+            (self.whom.change(|hill, author| hill.set_banned(author, !self.lift))?, self.whom.author.name());
+        if self.lift {
+            return Ok(writeln!(out, "{name} may enter again.")?);
+        }
+        writeln!(out, "{name} is banned, with {} dropped from the queue.", counted(dropped as u64, "challenge"))?;
+        Ok(writeln!(out, "Any warrior of theirs stays on the hill until `corelife hill remove` takes it off.")?)
+    }
+}
+
+/// Print a key for an author who has none
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife hill invite club.hill 'Ann Lee'")]
+pub(super) struct Invite {
+    #[command(flatten)]
+    whom: HillAndAuthor,
+}
+
+impl Invite {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        self.whom.write_key(out, &self.whom.change(corelife_hill::Hill::invite)?)
+    }
+}
+
+/// Print a new key for an author, in place of one that is lost or stolen
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife hill reset-key club.hill 'Ann Lee'")]
+pub(super) struct ResetKey {
+    #[command(flatten)]
+    whom: HillAndAuthor,
+}
+
+impl ResetKey {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        self.whom.write_key(out, &self.whom.change(corelife_hill::Hill::reset_key)?)
+    }
+}
+
+/// Choose whether a new author needs an invitation
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife hill access club.hill invitation-only
+  corelife hill access club.hill open")]
+pub(super) struct Access {
+    /// The hill's file
+    hill: PathBuf,
+
+    /// Who may enter
+    #[arg(value_enum)]
+    access: Who,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Who {
+    /// Anyone, who gets a key with their first entry
+    Open,
+    /// Only authors who have a key
+    InvitationOnly,
+}
+
+impl Access {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let is_required = self.access == Who::InvitationOnly;
+        open_file(&self.hill)?.set_invitation_only(is_required).with_context(cannot("change", &self.hill))?;
+        let said = match self.access {
+            Who::Open => "Anyone may enter.",
+            Who::InvitationOnly => "Only authors who have a key may enter. `corelife hill invite` gives one.",
+        };
+        Ok(writeln!(out, "{said}")?)
+    }
+}

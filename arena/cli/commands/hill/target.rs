@@ -1,0 +1,125 @@
+//! The hill that a command names, and what the commands do with one in common.
+
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail};
+use corelife_hill::report::{Overview, Standing};
+use corelife_hill::{Client, Error, Hill, Reader};
+use corelife_league::Workers;
+use corelife_vm::Settings;
+use corelife_warriors::text::{printable, shown};
+
+use crate::flags::{self, whole_number};
+use crate::terminal;
+
+pub(super) enum Target {
+    File(Box<Hill>),
+    Server(Client),
+}
+
+impl Target {
+    pub fn open(argument: &Path) -> Result<Self> {
+        match url_in(argument) {
+            Some(url) => Ok(Self::Server(Client::new(url))),
+            None => Ok(Self::File(open_file(argument)?.into())),
+        }
+    }
+
+    pub fn reader(&self) -> &dyn Reader {
+        match self {
+            Self::File(hill) => &**hill,
+            Self::Server(client) => client,
+        }
+    }
+}
+
+fn url_in(argument: &Path) -> Option<&str> {
+    let text = argument.to_str()?;
+    let (scheme, _) = text.split_once("://")?;
+    ["http", "https"].iter().any(|known| scheme.eq_ignore_ascii_case(known)).then_some(text)
+}
+
+pub(super) fn check_is_file(argument: &Path) -> Result<()> {
+    match url_in(argument) {
+        Some(_) => bail!("this command needs the hill's file, not its address: {}", shown(argument)),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn open_file(path: &Path) -> Result<Hill> {
+    check_is_file(path)?;
+    Hill::open(path, say_waiting).map_err(with_advice).with_context(cannot("open", path))
+}
+
+pub(super) fn say_waiting() {
+    terminal::note("The hill is locked; waiting for another challenge or program to finish.");
+}
+
+pub(super) fn cannot(verb: &str, hill: &Path) -> impl FnOnce() -> String {
+    move || format!("cannot {verb} {}", shown(hill))
+}
+
+/// Adds what the library cannot say, since it knows no commands or flags.
+pub(super) fn with_advice(error: Error) -> anyhow::Error {
+    match error {
+        Error::Missing => {
+            anyhow!("{error}; `corelife hill new` makes a hill, and a server's address begins with http:// or https://")
+        }
+        Error::Unplayable(_) => {
+            anyhow!(error).context("--size is the size of the field, and --places that of the hill")
+        }
+        _ => error.into(),
+    }
+}
+
+/// A warrior on the hill, by its name or else by the number of its challenge.
+pub(super) fn find_member<'a>(hill: &'a Overview, wanted: &str) -> Result<&'a Standing> {
+    let all =
+        |is_it: &dyn Fn(&Standing) -> bool| hill.standings.iter().filter(|member| is_it(member)).collect::<Vec<_>>();
+    let ways = [
+        all(&|member| member.name == wanted),
+        all(&|member| member.name.to_lowercase() == wanted.to_lowercase()),
+        all(&|member| wanted.parse() == Ok(member.number)),
+    ];
+    let found = ways.into_iter().find(|matches| matches.len() == 1).map(|matches| matches[0]);
+    found.with_context(|| {
+        format!("no warrior called `{}` is on the hill; `corelife hill show` lists them", printable(wanted))
+    })
+}
+
+/// The heading of a hill's pages.
+pub(super) fn title_or_default(title: Option<String>, hill: &Path) -> String {
+    title.unwrap_or_else(|| hill.file_stem().unwrap_or_default().to_string_lossy().into())
+}
+
+/// The hill makes the paths, and they need no quoting.
+pub(super) fn replay_command([first, second]: [&str; 2], settings: &Settings, seed: u64) -> String {
+    let start = format!("corelife arena {first} {second} --seed {seed}");
+    flags::changed(settings).fold(start, |command, flag| format!("{command} {flag}"))
+}
+
+#[derive(clap::Args)]
+pub(super) struct Jobs {
+    /// CPU cores to use; it never changes a result [default: all]
+    #[arg(long, short, value_name = "N", value_parser = whole_number::<usize>(flags::JOBS), allow_negative_numbers = true)]
+    jobs: Option<usize>,
+}
+
+impl Jobs {
+    pub fn count(&self) -> Option<NonZeroUsize> {
+        self.jobs.and_then(NonZeroUsize::new)
+    }
+
+    pub fn workers(&self) -> Workers<'static> {
+        Workers::new(self.count())
+    }
+}
+
+/// Runs battles under one progress bar. `fight` says, whenever it knows better, how many are still to come.
+pub(super) fn with_progress<T>(workers: Workers, fight: impl FnOnce(&Workers, &dyn Fn(u64)) -> T) -> T {
+    let bar = terminal::progress_bar(0, "battles");
+    let result = fight(&workers.reporting(&|| bar.inc(1)), &|to_come| bar.set_length(bar.position() + to_come));
+    bar.finish_and_clear();
+    result
+}

@@ -1,0 +1,129 @@
+//! The routes under `/api/v1/`. A test makes `openapi.json` from the attributes and comments here.
+
+use std::sync::Arc;
+
+use axum::Extension;
+use axum::body::Bytes;
+use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+
+use super::app::{App, json, with_type};
+use super::failure::{Failure, Segments};
+use super::intake;
+use super::limits::Visitor;
+#[cfg(test)]
+use crate::messages::{Accepted, Problem, Progress};
+use crate::messages::{History, NewChallenge};
+use crate::reader::Reader;
+#[cfg(test)]
+use crate::report::{Entry, Overview, Warrior};
+
+const HISTORY_PART: u32 = 500;
+
+/// The terms, the standings, the pairs and the latest 100 challenges.
+#[cfg_attr(test, utoipa::path(get, path = "/hill", responses(
+    (status = 200, description = "The hill", body = Overview),
+)))]
+pub(super) async fn hill(State(app): State<Arc<App>>) -> Result<Response, Failure> {
+    Ok(with_type("application/json", app.snapshot().await?.json.clone()))
+}
+
+/// Up to 500 challenges, oldest first.
+#[cfg_attr(test, utoipa::path(get, path = "/history/{last}",
+    params(("last" = u32, Path, description = "The number of the latest challenge that is wanted", example = 2)),
+    responses(
+        (status = 200, description = "The challenges", body = History),
+        (status = 404, description = "That is no number", body = Problem),
+    ),
+))]
+pub(super) async fn history(State(app): State<Arc<App>>, Segments(last): Segments<u32>) -> Result<Response, Failure> {
+    app.hill.take(move |hill| hill.history(last, HISTORY_PART).map(|history| json(&History { history }))).await
+}
+
+/// A warrior, with its source and the results of its challenge.
+#[cfg_attr(test, utoipa::path(get, path = "/warriors/{number}",
+    params(("number" = u32, Path, description = "Its number in the history", example = 2)),
+    responses(
+        (status = 200, description = "The warrior", body = Warrior),
+        (status = 404, description = "There is no such warrior", body = Problem),
+    ),
+))]
+pub(super) async fn warrior(State(app): State<Arc<App>>, Segments(number): Segments<u32>) -> Result<Response, Failure> {
+    app.hill.take(move |hill| hill.warrior(number).map(|warrior| json(&warrior))).await
+}
+
+/// Retires a warrior. It stays in the history.
+#[cfg_attr(test, utoipa::path(delete, path = "/warriors/{number}", security(("key" = [])),
+    params(("number" = u32, Path, description = "Its number in the history", example = 2)),
+    responses(
+        (status = 200, description = "It has left the hill", body = Entry),
+        (status = 401, description = "There is no key", body = Problem),
+        (status = 403, description = "The key is not its author's", body = Problem),
+        (status = 404, description = "There is no such warrior", body = Problem),
+        (status = 409, description = "It is not on the hill", body = Problem),
+        (status = 429, description = "This client has sent too much; see Retry-After", body = Problem),
+    ),
+))]
+pub(super) async fn retire(
+    State(app): State<Arc<App>>,
+    Extension(visitor): Extension<Visitor>,
+    Segments(number): Segments<u32>,
+    headers: HeaderMap,
+) -> Result<Response, Failure> {
+    let Some(key) = bearer(&headers) else {
+        let failure = Failure::new(StatusCode::UNAUTHORIZED, "no-key", "retiring a warrior needs its author's key");
+        return Ok(([(header::WWW_AUTHENTICATE, "Bearer")], failure).into_response());
+    };
+    Ok(json(&intake::retire(&app, visitor, number, key).await?))
+}
+
+/// Sends a challenge. An author who has entered before gives their key as a bearer token.
+#[cfg_attr(test, utoipa::path(post, path = "/challenges", request_body = NewChallenge, security((), ("key" = [])),
+    responses(
+        (status = 202, description = "It is on disk, and will be fought", body = Accepted),
+        (status = 400, description = "The body is not the JSON of a challenge", body = Problem),
+        (status = 403, description = "A wrong or missing key, a ban, or no invitation", body = Problem),
+        (status = 408, description = "The body came too slowly", body = Problem),
+        (status = 409, description = "The program is on the hill or in the queue already", body = Problem),
+        (status = 413, description = "The body or the source is too large", body = Problem),
+        (status = 422, description = "The source does not assemble, or the author's name will not do", body = Problem),
+        (status = 429, description = "The queue is full, or this client has sent too much", body = Problem),
+    ),
+))]
+pub(super) async fn challenge(
+    State(app): State<Arc<App>>,
+    Extension(visitor): Extension<Visitor>,
+    headers: HeaderMap,
+    body: Bytes,
+) -> Result<Response, Failure> {
+    let malformed = |error| Failure::malformed(format_args!("the body is not the JSON of a challenge: {error}"));
+    // Straight to the struct, an array would pass for its fields in order.
+    let fields: serde_json::Map<_, _> = serde_json::from_slice(&body).map_err(malformed)?;
+    let mut sent: NewChallenge = serde_json::from_value(fields.into()).map_err(malformed)?;
+    sent.source = corelife_assembler::decode(sent.source.as_bytes());
+    let (accepted, _) = intake::challenge(&app, visitor, sent, bearer(&headers)).await?;
+    Ok((StatusCode::ACCEPTED, [(header::LOCATION, format!("challenges/{}", accepted.id))], json(&accepted))
+        .into_response())
+}
+
+/// A challenge's place in the queue, its progress or its verdict.
+#[cfg_attr(test, utoipa::path(get, path = "/challenges/{id}",
+    params(("id" = u32, Path, description = "As it was given when the challenge was accepted", example = 1)),
+    responses(
+        (status = 200, description = "How it stands", body = Progress),
+        (status = 404, description = "There is no such challenge", body = Problem),
+    ),
+))]
+pub(super) async fn progress(State(app): State<Arc<App>>, Segments(id): Segments<u32>) -> Result<Response, Failure> {
+    Ok(json(&app.progress(id).await?.1))
+}
+
+pub(super) async fn description() -> Response {
+    with_type("application/json", include_str!("openapi.json"))
+}
+
+fn bearer(headers: &HeaderMap) -> Option<String> {
+    let (scheme, key) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| key.into())
+}

@@ -1,0 +1,115 @@
+//! The routes that fight a pair's rounds again, to show them. Each has a bound on its time.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::time::Instant;
+
+use axum::Extension;
+use axum::extract::State;
+use axum::http::{StatusCode, header};
+use axum::response::{Html, IntoResponse};
+use corelife_league::{FightError, Workers};
+use corelife_studio::bout::Bout;
+use corelife_studio::picture;
+use corelife_vm::Outcome;
+use corelife_warriors::Entrant;
+
+use super::app::{App, Replays, with_type};
+use super::failure::{Failure, Segments};
+use super::limits::{REPLAY_TIME, REPLAYS_PER_MINUTE, Visitor};
+use crate::error::{Error, require};
+use crate::pages::pair::{self, Rounds};
+use crate::program;
+use crate::reader::Reader;
+use crate::replay::Replay;
+use crate::report::{Terms, Warrior};
+
+const ROUNDS_PER_PAGE: u32 = 100;
+const MOST_KEPT: usize = 32;
+
+/// Two warriors' numbers, and a round from 1.
+type Address = Segments<(u32, u32, u32)>;
+
+pub(super) async fn page(
+    State(app): State<Arc<App>>,
+    Extension(visitor): Extension<Visitor>,
+    Segments((one, other, round)): Address,
+) -> Result<Html<String>, Failure> {
+    let rounds = rounds_with(&app, visitor, [one, other], round).await?;
+    // The link to the arena compresses both sources.
+    let (site, total) = (app.site.clone(), app.terms.rounds);
+    app.replays.take(move |_| Ok::<_, Failure>(Html(pair::page(&site, &rounds, one, round, total)))).await
+}
+
+pub(super) async fn picture(
+    State(app): State<Arc<App>>,
+    Extension(visitor): Extension<Visitor>,
+    Segments((one, other, round)): Address,
+) -> Result<impl IntoResponse, Failure> {
+    let bout = rounds_with(&app, visitor, [one, other], round).await?.replay.round(round);
+    let png = app.replays.take(move |_| {
+        // Drawing fights the battle with no bound of its own, so it must first be seen to be short.
+        require(!outcomes(&bout, 1).is_empty(), || {
+            Failure::new(StatusCode::UNPROCESSABLE_ENTITY, "too-long", "this battle takes too long to be drawn here")
+        })?;
+        picture::battle::png(&bout).map_err(Failure::internal)
+    });
+    Ok(([(header::CACHE_CONTROL, "max-age=600")], with_type("image/png", png.await?)))
+}
+
+/// The page of rounds that has this one.
+async fn rounds_with(app: &Arc<App>, visitor: Visitor, pair: [u32; 2], round: u32) -> Result<Arc<Rounds>, Failure> {
+    require((1..=app.terms.rounds).contains(&round), Failure::not_found)?;
+    app.replay_rate.take(visitor, Instant::now()).map_err(|wait| {
+        Failure::too_many(format!("one address may ask for {REPLAYS_PER_MINUTE} replays a minute"), wait)
+    })?;
+    let (later, earlier) = (pair[0].max(pair[1]), pair[0].min(pair[1]));
+    let (challenger, defender) =
+        app.hill.take(move |hill| Ok::<_, Error>((hill.warrior(later)?, hill.warrior(earlier)?))).await?;
+    let (_, record) =
+        challenger.records().into_iter().find(|&(number, _)| number == earlier).ok_or_else(Failure::not_found)?;
+
+    let terms = app.terms.clone();
+    let first = round - (round - 1) % ROUNDS_PER_PAGE;
+    let fight = move |kept: &mut Replays| -> Result<_, Error> {
+        if let Some(rounds) = kept.get(&[later, earlier, first]) {
+            return Ok(rounds.clone());
+        }
+        let entrants = [as_shown(&challenger, &terms)?, as_shown(&defender, &terms)?];
+        let replay =
+            Replay::new((&challenger.entry, &entrants[0]), (&defender.entry, &entrants[1]), &terms, challenger.seed);
+        let last = terms.rounds.min(first.saturating_add(ROUNDS_PER_PAGE - 1));
+        let record = if replay.entries[0].number == later { record } else { record.reversed() };
+        let outcomes = outcomes(&replay.round(first), last - first + 1);
+        let rounds = Arc::new(Rounds { replay, record, numbers: first..=last, outcomes });
+        if kept.len() >= MOST_KEPT {
+            kept.clear();
+        }
+        kept.insert([later, earlier, first], rounds.clone());
+        Ok(rounds)
+    };
+    app.replays.take(fight).await
+}
+
+/// A warrior under its name on the hill. Two versions of one would otherwise be numbered by their seats.
+fn as_shown(warrior: &Warrior, terms: &Terms) -> Result<Entrant, Error> {
+    let Entrant { warrior: mut assembled, source, .. } = program::restore(warrior, terms)?;
+    assembled.name.clone_from(&warrior.entry.name);
+    let mut entrant = Entrant::from(assembled);
+    entrant.source = source;
+    Ok(entrant)
+}
+
+/// The outcomes of this many rounds, or of as many as there is time for.
+fn outcomes(bout: &Bout, rounds: u32) -> Vec<Outcome> {
+    let deadline = Instant::now() + REPLAY_TIME;
+    let is_late = || Instant::now() > deadline;
+    let workers = Workers::new(Some(NonZeroUsize::MIN)).stopping_when(&is_late);
+    let mut outcomes = Vec::new();
+    let keep = |_, outcome| {
+        outcomes.push(outcome);
+        Ok::<_, FightError>(())
+    };
+    let _ = workers.fight(rounds.into(), |round| bout.start_round(round), |_, outcome| outcome, keep);
+    outcomes
+}

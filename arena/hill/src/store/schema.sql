@@ -1,0 +1,75 @@
+-- Version 2. A change needs a new VERSION in file.rs, a way up in upgrade.rs, and a sample in tests/formats/.
+
+CREATE TABLE hill (
+    id              TEXT NOT NULL DEFAULT (lower(hex(randomblob(16)))), -- tells its feed from another hill's
+    places          INTEGER NOT NULL CHECK (places >= 2),
+    rounds          INTEGER NOT NULL CHECK (rounds >= 1),
+    seed            TEXT NOT NULL, -- in decimal, because SQLite's integers stop at 2^63
+    settings        TEXT NOT NULL, -- JSON
+    fresh_seeds     INTEGER NOT NULL,
+    per_author      INTEGER CHECK (per_author >= 1),
+    invitation_only INTEGER NOT NULL DEFAULT 0,
+    founders        TEXT,          -- a digest of the first challengers, until all of them have fought
+    founders_done   INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+-- Every challenger there has been, numbered in order of arrival. No row is ever deleted.
+CREATE TABLE warriors (
+    number          INTEGER PRIMARY KEY,
+    name            TEXT NOT NULL,
+    repeat          INTEGER NOT NULL,     -- the 2 of `Name #2`, or 1
+    shown_name      TEXT NOT NULL UNIQUE,
+    author          TEXT,
+    account         TEXT REFERENCES authors, -- whose places it counts towards
+    fingerprint     TEXT,                 -- of the program that fought; NULL if it had left before format 2
+    seed            TEXT,                 -- of its challenge; NULL for the hill's own
+    entered_at      TEXT NOT NULL,
+    entry_rank      INTEGER NOT NULL,
+    entry_score     REAL NOT NULL,
+    successes       INTEGER NOT NULL,     -- challengers that have got on, up to and with this one; ages are differences
+    pushed_off_by   INTEGER REFERENCES warriors, -- NULL on the hill; its own number if it never got on or was withdrawn
+    withdrawal      TEXT CHECK (withdrawal IN ('retired', 'removed')),
+    withdrawn_after INTEGER REFERENCES warriors, -- the latest challenge at that time
+    source          TEXT NOT NULL         -- last, so that reading the rest does not load it
+) STRICT;
+CREATE INDEX on_hill ON warriors (number) WHERE pushed_off_by IS NULL;
+CREATE INDEX repeats ON warriors (name, repeat);
+
+-- Results from the side of the challenger, which is the later of the two.
+CREATE TABLE pairs (
+    challenger INTEGER NOT NULL REFERENCES warriors,
+    defender   INTEGER NOT NULL REFERENCES warriors,
+    wins       INTEGER NOT NULL,
+    ties       INTEGER NOT NULL,
+    losses     INTEGER NOT NULL,
+    PRIMARY KEY (challenger, defender)
+) STRICT, WITHOUT ROWID;
+
+-- Each challenge and each withdrawal, in order.
+CREATE TABLE events (
+    revision   INTEGER PRIMARY KEY,
+    at         TEXT NOT NULL,
+    warrior    INTEGER NOT NULL REFERENCES warriors,
+    withdrawn  INTEGER NOT NULL,
+    challenges INTEGER NOT NULL, -- how many there had been
+    ranking    TEXT              -- JSON: the numbers of those then on the hill, best first; NULL if nothing changed
+) STRICT;
+CREATE INDEX rankings ON events (challenges) WHERE ranking IS NOT NULL;
+
+CREATE TABLE authors (
+    account  TEXT PRIMARY KEY, -- the letters and digits of the name, in lower case
+    name     TEXT NOT NULL,
+    key_hash TEXT,             -- SHA-256
+    banned   INTEGER NOT NULL DEFAULT 0
+) STRICT, WITHOUT ROWID;
+
+-- Challenges that the server has accepted. One gets its outcome in the transaction that records its results.
+CREATE TABLE submissions (
+    id          INTEGER PRIMARY KEY,
+    name        TEXT NOT NULL,
+    account     TEXT NOT NULL REFERENCES authors,
+    fingerprint TEXT NOT NULL,
+    outcome     TEXT, -- JSON, as the API gives it; NULL while it waits
+    source      TEXT  -- NULL once it has an outcome
+) STRICT;
+CREATE INDEX waiting ON submissions (id) WHERE outcome IS NULL;
