@@ -4,6 +4,7 @@ import argparse
 
 import battles
 import editing
+import hill
 import life
 import limits
 
@@ -16,6 +17,8 @@ SECTIONS = {
     "segregation": life.segregation,
     "growth": battles.growth,
     "lsp": editing.language_server,
+    "bookkeeping": hill.bookkeeping,
+    "serving": hill.serving,
     "limits": limits.past_limits,
     "tenfold": limits.tenfold,
 }
