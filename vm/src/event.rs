@@ -23,11 +23,20 @@ use crate::{Cell, Point};
 pub trait Observer {
     /// Called with each event, in the order in which things happen.
     fn observe(&mut self, event: Event);
+
+    /// Whether events are worth building.
+    #[doc(hidden)]
+    fn is_watching(&self) -> bool {
+        true
+    }
 }
 
 impl Observer for () {
-    #[inline(always)]
     fn observe(&mut self, _event: Event) {}
+
+    fn is_watching(&self) -> bool {
+        false
+    }
 }
 
 impl<F: FnMut(Event)> Observer for F {

@@ -1,140 +1,99 @@
 //! The battlefield: squares with their cells, owners and shields, and the Life on them.
 
+use std::sync::Arc;
+
 use corelife_life::Colour;
 
-use crate::layout::Layout;
-use crate::life::{Births, Life};
+use crate::guard::{Guard, NOBODY};
+use crate::instruction::Instruction;
+use crate::layout::{Layout, WORD};
+use crate::life::{Births, Life, colour_of};
 use crate::packed::PackedCell;
-use crate::squares::Squares;
-use crate::{BirthEffect, Cell, Event, MAX_WARRIORS, Observer, Point, Size};
-
-/// The owner of an unowned square. It has a slot in the tables by owner, which saves a branch in each write.
-pub(crate) const NOBODY: u8 = MAX_WARRIORS as u8;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(C, align(16))]
-pub(crate) struct Square {
-    pub cell: PackedCell,
-    /// The owner, plus [`SHIELD`] if that is on, so that one comparison clears most writes.
-    guard: u8,
-    /// The turn in which the fast path last listed a thread here. It is 0 whenever that path is not running.
-    pub stamp: u16,
-}
-
-const SHIELD: u8 = 0x80;
-
-impl Square {
-    pub const UNTOUCHED: Self = Self { cell: PackedCell::BLANK, guard: NOBODY, stamp: 0 };
-
-    #[inline(always)]
-    pub fn owner(&self) -> u8 {
-        self.guard & !SHIELD
-    }
-
-    #[inline(always)]
-    pub fn is_shielded(&self) -> bool {
-        self.guard & SHIELD != 0
-    }
-
-    #[inline(always)]
-    pub fn set_shield(&mut self, on: bool) {
-        self.guard = self.owner() | if on { SHIELD } else { 0 };
-    }
-
-    /// Whether it is this warrior's own, and unshielded.
-    #[inline(always)]
-    pub fn is_open_to(&self, warrior: u8) -> bool {
-        self.guard == warrior
-    }
-}
-
-/// The length of a table by owner. As a power of two, it needs no bounds check.
-pub(crate) const OWNERS: usize = (MAX_WARRIORS + 1).next_power_of_two();
-
-const _: () = assert!(size_of::<Square>() == 16);
-
-/// The number of squares that each warrior owns, and nobody.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Areas([u32; OWNERS]);
-
-impl Areas {
-    #[inline(always)]
-    pub fn of(&self, owner: usize) -> u32 {
-        self.0[owner % OWNERS]
-    }
-
-    /// Hands over an unshielded square.
-    #[inline(always)]
-    pub fn transfer(&mut self, square: &mut Square, owner: u8) {
-        self.transfer_if(true, square, owner);
-    }
-
-    #[inline(always)]
-    pub fn transfer_if(&mut self, condition: bool, square: &mut Square, owner: u8) {
-        self.0[usize::from(square.owner()) % OWNERS] -= u32::from(condition);
-        self.0[usize::from(owner) % OWNERS] += u32::from(condition);
-        square.guard = std::hint::select_unpredictable(condition, owner, square.guard);
-    }
-}
+use crate::referee::Areas;
+use crate::torus::{Pair, Place, Torus};
+use crate::{BirthEffect, Cell, Event, Observer, Point, Size};
 
 /// The torus that a battle is fought on.
 ///
 /// Its methods panic on a point that is off the field; [`Size::fold`] brings any numbers onto it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Field {
-    pub(crate) size: Size,
-    pub(crate) squares: Squares,
-    pub(crate) areas: Areas,
+    pub(crate) torus: Arc<Torus>,
+    /// By their index in the [`Layout`].
+    pub(crate) cells: Box<[PackedCell]>,
+    /// Likewise. Kept apart, they fit in the processor's first cache.
+    pub(crate) guards: Box<[Guard]>,
+    /// `data`, and then those that the warriors were loaded with. No other can arise.
+    pub(crate) instructions: Arc<[Instruction]>,
     pub(crate) life: Life,
 }
 
+impl PartialEq for Field {
+    fn eq(&self, other: &Self) -> bool {
+        // Fields with other warriors may have other numbers for the same instruction.
+        let same = |(&a, &b): (&PackedCell, &PackedCell)| {
+            (a.value, a.flow(), self.instruction(a)) == (b.value, b.flow(), other.instruction(b))
+        };
+        self.size() == other.size()
+            && self.life == other.life
+            && self.guards == other.guards
+            && self.cells.iter().zip(&other.cells).all(same)
+    }
+}
+
 impl Field {
+    /// A field of blank squares.
     pub(crate) fn new(size: Size, warriors: usize) -> Self {
-        let mut areas = Areas([0; OWNERS]);
-        areas.0[usize::from(NOBODY)] = size.area() as u32;
-        Self { size, squares: Squares::new(size), areas, life: Life::new(Layout(size), warriors) }
+        let squares = Layout(size).words() * WORD;
+        Self {
+            torus: Torus::new(size),
+            cells: vec![PackedCell::BLANK; squares].into(),
+            guards: vec![Guard::unshielded(NOBODY); squares].into(),
+            instructions: [Instruction::decode(&Cell::BLANK, size)].into(),
+            life: Life::new(Layout(size), warriors),
+        }
     }
 
     /// Its width and height.
     pub fn size(&self) -> Size {
-        self.size
+        self.torus.size()
     }
 
     /// The cell on a square, with its numbers signed and nearest to zero.
     pub fn cell(&self, at: Point) -> Cell {
-        self.square(at).cell.unpack(self.size)
+        let cell = self.cells[self.place(at).index()];
+        self.instruction(cell).cell(cell.value, cell.flow(), self.size())
     }
 
     /// The cells that are not blank, in reading order.
     pub fn cells(&self) -> impl Iterator<Item = (Point, Cell)> {
-        self.size.points().filter(|&at| !self.is_blank(at)).map(|at| (at, self.cell(at)))
+        self.size().points().filter(|&at| !self.is_blank(at)).map(|at| (at, self.cell(at)))
     }
 
     /// Whether a square holds `data (0,0)` with no flow. Quicker than asking its [`cell`](Self::cell).
     pub fn is_blank(&self, at: Point) -> bool {
-        self.square(at).cell == PackedCell::BLANK
+        self.cells[self.place(at).index()] == PackedCell::BLANK
     }
 
     /// Whether a square holds anything but `data`. Quicker than asking its [`cell`](Self::cell).
     pub fn is_code(&self, at: Point) -> bool {
-        self.square(at).cell.is_code()
+        self.cells[self.place(at).index()].is_code()
     }
 
     /// The number of the warrior that owns a square.
     pub fn owner(&self, at: Point) -> Option<usize> {
-        let owner = self.square(at).owner();
+        let owner = self.guards[self.place(at).index()].owner();
         (owner != NOBODY).then_some(owner.into())
     }
 
     /// Whether a square's shield is on.
     pub fn is_shielded(&self, at: Point) -> bool {
-        self.square(at).is_shielded()
+        self.guards[self.place(at).index()].is_shielded()
     }
 
     /// The colour of the Life on a square, if it is alive.
     pub fn life(&self, at: Point) -> Option<Colour> {
-        self.assert_on_field(at);
-        self.life.get(Layout(self.size).index(at))
+        self.life.get(self.place(at).index())
     }
 
     /// The number of squares that are alive.
@@ -142,66 +101,68 @@ impl Field {
         self.life.population()
     }
 
-    fn square(&self, at: Point) -> &Square {
-        self.assert_on_field(at);
-        &self.squares[self.size.index(at)]
+    pub(crate) fn place(&self, at: Point) -> Place {
+        let size = self.size();
+        assert!(at.x < size.width && at.y < size.height, "{at} is off the {size} field");
+        self.torus.place(Pair::from(at))
     }
 
-    fn assert_on_field(&self, at: Point) {
-        assert!(at.x < self.size.width && at.y < self.size.height, "{at} is off the {} field", self.size);
+    fn instruction(&self, cell: PackedCell) -> &Instruction {
+        &self.instructions[cell.code.instruction()]
     }
 
     /// Runs one generation of Life, and lets each birth act on the square under it.
-    pub(crate) fn grow(&mut self, growth: Growth, observer: &mut impl Observer) {
-        let Self { size, squares, areas, life, .. } = self;
-        let mut born = |index: usize, colour: Colour| {
-            let at = Layout(*size).point(index);
-            let square = &mut squares[size.index(at)];
-            let on_code = square.cell.is_code();
-            let effect = birth(square, areas, colour);
-            observer.observe(Event::Birth { at, colour, effect, on_code });
-            // Until the square changes hands or is shielded, more births of this colour change nothing. That holds for
-            // wild ones too, since a square that is nobody's is blank.
-            square.is_open_to(owner_for(colour))
+    pub(crate) fn run_generation(
+        &mut self,
+        areas: &mut Areas,
+        step: LifeStep,
+        mut observer: Option<&mut (dyn Observer + '_)>,
+    ) {
+        let Self { torus, cells, guards, life, .. } = self;
+        let (guards, cells) = (&mut guards[..cells.len()], &mut cells[..]);
+        if step == LifeStep::Planes && observer.is_none() {
+            return life.step(Births::Unsettled, |index, owner| {
+                birth(&mut cells[index], &mut guards[index], areas, owner) != BirthEffect::BrokeShield
+            });
+        }
+        let mut born = |index: usize, owner| {
+            let colour = colour_of(owner);
+            let (at, on_code) = (Layout(torus.size()).point(index), cells[index].is_code());
+            let effect = birth(&mut cells[index], &mut guards[index], areas, owner);
+            observer.iter_mut().for_each(|observer| observer.observe(Event::Birth { at, colour, effect, on_code }));
+            effect != BirthEffect::BrokeShield
         };
-        match growth {
-            Growth::Plain => life.step_plainly(&mut |index, colour| _ = born(index, colour)),
-            Growth::Observed => life.step(Births::All, born),
-            Growth::Unobserved => life.step(Births::Unsettled, born),
+        match step {
+            LifeStep::Planes => life.step(Births::All, born),
+            LifeStep::SquareBySquare => life.step_plainly(&mut |index, owner| _ = born(index, owner)),
         }
     }
 }
 
-/// How a generation is run. The result is the same.
-#[derive(Clone, Copy)]
-pub(crate) enum Growth {
-    /// Square by square.
-    Plain,
-    /// In bit planes.
-    Observed,
-    /// In bit planes, passing over births that are known to change nothing.
-    Unobserved,
+/// How a generation is worked out. The result is the same.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum LifeStep {
+    Planes,
+    SquareBySquare,
 }
 
+/// Unless it breaks a shield, a birth leaves the square to its colour, so that more of that colour change nothing.
+/// That holds for wild ones too, since a square that is nobody's is blank.
 #[inline(always)]
-fn owner_for(colour: Colour) -> u8 {
-    match colour {
-        Colour::Warrior(warrior) => warrior as u8,
-        Colour::Wild => NOBODY,
-    }
-}
-
-#[inline(always)]
-fn birth(square: &mut Square, areas: &mut Areas, colour: Colour) -> BirthEffect {
-    let owner = owner_for(colour);
-    if colour != Colour::Wild && owner == square.owner() {
-        return BirthEffect::OwnSquare;
-    }
-    if square.is_shielded() {
-        square.set_shield(false);
+fn birth(cell: &mut PackedCell, guard: &mut Guard, areas: &mut Areas, owner: u8) -> BirthEffect {
+    let is_own = owner == guard.owner();
+    if guard.is_shielded() {
+        std::hint::cold_path();
+        if is_own && owner != NOBODY {
+            return BirthEffect::OwnSquare;
+        }
+        *guard = guard.with_shield(false);
         return BirthEffect::BrokeShield;
     }
-    square.cell = PackedCell::BLANK;
-    areas.transfer(square, owner);
+    if is_own {
+        return if owner == NOBODY { BirthEffect::Cleared } else { BirthEffect::OwnSquare };
+    }
+    areas.transfer_if(true, guard.owner(), owner);
+    (*cell, *guard) = (PackedCell::BLANK, Guard::unshielded(owner));
     BirthEffect::Cleared
 }

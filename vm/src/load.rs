@@ -3,8 +3,11 @@
 use corelife_life::Colour;
 
 use crate::dice::Dice;
+use crate::form::form_of;
+use crate::guard::Guard;
+use crate::instruction::Instruction;
 use crate::layout::Layout;
-use crate::packed::PackedCell;
+use crate::packed::{Code, PackedCell};
 use crate::settings::ORIGIN_DISTANCE;
 use crate::{Field, PLOT_SIDE, Point, Program, SetupError, Size};
 
@@ -30,24 +33,38 @@ pub(crate) fn draw_origins(warriors: usize, size: Size, dice: &mut Dice) -> Resu
     Err(SetupError::NoRoom { warriors, size })
 }
 
-pub(crate) fn lay_program(field: &mut Field, warrior: u8, program: &Program, origin: Point) {
-    let size = field.size;
-    for place in Size::new(PLOT_SIDE, PLOT_SIDE).points() {
-        field.areas.transfer(&mut field.squares[size.index(size.add(origin, place))], warrior);
+/// Gives each warrior its plot, and lays its cells there. Origins are too far apart for plots to overlap.
+pub(crate) fn lay_programs(field: &mut Field, programs: &[&Program], origins: &[Point]) {
+    let size = field.size();
+    let mut instructions = field.instructions.to_vec();
+    for ((warrior, program), &origin) in (0..).zip(programs).zip(origins) {
+        let index = |place: Point| Layout(size).index(size.add(origin, place));
+        for place in Size::new(PLOT_SIDE, PLOT_SIDE).points() {
+            field.guards[index(place)] = Guard::unshielded(warrior);
+        }
+        for (place, cell) in program.cells() {
+            let instruction = Instruction::decode(&cell, size);
+            // Neighbours are often alike, and a small table stays in the processor's cache.
+            if cell.is_code() && instructions.last() != Some(&instruction) {
+                instructions.push(instruction);
+            }
+            let number = if cell.is_code() { instructions.len() - 1 } else { 0 };
+            let value = size.fold(cell.operands[0].x, cell.operands[0].y).into();
+            field.cells[index(place)] =
+                PackedCell { value, code: Code::new(number as u16, form_of(&instruction), cell.flow) };
+        }
     }
-    for (place, cell) in program.cells() {
-        field.squares[size.index(size.add(origin, place))].cell = PackedCell::pack(&cell, size);
-    }
+    field.instructions = instructions.into();
 }
 
 pub(crate) fn sow_wild_pattern(field: &mut Field, origins: &[Point], dice: &mut Dice) {
-    let size = field.size;
+    let size = field.size();
     let plot_centre = |origin| size.add(origin, Point::new(PLOT_SIDE / 2, PLOT_SIDE / 2));
     let is_remote =
         |&square: &Point| origins.iter().all(|&origin| size.apart(plot_centre(origin), square, WILD_DISTANCE));
     let Some(centre) = (0..DRAWS_PER_WILD_PATTERN).map(|_| dice.square(size)).find(is_remote) else { return };
     for (x, y) in R_PENTOMINO {
         let at = size.add(centre, size.fold(x, y));
-        field.life.set(Layout(size).index(at), Some(Colour::Wild));
+        field.life.set(field.place(at).index(), Some(Colour::Wild));
     }
 }

@@ -1,14 +1,19 @@
-//! Arithmetic on folded pairs, two numbers to a machine word, with no division.
+//! Arithmetic on the field: both numbers of a pair in one word, wrapped by looking them up.
 
-use crate::{Direction, Flow, Point, Size, Step};
+use std::fmt;
+use std::ops::Add;
+use std::sync::Arc;
 
-/// Where X begins in a pair. A side is at most 2^10, so each number has room for a sum and a carry.
-pub(crate) const X_SHIFT: u32 = 20;
-const NUMBER_BITS: u32 = 11;
-const CARRIES: u32 = (1 | 1 << X_SHIFT) << NUMBER_BITS;
+use crate::layout::Layout;
+use crate::{Point, Size};
 
-/// A [`Point`] in one word, so that both numbers are added and wrapped at once.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A side is at most 1024, so this many bits hold the sum of four numbers.
+const NUMBER_BITS: u32 = 12;
+const NUMBERS: usize = 1 << NUMBER_BITS;
+const X_SHIFT: u32 = u32::BITS - NUMBER_BITS;
+
+/// A [`Point`] in one word: X in the top 12 bits, and Y in the bottom 12.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Pair(u32);
 
 impl Pair {
@@ -26,12 +31,7 @@ impl Pair {
 
     #[inline(always)]
     pub const fn y(self) -> u32 {
-        self.0 & 0xffff
-    }
-
-    #[inline(always)]
-    pub const fn word(self) -> u32 {
-        self.0
+        self.0 % NUMBERS as u32
     }
 
     #[inline(always)]
@@ -47,118 +47,149 @@ impl From<Point> for Pair {
     }
 }
 
-/// A field's size, as the constants that its arithmetic needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The sum of up to four pairs, not yet folded. The eight bits between its numbers can carry a tag.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Sum(u32);
+
+impl Sum {
+    pub const ZERO: Self = Self(0);
+
+    #[inline(always)]
+    pub const fn tagged(self, tag: u8) -> Self {
+        Self(self.0 | (tag as u32) << NUMBER_BITS)
+    }
+
+    #[inline(always)]
+    pub const fn tag(self) -> u8 {
+        (self.0 >> NUMBER_BITS) as u8
+    }
+
+    #[inline(always)]
+    pub const fn has_tag(self) -> bool {
+        self.0 & 0xff << NUMBER_BITS != 0
+    }
+}
+
+impl From<Pair> for Sum {
+    #[inline(always)]
+    fn from(pair: Pair) -> Self {
+        Self(pair.0)
+    }
+}
+
+impl Add<Pair> for Sum {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, pair: Pair) -> Self {
+        Self(self.0.wrapping_add(pair.0))
+    }
+}
+
+impl Add for Sum {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+}
+
+impl Add for Pair {
+    type Output = Sum;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Sum {
+        Sum::from(self) + other
+    }
+}
+
+/// A square of the field, by its numbers and by its index in the [`Layout`]. Only a [`Torus`] makes one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Place {
+    pair: Pair,
+    index: u32,
+}
+
+impl Place {
+    #[inline(always)]
+    pub fn pair(self) -> Pair {
+        self.pair
+    }
+
+    #[inline(always)]
+    pub fn point(self) -> Point {
+        self.pair.point()
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+}
+
+/// Folds sums onto a field of one size.
 pub(crate) struct Torus {
-    sides: Pair,
-    /// Added to a sum, it carries out of each number that has reached its side.
-    headroom: u32,
+    size: Size,
+    /// For each X that a sum can have, what it adds to a place. Wrapping and indexing are thus two loads and an
+    /// addition, with no branch.
+    xs: [Place; NUMBERS],
+    ys: [Place; NUMBERS],
 }
 
 impl Torus {
-    pub fn new(size: Size) -> Self {
-        let sides = Pair::new(size.width.into(), size.height.into());
-        Self { sides, headroom: CARRIES - sides.0 }
-    }
-
-    #[inline(always)]
-    pub fn size(self) -> Size {
-        Size::new(self.sides.x() as u16, self.sides.y() as u16)
-    }
-
-    #[inline(always)]
-    pub fn add(self, a: Pair, b: Pair) -> Pair {
-        self.wrap(a.0 + b.0)
-    }
-
-    /// As [`add`](Self::add), for an offset written in a cell. Whether that wraps is the same each time the cell
-    /// runs, so a branch is foreseen, and the sum is ready five cycles sooner when it does not.
-    #[inline(always)]
-    pub fn add_fixed(self, at: Pair, offset: Pair) -> Pair {
-        let sum = at.0 + offset.0;
-        if (sum + self.headroom) & CARRIES == 0 {
-            return Pair(sum);
+    pub fn new(size: Size) -> Arc<Self> {
+        let mut shared = Arc::new(Self { size, xs: [Place::default(); NUMBERS], ys: [Place::default(); NUMBERS] });
+        let Self { xs, ys, .. } = Arc::get_mut(&mut shared).expect("it is new");
+        let layout = Layout(size);
+        let part = |at: Point, less: usize| Place { pair: at.into(), index: (layout.index(at) - less) as u32 };
+        (0..size.width).for_each(|x| xs[usize::from(x)] = part(Point::new(x, 0), layout.index(Point::new(0, 0))));
+        (0..size.height).for_each(|y| ys[usize::from(y)] = part(Point::new(0, y), 0));
+        for (parts, side) in [(xs, usize::from(size.width)), (ys, usize::from(size.height))] {
+            (1..4).for_each(|lap| parts.copy_within(..side, lap * side));
         }
-        std::hint::cold_path();
-        self.wrap(sum)
+        shared
     }
 
     #[inline(always)]
-    pub fn sub(self, a: Pair, b: Pair) -> Pair {
-        self.wrap(a.0 + (self.sides.0 - b.0))
+    pub fn size(&self) -> Size {
+        self.size
     }
 
-    /// Folds two numbers that are each below twice their side.
     #[inline(always)]
-    fn wrap(self, sum: u32) -> Pair {
-        let carries = (sum + self.headroom) & CARRIES;
-        Pair(sum - (self.sides.0 & (carries - (carries >> NUMBER_BITS))))
+    pub fn place(&self, sum: impl Into<Sum>) -> Place {
+        let numbers = Pair(sum.into().0);
+        let (x, y) = (&self.xs[numbers.x() as usize], &self.ys[numbers.y() as usize]);
+        Place { pair: Pair(x.pair.0 | y.pair.0), index: x.index.wrapping_add(y.index) }
+    }
+
+    #[inline(always)]
+    pub fn add(&self, a: Pair, b: Pair) -> Pair {
+        self.place(a + b).pair
+    }
+
+    #[inline(always)]
+    pub fn sub(&self, a: Pair, b: Pair) -> Pair {
+        let sides = Pair::new(self.size.width.into(), self.size.height.into());
+        self.add(a, Pair(sides.0 - b.0))
     }
 
     /// Applies `operation` to the two Xs and the width, and to the two Ys and the height.
     #[inline(always)]
-    pub fn on_each_axis(self, a: Pair, b: Pair, operation: impl Fn(u32, u32, u32) -> u32) -> Pair {
-        Pair::new(operation(a.x(), b.x(), self.sides.x()), operation(a.y(), b.y(), self.sides.y()))
+    pub fn on_each_axis(&self, a: Pair, b: Pair, operation: impl Fn(u32, u32, u32) -> u32) -> Pair {
+        Pair::new(operation(a.x(), b.x(), self.size.width.into()), operation(a.y(), b.y(), self.size.height.into()))
     }
 
     /// A pair as a divisor or a bound, where 0 stands for the side of the field.
     #[inline(always)]
-    pub fn as_bound(self, pair: Pair) -> Pair {
+    pub fn as_bound(&self, pair: Pair) -> Pair {
         self.on_each_axis(pair, pair, |number, _, side| if number == 0 { side } else { number })
     }
-
-    /// The one square that a flow leads to, unless it leads to none, to several, or over an edge.
-    #[inline(always)]
-    pub fn straight_on(self, at: Pair, flow: Flow) -> Option<Pair> {
-        const STEPS: [u32; 256] = {
-            let mut steps = [CARRIES; 256];
-            let east = Pair::new(1, 0).0;
-            (steps[1], steps[2], steps[4], steps[8]) = (u32::MAX, east, 1, east.wrapping_neg());
-            steps
-        };
-        let next = at.0.wrapping_add(STEPS[usize::from(flow.bits())]);
-        ((next | next.wrapping_add(self.headroom)) & CARRIES == 0).then_some(Pair(next))
-    }
-
-    /// As [`straight_on`](Self::straight_on). Most code runs east, and a foreseen branch lets the next instruction
-    /// start before this flow has been read.
-    #[inline(always)]
-    pub fn mostly_east(self, at: Pair, flow: Flow) -> Option<Pair> {
-        let east = at.0 + Pair::new(1, 0).0;
-        if flow == Flow::NONE.with(Direction::East) && east < self.sides.0 & !0xffff {
-            return Some(Pair(east));
-        }
-        self.straight_on(at, flow)
-    }
 }
 
-/// Small offsets, folded once for a field.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Offsets {
-    /// What is added to a pointer before it is read and after, by [`Modes::marks`](crate::packed::Modes::marks).
-    pub steps: [[Pair; 2]; 32],
-    /// The way to a flow's first direction, by [`Flow::bits`].
-    pub first_ways: [Pair; 16],
-}
-
-impl Offsets {
-    pub fn new(size: Size) -> Self {
-        let changes = |step| match step {
-            Step::None => [0, 0],
-            Step::PreIncrement => [1, 0],
-            Step::PreDecrement => [-1, 0],
-            Step::PostIncrement => [0, 1],
-            Step::PostDecrement => [0, -1],
-        };
-        let steps = std::array::from_fn(|marks| {
-            let [x, y] = crate::packed::steps_of_marks(marks).map(changes);
-            [0, 1].map(|when| size.fold(x[when], y[when]).into())
-        });
-        let first_ways = std::array::from_fn(|bits| {
-            let (x, y) = Flow::from_bits(bits as u8).directions().next().map_or((0, 0), Direction::offset);
-            size.fold(x, y).into()
-        });
-        Self { steps, first_ways }
+impl fmt::Debug for Torus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Torus").field(&self.size).finish()
     }
 }
 
@@ -175,20 +206,22 @@ mod tests {
                 numbers(size.width).into_iter().flat_map(|x| numbers(size.height).map(|y| Point::new(x, y))).collect();
             let torus = Torus::new(size);
             for &a in &points {
-                for direction in Direction::ALL {
-                    let ((x, y), next) = (direction.offset(), size.neighbour(a, direction));
-                    let wraps = (i64::from(a.x) + x, i64::from(a.y) + y) != (next.x.into(), next.y.into());
-                    let flow = Flow::NONE.with(direction);
-                    assert_eq!(torus.straight_on(a.into(), flow), (!wraps).then(|| next.into()));
-                    assert_eq!(torus.mostly_east(a.into(), flow), torus.straight_on(a.into(), flow));
-                    assert_eq!(torus.straight_on(a.into(), flow.with(direction.opposite())), None);
-                }
                 for &b in &points {
                     let [ax, ay, bx, by] = [a.x, a.y, b.x, b.y].map(i64::from);
                     assert_eq!(torus.add(a.into(), b.into()).point(), size.fold(ax + bx, ay + by));
                     assert_eq!(torus.sub(a.into(), b.into()).point(), size.fold(ax - bx, ay - by));
+                    let four = Pair::from(a) + Pair::from(b) + Pair::from(b) + Pair::from(b);
+                    assert_eq!(torus.place(four.tagged(u8::MAX)).point(), size.fold(ax + 3 * bx, ay + 3 * by));
                 }
             }
+        }
+    }
+
+    #[test]
+    fn every_pair_finds_its_square_at_the_extreme_sizes() {
+        for size in [(16, 16), (17, 1024), (1023, 17), (1024, 1024)].map(|(width, height)| Size::new(width, height)) {
+            let torus = Torus::new(size);
+            assert!(size.points().all(|at| Layout(size).point(torus.place(Pair::from(at)).index()) == at));
         }
     }
 }

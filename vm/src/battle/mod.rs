@@ -1,22 +1,47 @@
-//! A battle: loading, and the plain interpreter's turns and ticks.
+//! A battle: loading, the ways to run it, and the end of a tick.
 
 mod fast;
+mod plain;
+mod queue;
 
 use std::borrow::Borrow;
 
 use crate::dice::Dice;
-use crate::execute::Machine;
-use crate::field::Growth;
-use crate::queue::Queue;
-use crate::torus::Pair;
-use crate::world::{Strength, World};
-use crate::{Event, Exit, Field, Observer, Outcome, Point, Program, Settings, SetupError, Status, load, outcome};
+use crate::field::LifeStep;
+use crate::referee::{Referee, Strength};
+use crate::torus::Place;
+use crate::world::World;
+use crate::{
+    Event, Exit, Field, MAX_WARRIORS, Observer, Outcome, Point, Program, Settings, SetupError, Status, load, outcome,
+};
+use queue::Queue;
 
+/// A warrior in a battle.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Contender {
     origin: Point,
-    threads: Vec<Pair>,
+    threads: Vec<Place>,
     exit: Option<Exit>,
+}
+
+impl Contender {
+    #[inline(always)]
+    fn strength(&self, warrior: usize, referee: &Referee) -> Strength {
+        Strength { area: referee.areas.of(warrior), threads: self.threads.len() as u32 }
+    }
+}
+
+/// The interpreter is compiled once for all observers, and builds no events for `()`.
+type Watcher<'a, 'o> = Option<&'a mut (dyn Observer + 'o)>;
+
+fn watcher<'a, 'o>(observer: &'a mut (impl Observer + 'o)) -> Watcher<'a, 'o> {
+    if observer.is_watching() { Some(observer) } else { None }
+}
+
+fn report(observer: &mut Watcher, event: impl FnOnce() -> Event) {
+    if let Some(observer) = observer {
+        observer.observe(event());
+    }
 }
 
 /// The thread that runs next.
@@ -59,6 +84,7 @@ pub struct Battle {
     ticks: u32,
     instructions: u64,
     over: bool,
+    cache: fast::Cache,
 }
 
 impl Battle {
@@ -81,24 +107,27 @@ impl Battle {
             settings.origins.clone()
         };
         let mut field = Field::new(size, programs.len());
-        let mut contenders = Vec::with_capacity(programs.len());
-        for ((warrior, program), &origin) in (0..).zip(programs).zip(&origins) {
-            load::lay_program(&mut field, warrior, program, origin);
-            contenders.push(Contender { origin, threads: vec![size.add(origin, program.start()).into()], exit: None });
-        }
+        load::lay_programs(&mut field, programs, &origins);
+        let contender = |(program, &origin): (&&Program, &Point)| Contender {
+            origin,
+            threads: vec![field.place(size.add(origin, program.start()))],
+            exit: None,
+        };
+        let contenders = programs.iter().zip(&origins).map(contender).collect();
         if settings.life {
             (0..settings.wild_patterns).for_each(|_| load::sow_wild_pattern(&mut field, &origins, &mut dice));
         }
         let mut battle = Self {
             settings: settings.clone(),
             seed,
-            world: World::new(field, dice, &origins, settings.life),
+            world: World::new(field, Referee::new(dice, size, programs.len()), &origins, settings.life),
             contenders,
             queue: Queue::new(size, settings.thread_limit),
             cursor: Cursor::default(),
             ticks: 0,
             instructions: 0,
             over: false,
+            cache: fast::Cache::default(),
         };
         battle.begin_tick();
         Ok(battle)
@@ -147,7 +176,7 @@ impl Battle {
     #[doc(hidden)]
     pub fn run_plainly(&mut self) -> Outcome {
         while !self.over {
-            self.step(Growth::Plain, &mut ());
+            self.step(LifeStep::SquareBySquare, None);
         }
         self.final_outcome()
     }
@@ -156,7 +185,7 @@ impl Battle {
     pub fn step_tick(&mut self, observer: &mut impl Observer) {
         let ticks = self.ticks;
         while !self.over && self.ticks == ticks {
-            self.step(Growth::Observed, observer);
+            self.step(LifeStep::Planes, watcher(observer));
         }
     }
 
@@ -164,36 +193,16 @@ impl Battle {
     /// Does nothing once the battle is over.
     pub fn step_instruction(&mut self, observer: &mut impl Observer) {
         if !self.over {
-            self.step(Growth::Observed, observer);
-        }
-    }
-
-    fn step(&mut self, growth: Growth, observer: &mut impl Observer) {
-        let Cursor { warrior, thread, .. } = self.cursor;
-        let contender = &mut self.contenders[warrior];
-        let at = contender.threads[thread];
-        let tick = self.ticks + 1;
-        let mut machine = Machine::<_, false>::new(&mut self.world, warrior as u8, |event| observer.observe(event));
-        let successors = machine.execute(at, tick);
-        self.instructions += 1;
-        let waiting = contender.threads.len() - thread - 1;
-        self.queue.offer(at.point(), successors, waiting, warrior, observer);
-        if waiting > 0 {
-            self.cursor.thread += 1;
-            return;
-        }
-        self.queue.hand_over(&mut contender.threads);
-        match self.first_turn_from(self.cursor.turn + 1) {
-            Some(cursor) => self.cursor = cursor,
-            None => self.end_tick(growth, observer),
+            self.step(LifeStep::Planes, watcher(observer));
         }
     }
 
     fn begin_tick(&mut self) {
+        let mut strengths = [Strength::default(); MAX_WARRIORS];
         for (warrior, contender) in self.contenders.iter().enumerate() {
-            self.world.strengths[warrior] =
-                Strength { area: self.world.field.areas.of(warrior), threads: contender.threads.len() as u32 };
+            strengths[warrior] = contender.strength(warrior, &self.world.referee);
         }
+        self.world.referee.set_strengths(&strengths[..self.contenders.len()]);
         self.cursor = self.first_turn_from(0).unwrap_or_default();
     }
 
@@ -206,19 +215,24 @@ impl Battle {
             .find(|cursor| self.contenders[cursor.warrior].exit.is_none())
     }
 
-    fn end_tick(&mut self, growth: Growth, observer: &mut impl Observer) {
+    fn end_tick(&mut self, life_step: LifeStep, mut observer: Watcher) {
         self.ticks += 1;
         if self.settings.life && self.ticks.is_multiple_of(self.settings.life_period.into()) {
-            observer.observe(Event::Generation { tick: self.ticks });
-            self.world.field.grow(growth, observer);
+            report(&mut observer, || Event::Generation { tick: self.ticks });
+            self.world.field.run_generation(&mut self.world.referee.areas, life_step, observer.as_deref_mut());
         }
+        self.judge_tick(observer);
+    }
+
+    /// The last part of a tick: who is out, and whether the battle is over.
+    fn judge_tick(&mut self, mut observer: Watcher) {
         for (warrior, contender) in self.contenders.iter_mut().enumerate() {
-            let (area, threads) = (self.world.field.areas.of(warrior), contender.threads.len() as u32);
-            if contender.exit.is_none() && (Strength { area, threads }).is_out() {
-                let exit = Exit { tick: self.ticks, threads, area };
+            let strength = contender.strength(warrior, &self.world.referee);
+            if contender.exit.is_none() && strength.is_out() {
+                let exit = Exit { tick: self.ticks, threads: strength.threads, area: strength.area };
                 contender.threads.clear();
                 contender.exit = Some(exit);
-                observer.observe(Event::Out { warrior, exit });
+                report(&mut observer, || Event::Out { warrior, exit });
             }
         }
         let survivors = self.contenders.iter().filter(|contender| contender.exit.is_none()).count();
@@ -282,7 +296,7 @@ impl Battle {
     pub fn warriors(&self) -> impl ExactSizeIterator<Item = Status> {
         self.contenders.iter().enumerate().map(|(warrior, contender)| Status {
             origin: contender.origin,
-            area: self.world.field.areas.of(warrior),
+            area: self.world.referee.areas.of(warrior),
             threads: self.threads(warrior).count() as u32,
             exit: contender.exit,
         })

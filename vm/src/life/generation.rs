@@ -3,6 +3,8 @@
 //! Each pass is a function of its own that takes slices. The compiler then knows that they do not overlap, and turns
 //! the loop into vector instructions.
 
+use std::ops::Range;
+
 use multiversion::multiversion;
 
 use super::plane::Plane;
@@ -14,14 +16,14 @@ pub(super) struct Planes {
     /// While this is false, `alive` is empty.
     pub may_be_alive: bool,
     pub warriors: Vec<ColourPlanes>,
-    /// The squares on which the next birth is listed, whatever its colour.
+    /// The latest generation's newborns.
+    pub born: Plane,
+    /// The squares on which a birth may change something.
     pub unsettled: Plane,
-    /// The squares whose latest birth was wild.
-    last_born_wild: Plane,
     /// The bits that are squares, and not spare rows or past the east edge.
     on_field: Plane,
-    /// Working space for one generation.
-    scratch: [Plane; 4],
+    /// Room for [`RowSums`].
+    sums: [Plane; 2],
 }
 
 /// What is kept for one warrior's colour.
@@ -30,7 +32,7 @@ pub(super) struct ColourPlanes {
     pub alive: Plane,
     /// While this is false, both planes are empty.
     pub may_be_alive: bool,
-    /// The squares whose latest birth was of this colour.
+    /// The squares whose latest birth was of this colour. Wild ones are in no such plane.
     last_born: Plane,
 }
 
@@ -45,33 +47,28 @@ impl Planes {
             alive: empty(),
             may_be_alive: false,
             warriors: vec![ColourPlanes { alive: empty(), may_be_alive: false, last_born: empty() }; warriors],
-            unsettled: empty(),
-            last_born_wild: empty(),
+            born: empty(),
+            unsettled: Plane::filled(layout, u64::MAX),
             on_field,
-            scratch: [empty(), empty(), empty(), empty()],
+            sums: [empty(), empty()],
         }
     }
-}
 
-/// Runs a generation, puts the squares of its unsettled births at the start of `births`, and returns their number.
-pub(super) fn run(layout: Layout, planes: &mut Planes, births: &mut Vec<u32>) -> usize {
-    let Planes { alive, may_be_alive, warriors, unsettled, last_born_wild, on_field, scratch } = planes;
-    let [ones, twos, born, unclaimed] = scratch;
-    if !*may_be_alive {
-        return 0;
-    }
-    sum_rows(layout, alive, ones, twos);
-    *may_be_alive = live_and_die(RowSums { ones, twos }, on_field, alive, born, unclaimed);
-    for own in warriors.iter_mut().filter(|own| own.may_be_alive) {
-        sum_rows(layout, &own.alive, ones, twos);
-        let sums = RowSums { ones, twos };
-        own.may_be_alive = claim_births(sums, alive, born, unclaimed, &mut own.alive, &mut own.last_born, unsettled);
-        if !own.may_be_alive {
-            own.last_born.fill(0);
+    /// Runs a generation. A square whose newborn is of another colour than its last one becomes unsettled.
+    pub fn advance(&mut self, layout: Layout) {
+        let Self { alive, may_be_alive, warriors, born, unsettled, on_field, sums: [ones, twos] } = self;
+        sum_rows(layout, alive, ones, twos);
+        *may_be_alive = live_and_die(RowSums { ones, twos }, on_field, alive, born);
+        for own in warriors.iter_mut().filter(|own| own.may_be_alive) {
+            sum_rows(layout, &own.alive, ones, twos);
+            let sums = RowSums { ones, twos };
+            own.may_be_alive = claim_births(sums, alive, born, &mut own.alive, &mut own.last_born, unsettled);
+            if !own.may_be_alive {
+                // The colour is passed over from now on, so its squares must not be taken for wild ones.
+                unsettled.iter_mut().zip(&mut *own.last_born).for_each(|(word, last)| *word |= std::mem::take(last));
+            }
         }
     }
-    keep_unsettled_births(unclaimed, last_born_wild, unsettled, born);
-    list_squares(born, births)
 }
 
 /// Adds three bits in each of 64 places. Returns the ones and the twos of the sums.
@@ -88,22 +85,26 @@ struct RowSums<'a> {
 }
 
 impl RowSums<'_> {
-    /// For each word from the second to the last but one, how many are alive in the 3 × 3 block round each square,
-    /// as four bits that weigh 1, 2, 2 and 4.
+    /// How many are alive in the 3 × 3 block round each square of a word, as four bits that weigh 1, 2, 2 and 4.
     #[inline(always)]
-    fn blocks(self) -> impl Iterator<Item = (usize, [u64; 4])> {
-        (1..self.ones.len() - 1).map(move |word| {
-            let (one, two) = add(self.ones[word - 1], self.ones[word], self.ones[word + 1]);
-            let (other_two, four) = add(self.twos[word - 1], self.twos[word], self.twos[word + 1]);
-            (word, [one, two, other_two, four])
-        })
+    fn block(self, word: usize) -> [u64; 4] {
+        let (one, two) = add(self.ones[word - 1], self.ones[word], self.ones[word + 1]);
+        let (other_two, four) = add(self.twos[word - 1], self.twos[word], self.twos[word + 1]);
+        [one, two, other_two, four]
+    }
+
+    /// The words that have a row above and below. Checking the planes' lengths here spares the loop its bounds checks.
+    #[inline(always)]
+    fn words<const N: usize>(self, lengths: [usize; N]) -> Range<usize> {
+        assert!(self.twos.len() == self.ones.len() && lengths.iter().all(|&length| length == self.ones.len()));
+        1..self.ones.len() - 1
     }
 }
 
 /// Compiles each function for the widest vectors that the processor turns out to have.
 macro_rules! vectorised {
     ($($function:item)*) => {$(
-        #[multiversion(targets("x86_64+avx512f+avx512vl+bmi1", "x86_64+avx2+bmi1"))]
+        #[multiversion(targets("x86_64+avx512f+avx512vl+bmi1+bmi2+popcnt", "x86_64+avx2+bmi1+bmi2+popcnt"))]
         #[inline(never)]
         $function
     )*};
@@ -117,11 +118,11 @@ vectorised! {
             let west = strip.checked_sub(1).unwrap_or(strips - 1);
             let east = if strip + 1 == strips { 0 } else { strip + 1 };
             let (west_last, own_last) = (layout.last_bit(west), layout.last_bit(strip));
-            let [west, own, east] = [west, strip, east].map(|strip| &plane[strip * rows..][..rows]);
+            let squares = |strip: usize| &plane[strip * rows + 1..][..rows - 2];
             let (ones, twos) = (&mut ones[strip * rows..][..rows], &mut twos[strip * rows..][..rows]);
-            for row in 1..rows - 1 {
-                let (left, right) = (own[row] << 1 | west[row] >> west_last, own[row] >> 1 | east[row] << own_last);
-                (ones[row], twos[row]) = add(left, own[row], right);
+            let words = squares(west).iter().zip(squares(strip)).zip(squares(east));
+            for (((west, &own), east), (ones, twos)) in words.zip(ones[1..].iter_mut().zip(&mut twos[1..])) {
+                (*ones, *twos) = add(own << 1 | west >> west_last, own, own >> 1 | east << own_last);
             }
             for sums in [ones, twos] {
                 (sums[0], sums[rows - 1]) = (sums[rows - 2], sums[1]);
@@ -130,16 +131,13 @@ vectorised! {
     }
 
     /// B3/S23: a block of three lives, and a block of four stays as it is. Returns whether anything is alive.
-    fn live_and_die(sums: RowSums, on_field: &[u64], alive: &mut [u64], born: &mut [u64], unclaimed: &mut [u64]) -> bool {
-        let words = sums.ones.len();
-        assert!(sums.twos.len() == words && on_field.len() == words && alive.len() == words);
-        assert!(born.len() == words && unclaimed.len() == words);
+    fn live_and_die(sums: RowSums, on_field: &[u64], alive: &mut [u64], born: &mut [u64]) -> bool {
         let mut any = 0;
-        for (word, [one, two, other_two, four]) in sums.blocks() {
+        for word in sums.words([on_field.len(), alive.len(), born.len()]) {
+            let [one, two, other_two, four] = sums.block(word);
             let three = one & (two ^ other_two) & !four;
             let four = !one & !(two ^ other_two) & (two ^ four);
             born[word] = three & !alive[word] & on_field[word];
-            unclaimed[word] = born[word];
             alive[word] = born[word] | alive[word] & (three | four);
             any |= alive[word];
         }
@@ -151,62 +149,62 @@ vectorised! {
         own_sums: RowSums,
         alive: &[u64],
         born: &[u64],
-        unclaimed: &mut [u64],
         own: &mut [u64],
         last_born: &mut [u64],
         unsettled: &mut [u64],
     ) -> bool {
-        let words = own_sums.ones.len();
-        assert!(own_sums.twos.len() == words && alive.len() == words && born.len() == words);
-        assert!(unclaimed.len() == words && own.len() == words && last_born.len() == words && unsettled.len() == words);
         let mut any = 0;
-        for (word, [_, two, other_two, _]) in own_sums.blocks() {
+        for word in own_sums.words([alive.len(), born.len(), own.len(), last_born.len(), unsettled.len()]) {
             // A newborn's block holds only three, so the fours can be left out.
+            let [_, two, other_two, _] = own_sums.block(word);
             let claimed = (two | other_two) & born[word];
-            unclaimed[word] ^= claimed;
-            unsettled[word] |= claimed & !last_born[word];
-            last_born[word] = last_born[word] & !born[word] | claimed;
+            let changed = (claimed ^ last_born[word]) & born[word];
+            last_born[word] ^= changed;
+            unsettled[word] |= changed;
             own[word] = own[word] & alive[word] | claimed;
             any |= own[word];
         }
         any != 0
     }
 
-    /// Leaves in `born` only the births on squares that were not settled for their colour, and settles those.
-    fn keep_unsettled_births(wild: &[u64], last_born_wild: &mut [u64], unsettled: &mut [u64], born: &mut [u64]) {
-        for (((wild, last_born_wild), unsettled), born) in wild.iter().zip(last_born_wild).zip(unsettled).zip(born) {
-            let kept = *born & (*unsettled | wild & !*last_born_wild);
-            *last_born_wild = *last_born_wild & !*born | wild;
-            *unsettled &= !*born;
-            *born = kept;
+    /// Settles the squares of the unsettled births, puts them at the start of a list, and returns their number.
+    ///
+    /// Where births fall is chance, so few branches may depend on it. Each word that has any gets a few entries
+    /// whether or not it has that many, and those of the next word overwrite the spare ones.
+    pub(super) fn settle(born: &mut [u64], unsettled: &mut [u64], list: &mut Vec<u32>) -> usize {
+        const AT_ONCE: usize = 3;
+        let mut count = 0;
+        for (band, (born, unsettled)) in born.chunks_mut(WORD).zip(unsettled.chunks_mut(WORD)).enumerate() {
+            let mut busy = 0;
+            for (row, (born, unsettled)) in born.iter_mut().zip(unsettled).enumerate() {
+                (*born, *unsettled) = (*born & *unsettled, *unsettled & !*born);
+                busy |= u64::from(*born != 0) << row;
+            }
+            let room = count + busy.count_ones() as usize * WORD + AT_ONCE;
+            if list.len() < room {
+                list.resize(room, 0);
+            }
+            while busy != 0 {
+                let row = busy.trailing_zeros() as usize;
+                busy &= busy - 1;
+                let (mut word, mut next, first_square) = (born[row], count, ((band * WORD + row) * WORD) as u32);
+                count += word.count_ones() as usize;
+                while word != 0 {
+                    for entry in &mut list[next..next + AT_ONCE] {
+                        *entry = first_square + word.trailing_zeros();
+                        word &= word.wrapping_sub(1);
+                    }
+                    next += AT_ONCE;
+                }
+            }
         }
+        count
     }
 
-    /// Empties a plane into the start of a list of squares, and returns their number.
-    ///
-    /// Where births fall is chance, so no branch depends on it: the list begins as a queue of the words that are not
-    /// zero. Each entry is replaced by its word's lowest square, and the word is queued again if it has more.
-    fn list_squares(plane: &mut [u64], list: &mut Vec<u32>) -> usize {
-        if list.len() <= plane.len() {
-            list.resize(plane.len() + 1, 0);
+    /// Sets a warrior's bit in the colour of each listed square that is in its plane.
+    pub(super) fn mark_colour(own: &[u64], warrior: u8, squares: &[u32], colours: &mut [u8]) {
+        for (colour, &square) in colours.iter_mut().zip(squares) {
+            *colour |= ((own[square as usize / WORD] >> (square as usize % WORD) & 1) << warrior) as u8;
         }
-        let mut end = 0;
-        for (word, &bits) in plane.iter().enumerate() {
-            list[end] = word as u32;
-            end += usize::from(bits != 0);
-        }
-        let mut next = 0;
-        while next < end {
-            if end == list.len() {
-                list.resize(2 * end, 0);
-            }
-            let word = list[next];
-            let bits = &mut plane[word as usize];
-            list[next] = word * WORD as u32 + bits.trailing_zeros();
-            *bits &= bits.wrapping_sub(1);
-            list[end] = word;
-            (next, end) = (next + 1, end + usize::from(*bits != 0));
-        }
-        end
     }
 }

@@ -5,6 +5,7 @@ mod plane;
 
 use corelife_life::Colour;
 
+use crate::guard::NOBODY;
 use crate::layout::Layout;
 use generation::Planes;
 
@@ -19,13 +20,18 @@ pub(crate) enum Births {
     Unsettled,
 }
 
+pub(crate) fn colour_of(owner: u8) -> Colour {
+    if owner == NOBODY { Colour::Wild } else { Colour::Warrior(owner.into()) }
+}
+
 /// Squares are named by their index in the [`Layout`].
 #[derive(Clone, Debug)]
 pub(crate) struct Life {
     layout: Layout,
     planes: Planes,
-    /// The squares of the latest generation's births.
+    /// Room to list a generation's births, and the colour of each as one bit for its warrior, or none if it is wild.
     births: Vec<u32>,
+    colours: Vec<u8>,
 }
 
 impl PartialEq for Life {
@@ -38,7 +44,7 @@ impl PartialEq for Life {
 impl Life {
     /// A dead field, with room for this many warriors' colours.
     pub fn new(layout: Layout, warriors: usize) -> Self {
-        Self { layout, planes: Planes::new(layout, warriors), births: Vec::new() }
+        Self { layout, planes: Planes::new(layout, warriors), births: Vec::new(), colours: Vec::new() }
     }
 
     #[inline]
@@ -48,14 +54,12 @@ impl Life {
 
     /// A square's colour, if it is alive.
     pub fn get(&self, index: usize) -> Option<Colour> {
-        self.is_alive(index).then(|| self.colour(index))
+        self.is_alive(index).then(|| colour_of(self.owner(index)))
     }
 
-    /// The colour of a square that is alive.
-    #[inline]
-    pub fn colour(&self, index: usize) -> Colour {
-        let warrior = self.planes.warriors.iter().position(|planes| planes.alive.get(index));
-        warrior.map_or(Colour::Wild, Colour::Warrior)
+    /// The warrior in whose colour a live square is, or nobody.
+    fn owner(&self, index: usize) -> u8 {
+        self.planes.warriors.iter().position(|own| own.alive.get(index)).map_or(NOBODY, |warrior| warrior as u8)
     }
 
     /// Makes a square alive in a colour, or dead.
@@ -77,28 +81,39 @@ impl Life {
     /// For a square that has changed hands or been shielded: the next birth there is listed.
     #[inline(always)]
     pub fn unsettle(&mut self, index: usize) {
-        self.planes.unsettled.set_if(index, true);
+        self.planes.unsettled.insert(index);
     }
 
-    /// Runs one generation, and calls `born` with each listed birth's square and colour, in no stated order. `born`
-    /// returns whether it has settled the square.
+    /// Runs one generation, and calls `born` with each listed birth's square and the owner that its colour stands for.
+    /// `born` returns whether it has settled the square.
     #[inline(always)]
-    pub fn step(&mut self, listed: Births, mut born: impl FnMut(usize, Colour) -> bool) {
-        if listed == Births::All {
-            self.planes.unsettled.fill(u64::MAX);
+    pub fn step(&mut self, listed: Births, mut born: impl FnMut(usize, u8) -> bool) {
+        if !self.planes.may_be_alive {
+            return;
         }
-        let count = generation::run(self.layout, &mut self.planes, &mut self.births);
-        for &index in &self.births[..count] {
-            let index = index as usize;
-            if !born(index, self.colour(index)) {
-                self.planes.unsettled.set_if(index, true);
+        self.planes.advance(self.layout);
+        let Planes { warriors, born: newborns, unsettled, .. } = &mut self.planes;
+        if listed == Births::All {
+            unsettled.fill(u64::MAX);
+        }
+        let count = generation::settle(newborns, unsettled, &mut self.births);
+        let (squares, colours) = (&self.births[..count], &mut self.colours);
+        colours.clear();
+        colours.resize(count, 0);
+        for (warrior, own) in (0..).zip(&*warriors).filter(|(_, own)| own.may_be_alive) {
+            generation::mark_colour(&own.alive, warrior, squares, colours);
+        }
+        for (&index, &colour) in squares.iter().zip(&*colours) {
+            const { assert!(NOBODY as u32 == 0_u8.trailing_zeros()) };
+            if !born(index as usize, colour.trailing_zeros() as u8) {
+                unsettled.insert(index as usize);
             }
         }
     }
 
     /// As [`step`](Self::step) with every birth listed, but square by square, straight from the rules. Tests check
     /// the bit planes against it.
-    pub fn step_plainly(&mut self, born: &mut dyn FnMut(usize, Colour)) {
+    pub fn step_plainly(&mut self, born: &mut dyn FnMut(usize, u8)) {
         let (layout, size) = (self.layout, self.layout.0);
         let (width, height) = (usize::from(size.width), usize::from(size.height));
         let around =
@@ -114,7 +129,7 @@ impl Life {
                 let shared = |colour: &Colour| block().filter(|parent| parent == colour).count() >= 2;
                 let colour = block().find(shared).unwrap_or(Colour::Wild);
                 self.set(layout.index(at), Some(colour));
-                born(layout.index(at), colour);
+                born(layout.index(at), self.owner(layout.index(at)));
             }
         }
         self.planes.unsettled.fill(u64::MAX);

@@ -23,10 +23,9 @@ impl Plane {
         *word = *word & !(1 << (index % WORD)) | u64::from(on) << (index % WORD);
     }
 
-    /// Turns a bit on, or leaves it as it is.
     #[inline(always)]
-    pub fn set_if(&mut self, index: usize, condition: bool) {
-        self[index / WORD] |= u64::from(condition) << (index % WORD);
+    pub fn insert(&mut self, index: usize) {
+        self[index / WORD] |= 1 << (index % WORD);
     }
 }
 

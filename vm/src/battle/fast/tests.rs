@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::dice::Dice;
-use crate::handler::{SPECIALISED, Shape};
-use crate::packed::PackedCell;
+use crate::form::{FORMS, Shape, form_of};
+use crate::instruction::Instruction;
 use crate::{Cell, Direction, Flow, Inner, Mnemonic, Operand, Outer, Point, Program, Role, Settings, Size, Step};
 
 const RING: [(u16, u16, Direction); 6] = {
@@ -11,30 +11,35 @@ const RING: [(u16, u16, Direction); 6] = {
     [(0, 0, East), (1, 0, East), (2, 0, South), (2, 1, West), (1, 1, West), (0, 1, North)]
 };
 
-/// Every handler, in the order of their numbers: the specialised ones, then the general one for each mnemonic.
+/// Every form, in the order of their numbers: the common ones, then the general one for each mnemonic.
 fn forms() -> Vec<(Mnemonic, [Shape; 2])> {
-    SPECIALISED.into_iter().chain(Mnemonic::ALL.iter().map(|&mnemonic| (mnemonic, [Shape::Any; 2]))).collect()
+    FORMS.into_iter().chain(Mnemonic::ALL.iter().map(|&mnemonic| (mnemonic, [Shape::Any; 2]))).collect()
 }
 
 fn pick<T: Copy>(dice: &mut Dice, choices: &[T]) -> T {
-    choices[dice.below(choices.len() as u64) as usize]
+    choices[below(dice, choices.len() as u64) as usize]
+}
+
+fn below(dice: &mut Dice, bound: u64) -> u64 {
+    dice.top_up();
+    dice.below(bound)
 }
 
 fn operand(dice: &mut Dice, shape: Shape, role: Role) -> Operand {
     let reach = pick(dice, &[1, 2, 4, 40]);
-    let [x, y] = [(); 2].map(|()| dice.below(2 * reach + 1) as i64 - reach as i64);
+    let [x, y] = [(); 2].map(|()| below(dice, 2 * reach + 1) as i64 - reach as i64);
     let (outer, inner) = match shape {
         _ if role == Role::Held => (Outer::Value, Inner::Direct),
         Shape::Value => (Outer::Value, Inner::Direct),
         Shape::Relative => (Outer::Relative, Inner::Direct),
         Shape::Any => (pick(dice, &Outer::ALL), pick(dice, &Inner::ALL)),
-        _ => (Outer::Pointer, Inner::Relative),
+        _ => (pick(dice, &Outer::ALL), pick(dice, &[Inner::Relative, Inner::Origin])),
     };
     let steps: &[Step] = match shape {
         _ if inner == Inner::Direct => &[Step::None],
         Shape::Indirect => &[Step::None],
-        Shape::Before => &[Step::None, Step::PreIncrement, Step::PreDecrement],
-        Shape::After => &[Step::None, Step::PostIncrement, Step::PostDecrement],
+        Shape::StepBefore => &[Step::None, Step::PreIncrement, Step::PreDecrement],
+        Shape::StepAfter => &[Step::None, Step::PostIncrement, Step::PostDecrement],
         _ => &Step::ALL,
     };
     Operand { outer, inner, x, y, step_x: pick(dice, steps), step_y: pick(dice, steps) }
@@ -54,7 +59,7 @@ fn cell(dice: &mut Dice, (mnemonic, shapes): (Mnemonic, [Shape; 2])) -> Cell {
 fn ring(dice: &mut Dice, first: Cell, forks: bool) -> Program {
     let stays =
         |(mnemonic, _): &(Mnemonic, _)| !mnemonic.is_jump() && !matches!(mnemonic, Mnemonic::Data | Mnemonic::Split);
-    let fillers: Vec<_> = SPECIALISED.into_iter().filter(stays).collect();
+    let fillers: Vec<_> = FORMS.into_iter().filter(stays).collect();
     let cells = RING.map(|(x, y, way)| {
         let filler = pick(dice, &fillers);
         let cell = if (x, y) == (0, 0) { first } else { cell(dice, filler) };
@@ -77,17 +82,17 @@ fn assert_paths_agree(programs: &[Program], settings: &Settings, seed: u64) -> B
     fast
 }
 
-/// Two warriors begin in a duel and three in a melee, and each starts on a cell of the handler under test.
+/// Two warriors begin in a duel and three in a crowd, and each starts on a cell of the form under test.
 #[test]
-fn every_handler_agrees_in_a_duel_and_in_a_melee() {
+fn every_form_agrees_in_a_duel_and_in_a_crowd() {
     let dice = &mut Dice::new(1993);
-    let (mut reached, mut long_duels, mut crowds) = ([false; SPECIALISED.len()], 0, 0);
+    let (mut reached, mut long_duels, mut crowds) = ([false; FORMS.len()], 0, 0);
     for form in forms().into_iter().filter(|form| form.0 != Mnemonic::Data) {
-        for seed in 0..60 {
+        for seed in 0..180 {
             let (warriors, forks) = (2 + seed as u16 % 2, seed % 3 == 0);
             let size = Size::new(pick(dice, &[49, 53, 64]), pick(dice, &[16, 17, 23]));
             // The first plot lies across both edges, at a place that varies.
-            let corner = [size.width, size.height].map(|side| i64::from(side) - dice.below(4) as i64);
+            let corner = [size.width, size.height].map(|side| i64::from(side) - below(dice, 4) as i64);
             let settings = Settings {
                 size,
                 tick_limit: 200,
@@ -100,7 +105,7 @@ fn every_handler_agrees_in_a_duel_and_in_a_melee() {
                 ..Settings::default()
             };
             let first = cell(dice, form);
-            if let Some(reached) = reached.get_mut(usize::from(PackedCell::pack(&first, size).handler().0)) {
+            if let Some(reached) = reached.get_mut(usize::from(form_of(&Instruction::decode(&first, size)))) {
                 *reached = true;
             }
             let programs: Vec<_> = (0..warriors).map(|_| ring(dice, first, forks)).collect();
@@ -110,7 +115,7 @@ fn every_handler_agrees_in_a_duel_and_in_a_melee() {
         }
     }
     let missed: Vec<_> =
-        SPECIALISED.iter().zip(reached).filter(|(form, reached)| !reached && form.0 != Mnemonic::Data).collect();
+        FORMS.iter().zip(reached).filter(|(form, reached)| !reached && form.0 != Mnemonic::Data).collect();
     assert!(missed.is_empty(), "{missed:?}");
     assert!(long_duels >= 50 && crowds >= 50, "{long_duels} long duels and {crowds} crowds");
 }
@@ -124,13 +129,107 @@ fn a_battle_outlasts_the_stamps() {
 
 #[test]
 fn stamps_from_before_the_wrap_merge_no_threads() {
-    let Battle { world, contenders, .. } = &mut Battle::new(&[plain_ring()], &Settings::default(), 1).unwrap();
-    let (mut sprints, lap) = (Sprints { stamp: 0, limit: 64, instructions: 0 }, RING.len() as u32);
-    assert_eq!(sprints.melee(world, contenders, 0, lap), lap);
-    // The second lap gives each square the stamp that the first left on it.
-    sprints.stamp = u16::MAX;
-    assert_eq!(sprints.melee(world, contenders, 0, lap), lap);
-    assert_eq!((sprints.stamp, contenders[0].threads.len()), (RING.len() as u16, 1));
+    let Battle { world, contenders, settings, .. } = Battle::new(&[plain_ring()], &Settings::default(), 1).unwrap();
+    let (mut lists, at) = (ListBuilder::new(settings.size, 64), contenders[0].threads[0].pair());
+    let successors = FlowTable::new(settings.size).along(Flow::NONE.with(Direction::East), at);
+    // The last list gets the stamp that the first left on the square.
+    for stamp in [0, u16::MAX] {
+        lists.stamp = stamp;
+        let mut list = lists.start(1, &world.field.torus);
+        list.add(at, successors);
+        assert_eq!((list.finish().len(), lists.stamp), (1, 1));
+    }
+}
+
+/// A block in which every cell forks to its neighbours. Most cells only wait, and a few are drawn from `mnemonics`,
+/// with operands that mostly stay in the block.
+fn block(dice: &mut Dice, mnemonics: &[Mnemonic]) -> Program {
+    let size = Size::new(pick(dice, &[3, 6, 12]), pick(dice, &[3, 7, 12]));
+    let busy = pick(dice, &[3, 10, 40]);
+    let cells = size.points().map(|at| {
+        let is_inside = |way: &Direction| {
+            let (x, y) = way.offset();
+            (0..size.width.into()).contains(&(i64::from(at.x) + x))
+                && (0..size.height.into()).contains(&(i64::from(at.y) + y))
+        };
+        let mnemonic = if below(dice, busy) == 0 { pick(dice, mnemonics) } else { Mnemonic::Nop };
+        let shapes = [(); 2].map(|()| pick(dice, &[Shape::Relative, Shape::Relative, Shape::Value, Shape::Any]));
+        let shapes =
+            [0, 1].map(|n| if mnemonic.roles().get(n) == Some(&Role::Square) { Shape::Any } else { shapes[n] });
+        (at, cell(dice, (mnemonic, shapes)).with_flow(Direction::ALL.into_iter().filter(is_inside).collect()))
+    });
+    Program::new(cells.collect::<Vec<_>>(), Point::new(1, 1)).unwrap()
+}
+
+/// How many threads a battle's remembered lists have.
+fn remembered(battle: &Battle) -> usize {
+    battle.cache.0.as_ref().map_or(0, |cache| cache.1.iter().map(|turns| turns.threads.len()).sum())
+}
+
+/// A remembered turn must give way when a flow or a cell is rewritten under it, or a jump comes out otherwise.
+#[test]
+fn blocks_that_rewrite_themselves_agree_at_the_limit_and_across_the_edges() {
+    use Mnemonic::*;
+    let kinds: [&[Mnemonic]; 4] = [
+        &[SetN, SetE, SetS, SetW, RstN, RstE, RstS, RstW],
+        &[Move, Move, Rand, Add, Prot],
+        &[JmpRz, JmpXn, JmpOt, Split, Add],
+        &[Move, SetE, RstS, JmpRn, Split, Sow, Reap],
+    ];
+    let dice = &mut Dice::new(1993);
+    let (mut repeated, mut at_the_limit) = (0, 0);
+    for seed in 0..240 {
+        let size = Size::new(pick(dice, &[49, 65, 70]), pick(dice, &[16, 23]));
+        let corner = [size.width, size.height].map(|side| i64::from(side) - below(dice, 4) as i64);
+        let warriors = 1 + seed as i64 % 3;
+        let settings = Settings {
+            size,
+            tick_limit: 150,
+            thread_limit: pick(dice, &[2, 7, 30, 64, 200]),
+            origins: (0..warriors).map(|warrior| size.fold(corner[0] + 16 * warrior, corner[1])).collect(),
+            ..Settings::default()
+        };
+        let programs: Vec<_> = (0..warriors).map(|_| block(dice, kinds[seed as usize % 4])).collect();
+        let battle = assert_paths_agree(&programs, &settings, seed);
+        repeated += u32::from(remembered(&battle) > 0);
+        at_the_limit += u32::from(battle.warriors().any(|status| status.threads == settings.thread_limit.into()));
+
+        let mut sliced = Battle::new(&programs, &settings, seed).unwrap();
+        while !sliced.is_over() {
+            sliced.run_ticks(pick(dice, &[1, 2, 7, 30]));
+            (0..pick(dice, &[0, 0, 1, 100])).for_each(|_| sliced.step_instruction(&mut ()));
+        }
+        assert!(sliced == battle, "{programs:?} {settings:?} {seed}");
+    }
+    assert!(repeated >= 150 && at_the_limit >= 50, "{repeated} repeated a turn and {at_the_limit} hit the limit");
+}
+
+/// Imps on a large field stand on more squares than can be remembered, and then on the same ones again.
+#[test]
+fn lists_that_were_forgotten_are_made_again() {
+    let operands = [0, 1].map(|x| Operand::new(Outer::Relative, Inner::Direct, x, 0));
+    let imp = Cell::new(Mnemonic::Move, &operands, Flow::NONE.with(Direction::East)).unwrap();
+    let imp = Program::new([(Point::new(0, 0), imp)], Point::new(0, 0)).unwrap();
+    let settings = Settings { size: Size::new(1024, 64), tick_limit: 3000, life: false, ..Settings::default() };
+    let battle = assert_paths_agree(&vec![imp; 4], &settings, 1);
+    assert!(battle.ticks == 3000 && 4 * usize::from(settings.size.width) > REMEMBERED_THREADS);
+    assert!((1..=REMEMBERED_THREADS).contains(&remembered(&battle)));
+}
+
+/// Each of these instructions may throw the dice seven times, which is the most that the loops allow for.
+#[test]
+fn the_dice_last_a_crowd_that_throws_them_most() {
+    let stepped = |x, y| Operand {
+        step_x: Step::PreIncrement,
+        step_y: Step::PostDecrement,
+        ..Operand::new(Outer::Pointer, Inner::Origin, x, y)
+    };
+    let rand = Cell::new(Mnemonic::Rand, &[stepped(17, 1), stepped(18, 2)], Flow::from_iter(Direction::ALL)).unwrap();
+    let crowd = Program::new(Size::new(12, 12).points().map(|at| (at, rand)), Point::new(6, 6)).unwrap();
+    let origins = vec![Point::new(0, 0), Point::new(16, 0)];
+    let settings = Settings { size: Size::new(32, 16), tick_limit: 40, life: false, origins, ..Settings::default() };
+    let battle = assert_paths_agree(&[crowd.clone(), crowd], &settings, 1);
+    assert!(battle.instructions > 500, "{}", battle.instructions);
 }
 
 /// Births are passed over only while they can change nothing, so warriors here take and shield land under thick Life.
@@ -160,5 +259,8 @@ fn births_agree_on_squares_that_are_taken_or_shielded() {
         ..Settings::default()
     };
     let ticks: u32 = (0..20).map(|seed| assert_paths_agree(&programs, &settings, seed).ticks).sum();
+    let mut square_by_square = Battle::new(&programs, &settings, 0).unwrap();
+    square_by_square.run_plainly();
+    assert!(square_by_square == assert_paths_agree(&programs, &settings, 0));
     assert!(ticks > 5000, "only {ticks} ticks");
 }

@@ -1,0 +1,166 @@
+//! The two loops that take turns. Each runs at most `most` ticks, in which Life does not run, and returns how many.
+//! It stops sooner if a warrior may be out. The end of its last tick is left to the caller.
+
+use std::hint::cold_path;
+
+use super::lists::ListBuilder;
+use super::successors::FlowTable;
+use super::thread::{Alone, run_unprepared};
+use super::turns::TurnCache;
+use crate::MAX_WARRIORS;
+use crate::dice::Dice;
+use crate::form::{DUEL_FORMS, GENERAL};
+use crate::machine::{Machine, Mode};
+use crate::referee::Strength;
+use crate::world::World;
+
+/// The loop for crowds stops after this many ticks, in case the battle has become a duel.
+const LONGEST_RUN: u32 = 64;
+
+struct Crowd;
+
+impl Mode for Crowd {
+    const CROWDED: bool = true;
+}
+
+#[derive(Debug)]
+pub(super) struct Runner {
+    pub flows: FlowTable,
+    pub lists: ListBuilder,
+    /// How many have run since the battle last took the count.
+    pub instructions: u64,
+}
+
+impl Runner {
+    /// Any warriors, with any threads. Warrior number `first` begins the first tick.
+    #[inline(never)]
+    pub fn crowd(&mut self, world: &mut World, warriors: &mut [TurnCache], mut first: usize, most: u32) -> u32 {
+        let (machine, count) = (&mut Machine::<Crowd>::new(world, 0, None), warriors.len());
+        let next = |warrior: usize| if warrior + 1 == count { 0 } else { warrior + 1 };
+        let strengths = &mut [Strength::default(); MAX_WARRIORS][..count];
+        let most = most.min(LONGEST_RUN);
+        let mut ticks = 0;
+        loop {
+            let mut warrior = first;
+            for _ in 0..count {
+                machine.warrior = warrior as u8;
+                self.take_turn(machine, &mut warriors[warrior]);
+                warrior = next(warrior);
+            }
+            (ticks, first) = (ticks + 1, next(first));
+            let (mut changed, mut stop) = (false, ticks == most);
+            for (warrior, (turns, old)) in warriors.iter().zip(&mut *strengths).enumerate() {
+                let strength = Strength { area: machine.referee.areas.of(warrior), threads: turns.thread_count() };
+                // One that was out already began the tick with no threads.
+                stop |= strength.is_out() && machine.referee.threads(warrior as u8) != 0;
+                changed |= strength != std::mem::replace(old, strength);
+            }
+            if stop {
+                return ticks;
+            }
+            if changed {
+                machine.referee.set_strengths(strengths);
+            }
+        }
+    }
+
+    /// No instruction can see the list for the next tick, so all of them run before it is found.
+    #[inline(always)]
+    fn take_turn(&mut self, machine: &mut Machine<Crowd>, turns: &mut TurnCache) {
+        if turns.current.length == 0 {
+            if !turns.fresh.is_empty() {
+                self.take_fresh_turn(machine.lend(), turns);
+            }
+            return;
+        }
+        let (threads, mut as_before) = (&mut turns.threads[turns.current.range()], true);
+        let next_list = threads[0].next_list;
+        self.instructions += threads.len() as u64;
+        for threads in threads.chunks_mut(Dice::INSTRUCTIONS_PER_TOP_UP) {
+            machine.referee.dice.top_up();
+            for thread in threads {
+                as_before &= thread.run::<_, GENERAL>(machine, &self.flows);
+            }
+        }
+        if as_before && next_list.length != 0 {
+            turns.current = next_list;
+        } else {
+            self.build_next_list(machine.lend(), turns);
+        }
+    }
+
+    #[inline(never)]
+    fn take_fresh_turn(&mut self, mut machine: Machine<Crowd>, turns: &mut TurnCache) {
+        let machine = &mut machine.lend::<Crowd>();
+        self.instructions += turns.fresh.len() as u64;
+        let mut next_list = self.lists.start(turns.fresh.len(), machine.torus);
+        for threads in turns.fresh.chunks(Dice::INSTRUCTIONS_PER_TOP_UP) {
+            machine.referee.dice.top_up();
+            for &at in threads {
+                next_list.add(at.pair(), run_unprepared(at, machine, &self.flows));
+            }
+        }
+        turns.advance(next_list.finish(), machine.lend(), &self.flows);
+    }
+
+    /// For a remembered list whose threads have all run.
+    #[inline(never)]
+    fn build_next_list(&mut self, machine: Machine<Alone>, turns: &mut TurnCache) {
+        let threads = &turns.threads[turns.current.range()];
+        let mut next_list = self.lists.start(threads.len(), machine.torus);
+        for thread in threads {
+            next_list.add(thread.at.pair(), thread.successors);
+        }
+        turns.advance(next_list.finish(), machine, &self.flows);
+    }
+
+    /// Two warriors with one thread each, for as long as that lasts. They are in the order of the first tick, which
+    /// warrior number `first` begins.
+    #[inline(never)]
+    pub fn duel(&mut self, world: &mut World, [a, b]: [&mut TurnCache; 2], first: u8, most: u32) -> u32 {
+        let (machine, mut ticks_left) = (&mut Machine::new(world, first, None), most);
+        let [mut a, mut b] = [a, b].map(|turns| Lone { thread: turns.current.start, turns });
+        machine.referee.dice.top_up();
+        loop {
+            self.take_lone_turn(machine, &mut a);
+            machine.warrior ^= 1;
+            self.take_lone_turn(machine, &mut b);
+            // The warrior that ends one tick begins the next.
+            (a, b, ticks_left) = (b, a, ticks_left - 1);
+            if std::mem::take(&mut machine.eventful) {
+                let strengths = [0, 1].map(|warrior| Strength { area: machine.referee.areas.of(warrior), threads: 1 });
+                let are_alone = a.turns.current.length == 1 && b.turns.current.length == 1;
+                if !are_alone || strengths[0].is_out() || strengths[1].is_out() {
+                    break;
+                }
+                machine.referee.set_strengths(&strengths);
+                machine.referee.dice.top_up();
+            }
+            if ticks_left == 0 {
+                break;
+            }
+        }
+        (a.turns.current.start, b.turns.current.start) = (a.thread, b.thread);
+        self.instructions += 2 * u64::from(most - ticks_left);
+        most - ticks_left
+    }
+
+    #[inline(always)]
+    fn take_lone_turn(&mut self, machine: &mut Machine<Alone>, lone: &mut Lone) {
+        let thread = &mut lone.turns.threads[lone.thread as usize];
+        if thread.run::<_, DUEL_FORMS>(machine, &self.flows) && thread.next_list.length == 1 {
+            lone.thread = thread.next_list.start;
+        } else {
+            cold_path();
+            lone.turns.current.start = lone.thread;
+            self.build_next_list(machine.lend(), lone.turns);
+            (lone.thread, machine.eventful) = (lone.turns.current.start, true);
+        }
+    }
+}
+
+/// A warrior in a duel. The start of its current list is kept in a register.
+struct Lone<'a> {
+    turns: &'a mut TurnCache,
+    thread: u16,
+}

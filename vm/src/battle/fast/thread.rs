@@ -1,0 +1,109 @@
+//! A thread whose instruction is ready to run, and running it.
+
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use super::successors::{FlowTable, Successors};
+use crate::Flow;
+use crate::execute::Control;
+use crate::form::{GENERAL, with_constant};
+use crate::located::Located;
+use crate::machine::{Machine, Mode};
+use crate::packed::Code;
+use crate::torus::Place;
+
+/// Where a list of threads is in a [`TurnCache`](super::turns::TurnCache).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Span {
+    pub start: u16,
+    pub length: u16,
+}
+
+impl Span {
+    #[inline(always)]
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.start as usize + self.length as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
+pub(super) struct Thread {
+    located: Located,
+    pub at: Place,
+    /// What it was prepared for. It is prepared again if the square holds other code.
+    code: Code,
+    /// Those that it had when it last ran. Unless it jumps or splits, they are known before that.
+    pub successors: Successors,
+    /// In the first thread of a list: the remembered list that those successors lead to, or an empty one.
+    pub next_list: Span,
+}
+
+const _: () = assert!(size_of::<Thread>() == 64, "it should fill one line of the processor's cache");
+
+/// The mode for lone threads, and for all that is run outside the loops.
+pub(super) struct Alone;
+
+impl Mode for Alone {}
+
+impl Thread {
+    #[inline(always)]
+    pub fn prepare<M: Mode>(at: Place, machine: &Machine<M>, flows: &FlowTable) -> Self {
+        let cell = machine.cell(at);
+        let successors = flows.along(select_unpredictable(cell.is_code(), cell.flow(), Flow::NONE), at.pair());
+        Self {
+            located: machine.locate::<GENERAL>(at.pair(), cell),
+            at,
+            code: cell.code,
+            successors,
+            next_list: Span::default(),
+        }
+    }
+
+    /// Runs the instruction that is on the thread's square now, and returns whether the successors are as before.
+    /// The code for the first `FORMS` forms is compiled into the caller's loop.
+    #[inline(always)]
+    pub fn run<M: Mode, const FORMS: u8>(&mut self, machine: &mut Machine<M>, flows: &FlowTable) -> bool {
+        let (cell, form) = (machine.cell(self.at), self.code.form());
+        if form >= FORMS || cell.code != self.code {
+            machine.eventful = true;
+            return self.run_apart(machine.lend(), flows);
+        }
+        with_constant!(FORM = form in ..FORMS => self.follow(machine.run::<FORM>(&self.located, cell), flows))
+    }
+
+    #[inline(never)]
+    fn run_apart(&mut self, mut machine: Machine<Alone>, flows: &FlowTable) -> bool {
+        let (cell, before) = (machine.cell(self.at), self.successors);
+        if cell.code != self.code {
+            *self = Self { next_list: self.next_list, ..Self::prepare(self.at, &machine, flows) };
+        }
+        self.follow(machine.run_any(&self.located, cell), flows);
+        self.successors == before
+    }
+
+    /// Notes the successors, and returns whether they are as before.
+    #[inline(always)]
+    fn follow(&mut self, control: Control, flows: &FlowTable) -> bool {
+        if matches!(control, Control::End | Control::Flow) {
+            return true;
+        }
+        let successors = flows.successors(control, self.code.flow(), self.at.pair());
+        successors == std::mem::replace(&mut self.successors, successors)
+    }
+}
+
+/// Runs the instruction of a thread that has not been prepared.
+#[inline(always)]
+pub(super) fn run_unprepared<M: Mode>(at: Place, machine: &mut Machine<M>, flows: &FlowTable) -> Successors {
+    let cell = machine.cell(at);
+    let form = cell.code.form();
+    if form >= GENERAL {
+        let mut thread = Thread::prepare(at, machine, flows);
+        thread.run_apart(machine.lend(), flows);
+        return thread.successors;
+    }
+    with_constant!(FORM = form in ..GENERAL => {
+        flows.successors(machine.run::<FORM>(&machine.locate::<FORM>(at.pair(), cell), cell), cell.flow(), at.pair())
+    })
+}

@@ -1,0 +1,45 @@
+//! A square's owner and shield, in one byte.
+
+use crate::MAX_WARRIORS;
+
+/// The owner of an unowned square. It has a slot in the tables by owner, which saves a branch in each write.
+pub(crate) const NOBODY: u8 = MAX_WARRIORS as u8;
+
+/// The length of a table by owner. As a power of two, it needs no bounds check.
+pub(crate) const OWNERS: usize = (MAX_WARRIORS + 1).next_power_of_two();
+
+const SHIELD: u8 = OWNERS as u8;
+
+/// All of a square that decides a write attempt on it: the owner, plus [`SHIELD`] if that is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Guard(u8);
+
+impl Guard {
+    /// How many values a guard's [bits](Self::bits) can have.
+    pub const COUNT: usize = 2 * OWNERS;
+
+    #[inline(always)]
+    pub const fn unshielded(owner: u8) -> Self {
+        Self(owner)
+    }
+
+    #[inline(always)]
+    pub fn owner(self) -> u8 {
+        self.0 % SHIELD
+    }
+
+    #[inline(always)]
+    pub fn is_shielded(self) -> bool {
+        self.0 & SHIELD != 0
+    }
+
+    #[inline(always)]
+    pub fn with_shield(self, on: bool) -> Self {
+        Self(if on { self.0 | SHIELD } else { self.owner() })
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> u8 {
+        self.0
+    }
+}
