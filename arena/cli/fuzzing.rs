@@ -86,8 +86,11 @@ fn pattern(bytes: &[u8]) {
 }
 
 fn rule(bytes: &[u8]) {
-    if let Ok((rule, _)) = format::parse_rule(&String::from_utf8_lossy(bytes)).map_err(assert_short) {
+    if let Ok((rule, space)) = format::parse_rule(&String::from_utf8_lossy(bytes)).map_err(assert_short) {
         assert_eq!(format::parse_rule(&rule.to_string()).ok(), Some((rule, None)));
+        let space = space.unwrap_or_default();
+        let (_, again) = format::parse_rule(&format!("{rule}{}", space.suffix())).expect("what is written can be read");
+        assert_eq!(again.unwrap_or_default(), space);
     }
 }
 

@@ -4,28 +4,28 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use corelife_life::Pattern;
-use corelife_life::format;
+use corelife_life::format::{self, FormatError, ReadOptions, Reading};
 pub(crate) use corelife_studio::patterns::*;
 
 use crate::disk::Disk;
-use crate::files;
+use crate::{files, terminal};
 
 /// Opens a path, `-`, or a name. A file wins over the user's library, and that over the classics.
-pub(crate) fn find(argument: &Path) -> Result<Pattern> {
+pub(crate) fn find(argument: &Path, options: &ReadOptions) -> Result<Pattern> {
     if argument.components().count() != 1 || files::is_dash(argument) || argument.exists() && !argument.is_dir() {
-        return read(argument);
+        return read(argument, options);
     }
     let name = argument.to_string_lossy();
     // A machine with no home folder still has the classics.
     let library = PatternLibrary::of(&Disk).ok();
     if let Some(library) = library.as_ref().filter(|library| library.has(&name)) {
-        return Ok(library.open(&name)?);
+        return Ok(warned(library.open_with(&name, options)?, &files::shown(argument)));
     }
     if let Some(pattern) = classic(&name) {
         return Ok(pattern);
     }
     if argument.is_dir() {
-        return read(argument);
+        return read(argument, options);
     }
     let known: Vec<String> = classics()
         .into_iter()
@@ -41,11 +41,25 @@ pub(crate) fn find(argument: &Path) -> Result<Pattern> {
 
 /// As [`find`], for where a name is shown: a pattern with none of its own takes its file's.
 pub(crate) fn find_named(argument: &Path) -> Result<Pattern> {
-    Ok(named_after(argument, find(argument)?))
+    Ok(named_after(argument, find(argument, &ReadOptions::default())?))
 }
 
-fn read(path: &Path) -> Result<Pattern> {
+fn read(path: &Path, options: &ReadOptions) -> Result<Pattern> {
     let bytes = files::read(path, format::MAX_FILE_BYTES)?;
-    format::read(&bytes)
-        .with_context(|| if files::is_dash(path) { "standard input".into() } else { files::shown(path) })
+    let name = if files::is_dash(path) { "standard input".into() } else { files::shown(path) };
+    let reading = format::read_with(&bytes, options).with_context(|| name.clone())?;
+    Ok(warned(reading, &name))
+}
+
+fn warned(reading: Reading, name: &str) -> Pattern {
+    reading.warnings.iter().for_each(|warning| terminal::note(format_args!("note: {name}: {warning}")));
+    reading.pattern
+}
+
+/// Whether [`find`] stopped at the memory limit in its options.
+pub(crate) fn is_out_of_memory(error: &anyhow::Error) -> bool {
+    match error.downcast_ref() {
+        Some(LibraryError::Damaged { fault, .. }) => fault.is_out_of_memory(),
+        _ => error.downcast_ref().is_some_and(FormatError::is_out_of_memory),
+    }
 }

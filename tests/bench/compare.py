@@ -14,6 +14,8 @@ SECTIONS = {
     "tournament": battles.tournament,
     "soup": life.soup,
     "unbounded": life.unbounded,
+    "rules": life.rules,
+    "ages": life.ages,
     "segregation": life.segregation,
     "growth": battles.growth,
     "lsp": editing.language_server,

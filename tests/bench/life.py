@@ -24,6 +24,18 @@ UNBOUNDED = [
     ("metapixel-galaxy.mc.gz", 100_000),
     ("hexadecimal.mc.gz", 10_000),
 ]
+# Every pattern in this folder of Golly's is run for this many generations.
+NON_TOTALISTIC = (GOLLY / "Non-Totalistic", 10_000)
+# A rule with its grid, the side of a soup, and a number of generations.
+SOUPS = [
+    ("B3/S2-i34q", 512, 2000),
+    ("B2/S34H", 512, 2000),
+    ("B13/S012V", 128, 300),
+    ("B013568/S01", 512, 2000),
+    ("B3/S2-i34q:T512,512", 512, 500),
+    ("B3/S23:P512,512", 512, 500),
+    ("B3/S23:K512*,512", 512, 500),
+]
 
 
 def ours(pattern: Path, generations: int) -> Command:
@@ -47,7 +59,7 @@ def check_population(output: str, engine: str, pattern: Path, generations: int) 
 
 
 def soup() -> None:
-    """A 50% soup on a 1024² torus for 1,000 generations."""
+    """A 50% soup on a 1024² torus for 1,000 generations, and a larger one on every core."""
     with tempfile.TemporaryDirectory() as folder:
         pattern = Path(folder, "soup.rle")
         run([CORELIFE, "life", "--soup", "1024x1024", "--size", "1024x1024", "--seed", 1, "-o", pattern])
@@ -55,6 +67,24 @@ def soup() -> None:
         check_population(own.output, "QuickLife", pattern, 1000)
     row = [f"{own.cpu * 1000:.1f}", f"{peer.cpu * 1000:.0f}", times(peer.cpu / own.cpu)]
     table("A soup on a torus, CPU ms", ["CoreLife", "QuickLife", "ratio"], [row])
+
+    large: Command = [CORELIFE, "life", "--soup", "--size", "4096x4096", "--seed", 1, "--generations", 10_000]
+    one, every = best([*large, "--jobs", 1], large, by=lambda done: done.wall)
+    agree("the large soup", every.output, one.output)
+    row = [f"{one.wall:.2f}", f"{every.wall:.2f}", times(one.wall / every.wall)]
+    table("A soup on a torus of 4096², wall seconds", ["one core", "every core", "ratio"], [row])
+
+
+def ages() -> None:
+    """A soup of 1000² for 100 generations, with and without --ages."""
+
+    def rows() -> Iterator[list[object]]:
+        for space, size in [("the plane", "0x0"), ("a torus", "1000x1000")]:
+            command: Command = [CORELIFE, "life", "--soup", "1000x1000", "--size", size, "--seed", 1, "-g", 100]
+            plain, aged = best(command, [*command, "--ages"], repeats=5)
+            yield [space, f"{plain.cpu * 1000:.0f}", f"{aged.cpu * 1000:.0f}", times(aged.cpu / plain.cpu)]
+
+    table("Ages, CPU ms", ["on", "plain", "with --ages", "ratio"], rows())
 
 
 def better_engine(pattern: Path, generations: int) -> str:
@@ -92,6 +122,32 @@ def unbounded() -> None:
     with tempfile.TemporaryDirectory() as folder:
         columns = ["pattern", "generations", "CoreLife", "bgolly", "ratio", "HashLife MB, ours / bgolly's"]
         table("The unbounded plane, CPU ms", columns, rows(folder))
+
+
+def rules() -> None:
+    """Rules beyond B/S and grids beyond the torus, beside the better of bgolly's engines on each."""
+
+    def row(name: str, pattern: Path, generations: int, engine: str) -> tuple[list[object], float]:
+        own, peer = best(ours(pattern, generations), bgolly(engine, pattern, generations))
+        check_population(own.output, engine, pattern, generations)
+        speeds = [f"{own.cpu * 1000:.1f}", f"{peer.cpu * 1000:.1f} {engine}", times(peer.cpu / own.cpu)]
+        return [name, f"{generations:,}", *speeds], peer.cpu / own.cpu
+
+    def rows(folder: str) -> Iterator[list[object]]:
+        (collection, generations), ratios = NON_TOTALISTIC, []
+        for pattern in sorted(collection.rglob("*.rle")):
+            cells, ratio = row(pattern.stem, pattern, generations, better_engine(pattern, generations))
+            ratios.append(ratio)
+            yield cells
+        yield ["geometric mean", "", "", "", times(geometric_mean(ratios))]
+        for rule, side, generations in SOUPS:
+            pattern = Path(folder, "soup.rle")
+            run([CORELIFE, "life", "--soup", f"{side}x{side}", "--seed", 1, "--rule", rule, "-o", pattern])
+            # HashLife is the slower on chaos, and cannot run every rule with B0.
+            yield row(f"a soup of {side}² in `{rule}`", pattern, generations, "QuickLife")[0]
+
+    with tempfile.TemporaryDirectory() as folder:
+        table("Other rules and grids, CPU ms", ["pattern", "generations", "CoreLife", "bgolly", "ratio"], rows(folder))
 
 
 def segregation() -> None:

@@ -21,6 +21,8 @@ const COMMANDS: &[&str] = &[
     "evolve imp --from dwarf --out bred --generations 1 --brood 4 --ticks 20 --rounds 1 --seed 1",
     "life glider",
     "life --soup --size 8 --seed 1 --ages",
+    "life glider --analyse",
+    "life glider --analyse --rule Life:K9*,9 -g 9",
     "life --list",
     "segregate --size 8 --seed 1",
     "segregate --size 8 --seed 1 --sweep 0.3 --seeds 2",

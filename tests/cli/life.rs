@@ -101,16 +101,18 @@ fn pictures_show_the_cells_and_every_step() {
 #[test]
 fn slips_are_explained_and_cost_no_file() {
     let folder = folder();
-    folder.write("bad.rle", "x = 3, y = 1\n3q!");
+    folder.write("bad.rle", "x = 3, y = 1\n3?!");
     for (arguments, code, message) in [
         ("", 2, "<PATTERN>"),
         ("bad.rle", 1, "bad.rle: line 2: expected"),
         ("glider.rle -g -1", 2, "whole number"),
-        ("glider.rle --rule B03/S23", 2, "B0 would"),
+        ("glider.rle --rule 345/2/4", 2, "Generations"),
         ("glider.rle --seed 1", 2, "--seed"),
         ("glider.rle --size 2x2", 1, "does not fit"),
         ("glider.rle --size 8x8 --rule Life:T9", 1, "but --rule"),
-        ("glider.rle --ages --engine dense", 1, "change-list"),
+        ("glider.rle --ages --engine hashlife", 1, "change-list"),
+        ("glider.rle --analyse --ages", 2, "--ages"),
+        ("glider.rle --rule B03/S23 -g 1 -o out.lif", 1, "an odd generation"),
         ("glider.rle -o out.txt", 1, "cannot tell a format"),
         ("glider.rle -o - --json", 1, "standard output"),
         ("glider.rle --rule B36/S23 -o out.cells", 1, "cannot hold the rule"),
@@ -121,4 +123,66 @@ fn slips_are_explained_and_cost_no_file() {
     }
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2);
     assert_has(&folder.read("glider.rle"), "bo$2bo$3o!");
+}
+
+#[test]
+fn analysis_gives_each_fate() {
+    for (arguments, expected) in [
+        ("diehard", json!(["dies", 1, [0, 0], 130, 10_000])),
+        ("diehard -g 129", json!(["unknown", null, null, null, 129])),
+        ("block", json!(["still", 1, [0, 0], 0, 10_000])),
+        ("pulsar", json!(["oscillator", 3, [0, 0], 0, 10_000])),
+        ("copperhead -g 2^60", json!(["spaceship", 10, [0, -1], 0, 1_u64 << 60])),
+        ("gosper-gun", json!(["unknown", null, null, null, 10_000])),
+    ] {
+        let found = folder().run(&format!("life {arguments} --analyse --json")).json();
+        let fields = ["fate", "period", "displacement", "from_generation", "within"];
+        assert_eq!(json!(fields.map(|field| &found[field])), expected, "{arguments}");
+    }
+    assert_eq!(
+        folder().run("life glider.rle --analyse").ok(),
+        "Spaceship, c/4 south-east, period 4, displacement (1,1), from generation 0\n"
+    );
+}
+
+#[test]
+fn flags_replace_a_rule_or_a_grid_that_is_not_run() {
+    let folder = Folder::with(&[
+        ("rule.rle", "x = 3, y = 1, rule = Foo:P9,8\n3o!"),
+        ("grid.rle", "x = 3, y = 1, rule = 23/36:Q9\n3o!"),
+    ]);
+    let setting = |arguments: &str| {
+        let found = folder.run(&format!("life {arguments} --json")).json();
+        json!([found["rule"], found["size"], found["grid"]])
+    };
+    assert_eq!(setting("rule.rle --rule tlife"), json!(["B3/S2-i34q", [9, 8], ":P9,8"]));
+    assert_eq!(setting("grid.rle --size 5x5"), json!(["B36/S23", [5, 5], null]));
+    assert_eq!(setting("grid.rle --rule Life:S7"), json!(["B3/S23", [7, 7], ":S7"]));
+    folder.run("life rule.rle --size 5x5").fails(1, "`Foo:P9,8`");
+    folder.run("life grid.rle --rule Life").fails(1, "write a grid");
+}
+
+#[test]
+fn dropped_marks_and_cells_that_golly_would_misplace_are_mentioned() {
+    let run = folder().run_with_input("life -", "x = 3, y = 1, rule = LifeHistory\nABC!");
+    assert_has(&run.stderr, "standard input: the live states are run as a two-state rule, and the marks");
+    assert_has(&run.ok(), "|O.O|");
+    for (ending, is_warned) in [("rle", true), ("lif", true), ("mc", false)] {
+        let run = folder().run(&format!("life glider.rle -g 2^40 -o far.{ending}"));
+        assert_eq!(run.stderr.contains("Golly misreads"), is_warned, "{ending}");
+        run.ok();
+    }
+}
+
+#[test]
+fn what_would_not_fit_is_refused_before_the_work() {
+    // Recording births for so many generations would take years.
+    folder().run("life gosper-gun -g 2^40 --ages --json").fails(1, "raise --memory, or leave out --ages");
+    folder().run("life gosper-gun -g 1e8 --ages").fails(1, "--ages draws at most 10000 a side");
+    folder().run("life --soup 700x700 --seed 1 --ages --memory 1M").fails(1, "raise --memory, or leave out --ages");
+    let folder = Folder::with(&[("big.mc", &format!("[M2]\n{}4 1 2 3 4", "*$\n".repeat(50_000)))]);
+    folder
+        .run("life big.mc --memory 1M")
+        .fails(1, "big.mc: its 50001 nodes need 2 MiB, more than the memory limit of 1 MiB; raise --memory");
+    assert_eq!(folder.run("life big.mc --memory 2M --json").json()["population"], 4);
 }

@@ -8,6 +8,7 @@ use crate::bout::Bout;
 
 /// What the window shows first.
 #[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "there is one at a time")]
 pub enum Start {
     /// A battle, under a few lines that say what the game is.
     Welcome(Bout),

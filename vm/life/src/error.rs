@@ -1,6 +1,9 @@
 //! Why a pattern cannot be run.
 
-use crate::{EngineKind, MAX_COORDINATE, Space};
+use crate::{EngineKind, Space};
+
+/// No live cell is farther than this from the origin, in X or in Y.
+pub const MAX_COORDINATE: i64 = (1 << 62) - 1;
 
 /// Why a pattern cannot be run, or run any further. Nothing is ever wrapped or cut short instead.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -21,7 +24,15 @@ pub enum LifeError {
     #[non_exhaustive]
     #[error("the {engine} engine does not run on {space}")]
     WrongSpace { engine: EngineKind, space: Space },
-    /// The live cells span more than the torus does.
+    /// The live cells span more than the torus, or other bounded grid, does.
     #[error("the pattern is {width} × {height}, which does not fit on {space}")]
     LargerThanTorus { width: u64, height: u64, space: Space },
+    /// A live cell lies outside a grid that is not a plain torus.
+    #[non_exhaustive]
+    #[error("the pattern lies past an edge of {space}, whose top left is {:?}", space.top_left())]
+    PastTheEdge { space: Space },
+    /// Births were asked of an engine that cannot record them.
+    #[non_exhaustive]
+    #[error("the {engine} engine does not know when cells were born")]
+    NoBirths { engine: EngineKind },
 }

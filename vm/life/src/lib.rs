@@ -13,23 +13,28 @@
 // Some helpers serve only the pattern files.
 #![cfg_attr(not(feature = "formats"), allow(dead_code, unused_imports))]
 
-mod bit_grid;
+mod analysis;
+mod bits;
 mod cells;
 mod colour;
 mod engine;
 mod error;
 #[cfg(feature = "formats")]
 pub mod format;
-mod kernel;
+mod index;
+mod options;
 mod pattern;
 mod rule;
 pub mod segregation;
+mod space;
 mod universe;
 
-pub use cells::{Bounds, Cells, MAX_COORDINATE};
+pub use analysis::{Analyser, Fate, FateKind};
+pub use cells::{Bounds, Cells};
 pub use colour::Colour;
-pub use engine::EngineKind;
-pub use error::LifeError;
-pub use pattern::{Pattern, Space};
+pub use error::{LifeError, MAX_COORDINATE};
+pub use options::{EngineKind, Options};
+pub use pattern::Pattern;
 pub use rule::Rule;
-pub use universe::{Options, Universe};
+pub use space::Space;
+pub use universe::Universe;

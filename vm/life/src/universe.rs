@@ -3,23 +3,7 @@
 use std::fmt;
 
 use crate::engine::{self, Engine};
-use crate::{Cells, EngineKind, LifeError, Pattern};
-
-/// How to run a pattern. Start from [`Options::default`] and change what you need.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Options {
-    /// The engine, or `None` for the best one for the job.
-    pub engine: Option<EngineKind>,
-    /// About the most bytes that the engine may take. 1 GiB by default.
-    pub memory_limit: usize,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { engine: None, memory_limit: 1 << 30 }
-    }
-}
+use crate::{Cells, EngineKind, LifeError, Options, Pattern};
 
 /// A pattern in an engine.
 ///
@@ -36,6 +20,7 @@ pub struct Universe {
     engine: Box<dyn Engine>,
     /// All of the pattern but its cells.
     header: Pattern,
+    first_generation: u128,
     failure: Option<LifeError>,
 }
 
@@ -47,17 +32,16 @@ impl fmt::Debug for Universe {
 }
 
 impl Universe {
-    /// Loads a pattern. On a torus it must be no larger than the torus, and cells past an edge wrap round.
+    /// Loads a pattern, which must [fit its space](Pattern::check_fit). On a torus, cells past an edge wrap round.
     pub fn new(pattern: &Pattern, options: &Options) -> Result<Self, LifeError> {
-        if let Some(bounds) = pattern.cells.bounds() {
-            let (width, height, space) = (bounds.width(), bounds.height(), pattern.space);
-            let exceeds = |length: u64, side: u32| side != 0 && length > side.into();
-            if exceeds(width, space.width) || exceeds(height, space.height) {
-                return Err(LifeError::LargerThanTorus { width, height, space });
-            }
-        }
+        pattern.check_fit()?;
         let header = Pattern { cells: Cells::default(), ..pattern.clone() };
-        Ok(Self { engine: engine::start(pattern, options)?, header, failure: None })
+        Ok(Self {
+            engine: engine::start(pattern, options)?,
+            header,
+            first_generation: pattern.generation,
+            failure: None,
+        })
     }
 
     /// Runs some generations. A chaotic pattern can take without end, and this cannot be interrupted: to keep control,
@@ -105,10 +89,11 @@ impl Universe {
         Ok(Pattern { cells: self.cells()?, ..self.header.clone() })
     }
 
-    /// Each live cell's X, Y and generation of birth, in no stated order. Only the change-list engine knows them.
-    /// The cells that it started with count as born then.
+    /// Each live cell's X, Y and generation of birth, in no stated order. They are known with [`Options::births`], or
+    /// the change-list engine. The cells that it started with count as born then.
     pub fn births(&self) -> Option<Vec<(i64, i64, u128)>> {
-        let ages = self.engine.ages().filter(|_| self.failure.is_none())?;
-        Some(ages.into_iter().map(|(x, y, age)| (x, y, self.generation() - u128::from(age))).collect())
+        let mut births = self.engine.births().filter(|_| self.failure.is_none())?;
+        births.iter_mut().for_each(|(.., born)| *born += self.first_generation);
+        Some(births)
     }
 }

@@ -1,5 +1,6 @@
 //! `corelife life`: Life on its own.
 
+mod ages;
 mod output;
 mod report;
 mod start;
@@ -8,14 +9,19 @@ mod values;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
-use corelife_life::{EngineKind, Options, Universe};
+use anyhow::{Result, ensure};
+use corelife_life::{Analyser, EngineKind, Options, Pattern, Universe};
 
 use self::output::{Kind, Output, Run};
+use self::report::Setting;
 use crate::disk::Disk;
 use crate::files;
+use crate::flags::{JOBS, whole_number};
 use crate::patterns::{self, PatternLibrary};
 use crate::terminal;
+
+/// How far `--analyse` looks unless it is told.
+const USUAL_ANALYSIS: u128 = 10_000;
 
 /// Run Conway's Life, or another rule, on a pattern
 ///
@@ -26,23 +32,32 @@ Examples:
   corelife life r-pentomino --generations 100 --ages
   corelife life gosper-gun --generations 2^30
   corelife life --soup --size 200x120 --seed 1 --generations 300 --gif soup.gif
+  corelife life copperhead --analyse
   corelife life big.rle.gz -o big.mc
   corelife life acorn --watch")]
 pub(super) struct Life {
     #[command(flatten)]
     start: start::Start,
 
-    /// Generations to run, such as 1000, 1e6 or 2^30
-    #[arg(long, short, value_name = "N", default_value = "0", value_parser = values::generations, allow_negative_numbers = true)]
-    generations: u128,
+    /// Generations to run, such as 1000, 1e6 or 2^30 [default: 0, or with --analyse, 10000]
+    #[arg(long, short, value_name = "N", value_parser = values::generations, allow_negative_numbers = true)]
+    generations: Option<u128>,
 
     /// How to run it; all give the same result [default: the best for the job]
     #[arg(long, value_parser = values::engine(), ignore_case = true)]
     engine: Option<EngineKind>,
 
-    /// The most memory for the engine, such as 500M or 4G [default: 1G]
+    /// The most memory for the engine, and for reading macrocell, such as 500M or 4G [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = values::memory)]
     memory: Option<usize>,
+
+    /// CPU cores to use on a large torus; it never changes a result [default: all]
+    #[arg(long, short, value_name = "N", value_parser = whole_number::<usize>(JOBS), allow_negative_numbers = true)]
+    jobs: Option<usize>,
+
+    /// Say whether it dies, settles, oscillates or moves within the generations, and from when
+    #[arg(long, alias = "analyze", conflicts_with_all = ["ages", "output", "png", "gif", "save", "watch", "list"])]
+    analyse: bool,
 
     /// Show each cell as the last digit of the generation that it was born in
     #[arg(long)]
@@ -92,12 +107,14 @@ impl Life {
         }
         let (options, outputs) = (self.options()?, self.outputs()?);
         let library = self.library()?;
-        let (start, seed) = self.start.pattern()?;
-        outputs.iter().try_for_each(|output| output.check(&start))?;
-        let mut universe = Universe::new(&start, &options)?;
-        // One call, since an engine skips cycles and picks its stride by the whole count.
-        terminal::while_waiting(format!("Running {} generations", self.generations), || {
-            universe.advance(self.generations)
+        let (start, seed) = self.start.pattern(options.memory_limit)?;
+        if self.analyse {
+            return self.analyse(out, &start, &options, seed);
+        }
+        let generations = self.generations.unwrap_or(0);
+        outputs.iter().try_for_each(|output| output.check(&start, generations))?;
+        let universe = terminal::while_waiting(format!("Running {generations} generations"), || {
+            self.advance(&start, &options, generations)
         })?;
         if self.watch {
             let pattern = self.start.named(universe.pattern()?);
@@ -116,24 +133,52 @@ impl Life {
         if outputs.iter().any(|output| files::is_dash(output.path)) {
             Ok(())
         } else if self.json {
-            report::json(out, &universe, &start, seed, self.ages)
+            report::json(
+                out,
+                &universe,
+                Setting::of(&start, seed),
+                self.ages.then(|| ages::births(&universe)).transpose()?,
+            )
         } else if self.ages {
-            report::ages(out, &universe)
+            ages::draw(out, &universe)
         } else {
             report::plain(out, &universe, outputs.is_empty())
         }
     }
 
+    fn advance(&self, start: &Pattern, options: &Options, generations: u128) -> Result<Universe> {
+        let mut options = options.clone();
+        options.births = self.ages;
+        let explain = if self.ages { ages::explain } else { anyhow::Error::from };
+        let mut universe = Universe::new(start, &options).map_err(explain)?;
+        if self.ages {
+            ages::check(start, &options, generations, !self.json)?;
+        }
+        // One call, since an engine skips cycles and picks its stride by the whole count.
+        universe.advance(generations).map_err(explain)?;
+        Ok(universe)
+    }
+
+    fn analyse(&self, out: &mut dyn Write, start: &Pattern, options: &Options, seed: Option<u64>) -> Result<()> {
+        let within = self.generations.unwrap_or(USUAL_ANALYSIS);
+        let fate = terminal::while_waiting(format!("Analysing {within} generations"), || {
+            Analyser::new(start, options).fate_within(within)
+        })?;
+        if self.json {
+            report::fate_as_json(out, fate, within, Setting::of(start, seed))
+        } else {
+            report::fate(out, fate, within)
+        }
+    }
+
     fn options(&self) -> Result<Options> {
+        ensure!(
+            !(self.ages && self.engine == Some(EngineKind::HashLife)),
+            "--ages needs the dense or the change-list engine, as hashlife does not know when cells were born"
+        );
         let mut options = Options::default();
+        (options.engine, options.threads) = (self.engine, self.jobs);
         options.memory_limit = self.memory.unwrap_or(options.memory_limit);
-        options.engine = match self.engine {
-            None if self.ages => Some(EngineKind::ChangeList),
-            Some(engine) if self.ages && engine != EngineKind::ChangeList => {
-                bail!("--ages needs the change-list engine, as {engine} does not know when cells were born")
-            }
-            engine => engine,
-        };
         Ok(options)
     }
 

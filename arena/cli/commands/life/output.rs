@@ -86,14 +86,14 @@ impl<'a> Output<'a> {
         Ok(Self { path, kind, is_gzipped })
     }
 
-    /// Refuses a path that cannot be written, or a rule or torus that the format cannot hold, before a long run.
-    pub fn check(&self, start: &Pattern) -> Result<()> {
+    /// Refuses a path that cannot be written, or a rule or grid that the format cannot hold, before a long run.
+    pub fn check(&self, start: &Pattern, generations: u128) -> Result<()> {
         if !files::is_dash(self.path) {
             files::check_writable(self.path)?;
         }
         let Some(format) = self.kind.format() else { return Ok(()) };
         let mut header = start.clone();
-        header.cells = Cells::default();
+        (header.cells, header.generation) = (Cells::default(), start.generation.wrapping_add(generations));
         format::write(&header, format, &mut io::sink())
             .with_context(|| format!("cannot write {}", files::shown(self.path)))
     }
@@ -125,6 +125,9 @@ impl<'a> Output<'a> {
         match self.kind.format() {
             Some(format) => {
                 format::write(&end, format, out)?;
+                if let Some(warning) = patterns::golly_warning(format, &end) {
+                    terminal::note(format_args!("warning: {warning}"));
+                }
                 return Ok(patterns::omissions(format, &end));
             }
             None if self.kind == Kind::Png => out.write_all(&picture::life::png(&end)?)?,

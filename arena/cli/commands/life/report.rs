@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result, ensure};
-use corelife_life::{Bounds, Pattern, Space, Universe};
+use anyhow::Result;
+use corelife_life::{Bounds, Fate, FateKind, Pattern, Space, Universe};
 use serde::Serialize;
 
 use crate::disk::Disk;
@@ -12,9 +12,8 @@ use crate::terminal;
 
 /// The largest pattern that is drawn unasked.
 const SMALL: (u64, u64) = (100, 60);
-const MAX_AGES_SIDE: u64 = 10_000;
 
-fn summary(out: &mut dyn Write, universe: &Universe) -> Result<()> {
+pub(super) fn summary(out: &mut dyn Write, universe: &Universe) -> Result<()> {
     Ok(writeln!(out, "generation {}, population {}", universe.generation(), universe.population())?)
 }
 
@@ -29,26 +28,13 @@ pub(super) fn plain(out: &mut dyn Write, universe: &Universe, may_draw: bool) ->
     Ok(())
 }
 
-/// In reading order.
-fn births(universe: &Universe) -> Result<Vec<(i64, i64, u128)>> {
-    let mut births = universe.births().context("this engine does not know when cells were born")?;
-    births.sort_unstable_by_key(|&(x, y, _)| (y, x));
-    Ok(births)
-}
-
-pub(super) fn ages(out: &mut dyn Write, universe: &Universe) -> Result<()> {
-    summary(out, universe)?;
-    let Some(bounds) = universe.cells()?.bounds() else { return Ok(()) };
-    let (width, height) = (bounds.width(), bounds.height());
-    ensure!(
-        width.max(height) <= MAX_AGES_SIDE,
-        "the pattern is {width} × {height}, and --ages draws at most {MAX_AGES_SIDE} a side; add --json for a list"
-    );
-    draw(out, bounds, b' ', births(universe)?.into_iter().map(|(x, y, born)| (x, y, b'0' + (born % 10) as u8)))
-}
-
 /// Rows between bars, each after its Y. The marks come in reading order.
-fn draw(out: &mut dyn Write, bounds: Bounds, dead: u8, marks: impl Iterator<Item = (i64, i64, u8)>) -> Result<()> {
+pub(super) fn draw(
+    out: &mut dyn Write,
+    bounds: Bounds,
+    dead: u8,
+    marks: impl Iterator<Item = (i64, i64, u8)>,
+) -> Result<()> {
     let margin = bounds.top.to_string().len().max(bounds.bottom.to_string().len()).max(3);
     let mut marks = marks.peekable();
     for y in bounds.top..=bounds.bottom {
@@ -61,30 +47,80 @@ fn draw(out: &mut dyn Write, bounds: Bounds, dead: u8, marks: impl Iterator<Item
     Ok(())
 }
 
+/// What was run, in JSON.
+#[derive(Serialize)]
+pub(super) struct Setting {
+    rule: String,
+    size: Option<[u32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grid: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+}
+
+impl Setting {
+    pub fn of(&Pattern { rule, space, .. }: &Pattern, seed: Option<u64>) -> Self {
+        let size = (space != Space::PLANE).then_some([space.width, space.height]);
+        Self { rule: rule.to_string(), size, grid: (!space.is_plain_torus()).then(|| space.suffix()), seed }
+    }
+}
+
 #[derive(Serialize)]
 struct Outcome {
     generation: u128,
     population: u128,
-    rule: String,
-    size: Option<[u32; 2]>,
-    engine: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    seed: Option<u64>,
+    #[serde(flatten)]
+    setting: Setting,
+    engine: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     births: Option<Vec<(i64, i64, u128)>>,
 }
 
-pub(super) fn json(out: &mut dyn Write, end: &Universe, start: &Pattern, seed: Option<u64>, ages: bool) -> Result<()> {
-    let outcome = Outcome {
-        generation: end.generation(),
-        population: end.population(),
-        rule: start.rule.to_string(),
-        size: (start.space != Space::PLANE).then_some([start.space.width, start.space.height]),
-        engine: end.engine().to_string(),
-        seed,
-        births: ages.then(|| births(end)).transpose()?,
+pub(super) fn json(
+    out: &mut dyn Write,
+    end: &Universe,
+    setting: Setting,
+    births: Option<Vec<(i64, i64, u128)>>,
+) -> Result<()> {
+    let (generation, population, engine) = (end.generation(), end.population(), end.engine().name());
+    terminal::write_json(out, &Outcome { generation, population, setting, engine, births })
+}
+
+#[derive(Serialize)]
+struct Analysis {
+    fate: &'static str,
+    period: Option<u128>,
+    displacement: Option<(i64, i64)>,
+    from_generation: Option<u128>,
+    within: u128,
+    #[serde(flatten)]
+    setting: Setting,
+}
+
+pub(super) fn fate_as_json(out: &mut dyn Write, fate: Option<Fate>, within: u128, setting: Setting) -> Result<()> {
+    let analysis = Analysis {
+        fate: fate.map_or("unknown", |fate| fate.kind.name()),
+        period: fate.map(|fate| fate.period),
+        displacement: fate.map(|fate| fate.displacement),
+        from_generation: fate.map(|fate| fate.from_generation),
+        within,
+        setting,
     };
-    terminal::write_json(out, &outcome)
+    terminal::write_json(out, &analysis)
+}
+
+pub(super) fn fate(out: &mut dyn Write, fate: Option<Fate>, within: u128) -> Result<()> {
+    let Some(fate @ Fate { from_generation: from, displacement: (x, y), .. }) = fate else {
+        return Ok(writeln!(
+            out,
+            "Unknown: it does not repeat within {within} generations; --generations looks further"
+        )?);
+    };
+    Ok(match fate.kind {
+        FateKind::Dies => writeln!(out, "{fate} at generation {from}"),
+        FateKind::Spaceship => writeln!(out, "{fate}, displacement ({x},{y}), from generation {from}"),
+        _ => writeln!(out, "{fate}, from generation {from}"),
+    }?)
 }
 
 pub(super) fn library(out: &mut dyn Write, json: bool) -> Result<()> {

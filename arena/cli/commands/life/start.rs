@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
+use corelife_life::format::ReadOptions;
 use corelife_life::{Cells, Pattern, Rule, Space};
 use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::values;
 use crate::flags::{dimensions, new_seed, whole_number};
@@ -21,7 +22,7 @@ pub(super) struct Start {
     #[arg(required_unless_present_any = ["soup", "watch", "list"])]
     pattern: Option<PathBuf>,
 
-    /// Start from random cells [default size: the torus, or 64x64]
+    /// Start from random cells [default size: the grid, or 64x64]
     #[arg(long, value_name = "WxH", conflicts_with = "pattern", value_parser = soup_size)]
     soup: Option<Option<(u32, u32)>>,
 
@@ -37,7 +38,7 @@ pub(super) struct Start {
     #[arg(long, value_name = "WxH", value_parser = values::space)]
     size: Option<Space>,
 
-    /// A rule such as B36/S23 or HighLife [default: as in the file, or B3/S23]
+    /// A rule such as B36/S23, HighLife or B2-a/S12, perhaps with a grid such as :P80,48 [default: as in the file, or B3/S23]
     #[arg(long, value_parser = values::rule)]
     rule: Option<(Rule, Option<Space>)>,
 }
@@ -56,8 +57,8 @@ impl Start {
     }
 
     /// The pattern, and its seed if it is a soup.
-    pub fn pattern(&self) -> Result<(Pattern, Option<u64>)> {
-        let mut pattern = self.pattern.as_deref().map(patterns::find).transpose()?.unwrap_or_default();
+    pub fn pattern(&self, memory_limit: usize) -> Result<(Pattern, Option<u64>)> {
+        let mut pattern = self.open(memory_limit)?;
         let (rule, suffix) = self.rule.unwrap_or((pattern.rule, None));
         pattern.rule = rule;
         if let Some((size, suffix)) = self.size.zip(suffix) {
@@ -80,12 +81,23 @@ impl Start {
         pattern.comments.push(format!("From a soup of {width}x{height}, with density {density} and seed {seed}."));
         Ok((pattern, Some(seed)))
     }
+
+    fn open(&self, memory_limit: usize) -> Result<Pattern> {
+        let Some(path) = &self.pattern else { return Ok(Pattern::default()) };
+        let mut options = ReadOptions::default();
+        options.any_rule = self.rule.is_some();
+        options.any_grid = self.size.is_some() || matches!(self.rule, Some((_, Some(_))));
+        options.memory_limit = Some(memory_limit);
+        patterns::find(path, &options).map_err(|error| {
+            if patterns::is_out_of_memory(&error) { anyhow!("{error:#}; raise --memory") } else { error }
+        })
+    }
 }
 
-/// Centres cells that would lie across an edge of a torus, so that they are not shown in pieces.
+/// Centres cells that would lie across an edge of a grid, so that they are not refused, or shown in pieces.
 fn moved_onto(cells: &Cells, space: Space) -> Result<Cells> {
     match cells.bounds() {
-        Some(b) if [(b.left, b.top), (b.right, b.bottom)].iter().any(|&(x, y)| space.wrap(x, y) != (x, y)) => {
+        Some(b) if !space.contains(b.left, b.top) || !space.contains(b.right, b.bottom) => {
             Ok(cells.translated(-b.left - (b.width() / 2) as i64, -b.top - (b.height() / 2) as i64)?)
         }
         _ => Ok(cells.clone()),

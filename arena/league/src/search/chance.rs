@@ -1,7 +1,7 @@
 //! Random choices that are the same on every machine.
 
 use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 pub(crate) struct Chance(SplitMix64);
 

@@ -57,9 +57,9 @@ impl Lab {
         if let Some(selection) =
             self.selection().filter(|&some| pattern.cells.bounds().is_some_and(|all| some.union(all) != some))
         {
-            let rule = pattern.rule;
+            let (rule, generation) = (pattern.rule, phase(&pattern));
             pattern = Pattern::new(pattern.cells.cropped(selection));
-            pattern.rule = rule;
+            (pattern.rule, pattern.generation) = (rule, generation);
         }
         pattern
     }
@@ -142,7 +142,7 @@ impl Lab {
             1..=MOST_COPIED_CELLS => {}
             _ => return Err(LabError::TooManyToCopy),
         }
-        (pattern.generation, pattern.space) = (0, Space::PLANE);
+        (pattern.generation, pattern.space) = (phase(&pattern), Space::PLANE);
         let mut text = Vec::new();
         format::write(&pattern, Format::Rle, &mut text)?;
         Ok(String::from_utf8_lossy(&text).into())
@@ -196,9 +196,11 @@ impl Lab {
 
     /// What [`set_rule`](Self::set_rule) would take to change nothing.
     pub fn rule_text(&self) -> String {
-        match (self.run.origin.rule, self.run.origin.space) {
-            (rule, Space::PLANE) => rule.to_string(),
-            (rule, Space { width, height, .. }) => format!("{rule}:T{width},{height}"),
-        }
+        self.run.origin.rule_text()
     }
+}
+
+/// The least generation from which the same cells run in the same way.
+fn phase(pattern: &Pattern) -> u128 {
+    if pattern.rule.alternates() { pattern.generation % 2 } else { 0 }
 }

@@ -1,6 +1,6 @@
 //! Squares, rectangles and lines, and how cells are put into a space that wraps.
 
-use corelife_life::{Bounds, Cells, LifeError, Space};
+use corelife_life::{Bounds, Cells, LifeError, Pattern, Space};
 
 pub type Square = (i64, i64);
 
@@ -42,13 +42,14 @@ pub fn centred(cells: &Cells, at: Square) -> Result<Cells, LifeError> {
     cells.translated(at.0 - x, at.1 - y)
 }
 
-/// The same cells, with those past an edge wrapped round. Refused if they would overlap themselves.
+/// The same cells, with those past an edge wrapped round. Refused if they would overlap themselves, or the edge is
+/// not that of a plain torus.
 pub fn wrapped(cells: &Cells, space: Space) -> Result<Cells, LifeError> {
     let extent = extent(space);
     let Some(bounds) = cells.bounds().filter(|bounds| bounds.union(extent) != extent) else { return Ok(cells.clone()) };
-    if bounds.width() > extent.width() || bounds.height() > extent.height() {
-        return Err(LifeError::LargerThanTorus { width: bounds.width(), height: bounds.height(), space });
-    }
+    let mut placed = Pattern::new(cells.clone());
+    placed.space = space;
+    placed.check_fit()?;
     let (left, top) = space.wrap(bounds.left, bounds.top);
     let (width, height) = (i64::from(space.width), i64::from(space.height));
     [(0, 0), (width, 0), (0, height), (width, height)].into_iter().try_fold(Cells::default(), |all, (west, north)| {

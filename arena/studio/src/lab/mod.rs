@@ -2,7 +2,6 @@
 
 mod edit;
 mod error;
-mod fate;
 pub mod geometry;
 mod run;
 mod runner;

@@ -2,17 +2,19 @@
 
 use std::time::Duration;
 
-use corelife_life::{EngineKind, Options, Pattern};
+use corelife_life::{Analyser, EngineKind, Fate, Options, Pattern};
 
 use super::error::{LabError, Result};
-use super::fate::{Fate, FateSearch};
 use super::runner::{Moment, Runner};
 use super::timeline::Timeline;
 use crate::task::{Background, Task};
 
-/// Only the change-list engine knows ages, and past these limits it would hold the run back.
+/// Past these limits, keeping ages would hold the run back.
 const MOST_AGED_CELLS: u128 = 50_000;
 const LONGEST_AGED_JUMP: u128 = 2048;
+/// Periods are sought up to this, and for a large pattern up to `SEARCH_EFFORT` divided by its population.
+const LONGEST_PERIOD: u128 = 1024;
+const SEARCH_EFFORT: u128 = 1_000_000;
 /// The rest between two searches for the fate of a pattern that keeps changing.
 const REST_BETWEEN_SEARCHES: Duration = Duration::from_millis(500);
 
@@ -57,7 +59,7 @@ impl Run {
     }
 
     pub fn fate(&self) -> Option<Fate> {
-        self.fate.filter(|fate| fate.since <= self.now.generation && !self.origin.cells.is_empty())
+        self.fate.filter(|fate| fate.from_generation <= self.now.generation && !self.origin.cells.is_empty())
     }
 
     /// The generation that is shown, or that will be once it has been worked out.
@@ -138,11 +140,14 @@ impl Run {
         self.rest = self.rest.saturating_sub(elapsed);
         if self.needs_search() && !self.search.is_busy() && self.rest.is_zero() {
             let earlier = self.timeline.checkpoints().iter().filter(|moment| moment.generation < self.now.generation);
-            let moments: Vec<Moment> = earlier.chain([&self.now]).cloned().collect();
+            let moments: Vec<_> =
+                earlier.chain([&self.now]).map(|moment| (moment.generation, moment.cells.clone())).collect();
+            let longest = (SEARCH_EFFORT / self.now.cells.population().max(1)).min(LONGEST_PERIOD);
             let (setting, options, clock) = (self.origin.clone(), self.options.clone(), background.clock());
             self.searched = Some(self.now.generation);
             self.search = Task::start(background, async move {
-                FateSearch { setting: &setting, options: &options, clock }.fate(&moments).await
+                let mut analyser = Analyser::new(&setting, &options).pausing_every(clock.slice, clock.now);
+                Ok(if longest == 0 { None } else { analyser.fate_of_run(&moments, longest).await? })
             });
         }
     }

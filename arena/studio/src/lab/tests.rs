@@ -25,7 +25,7 @@ fn go(lab: &mut Lab, generation: u128) -> Result<()> {
 
 fn fate(lab: &mut Lab, generation: u128) -> Option<(String, u128)> {
     go(lab, generation).unwrap();
-    lab.run.fate().map(|fate| (fate.to_string(), fate.since))
+    lab.run.fate().map(|fate| (fate.to_string(), fate.from_generation))
 }
 
 #[test]
@@ -87,6 +87,25 @@ fn a_glider_across_the_edges_of_a_torus_is_a_spaceship() {
     assert_eq!(fate(&mut lab, 1), Some(("Spaceship, c/4 south-east, period 4".into(), 0)));
     assert!(lab.set_rule("B3/S23:T4,4").is_err());
     assert_eq!(lab.run.origin.space, Space::torus(8, 8));
+}
+
+#[test]
+fn other_rules_and_grids_are_set_run_and_named() {
+    let mut lab = lab("3o$bo!");
+    lab.set_rule("tlife:k30*,20").unwrap();
+    assert_eq!(lab.rule_text(), "B3/S2-i34q:K30*,20");
+    go(&mut lab, 5).unwrap();
+    assert_eq!(lab.run.now.cells.population(), 4);
+    lab.pick_up(pattern(GLIDER).cells).unwrap();
+    lab.cursor = (14, 0);
+    assert!(lab.press().unwrap_err().to_string().contains("past an edge of a Klein bottle"));
+}
+
+#[test]
+fn a_copy_keeps_the_phase_of_a_rule_whose_empty_space_alternates() {
+    let mut lab = lab("#r B0/S\no!");
+    go(&mut lab, 3).unwrap();
+    assert_eq!(pattern(&lab.copy().unwrap()).generation, 1);
 }
 
 #[test]

@@ -31,6 +31,7 @@ const MOST_CELLS_AS_RLE: u128 = 100_000;
 
 /// What a link holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(clippy::large_enum_variant, reason = "there is one at a time")]
 pub enum Link {
     Battle(SharedBattle),
     Pattern(Pattern),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use corelife_life::Pattern;
-use corelife_life::format::{self, Format, FormatError};
+use corelife_life::format::{self, Format, FormatError, ReadOptions, Reading};
 use corelife_warriors::text::{printable, shown};
 
 use super::entry::{Entry, key, named_after};
@@ -60,9 +60,9 @@ impl<'a> PatternLibrary<'a> {
         Ok(self.files()?.into_iter().find(|(name, _)| *name == wanted).map(|(_, path)| path))
     }
 
-    fn read(&self, path: &Path) -> Result<Pattern, LibraryError> {
+    fn read(&self, path: &Path, options: &ReadOptions) -> Result<Reading, LibraryError> {
         let bytes = self.files.read_existing(path, format::MAX_FILE_BYTES)?;
-        format::read(&bytes).map_err(|fault| LibraryError::Damaged { path: path.to_owned(), fault })
+        format::read_with(&bytes, options).map_err(|fault| LibraryError::Damaged { path: path.to_owned(), fault })
     }
 
     pub fn names(&self) -> Result<Vec<String>, LibraryError> {
@@ -72,7 +72,7 @@ impl<'a> PatternLibrary<'a> {
     /// A damaged file is listed with its fault, and does not hide the others.
     pub fn entries(&self) -> Result<Vec<Entry>, LibraryError> {
         let entry = |(name, path): (String, PathBuf)| {
-            let (credit, description) = match self.read(&path) {
+            let (credit, description) = match self.read(&path, &ReadOptions::default()).map(|reading| reading.pattern) {
                 Ok(Pattern { author, cells, rule, .. }) => {
                     (printable(&author.unwrap_or_default()), format!("{} cells, {rule}", cells.population()))
                 }
@@ -89,8 +89,14 @@ impl<'a> PatternLibrary<'a> {
     }
 
     pub fn open(&self, name: &str) -> Result<Pattern, LibraryError> {
+        Ok(self.open_with(name, &ReadOptions::default())?.pattern)
+    }
+
+    pub fn open_with(&self, name: &str, options: &ReadOptions) -> Result<Reading, LibraryError> {
         let path = self.file(name)?.ok_or_else(|| LibraryError::Missing(name.into()))?;
-        Ok(named_after(&path, self.read(&path)?))
+        let mut reading = self.read(&path, options)?;
+        reading.pattern = named_after(&path, reading.pattern);
+        Ok(reading)
     }
 
     /// Saves a pattern under a name, and returns its file.
@@ -103,7 +109,8 @@ impl<'a> PatternLibrary<'a> {
         if old.is_some() && !overwrite {
             return Err(LibraryError::Taken(stem));
         }
-        let format = if pattern.cells.population() <= MOST_CELLS_AS_RLE { Format::Rle } else { Format::Macrocell };
+        let suits_rle = pattern.cells.population() <= MOST_CELLS_AS_RLE && Format::Rle.suits_golly(pattern);
+        let format = if suits_rle { Format::Rle } else { Format::Macrocell };
         let ending = format.endings()[0];
         let path = old.clone().filter(|old| has_ending(old, ending));
         let path = path.unwrap_or_else(|| self.folder.join(format!("{stem}.{ending}")));
@@ -147,6 +154,14 @@ mod tests {
         library.save("my-find", &glider, true).unwrap();
         assert!(files.exists(&path.with_extension("cells")));
         assert_eq!(library.open("my-find").unwrap().cells, glider.cells);
+    }
+
+    #[test]
+    fn cells_too_far_out_for_gollys_rle_are_saved_as_macrocell() {
+        let (files, far) = (MemoryFiles::default(), Pattern::new([(1 << 31, 0)].into_iter().collect()));
+        let library = PatternLibrary::of(&files).unwrap();
+        assert_eq!(library.save("far", &far, false).unwrap(), Path::new("/data/patterns/far.mc"));
+        assert_eq!(library.open("far").unwrap().cells, far.cells);
     }
 
     #[test]

@@ -25,6 +25,12 @@ pub fn omissions(format: Format, pattern: &Pattern) -> Vec<&'static str> {
     position.into_iter().chain(generation).collect()
 }
 
+/// A warning, if Golly would misread the pattern in this format.
+pub fn golly_warning(format: Format, pattern: &Pattern) -> Option<String> {
+    let warning = || format!("Golly misreads {format} whose cells reach past ±2^31; macrocell (.mc) is safe");
+    (!format.suits_golly(pattern)).then(warning)
+}
+
 /// `.rle, .cells` and so on, for a message.
 pub fn usual_endings() -> String {
     Format::ALL.iter().map(|format| format!(".{}", format.endings()[0])).collect::<Vec<_>>().join(", ")

@@ -53,8 +53,9 @@ impl LabScreen {
                 picked.is_some()
             }
             Dialog::Rule(prompt) => {
-                let detail = "B3/S23 is Conway's Life, and B36/S23 is HighLife. Add :T80,48 for a torus of that size.";
-                prompt.ask(ctx, ["Rule and torus", detail], |text| Ok(self.lab.set_rule(text).map(|()| self.fit())?))
+                let detail = "B3/S23 is Conway's Life. Golly's other two-state rules work too, such as B36/S23, B2-a/S12 and \
+                              B2/S34H. Add :T80,48 for a torus of that size, or :P80,48 for a bounded plane.";
+                prompt.ask(ctx, ["Rule and grid", detail], |text| Ok(self.lab.set_rule(text).map(|()| self.fit())?))
             }
             Dialog::Generation(prompt) => prompt.ask(ctx, ["Jump to a generation", "Such as 1103, or 2^30."], |text| {
                 generation(text).map(|goal| self.lab.seek(goal))

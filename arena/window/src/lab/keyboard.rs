@@ -24,7 +24,7 @@ pub(super) const KEYS: &[(&str, &str)] = &[
     ("T  X Y", "Turn; flip across, or down"),
     ("Ctrl+Z  Ctrl+Y", "Undo, redo"),
     ("L  O  N", "Library, open a file, new"),
-    ("U  W", "Rule and torus; make a warrior"),
+    ("U  W", "Rule and grid; make a warrior"),
     ("Ctrl+S  Ctrl+Q", "Save, quit"),
 ];
 

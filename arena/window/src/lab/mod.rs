@@ -13,7 +13,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
-use corelife_life::format;
+use corelife_life::format::{self, ReadOptions, Reading};
 use corelife_life::{Options, Pattern};
 use corelife_studio::camera::{Camera, World};
 use corelife_studio::lab::{Lab, LabError};
@@ -52,7 +52,7 @@ pub(crate) struct LabScreen {
     help: Help,
     picker: FilePicker,
     dialog: Option<Dialog>,
-    loading: Task<Result<Pattern>>,
+    loading: Task<Result<Reading>>,
     notice: Option<Notice>,
     timeline_end: u64,
     wants_to_quit: bool,
@@ -96,10 +96,10 @@ impl LabScreen {
     pub fn load(&mut self, path: &Path) {
         let (bytes, path) = (self.host.read_existing(path, format::MAX_FILE_BYTES), path.to_owned());
         self.loading = Task::start(&*self.host, async move {
-            Ok(patterns::named_after(
-                &path,
-                format::read(&bytes?).map_err(|fault| Problem::new(format!("{}: {fault}", shown(&path))))?,
-            ))
+            let reading = format::read_with(&bytes?, &ReadOptions::default());
+            let mut reading = reading.map_err(|fault| Problem::new(format!("{}: {fault}", shown(&path))))?;
+            reading.pattern = patterns::named_after(&path, reading.pattern);
+            Ok(reading)
         });
     }
 
@@ -123,7 +123,13 @@ impl LabScreen {
 
     fn receive_file(&mut self) {
         match self.dialog.is_none().then(|| self.loading.take()).flatten().map(|loaded| loaded?) {
-            Some(Ok(pattern)) => self.ask_to_leave_for(NextScene::Open(pattern.into())),
+            Some(Ok(Reading { pattern, warnings, .. })) => {
+                if !warnings.is_empty() {
+                    let warnings: Vec<String> = warnings.iter().map(ToString::to_string).collect();
+                    self.notice = Some(Notice::Done(format!("In that file, {}.", warnings.join("; "))));
+                }
+                self.ask_to_leave_for(NextScene::Open(pattern.into()));
+            }
             Some(Err(error)) => self.complain(error),
             None => {}
         }

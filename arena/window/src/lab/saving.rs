@@ -87,7 +87,8 @@ fn save(files: &dyn Files, mut pattern: Pattern, name: &str, replaces: bool) -> 
     format::write(&pattern, format, &mut bytes)?;
     let omissions = patterns::omissions(format, &pattern);
     let caveat = if omissions.is_empty() { String::new() } else { format!(", without its {}", omissions.join(" or ")) };
-    Ok(write_file(files, name, replaces, &bytes)?.map(|done| done + &caveat))
+    let warning = patterns::golly_warning(format, &pattern).map_or(String::new(), |warning| format!(". {warning}"));
+    Ok(write_file(files, name, replaces, &bytes)?.map(|done| done + &caveat + &warning))
 }
 
 pub(super) struct Saving {

@@ -1,5 +1,6 @@
 //! The panel beside the stage: what the pattern is, how it is doing, and where it can be kept.
 
+use corelife_life::FateKind;
 use corelife_studio::palette;
 use corelife_warriors::text::{printable, shortened};
 use egui::{Align, Context, Frame, Label, Layout, RichText, Sense, Ui, vec2};
@@ -96,7 +97,7 @@ impl LabScreen {
     }
 
     fn game_buttons(&mut self, ui: &mut Ui) {
-        if transport::button(ui, "Rule and torus", "u", "Change the rule or the space") > 0 {
+        if transport::button(ui, "Rule and grid", "u", "Change the rule or the space") > 0 {
             self.dialog = Some(Dialog::Rule(Prompt::with(self.lab.rule_text())));
         }
         if transport::button(ui, "Make a warrior", "w", "The source of a warrior that sows this pattern") > 0 {
@@ -120,8 +121,11 @@ impl LabScreen {
             ui.add(Label::new(theme::note(line(credit.unwrap_or("No changes to save")))).truncate());
             let (verdict, detail) = match run.fate() {
                 Some(fate) => {
-                    let when =
-                        format!("{} generation {}", if fate.is_dead { "at" } else { "since" }, figure(fate.since));
+                    let when = format!(
+                        "{} generation {}",
+                        if fate.kind == FateKind::Dies { "at" } else { "since" },
+                        figure(fate.from_generation)
+                    );
                     (RichText::new(fate.to_string()).color(theme::colour(palette::WARRIORS[0].text)), when)
                 }
                 None if run.now.cells.is_empty() => ("No live cells".into(), "Draw some, or open the library".into()),

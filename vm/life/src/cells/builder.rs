@@ -1,18 +1,29 @@
 //! Gathers cells in any order.
 
-use rustc_hash::FxHashMap;
-
-use super::tree::{EMPTY, Id, LEAF_LEVEL, TreeBuilder};
+use super::tree::{EMPTY, Id, LEAF_LEVEL, MOST_GUESSED, TreeBuilder};
 use super::{Cells, Frame};
 use crate::LifeError;
+use crate::bits::transpose;
+use crate::index::{Index, hash};
 
-/// A larger pattern is likely to repeat itself, and so to need far fewer nodes than it has blocks.
-const MOST_RESERVED: usize = 1 << 16;
+/// The column and the row of 8 × 8 cells, and their bits.
+type Block = ([i64; 2], u64);
 
-/// Live cells in blocks of 8 × 8, by each block's column and row. Its memory is about 30 bytes a block.
-#[derive(Default)]
+fn hash_block(&([x, y], _): &Block) -> u64 {
+    hash([x as u32, (x >> 32) as u32, y as u32, (y >> 32) as u32])
+}
+
+/// Live cells in blocks of 8 × 8. Its memory is about 36 bytes a block.
 pub(crate) struct CellsBuilder {
-    blocks: FxHashMap<(i64, i64), u64>,
+    /// The first is unused, as the index asks.
+    blocks: Vec<Block>,
+    index: Index,
+}
+
+impl Default for CellsBuilder {
+    fn default() -> Self {
+        Self { blocks: vec![Block::default()], index: Index::with_capacity(1) }
+    }
 }
 
 impl CellsBuilder {
@@ -21,26 +32,29 @@ impl CellsBuilder {
     }
 
     /// Adds the cells of the block whose top left is 8 × (`column`, `row`). The one at (x,y) in it is bit 8y + x.
-    #[inline]
     pub fn add_block(&mut self, column: i64, row: i64, bits: u64) {
         if bits != 0 {
-            *self.blocks.entry((column, row)).or_default() |= bits;
+            let (block, new) = (([column, row], bits), self.blocks.len() as u32);
+            let position = self.index.find_or_add(hash_block(&block), new, |other| self.blocks[other].0 == block.0);
+            if position == new {
+                self.blocks.push(block);
+                self.index.make_room(&self.blocks, hash_block);
+            }
+            self.blocks[position as usize].1 |= bits;
         }
     }
 
-    /// Adds up to eight rows of 64 cells, with the west cell in bit 0, from the top left of a block.
-    pub fn add_rows(&mut self, column: i64, row: i64, rows: &[u64]) {
-        if rows.iter().any(|&word| word != 0) {
-            for byte in 0..8 {
-                let bits = rows.iter().rev().fold(0, |bits, word| bits << 8 | word >> (8 * byte) & 0xff);
-                self.add_block(column + byte, row, bits);
-            }
+    /// Adds eight rows of 64 cells, with the west cell in bit 0, from the top left of a block.
+    pub fn add_rows(&mut self, column: i64, row: i64, mut rows: [u64; 8]) {
+        if rows != [0; 8] {
+            transpose(&mut rows);
+            (column..).zip(rows).for_each(|(column, bits)| self.add_block(column, row, bits));
         }
     }
 
     /// How many blocks have a live cell.
     pub fn blocks(&self) -> usize {
-        self.blocks.len()
+        self.blocks.len() - 1
     }
 
     pub fn finish(self) -> Result<Cells, LifeError> {
@@ -48,18 +62,23 @@ impl CellsBuilder {
     }
 
     /// The cells, moved east and south before their range is checked.
-    pub fn finish_at(self, east: i64, south: i64) -> Result<Cells, LifeError> {
-        let Some((left, top)) = self.blocks.keys().copied().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))) else {
+    pub fn finish_at(mut self, east: i64, south: i64) -> Result<Cells, LifeError> {
+        drop(self.index);
+        let blocks = &mut self.blocks[1..];
+        let Some([left, top]) = blocks.iter().map(|block| block.0).reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])])
+        else {
             return Ok(Cells::default());
         };
         // A corner on a round number keeps a pattern's own regularities aligned with the tree's.
-        let (left, top) = (left & !7, top & !7);
-        let mut blocks: Vec<_> =
-            self.blocks.into_iter().map(|((x, y), bits)| ([x.abs_diff(left), y.abs_diff(top)], bits)).collect();
-        let depth = u64::BITS - blocks.iter().fold(0, |any, ([x, y], _)| any | x | y).leading_zeros();
-        let mut tree = TreeBuilder::new();
-        tree.reserve(blocks.len().min(MOST_RESERVED) * 4 / 3);
-        let root = build(&mut tree, &mut blocks, depth);
+        let (left, top, mut any) = (left & !7, top & !7, 0);
+        for ([x, y], _) in &mut *blocks {
+            (*x, *y) = (*x - left, *y - top);
+            any |= *x | *y;
+        }
+        let depth = i64::BITS - any.leading_zeros();
+        let mut tree = TreeBuilder::with_capacity((blocks.len() * 4 / 3).min(MOST_GUESSED));
+        let root = build(&mut tree, blocks, depth);
+        drop(self.blocks);
         Cells::from_tree(
             tree,
             root,
@@ -71,8 +90,6 @@ impl CellsBuilder {
         )
     }
 }
-
-type Block = ([u64; 2], u64);
 
 /// The node that holds `blocks`, whose places differ only in their lowest `depth` bits.
 fn build(tree: &mut TreeBuilder, blocks: &mut [Block], depth: u32) -> Id {

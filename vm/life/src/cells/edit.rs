@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::tree::{EMPTY, Id, LEAF_LEVEL, Node, TreeBuilder};
 use super::{Bounds, Cells, Frame};
 use crate::LifeError;
+use crate::bits::transposed_block;
 
 impl Cells {
     /// The same cells, moved east and south.
@@ -38,18 +39,16 @@ impl Cells {
     #[must_use]
     pub fn turned(&self) -> Self {
         let frame = Frame { left: 1 - self.frame.top - self.frame.side(), top: self.frame.left, ..self.frame };
-        self.rearranged(frame, [2, 0, 3, 1], |bits| {
-            (0..64).fold(0, |turned, bit| turned | (bits >> bit & 1) << (bit % 8 * 8 + 7 - bit / 8))
-        })
+        self.rearranged(frame, [2, 0, 3, 1], |bits| transposed_block(bits.swap_bytes()))
     }
 
     fn rearranged(&self, frame: Frame, quarters: [usize; 4], leaf: fn(u64) -> u64) -> Self {
         let mut tree = TreeBuilder::new();
-        let root = tree.import(&self.nodes, self.root, |node| match node {
+        let root = tree.import_changed(&self.nodes, self.root, &|node| match node {
             Node::Leaf(bits) => Node::Leaf(leaf(bits)),
             Node::Branch(children) => Node::Branch(quarters.map(|quarter| children[quarter])),
         });
-        Self::tidied(&tree, root, frame)
+        Self::compacted(&tree, root, frame)
     }
 
     /// The cells of either.
@@ -78,16 +77,16 @@ impl Cells {
         let mut tree = TreeBuilder::new();
         let pair = [self, other].map(|cells| cells.reframe(&mut tree, frame));
         let root = tree.combine(pair, frame.level, operation, &mut FxHashMap::default());
-        Self::tidied(&tree, root, frame)
+        Self::compacted(&tree, root, frame)
     }
 
     /// The cells inside a rectangle.
     #[must_use]
     pub fn cropped(&self, bounds: Bounds) -> Self {
         let mut tree = TreeBuilder::new();
-        let whole = tree.import(&self.nodes, self.root, |node| node);
+        let whole = tree.import(&self.nodes, self.root);
         let root = crop(&mut tree, whole, self.frame, bounds);
-        Self::tidied(&tree, root, self.frame)
+        Self::compacted(&tree, root, self.frame)
     }
 
     /// Whether the two are the same but for their position.
@@ -105,7 +104,7 @@ impl Cells {
         if offset.iter().any(|n| n.abs() >= 1 << level) {
             return EMPTY;
         }
-        let own = tree.import(&self.nodes, self.root, |node| node);
+        let own = tree.import(&self.nodes, self.root);
         let mut quad = [EMPTY; 4];
         quad[usize::from(offset[0] < 0) + 2 * usize::from(offset[1] < 0)] =
             (self.frame.level..level).fold(own, |id, _| tree.branch([id, EMPTY, EMPTY, EMPTY]));
@@ -114,10 +113,10 @@ impl Cells {
         (frame.level..level).fold(shifted, |id, _| tree.nodes.children(id)[0])
     }
 
-    /// The cells of a node that is known to be in range, without the scaffolding that it was built with.
-    fn tidied(scaffolding: &TreeBuilder, root: Id, frame: Frame) -> Self {
+    /// The cells of a node that is known to be in range, without the other nodes that were made on the way.
+    fn compacted(built: &TreeBuilder, root: Id, frame: Frame) -> Self {
         let mut tree = TreeBuilder::new();
-        let root = tree.import(&scaffolding.nodes, root, |node| node);
+        let root = tree.import(&built.nodes, root);
         Self::from_tree(tree, root, frame).expect("the range of coordinates is symmetric")
     }
 }

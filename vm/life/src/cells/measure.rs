@@ -1,22 +1,8 @@
-//! The population and bounds of a tree, each node counted once.
+//! The bounds of a tree, each node looked at once.
 
-use super::tree::{EMPTY, Id, LEAF_LEVEL, Node, Nodes};
-use super::{Bounds, Frame, MAX_COORDINATE};
-use crate::LifeError;
-
-/// It cannot overflow once the bounds are known to be in range.
-pub(super) fn population(nodes: &Nodes, root: Id) -> u128 {
-    let mut populations: Vec<u128> = Vec::with_capacity(root as usize + 1);
-    for node in &nodes.all()[..=root as usize] {
-        populations.push(match node {
-            Node::Leaf(bits) => bits.count_ones().into(),
-            Node::Branch(children) => {
-                children.iter().fold(0, |sum, &child| populations[child as usize].saturating_add(sum))
-            }
-        });
-    }
-    populations[root as usize]
-}
+use super::tree::{EMPTY, Id, LEAF_LEVEL, Nodes};
+use super::{Bounds, Frame};
+use crate::{LifeError, MAX_COORDINATE};
 
 pub(super) fn bounds(nodes: &Nodes, root: Id, frame: Frame) -> Result<Option<Bounds>, LifeError> {
     if root == EMPTY {

@@ -3,18 +3,16 @@
 mod builder;
 mod edit;
 mod measure;
+mod rows_builder;
 pub(crate) mod tree;
 mod visit;
 
 use std::sync::Arc;
 
-pub(crate) use builder::CellsBuilder;
-
+pub(crate) use self::builder::CellsBuilder;
+pub(crate) use self::rows_builder::RowsBuilder;
 use self::tree::{EMPTY, Id, LEAF_LEVEL, Nodes, TreeBuilder};
-use crate::LifeError;
-
-/// No live cell is farther than this from the origin, in X or in Y.
-pub const MAX_COORDINATE: i64 = (1 << 62) - 1;
+use crate::{LifeError, MAX_COORDINATE};
 
 /// A rectangle of cells, edges included. `left` must not be past `right`, nor `top` past `bottom`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -126,14 +124,15 @@ pub struct Cells {
 impl Cells {
     /// The cells of `root`, placed at `frame`. Refused if one is out of range.
     pub(crate) fn from_tree(tree: TreeBuilder, root: Id, frame: Frame) -> Result<Self, LifeError> {
-        let bounds = measure::bounds(&tree.nodes, root, frame)?;
-        Ok(Self {
-            population: measure::population(&tree.nodes, root),
-            nodes: Arc::new(tree.nodes),
-            root,
-            frame,
-            bounds,
-        })
+        let nodes = tree.into_nodes();
+        let bounds = measure::bounds(&nodes, root, frame)?;
+        // The population cannot overflow once the bounds are known to be in range.
+        Ok(Self { population: nodes.total(root, u64::count_ones), nodes: Arc::new(nodes), root, frame, bounds })
+    }
+
+    /// How many 8 × 8 blocks have a live cell, without listing them.
+    pub(crate) fn count_blocks(&self) -> u64 {
+        self.nodes.total(self.root, |_| 1).try_into().unwrap_or(u64::MAX)
     }
 
     /// The number of live cells.
@@ -154,7 +153,7 @@ impl Cells {
     /// About how many bytes it takes.
     #[doc(hidden)]
     pub fn memory(&self) -> usize {
-        size_of_val(self.nodes.all())
+        self.nodes.bytes()
     }
 
     /// Whether a cell is alive.

@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::index::{Index, hash};
+
 /// A node's number. Children have smaller numbers than their parents.
 pub(crate) type Id = u32;
 
@@ -9,8 +11,10 @@ pub(crate) type Id = u32;
 pub(crate) const EMPTY: Id = 0;
 /// A node of level n is 2^n cells square.
 pub(crate) const LEAF_LEVEL: u32 = 3;
+/// The most nodes to make room for on a guess. A larger pattern is likely to repeat itself, and so to need far fewer.
+pub(crate) const MOST_GUESSED: usize = 1 << 16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub(crate) enum Node {
     /// 8 × 8 cells. The one at (x,y) is bit 8y + x.
     Leaf(u64),
@@ -18,64 +22,105 @@ pub(crate) enum Node {
     Branch([Id; 4]),
 }
 
-/// Nodes by number.
-#[derive(Clone, Debug)]
-pub(crate) struct Nodes(Vec<Node>);
+/// Stands last in a stored leaf, where a branch has a child.
+const LEAF_MARK: Id = Id::MAX;
+
+/// Nodes by number, in 16 bytes each.
+pub(crate) struct Nodes(Vec<[u32; 4]>);
 
 impl Nodes {
-    pub fn all(&self) -> &[Node] {
-        &self.0
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.0[..])
+    }
+
+    #[inline]
+    pub fn get(&self, id: Id) -> Node {
+        match self.0[id as usize] {
+            [low, high, _, LEAF_MARK] => Node::Leaf(u64::from(low) | u64::from(high) << 32),
+            children => Node::Branch(children),
+        }
     }
 
     /// The cells of a node of the leaf level.
     #[inline]
     pub fn bits(&self, id: Id) -> u64 {
-        if let Node::Leaf(bits) = self.0[id as usize] { bits } else { 0 }
+        if let Node::Leaf(bits) = self.get(id) { bits } else { 0 }
     }
 
     /// The quarters of a node above the leaf level.
     #[inline]
     pub fn children(&self, id: Id) -> [Id; 4] {
-        if let Node::Branch(children) = self.0[id as usize] { children } else { [EMPTY; 4] }
+        if let Node::Branch(children) = self.get(id) { children } else { [EMPTY; 4] }
+    }
+
+    /// The sum of `weight` over every place that a leaf has under `root`, in time that follows the stored size.
+    pub fn total(&self, root: Id, weight: fn(u64) -> u32) -> u128 {
+        let mut totals: Vec<u128> = Vec::with_capacity(root as usize + 1);
+        totals.push(0);
+        for id in 1..=root {
+            totals.push(match self.get(id) {
+                Node::Leaf(bits) => weight(bits).into(),
+                Node::Branch(children) => children.iter().fold(0, |sum, &id| totals[id as usize].saturating_add(sum)),
+            });
+        }
+        totals[root as usize]
     }
 }
 
 /// Makes nodes, each only once.
 pub(crate) struct TreeBuilder {
     pub nodes: Nodes,
-    known: FxHashMap<Node, Id>,
+    index: Index,
 }
 
 impl TreeBuilder {
     pub fn new() -> Self {
-        let known = [(Node::Leaf(0), EMPTY), (Node::Branch([EMPTY; 4]), EMPTY)].into_iter().collect();
-        Self { nodes: Nodes(vec![Node::Leaf(0)]), known }
+        Self::with_capacity(0)
     }
 
-    /// Makes room for this many more nodes at once, which is much quicker than growing to it.
-    pub fn reserve(&mut self, nodes: usize) {
-        self.nodes.0.reserve(nodes);
-        self.known.reserve(nodes);
+    /// With room for this many nodes at once, which is much quicker than growing to it.
+    pub fn with_capacity(count: usize) -> Self {
+        let mut nodes = Vec::with_capacity(count + 1);
+        nodes.push([EMPTY; 4]);
+        Self { nodes: Nodes(nodes), index: Index::with_capacity(count + 1) }
+    }
+
+    /// Frees the index.
+    pub fn into_nodes(self) -> Nodes {
+        self.nodes
     }
 
     pub fn leaf(&mut self, bits: u64) -> Id {
-        self.intern(Node::Leaf(bits))
+        if bits == 0 { EMPTY } else { self.intern([bits as u32, (bits >> 32) as u32, 0, LEAF_MARK]) }
     }
 
     /// The children must all be of one level.
     pub fn branch(&mut self, children: [Id; 4]) -> Id {
-        self.intern(Node::Branch(children))
+        if children == [EMPTY; 4] { EMPTY } else { self.intern(children) }
     }
 
-    fn intern(&mut self, node: Node) -> Id {
-        *self.known.entry(node).or_insert_with(|| {
-            self.nodes.0.push(node);
-            (self.nodes.0.len() - 1) as Id
-        })
+    #[inline(never)]
+    fn intern(&mut self, node: [u32; 4]) -> Id {
+        let (new, nodes) = (self.nodes.len() as Id, &mut self.nodes.0);
+        let id = self.index.find_or_add(hash(node), new, |id| nodes[id] == node);
+        if id == new {
+            nodes.push(node);
+            self.index.make_room(nodes, |&node| hash(node));
+        }
+        id
     }
 
-    /// Copies what `root` reaches in another tree, passing each node through `change`, and returns the copy.
-    pub fn import(&mut self, from: &Nodes, root: Id, change: impl Fn(Node) -> Node) -> Id {
+    /// Copies what `root` reaches in another tree, and returns the copy.
+    pub fn import(&mut self, from: &Nodes, root: Id) -> Id {
+        self.import_changed(from, root, &|node| node)
+    }
+
+    /// As [`import`](Self::import), passing each node through `change`.
+    pub fn import_changed(&mut self, from: &Nodes, root: Id, change: &dyn Fn(Node) -> Node) -> Id {
         let mut reached = vec![false; root as usize + 1];
         reached[root as usize] = true;
         for id in (1..=root).rev() {
@@ -85,7 +130,7 @@ impl TreeBuilder {
         }
         let mut copies = vec![EMPTY; reached.len()];
         for id in (1..reached.len()).filter(|&id| reached[id]) {
-            copies[id] = match change(from.0[id]) {
+            copies[id] = match change(from.get(id as Id)) {
                 Node::Leaf(bits) => self.leaf(bits),
                 Node::Branch(children) => self.branch(children.map(|child| copies[child as usize])),
             };
@@ -128,7 +173,7 @@ impl TreeBuilder {
         pair: [Id; 2],
         level: u32,
         operation: fn(u64, u64) -> u64,
-        seen: &mut FxHashMap<[Id; 2], Id>,
+        seen: &mut FxHashMap<[Id; 4], Id>,
     ) -> Id {
         if pair == [EMPTY; 2] {
             return EMPTY;
@@ -136,13 +181,15 @@ impl TreeBuilder {
         if level == LEAF_LEVEL {
             return self.leaf(operation(self.nodes.bits(pair[0]), self.nodes.bits(pair[1])));
         }
-        if let Some(&id) = seen.get(&pair) {
+        // As wide as the key of `window`, so that one kind of map is compiled for both.
+        let key = [pair[0], pair[1], EMPTY, EMPTY];
+        if let Some(&id) = seen.get(&key) {
             return id;
         }
         let [a, b] = pair.map(|id| self.nodes.children(id));
         let children = [0, 1, 2, 3].map(|quarter| self.combine([a[quarter], b[quarter]], level - 1, operation, seen));
         let id = self.branch(children);
-        seen.insert(pair, id);
+        seen.insert(key, id);
         id
     }
 }

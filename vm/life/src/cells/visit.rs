@@ -2,7 +2,7 @@
 
 use super::tree::{EMPTY, Id, LEAF_LEVEL};
 use super::{Bounds, Cells, Frame};
-use crate::bit_grid::set_bits;
+use crate::bits::set_bits;
 
 impl Cells {
     /// Calls `visit` with the X and Y of a cell near each group of live ones in `window`, for drawing at 2^`scale`
@@ -27,13 +27,13 @@ impl Cells {
 
     /// Calls `visit` with the top left and the bits of each 8 × 8 leaf that has a live cell. Leaves lie at multiples
     /// of 8 from the frame's corner.
-    pub(crate) fn for_each_leaf(&self, mut visit: impl FnMut(i64, i64, u64)) {
+    pub(crate) fn for_each_leaf(&self, visit: &mut dyn FnMut(i64, i64, u64)) {
         self.descend(self.root, self.frame, Bounds::EVERYWHERE, LEAF_LEVEL, &mut |id, frame| {
             visit(frame.left as i64, frame.top as i64, self.nodes.bits(id));
         });
     }
 
-    fn descend(&self, id: Id, frame: Frame, window: Bounds, level: u32, visit: &mut impl FnMut(Id, Frame)) {
+    fn descend(&self, id: Id, frame: Frame, window: Bounds, level: u32, visit: &mut dyn FnMut(Id, Frame)) {
         if id == EMPTY || !frame.meets(window) {
             return;
         }

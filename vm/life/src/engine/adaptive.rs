@@ -6,24 +6,25 @@
 //! Work is counted and not timed, so a run always goes the same way.
 
 use super::hashlife::HashLife;
-use super::tiles::{Tiles, count_blocks};
-use super::{Engine, EngineKind};
-use crate::{Cells, LifeError, Rule};
+use super::interface::Engine;
+use super::tiles::Tiles;
+use crate::rule::Phases;
+use crate::{Cells, EngineKind, LifeError};
 
 /// Work is in strides of one tile, each about a tenth of a microsecond.
 const FIRST_BUDGET: u64 = 512;
 /// A budget that is never used up.
-const FOR_GOOD: u64 = u64::MAX;
+const UNLIMITED: u64 = u64::MAX;
 /// The least credit, for each tile, that makes a trial of HashLife worth its conversions.
 const TRIAL_PER_TILE: f64 = 16.0;
 /// The share of the work that may be risked on finding out whether the other engine is better.
-const RISK: f64 = 1.0 / 8.0;
+const TRIAL_SHARE: f64 = 1.0 / 8.0;
 /// Enough for tiles at rest to fall asleep.
 const QUOTE_GENERATIONS: u128 = 24;
 /// HashLife learns as it goes, so it keeps its turn until it costs this many times what tiles do.
-const PATIENCE: f64 = 1.5;
+const TOLERATED_COST_RATIO: f64 = 1.5;
 /// The bytes that a quote may always take.
-const LEAST_ROOM: usize = 1 << 20;
+const LEAST_QUOTE_BYTES: usize = 1 << 20;
 /// About what a block of 8 × 8 takes in a crowded tile.
 const BYTES_PER_BLOCK: usize = 32;
 
@@ -41,20 +42,21 @@ impl Turn {
 }
 
 pub(super) struct Adaptive {
-    rule: Rule,
+    /// As they stand at the present generation.
+    phases: Phases,
     memory_limit: usize,
     turn: Turn,
     budget: u64,
 }
 
 impl Adaptive {
-    pub fn new(cells: &Cells, rule: Rule, memory_limit: usize) -> Result<Self, LifeError> {
-        let budget = FIRST_BUDGET.max(cells.nodes.all().len() as u64 / 2);
-        let turn = match lay_out(cells, rule, memory_limit, 4 * budget) {
+    pub fn new(cells: &Cells, phases: Phases, memory_limit: usize) -> Result<Self, LifeError> {
+        let budget = FIRST_BUDGET.max(cells.nodes.len() as u64 / 2);
+        let turn = match tiled(cells, phases, memory_limit, 4 * budget) {
             Some(engine) => Turn::Tiles { engine, until: budget },
-            None => Turn::hashlife(HashLife::new(cells, rule, memory_limit)?, budget as f64, 0.0),
+            None => Turn::hashlife(HashLife::new(cells, phases, memory_limit)?, budget as f64, 0.0),
         };
-        Ok(Self { rule, memory_limit, turn, budget })
+        Ok(Self { phases, memory_limit, turn, budget })
     }
 
     fn engine(&self) -> &dyn Engine {
@@ -66,6 +68,7 @@ impl Adaptive {
 
     /// Runs some of the generations that are `left`, or ends a turn that is over.
     fn take_turn(&mut self, left: &mut u128) -> Result<(), LifeError> {
+        let left_before = *left;
         let outcome = match &mut self.turn {
             Turn::Tiles { engine, until } if engine.work() >= *until => return self.try_hashlife(*left),
             Turn::HashLife { credit, .. } if *credit < 0.0 => return self.try_tiles(*left),
@@ -81,8 +84,9 @@ impl Adaptive {
                 })
             }
         };
+        self.phases = self.phases.after(left_before - *left);
         match outcome {
-            Err(error @ LifeError::OutOfMemory { .. }) => self.take_refuge().ok_or(error),
+            Err(error @ LifeError::OutOfMemory { .. }) => self.switch_for_memory().ok_or(error),
             outcome => outcome,
         }
     }
@@ -90,12 +94,12 @@ impl Adaptive {
     fn try_hashlife(&mut self, left: u128) -> Result<(), LifeError> {
         let Turn::Tiles { engine, until } = &mut self.turn else { return Ok(()) };
         // Calls that are each short, as a window's are, get their trial as the budget grows.
-        let price = engine.price(left);
-        let credit = RISK * (left as f64 * price).max(self.budget as f64);
+        let price = engine.cost_per_generation(left);
+        let credit = TRIAL_SHARE * (left as f64 * price).max(self.budget as f64);
         self.budget = self.budget.saturating_mul(2);
         *until = engine.work().saturating_add(self.budget);
         if credit >= TRIAL_PER_TILE * engine.len() as f64
-            && let Ok(engine) = HashLife::new(&engine.cells()?, self.rule, self.memory_limit)
+            && let Ok(engine) = HashLife::new(&engine.cells()?, self.phases, self.memory_limit)
         {
             self.turn = Turn::hashlife(engine, credit, price);
         }
@@ -107,19 +111,19 @@ impl Adaptive {
         self.budget = self.budget.max(engine.work());
         *credit = self.budget as f64;
         // Tiles that would dwarf the tree are mostly copies of each other, which is HashLife's strength.
-        let room = (engine.memory() / 8).max(LEAST_ROOM).min(self.memory_limit);
-        let most_blocks = ((RISK * *credit) as u64).min((room / BYTES_PER_BLOCK) as u64);
+        let room = (engine.memory() / 8).max(LEAST_QUOTE_BYTES).min(self.memory_limit);
+        let most_blocks = ((TRIAL_SHARE * *credit) as u64).min((room / BYTES_PER_BLOCK) as u64);
         // Counting is cheaper than copying, and few patterns average more live cells than this in a block.
         if engine.population() > 24 * u128::from(most_blocks) {
             return Ok(());
         }
         let cells = engine.cells()?;
-        let Some(mut quote) = lay_out(&cells, self.rule, room, most_blocks) else { return Ok(()) };
+        let Some(mut quote) = tiled(&cells, self.phases, room, most_blocks) else { return Ok(()) };
         if quote.advance(QUOTE_GENERATIONS).is_ok() {
-            *price = quote.price(left);
+            *price = quote.cost_per_generation(left);
             drop(quote);
-            if *cost > PATIENCE * *price
-                && let Some(engine) = lay_out(&cells, self.rule, self.memory_limit, most_blocks)
+            if *cost > TOLERATED_COST_RATIO * *price
+                && let Some(engine) = tiled(&cells, self.phases, self.memory_limit, most_blocks)
             {
                 self.budget = self.budget.saturating_mul(4);
                 self.turn = Turn::Tiles { engine, until: self.budget };
@@ -129,22 +133,22 @@ impl Adaptive {
     }
 
     /// Changes engine for good, because this one has run out of memory. That is tried only once.
-    fn take_refuge(&mut self) -> Option<()> {
-        if std::mem::replace(&mut self.budget, FOR_GOOD) == FOR_GOOD {
+    fn switch_for_memory(&mut self) -> Option<()> {
+        if std::mem::replace(&mut self.budget, UNLIMITED) == UNLIMITED {
             return None;
         }
-        let (cells, rule, limit) = (self.engine().cells().ok()?, self.rule, self.memory_limit);
+        let (cells, phases, limit) = (self.engine().cells().ok()?, self.phases, self.memory_limit);
         self.turn = match self.turn {
-            Turn::Tiles { .. } => Turn::hashlife(HashLife::new(&cells, rule, limit).ok()?, f64::INFINITY, 0.0),
-            Turn::HashLife { .. } => Turn::Tiles { engine: Tiles::new(&cells, rule, limit).ok()?, until: FOR_GOOD },
+            Turn::Tiles { .. } => Turn::hashlife(HashLife::new(&cells, phases, limit).ok()?, f64::INFINITY, 0.0),
+            Turn::HashLife { .. } => Turn::Tiles { engine: Tiles::new(&cells, phases, limit).ok()?, until: UNLIMITED },
         };
         Some(())
     }
 }
 
 /// `None` if the cells would not fit in tiles, or fill too many blocks of 8 × 8.
-fn lay_out(cells: &Cells, rule: Rule, memory_limit: usize, most_blocks: u64) -> Option<Tiles> {
-    (count_blocks(cells) <= most_blocks).then(|| Tiles::new(cells, rule, memory_limit).ok())?
+fn tiled(cells: &Cells, phases: Phases, memory_limit: usize, most_blocks: u64) -> Option<Tiles> {
+    (cells.count_blocks() <= most_blocks).then(|| Tiles::new(cells, phases, memory_limit).ok())?
 }
 
 impl Engine for Adaptive {

@@ -1,11 +1,10 @@
-//! Frank Connell's method (1989): keep each cell's count of neighbours, and look only where something changed.
-
-use std::collections::hash_map::Entry;
+//! Frank Connell's method (1989): keep each cell's neighbours with it, and look only where something changed.
 
 use rustc_hash::FxHashMap;
 
-use super::{Engine, EngineKind};
-use crate::{Bounds, Cells, LifeError, Rule, Space};
+use super::interface::Engine;
+use crate::rule::{CENTRE, Phases};
+use crate::{Bounds, Cells, EngineKind, LifeError, Space};
 
 type Place = (i64, i64);
 
@@ -17,14 +16,25 @@ const BYTES_PER_SITE: usize = 96;
 struct Site {
     /// The generation of its birth, counted from the start.
     born: u64,
-    neighbours: u8,
-    alive: bool,
+    /// It and its neighbours, as a rule takes them. Those across an edge are left out.
+    block: u16,
     /// Whether it is on the check list.
     listed: bool,
 }
 
+impl Site {
+    fn is_alive(&self) -> bool {
+        self.block & CENTRE != 0
+    }
+}
+
+/// Where each bit of the block round (x,y) lies.
+fn block_places((x, y): Place) -> impl Iterator<Item = (i64, Place)> {
+    (0..9).map(move |bit| (bit, (x + 1 - bit % 3, y + 1 - bit / 3)))
+}
+
 pub(super) struct ChangeList {
-    rule: Rule,
+    phases: Phases,
     space: Space,
     memory_limit: usize,
     sites: FxHashMap<Place, Site>,
@@ -37,9 +47,9 @@ pub(super) struct ChangeList {
 }
 
 impl ChangeList {
-    pub fn new(cells: &Cells, rule: Rule, space: Space, memory_limit: usize) -> Result<Self, LifeError> {
+    pub fn new(cells: &Cells, phases: Phases, space: Space, memory_limit: usize) -> Result<Self, LifeError> {
         let mut engine = Self {
-            rule,
+            phases,
             space,
             memory_limit,
             sites: FxHashMap::default(),
@@ -48,14 +58,14 @@ impl ChangeList {
             generation: 0,
             population: 0,
         };
-        engine.make_room(cells.population())?;
+        engine.check_room(cells.population())?;
         for (x, y) in cells.iter() {
             engine.flip(space.wrap(x, y))?;
         }
         Ok(engine)
     }
 
-    fn make_room(&self, sites: u128) -> Result<(), LifeError> {
+    fn check_room(&self, sites: u128) -> Result<(), LifeError> {
         let fits = sites <= (self.memory_limit / BYTES_PER_SITE) as u128;
         fits.then_some(()).ok_or(LifeError::OutOfMemory { engine: EngineKind::ChangeList, limit: self.memory_limit })
     }
@@ -65,16 +75,21 @@ impl ChangeList {
         if !Bounds::EVERYWHERE.contains(x, y) {
             return Err(LifeError::CoordinateOverflow);
         }
-        let born = self.generation;
-        let site = self.list((x, y));
-        (site.alive, site.born) = (!site.alive, born);
-        let change = if site.alive { 1 } else { -1 };
-        self.population = self.population.wrapping_add_signed(change.into());
-        for (east, south) in [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)] {
-            let neighbour = self.list(self.space.wrap(x + east, y + south));
-            neighbour.neighbours = neighbour.neighbours.wrapping_add_signed(change);
+        for (bit, place) in block_places((x, y)) {
+            if self.space.contains(place.0, place.1) {
+                let born = self.generation;
+                let site = self.list(place);
+                // To a neighbour, this cell lies in the opposite direction.
+                site.block ^= 1 << (8 - bit);
+                if place == (x, y) {
+                    site.born = born;
+                    self.population = if site.is_alive() { self.population + 1 } else { self.population - 1 };
+                }
+            } else if let Some(across) = self.space.cell_at(place.0, place.1) {
+                self.list(across);
+            }
         }
-        self.make_room(self.sites.len() as u128)
+        self.check_room(self.sites.len() as u128)
     }
 
     fn list(&mut self, place: Place) -> &mut Site {
@@ -85,18 +100,39 @@ impl ChangeList {
         site
     }
 
+    /// The live cells of a block that lie across an edge. A twist turns them round, so they are looked up afresh.
+    fn across_edges(&self, (x, y): Place) -> u16 {
+        if self.space.contains(x - 1, y - 1) && self.space.contains(x + 1, y + 1) {
+            return 0;
+        }
+        let is_alive =
+            |(x, y)| self.space.cell_at(x, y).and_then(|cell| self.sites.get(&cell)).is_some_and(Site::is_alive);
+        let outside = block_places((x, y)).filter(|&(_, (x, y))| !self.space.contains(x, y));
+        outside.fold(0, |block, (bit, place)| block | u16::from(is_alive(place)) << bit)
+    }
+
     fn step(&mut self) -> Result<(), LifeError> {
-        for place in self.check_list.drain(..) {
-            let Entry::Occupied(mut entry) = self.sites.entry(place) else { continue };
-            let site = entry.get_mut();
-            site.listed = false;
-            if self.rule.next(site.alive, site.neighbours) != site.alive {
+        let ([rule, later_rule], mut kept) = (self.phases.0, 0);
+        for index in 0..self.check_list.len() {
+            let place = self.check_list[index];
+            let across = self.across_edges(place);
+            let Some(site) = self.sites.get_mut(&place) else { continue };
+            let block = site.block | across;
+            // What this phase of the rule leaves alone, the other may change.
+            site.listed = later_rule.next(block) != site.is_alive();
+            if site.listed {
+                self.check_list[kept] = place;
+                kept += 1;
+            }
+            if rule.next(block) != site.is_alive() {
                 self.changes.push(place);
-            } else if !site.alive && site.neighbours == 0 {
-                entry.remove();
+            } else if block == 0 {
+                self.sites.remove(&place);
             }
         }
-        self.generation = self.generation.saturating_add(1);
+        self.check_list.truncate(kept);
+        self.phases = self.phases.after(1);
+        self.generation += 1;
         while let Some(place) = self.changes.pop() {
             self.flip(place)?;
         }
@@ -104,7 +140,7 @@ impl ChangeList {
     }
 
     fn alive(&self) -> impl Iterator<Item = (Place, &Site)> {
-        self.sites.iter().filter(|(_, site)| site.alive).map(|(&place, site)| (place, site))
+        self.sites.iter().filter(|(_, site)| site.is_alive()).map(|(&place, site)| (place, site))
     }
 }
 
@@ -114,12 +150,11 @@ impl Engine for ChangeList {
     }
 
     fn advance(&mut self, mut generations: u128) -> Result<(), LifeError> {
+        // With nothing to check, nothing will ever change.
         while generations > 0 && !self.check_list.is_empty() {
             self.step()?;
             generations -= 1;
         }
-        // With nothing to check, nothing will ever change.
-        self.generation = self.generation.saturating_add(generations.try_into().unwrap_or(u64::MAX));
         Ok(())
     }
 
@@ -131,7 +166,7 @@ impl Engine for ChangeList {
         Ok(self.alive().map(|(place, _)| place).collect())
     }
 
-    fn ages(&self) -> Option<Vec<(i64, i64, u64)>> {
-        Some(self.alive().map(|((x, y), site)| (x, y, self.generation - site.born)).collect())
+    fn births(&self) -> Option<Vec<(i64, i64, u128)>> {
+        Some(self.alive().map(|((x, y), site)| (x, y, site.born.into())).collect())
     }
 }

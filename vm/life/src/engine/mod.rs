@@ -1,83 +1,50 @@
-//! The engines, behind one interface.
+//! The engines, and the choice among them.
 
 mod adaptive;
+mod births;
 mod change_list;
 mod dense;
 mod hashlife;
+mod interface;
+mod kernel;
+mod lookup;
 mod square;
 mod tiles;
 
-use std::fmt;
+use self::adaptive::Adaptive;
+use self::births::BirthRecorder;
+use self::change_list::ChangeList;
+use self::dense::Dense;
+use self::hashlife::HashLife;
+pub(crate) use self::interface::Engine;
+use self::interface::PatchEngine;
+use self::tiles::Tiles;
+use crate::rule::Phases;
+use crate::{EngineKind, LifeError, Options, Pattern};
 
-use crate::{Cells, LifeError, Options, Pattern, Space};
-
-/// A way to run Life. All give the same result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum EngineKind {
-    /// Bit-parallel: the whole of a torus, or the busy parts of the plane. Best for chaos.
-    Dense,
-    /// Frank Connell's lists, whose work follows the cells that changed. It alone knows when each cell was born.
-    ChangeList,
-    /// Bill Gosper's memoised quadtree, on the plane. Best for regular patterns and huge generation counts.
-    HashLife,
-}
-
-impl EngineKind {
-    /// Every engine.
-    pub const ALL: &'static [Self] = &[Self::Dense, Self::ChangeList, Self::HashLife];
-
-    /// Its name on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Dense => "dense",
-            Self::ChangeList => "change-list",
-            Self::HashLife => "hashlife",
-        }
-    }
-}
-
-impl fmt::Display for EngineKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-pub(crate) trait Engine: Send {
-    /// The method in use now.
-    fn kind(&self) -> EngineKind;
-
-    /// After an error the engine is not used again.
-    fn advance(&mut self, generations: u128) -> Result<(), LifeError>;
-
-    fn population(&self) -> u128;
-
-    fn cells(&self) -> Result<Cells, LifeError>;
-
-    /// Each live cell's X and Y, and how many generations it has lived since its birth or the start.
-    fn ages(&self) -> Option<Vec<(i64, i64, u64)>> {
-        None
-    }
-}
-
-/// A torus with fewer live cells than one in this many is quicker to run by its changes.
+/// A bounded grid with fewer live cells than one in this many is quicker to run by its changes.
 const SPARSE: u128 = 1 << 16;
 
 /// Starts the engine that was asked for, or the best one for the pattern.
 pub(crate) fn start(pattern: &Pattern, options: &Options) -> Result<Box<dyn Engine>, LifeError> {
-    let Pattern { ref cells, rule, space, .. } = *pattern;
-    let limit = options.memory_limit;
-    let area = u128::from(space.width) * u128::from(space.height);
+    let Pattern { ref cells, space, .. } = *pattern;
+    let (phases, limit) = (Phases::new(pattern.rule, pattern.generation), options.memory_limit);
+    let (is_plane, area) = ((space.width, space.height) == (0, 0), u128::from(space.width) * u128::from(space.height));
     let suits_dense =
         space.is_finite() && dense::memory(space) <= limit as u128 && area / SPARSE <= cells.population().max(64);
-    Ok(match options.engine {
-        Some(EngineKind::ChangeList) => Box::new(change_list::ChangeList::new(cells, rule, space, limit)?),
-        Some(EngineKind::Dense) if space.is_finite() => Box::new(dense::Dense::new(cells, rule, space, limit)?),
-        Some(EngineKind::Dense) if space == Space::PLANE => Box::new(tiles::Tiles::new(cells, rule, limit)?),
-        Some(EngineKind::HashLife) if space == Space::PLANE => Box::new(hashlife::HashLife::new(cells, rule, limit)?),
-        Some(engine) => return Err(LifeError::WrongSpace { engine, space }),
-        None if suits_dense => Box::new(dense::Dense::new(cells, rule, space, limit)?),
-        None if space == Space::PLANE => Box::new(adaptive::Adaptive::new(cells, rule, limit)?),
-        None => Box::new(change_list::ChangeList::new(cells, rule, space, limit)?),
-    })
+    let engine = match options.engine {
+        Some(engine) => engine,
+        None if is_plane && !options.births => return Ok(Box::new(Adaptive::new(cells, phases, limit)?)),
+        None if is_plane || suits_dense => EngineKind::Dense,
+        None => EngineKind::ChangeList,
+    };
+    let dense: Box<dyn PatchEngine> = match engine {
+        EngineKind::ChangeList => return Ok(Box::new(ChangeList::new(cells, phases, space, limit)?)),
+        EngineKind::HashLife if options.births => return Err(LifeError::NoBirths { engine }),
+        EngineKind::HashLife if is_plane => return Ok(Box::new(HashLife::new(cells, phases, limit)?)),
+        EngineKind::Dense if is_plane => Box::new(Tiles::new(cells, phases, limit)?),
+        EngineKind::Dense if space.is_finite() => Box::new(Dense::new(cells, phases, space, options)?),
+        _ => return Err(LifeError::WrongSpace { engine, space }),
+    };
+    Ok(if options.births { Box::new(BirthRecorder::new(dense, limit)?) } else { dense })
 }

@@ -9,11 +9,14 @@ use std::array::from_fn;
 use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 
-use super::square::{Square, Stepper};
-use super::{Engine, EngineKind};
-use crate::bit_grid::set_bits;
+use super::interface::{Engine, PatchEngine};
+use super::kernel::Stepper;
+use super::lookup::Lookup;
+use super::square;
+use crate::bits::{Patch, Square, set_bits};
 use crate::cells::CellsBuilder;
-use crate::{Cells, LifeError, MAX_COORDINATE, Rule};
+use crate::rule::Phases;
+use crate::{Cells, EngineKind, LifeError, MAX_COORDINATE};
 
 const MARGIN: u32 = 8;
 /// A tile's side in blocks of 8 × 8, and in cells.
@@ -27,7 +30,7 @@ const BYTES_PER_TILE: usize = 2 * size_of::<Square>() + size_of::<Tile>() + 48;
 const ABSENT: u32 = 0;
 
 /// Some of a 3 × 3 block of tiles, as bits in reading order.
-type Around = u64;
+type Sides = u64;
 
 #[derive(Clone, Copy, Default)]
 struct Tile {
@@ -39,7 +42,7 @@ struct Tile {
 }
 
 pub(super) struct Tiles {
-    stepper: Stepper,
+    stepper: Stepper<Lookup>,
     memory_limit: usize,
     /// The top left cell of tile (0,0).
     origin: (i64, i64),
@@ -53,21 +56,21 @@ pub(super) struct Tiles {
     running: Vec<u32>,
     stride: u32,
     /// How many more strides every tile must run before its two states can be trusted.
-    restless: u8,
+    forced_strides: u8,
     /// The number of tiles at which the empty ones are next dropped.
-    sweep_at: usize,
+    drop_empty_at: usize,
     /// Whether any tile reaches past the range of coordinates.
     at_the_edge: bool,
     work: u64,
 }
 
 impl Tiles {
-    pub fn new(cells: &Cells, rule: Rule, memory_limit: usize) -> Result<Self, LifeError> {
+    pub fn new(cells: &Cells, phases: Phases, memory_limit: usize) -> Result<Self, LifeError> {
         // The corner of the cells' frame is kept modulo 64, and with it the alignment of their blocks.
         let near = |corner: i128, first: i64| first - (i128::from(first) - corner).rem_euclid(64) as i64;
         let origin = cells.bounds().map_or((0, 0), |b| (near(cells.frame.left, b.left), near(cells.frame.top, b.top)));
         let mut engine = Self {
-            stepper: Stepper::new(rule),
+            stepper: Stepper::new(phases),
             memory_limit,
             origin,
             tiles: vec![Tile::default()],
@@ -77,21 +80,21 @@ impl Tiles {
             awake: Vec::new(),
             running: Vec::new(),
             stride: MARGIN,
-            restless: 0,
-            sweep_at: 0,
+            forced_strides: 0,
+            drop_empty_at: 0,
             at_the_edge: false,
             work: 0,
         };
-        engine.make_room(usize::try_from(count_blocks(cells) / (BLOCKS * BLOCKS) as u64).unwrap_or(usize::MAX))?;
-        cells.for_each_leaf(|x, y, bits| {
-            if engine.make_room(engine.tiles.len()).is_ok() {
+        engine.check_room(usize::try_from(cells.count_blocks() / (BLOCKS * BLOCKS) as u64).unwrap_or(usize::MAX))?;
+        cells.for_each_leaf(&mut |x, y, bits| {
+            if engine.check_room(engine.tiles.len()).is_ok() {
                 let (column, row) = ((x >> 3) - (origin.0 >> 3), (y >> 3) - (origin.1 >> 3));
                 let tile = engine.tile_at((column.div_euclid(BLOCKS), row.div_euclid(BLOCKS)));
                 let inner = |block: i64| block.rem_euclid(BLOCKS) as usize + 1;
                 engine.now[tile as usize].add_block(inner(column), inner(row), bits);
             }
         });
-        engine.surround()?;
+        engine.wake_all()?;
         Ok(engine)
     }
 
@@ -100,7 +103,7 @@ impl Tiles {
     }
 
     /// The work of each of some generations, if no tile wakes or falls asleep.
-    pub fn price(&self, generations: u128) -> f64 {
+    pub fn cost_per_generation(&self, generations: u128) -> f64 {
         (self.awake.len() + 1) as f64 / generations.min(MARGIN.into()) as f64
     }
 
@@ -113,7 +116,7 @@ impl Tiles {
     /// cells and the count right.
     pub fn run(&mut self, generations: &mut u128, until: u64) -> Result<(), LifeError> {
         while *generations > 0 && self.work < until {
-            if self.awake.is_empty() && self.restless == 0 {
+            if self.awake.is_empty() && self.forced_strides == 0 {
                 *generations %= u128::from(2 * self.stride);
                 if *generations == 0 {
                     break;
@@ -121,25 +124,26 @@ impl Tiles {
             }
             let stride = (*generations).min(MARGIN.into()) as u32;
             if stride != self.stride {
-                (self.stride, self.restless) = (stride, 2);
+                (self.stride, self.forced_strides) = (stride, 2);
             }
-            if self.restless > 0 {
-                self.restless -= 1;
+            if self.forced_strides > 0 {
+                self.forced_strides -= 1;
                 (1..self.tiles.len() as u32).for_each(|tile| self.wake(tile));
             }
             run_awake_tiles(self);
+            self.stepper.pass(stride.into());
             *generations -= u128::from(stride);
             if self.at_the_edge {
                 self.cells()?;
             }
-            if self.tiles.len() >= self.sweep_at {
-                self.sweep()?;
+            if self.tiles.len() >= self.drop_empty_at {
+                self.drop_empty_tiles()?;
             }
         }
         Ok(())
     }
 
-    fn make_room(&self, tiles: usize) -> Result<(), LifeError> {
+    fn check_room(&self, tiles: usize) -> Result<(), LifeError> {
         let fits = tiles <= self.most_tiles();
         fits.then_some(()).ok_or(LifeError::OutOfMemory { engine: EngineKind::Dense, limit: self.memory_limit })
     }
@@ -175,7 +179,7 @@ impl Tiles {
     }
 
     #[inline(always)]
-    fn wake_around(&mut self, tile: usize, sides: Around) {
+    fn wake_around(&mut self, tile: usize, sides: Sides) {
         for side in set_bits(sides) {
             let other = match self.tiles[tile].around[side] {
                 ABSENT => self.tile_at(beside(self.tiles[tile].place, side)),
@@ -186,19 +190,19 @@ impl Tiles {
     }
 
     /// Makes every tile that the present cells can reach in a stride, and forgets the past.
-    fn surround(&mut self) -> Result<(), LifeError> {
+    fn wake_all(&mut self) -> Result<(), LifeError> {
         for tile in 1..self.tiles.len() {
-            self.make_room(self.tiles.len())?;
-            self.wake_around(tile, reach(&self.now[tile]));
+            self.check_room(self.tiles.len())?;
+            self.wake_around(tile, tiles_touched(&self.now[tile]));
         }
         self.before.clone_from(&self.now);
-        self.restless = 2;
-        self.sweep_at = (2 * self.tiles.len()).max(256).min(self.most_tiles() + 1);
-        self.make_room(self.tiles.len())
+        self.forced_strides = 2;
+        self.drop_empty_at = (2 * self.tiles.len()).max(256).min(self.most_tiles() + 1);
+        self.check_room(self.tiles.len())
     }
 
     /// Drops the empty tiles that spaceships leave behind.
-    fn sweep(&mut self) -> Result<(), LifeError> {
+    fn drop_empty_tiles(&mut self) -> Result<(), LifeError> {
         let (tiles, squares) =
             (std::mem::replace(&mut self.tiles, vec![Tile::default()]), std::mem::take(&mut self.now));
         self.now = std::mem::take(&mut self.before);
@@ -210,7 +214,7 @@ impl Tiles {
             let tile = self.tile_at(tile.place);
             self.now[tile as usize] = square;
         }
-        self.surround()
+        self.wake_all()
     }
 }
 
@@ -223,9 +227,9 @@ fn run_awake_tiles(engine: &mut Tiles) {
     }
     for tile in running.drain(..).map(|tile| tile as usize) {
         let mut square = with_margin(&engine.now, &engine.tiles[tile].around);
-        engine.stepper.run(&mut square, engine.stride);
+        square::run(&mut square, engine.stride, &engine.stepper);
         let changes = replace_own(&mut engine.before[tile], &square);
-        engine.wake_around(tile, reach(&changes));
+        engine.wake_around(tile, tiles_touched(&changes));
     }
     engine.running = running;
     std::mem::swap(&mut engine.now, &mut engine.before);
@@ -274,7 +278,7 @@ fn replace_own(old: &mut Square, new: &Square) -> Square {
 
 /// The tiles that have any of these cells, as their own or in their margin.
 #[inline(always)]
-fn reach(cells: &Square) -> Around {
+fn tiles_touched(cells: &Square) -> Sides {
     static FIRST: [u64; 64] = in_bands(1, 1, OWN);
     static LAST: [u64; 64] = in_bands(6, 6, OWN);
     let (mut north, mut any, mut south) = (0, 0, 0);
@@ -287,17 +291,6 @@ fn reach(cells: &Square) -> Around {
 
 fn beside((column, row): (i64, i64), side: usize) -> (i64, i64) {
     (column + side as i64 % 3 - 1, row + side as i64 / 3 - 1)
-}
-
-/// How many 8 × 8 blocks have a live cell, without listing them.
-pub(super) fn count_blocks(cells: &Cells) -> u64 {
-    let mut counts: Vec<u64> = Vec::with_capacity(cells.root as usize + 1);
-    counts.push(0);
-    for id in 1..=cells.root {
-        let below = cells.nodes.children(id).into_iter().map(|child| counts[child as usize]);
-        counts.push(below.fold(0, u64::saturating_add).max(1));
-    }
-    counts[cells.root as usize]
 }
 
 impl Engine for Tiles {
@@ -327,5 +320,19 @@ impl Engine for Tiles {
             }
         }
         builder.finish_at(self.origin.0 & 63, self.origin.1 & 63)
+    }
+}
+
+impl PatchEngine for Tiles {
+    fn for_each_patch(&self, visit: &mut dyn FnMut(i64, i64, &Patch)) {
+        let mut patch = [0; 64];
+        for (Tile { place: (x, y), .. }, square) in self.tiles.iter().zip(&self.now).skip(1) {
+            for (y, row) in patch[..SIDE as usize].iter_mut().enumerate() {
+                *row = square.row(y + MARGIN as usize) >> MARGIN;
+            }
+            // The distance from the origin may overflow, though the sum does not.
+            let corner = |origin: i64, tile: i64| origin.wrapping_add(tile.wrapping_mul(SIDE));
+            visit(corner(self.origin.0, *x), corner(self.origin.1, *y), &patch);
+        }
     }
 }

@@ -2,8 +2,11 @@
 
 use std::{fmt, io};
 
-use super::{Format, MAX_BLOCKS, MAX_FILE_BYTES};
+use super::kind::Format;
+use super::limits::{MAX_BLOCKS, MAX_FILE_BYTES};
 use crate::LifeError;
+
+const EXCERPT_CHARACTERS: usize = 60;
 
 /// Why a pattern file or a rule cannot be read or written. It prints as the line, if there is one, and the cause.
 #[derive(Debug)]
@@ -21,6 +24,11 @@ impl FormatError {
     /// What is wrong, in words.
     pub fn message(&self) -> String {
         self.cause.to_string()
+    }
+
+    /// Whether reading stopped at [`ReadOptions::memory_limit`](super::ReadOptions::memory_limit).
+    pub fn is_out_of_memory(&self) -> bool {
+        matches!(self.cause, Cause::OutOfMemory { .. })
     }
 
     /// The writer's own error, if that is what went wrong.
@@ -67,6 +75,12 @@ pub(super) enum Cause {
     Rule { rule: String, why: &'static str },
     #[error("expected {wanted}, but found `{found}`")]
     Expected { wanted: &'static str, found: String },
+    #[error("found `{found}`, but state {state} {why}")]
+    State { state: u32, why: &'static str, found: String },
+    #[error("`{0}` could be cells or a comment, and there is no other live cell; draw live cells with `O` or `*`")]
+    CellsOrComment(String),
+    #[error("its {nodes} nodes need {} MiB, more than the memory limit of {} MiB", bytes.div_ceil(1 << 20), limit >> 20)]
+    OutOfMemory { nodes: usize, bytes: usize, limit: usize },
     #[error("{0}")]
     Damaged(String),
     #[error("{what} is past the limit of {limit}")]
@@ -86,7 +100,28 @@ impl Cause {
         FormatError { line: Some(line), cause: self }
     }
 
-    pub fn expected(wanted: &'static str, found: &[u8]) -> Self {
-        Self::Expected { wanted, found: super::text::excerpt(found) }
+    pub fn expected(wanted: &'static str, found: &str) -> Self {
+        Self::Expected { wanted, found: excerpt(found) }
     }
+
+    pub fn rule(text: &str, why: &'static str) -> Self {
+        Self::Rule { rule: excerpt(text.trim()), why }
+    }
+
+    pub fn state(state: u32, why: &'static str, found: &str) -> Self {
+        Self::State { state, why, found: excerpt(found.split(['\n', '\r']).next().unwrap_or(found)) }
+    }
+}
+
+/// The start of some text, for a message.
+pub(super) fn excerpt(text: &str) -> String {
+    let mut shown = String::new();
+    for (index, character) in text.chars().enumerate() {
+        match character {
+            _ if index == EXCERPT_CHARACTERS => return shown + "…",
+            '"' | '\'' | '\\' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    shown
 }

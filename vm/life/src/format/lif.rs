@@ -3,46 +3,59 @@
 use std::fmt::Write;
 
 use super::error::{Cause, FormatError};
-use super::rows::Scatter;
+use super::kind::Format;
+use super::limits::MAX_BLOCKS;
+use super::metadata::{self, Metadata};
+use super::plaintext::{self, Style};
+use super::rows::CellCollector;
 use super::text::{Line, lines, pair};
-use super::{Format, MAX_BLOCKS, notes, plaintext};
-use crate::{Pattern, Rule, Space};
+use crate::{Cells, Pattern, Rule, Space};
 
-pub(super) fn read(text: &[u8]) -> Result<Pattern, FormatError> {
-    let (mut pattern, mut cells) = (Pattern::default(), Scatter::default());
-    let (mut left, mut y, mut is_in_picture) = (0, 0_i64, false);
-    let position = |text: &[u8]| pair(text).ok_or_else(|| Cause::expected("an X and a Y, such as `10 -5`", text));
+/// Tells `#P 0 0` and `#P-10 -10` from comments such as `#Pulsar`. A damaged position counts, so that it is refused.
+pub(super) fn starts_block(line: Line) -> bool {
+    let Some(corner) = line.after("#P") else { return false };
+    let is_spaced = line.text.len() > corner.len() + 2;
+    pair(corner).is_some() || line.text.starts_with("#P") && (is_spaced || corner.is_empty() || corner.starts_with('-'))
+}
+
+pub(super) fn read(text: &str, metadata: &mut Metadata) -> Result<Cells, FormatError> {
+    let (mut cells, mut left, mut y, mut is_in_picture) = (CellCollector::default(), 0, 0_i64, false);
+    let position = |text: &str| pair(text).ok_or_else(|| Cause::expected("an X and a Y, such as `10 -5`", text));
     let mut take = |line: Line| {
-        match line.text {
+        match line.text.as_bytes() {
+            // Unlike in plaintext, a blank line is no row.
+            [] => {}
             _ if line.after("#Life 1.0").is_some() => {}
-            b"#N" => pattern.rule = Rule::CONWAY,
+            b"#N" => metadata.pattern.rule = Rule::CONWAY,
             b"#P" => (left, y, is_in_picture) = (0, 0, true),
-            [b'#', b'P', b' ' | b'\t', corner @ ..] => ((left, y), is_in_picture) = (position(corner)?, true),
-            [b'#', b'R' | b'r', b' ' | b'\t', rule @ ..] => notes::set_rule(&mut pattern, rule)?,
-            [b'#', ..] => notes::add_tagged(&mut pattern, line.text)?,
-            [] if !is_in_picture => {}
+            _ if starts_block(line) => ((left, y), is_in_picture) = (position(&line.text[2..])?, true),
+            [b'#', ..] => metadata.add_rule_or_tagged(line.text)?,
             [b'-' | b'+' | b'0'..=b'9', ..] => position(line.text).and_then(|(x, y)| cells.add(x, y))?,
-            row if !is_in_picture && !plaintext::is_row(row) => return position(row).map(drop),
-            row => {
-                plaintext::read_row(row, (left, y), &mut cells)?;
+            _ if !is_in_picture && !plaintext::is_row(line.text) => return position(line.text).map(drop),
+            _ => {
+                Style::default().read_row(line.text, (left, y), &mut cells)?;
                 (y, is_in_picture) = (y.saturating_add(1), true);
             }
         }
         Ok(())
     };
     lines(text).try_for_each(|line| take(line).map_err(|cause: Cause| cause.at(line.number)))?;
-    Ok(Pattern { cells: cells.finish()?, ..pattern })
+    let cells = cells.finish()?;
+    plaintext::check_not_all_comments(text, &cells).map(|()| cells)
 }
 
 pub(super) fn write(pattern: &Pattern) -> Result<String, Cause> {
+    let refuse = |what| Err(Cause::CannotHold { format: Format::Life106, what, instead: "RLE or macrocell" });
     let population = pattern.cells.population();
     if population > MAX_BLOCKS as u128 {
-        let what = format!("{population} cells, as its limit is {MAX_BLOCKS}");
-        return Err(Cause::CannotHold { format: Format::Life106, what, instead: "RLE or macrocell" });
+        return refuse(format!("{population} cells, as its limit is {MAX_BLOCKS}"));
     }
-    let mut text = "#Life 1.06\n".to_owned() + &notes::written(pattern, ["#D Name: ", "#D Author: ", "#D "]);
+    if pattern.rule.alternates() && pattern.generation % 2 == 1 {
+        return refuse("an odd generation of a rule with B0, in which empty space is alive".into());
+    }
+    let mut text = "#Life 1.06\n".to_owned() + &metadata::written(pattern, ["#D Name: ", "#D Author: ", "#D "]);
     if (pattern.rule, pattern.space) != (Rule::CONWAY, Space::PLANE) {
-        text += &format!("#R {}\n", notes::rule_text(pattern));
+        text += &format!("#R {}\n", pattern.rule_text());
     }
     pattern.cells.iter().for_each(|(x, y)| writeln!(text, "{x} {y}").expect("a string takes any text"));
     Ok(text)

@@ -3,14 +3,16 @@
 use std::fmt::Write;
 
 use super::error::{Cause, FormatError};
-use super::notes;
-use super::text::{Line, lines, number, words};
+use super::metadata::{self, Metadata};
+use super::text::{Line, lines};
 use crate::cells::Frame;
 use crate::cells::tree::{EMPTY, Id, LEAF_LEVEL, Node, TreeBuilder};
 use crate::{Cells, Pattern};
 
 const MAX_LEVEL: u32 = 100;
 const MAX_NODES: usize = 1 << 24;
+/// A node, its share of the index, and its place in the file's list.
+const BYTES_PER_NODE: usize = 40;
 
 /// Where the root lies: its south-east quarter starts at (0,1).
 fn root_frame(level: u32) -> Frame {
@@ -19,74 +21,102 @@ fn root_frame(level: u32) -> Frame {
 }
 
 struct Reader {
-    pattern: Pattern,
     tree: TreeBuilder,
-    /// Each node of the file, and its level.
+    /// Each node of the file, and its level. One that is smaller than a leaf is its cells, as the corner of a leaf.
     nodes: Vec<(Id, u32)>,
 }
 
-pub(super) fn read(text: &[u8]) -> Result<Pattern, FormatError> {
-    // Counting is quick, and building the nodes only to refuse them is not. Each takes two bytes at least.
-    let nodes = lines(text).filter(|line| !matches!(line.text, [] | [b'#' | b'[', ..]));
-    if let Some(excess) = (text.len() > 2 * MAX_NODES).then_some(nodes).and_then(|mut nodes| nodes.nth(MAX_NODES)) {
-        return Err(too_many_nodes().at(excess.number));
-    }
-    let mut reader = Reader { pattern: Pattern::default(), tree: TreeBuilder::new(), nodes: Vec::new() };
-    let mut last = 0;
+pub(super) fn read(text: &str, metadata: &mut Metadata) -> Result<Cells, FormatError> {
+    let count = count_nodes(text, metadata.options.memory_limit)?;
+    let (mut reader, mut last) =
+        (Reader { tree: TreeBuilder::with_capacity(count), nodes: Vec::with_capacity(count) }, 0);
     for line in lines(text).filter(|line| !line.text.is_empty()).skip(1) {
-        reader.take(line).map_err(|cause| cause.at(line.number))?;
+        reader.take(line, metadata).map_err(|cause| cause.at(line.number))?;
         last = line.number;
     }
-    let Reader { pattern, tree, nodes } = reader;
-    let Some((&(root, level), others)) = nodes.split_last() else { return Ok(pattern) };
-    if others.iter().any(|&(_, other)| other >= level) {
+    let Reader { mut tree, mut nodes } = reader;
+    let Some((mut root, level)) = nodes.pop() else { return Ok(Cells::default()) };
+    if nodes.into_iter().any(|(_, other)| other >= level) {
         return Err(Cause::Damaged("the last node is not the single largest, so the file is cut short".into()).at(last));
     }
-    let cells = Cells::from_tree(tree, root, root_frame(level)).map_err(|error| Cause::from(error).at(last))?;
-    Ok(Pattern { cells, ..pattern })
+    if level < LEAF_LEVEL {
+        root = tree.leaf(root.into());
+    }
+    let frame = Frame { level: level.max(LEAF_LEVEL), ..root_frame(level) };
+    Cells::from_tree(tree, root, frame).map_err(|error| Cause::from(error).at(last))
+}
+
+/// Counting is quick, and building the nodes only to refuse them is not.
+fn count_nodes(text: &str, memory_limit: Option<usize>) -> Result<usize, FormatError> {
+    let mut nodes = 0;
+    for line in lines(text).filter(|line| !matches!(line.text.as_bytes(), [] | [b'#' | b'[', ..])) {
+        nodes += 1;
+        if nodes > MAX_NODES {
+            return Err(too_many_nodes().at(line.number));
+        }
+    }
+    match (nodes * BYTES_PER_NODE, memory_limit) {
+        (bytes, Some(limit)) if bytes > limit => Err(Cause::OutOfMemory { nodes, bytes, limit }.into()),
+        _ => Ok(nodes),
+    }
 }
 
 impl Reader {
-    fn take(&mut self, line: Line) -> Result<(), Cause> {
-        let node = match line.text {
-            [b'#', b'R', rule @ ..] => return notes::set_rule(&mut self.pattern, rule),
-            [b'#', b'G', b' ' | b'\t' | b'0'..=b'9', ..] => {
-                return notes::set_generation(&mut self.pattern, &line.text[2..]);
+    fn take(&mut self, line: Line, metadata: &mut Metadata) -> Result<(), Cause> {
+        let node = match line.text.as_bytes() {
+            [b'#', b'R', ..] => return metadata.set_rule(&line.text[2..]),
+            [b'#', b'G', ..] if line.text[2..].starts_with(|c: char| c.is_whitespace() || c.is_ascii_digit()) => {
+                return metadata.set_generation(&line.text[2..]);
             }
             text if text.starts_with(b"#FRAME") => {
                 return Err(Cause::Damaged("it holds a timeline, which is not supported".into()));
             }
-            [b'#', ..] => return notes::add_tagged(&mut self.pattern, line.text),
-            [b'.' | b'*' | b'$', ..] => {
+            [b'#', ..] => return metadata.add_tagged(line.text),
+            text @ [b'.' | b'*' | b'$', ..] => {
                 let malformed = || Cause::expected("a leaf of at most 8 × 8 in `.`, `*` and `$`", line.text);
-                (self.tree.leaf(leaf(line.text).ok_or_else(malformed)?), LEAF_LEVEL)
+                (self.tree.leaf(leaf(text).ok_or_else(malformed)?), LEAF_LEVEL)
             }
-            text => self.branch(text)?,
+            _ => self.branch(line.text, metadata)?,
         };
         self.nodes.push(node);
         Ok(())
     }
 
-    fn branch(&mut self, text: &[u8]) -> Result<(Id, u32), Cause> {
-        let numbers: Option<Vec<u32>> = words(text).take(6).map(number).collect();
-        let Some(&[level, nw, ne, sw, se]) = numbers.as_deref() else {
+    fn branch(&mut self, text: &str, metadata: &mut Metadata) -> Result<(Id, u32), Cause> {
+        let Some([level @ 1..=u32::MAX, mut children @ ..]) = five_numbers(text) else {
             return Err(Cause::expected("a leaf, or a level and four node numbers", text));
         };
         if level > MAX_LEVEL {
             return Err(Cause::Limit { what: "a node's level", limit: MAX_LEVEL.into() });
         }
-        if level <= LEAF_LEVEL {
-            return Err(Cause::Damaged(format!("a node of level {level} belongs to a rule with more than two states")));
+        for child in &mut children {
+            // Files of rules with more states go down to level 1, whose numbers are the states of four cells.
+            *child = if level == 1 { metadata.is_alive(*child, text)?.into() } else { self.child(*child, level - 1)? };
         }
-        let child = |number: u32| match number.checked_sub(1).map(|index| self.nodes.get(index as usize)) {
-            None => Ok(EMPTY),
-            Some(Some(&(id, own))) if own == level - 1 => Ok(id),
-            Some(Some((_, own))) => Err(Cause::Damaged(format!("node {number} has level {own}, not {}", level - 1))),
-            Some(None) => Err(Cause::Damaged(format!("node {number} has not been defined yet"))),
-        };
-        let children = [child(nw)?, child(ne)?, child(sw)?, child(se)?];
-        Ok((self.tree.branch(children), level))
+        if level > LEAF_LEVEL {
+            return Ok((self.tree.branch(children), level));
+        }
+        let ([nw, ne, sw, se], half) = (children.map(u64::from), 1 << (level - 1));
+        let bits = nw | ne << half | (sw | se << half) << (8 * half);
+        Ok((if level == LEAF_LEVEL { self.tree.leaf(bits) } else { bits as Id }, level))
     }
+
+    fn child(&self, number: u32, level: u32) -> Result<Id, Cause> {
+        match number.checked_sub(1).map(|index| self.nodes.get(index as usize)) {
+            None => Ok(EMPTY),
+            Some(Some(&(id, own))) if own == level => Ok(id),
+            Some(Some((_, own))) => Err(Cause::Damaged(format!("node {number} has level {own}, not {level}"))),
+            Some(None) => Err(Cause::Damaged(format!("node {number} has not been defined yet"))),
+        }
+    }
+}
+
+fn five_numbers(text: &str) -> Option<[u32; 5]> {
+    let (mut words, mut numbers) = (text.split_whitespace(), [0; 5]);
+    for number in &mut numbers {
+        *number = words.next()?.parse().ok()?;
+    }
+    words.next().is_none().then_some(numbers)
 }
 
 fn too_many_nodes() -> Cause {
@@ -109,28 +139,27 @@ fn leaf(text: &[u8]) -> Option<u64> {
 }
 
 pub(super) fn write(pattern: &Pattern) -> Result<String, Cause> {
-    let mut text = format!("[M2] (corelife)\n#R {}\n", notes::rule_text(pattern));
+    let mut text = format!("[M2] (corelife)\n#R {}\n", pattern.rule_text());
     if pattern.generation != 0 {
         text += &format!("#G {}\n", pattern.generation);
     }
-    text += &notes::written(pattern, ["#N ", "#O ", "#C "]);
+    text += &metadata::written(pattern, ["#N ", "#O ", "#C "]);
     let Some(bounds) = pattern.cells.bounds() else { return Ok(text) };
     let mut frame = root_frame(LEAF_LEVEL + 1);
     while !frame.holds(bounds) {
         frame = root_frame(frame.level + 1);
     }
-    let mut scaffolding = TreeBuilder::new();
-    let root = pattern.cells.reframe(&mut scaffolding, frame);
+    let mut reframed = TreeBuilder::new();
+    let root = pattern.cells.reframe(&mut reframed, frame);
     // A fresh copy has only the nodes in use, numbered from 1 with children first, just as the file wants them.
     let mut tree = TreeBuilder::new();
-    tree.import(&scaffolding.nodes, root, |node| node);
-    let nodes = &tree.nodes.all()[1..];
-    if nodes.len() > MAX_NODES {
+    tree.import(&reframed.nodes, root);
+    if tree.nodes.len() - 1 > MAX_NODES {
         return Err(too_many_nodes());
     }
     let mut levels = vec![0];
-    for node in nodes {
-        levels.push(match *node {
+    for id in 1..tree.nodes.len() as Id {
+        levels.push(match tree.nodes.get(id) {
             Node::Leaf(bits) => {
                 write_leaf(bits, &mut text);
                 LEAF_LEVEL

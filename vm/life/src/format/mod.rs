@@ -11,128 +11,90 @@
 //! ```
 
 mod error;
+mod grid;
+mod kind;
 mod lif;
+mod limits;
 mod macrocell;
-mod notes;
+mod metadata;
 mod plaintext;
+mod reading;
 mod rle;
 mod rows;
 mod rule;
 mod runs;
+mod states;
 mod text;
 
-use std::{fmt, io};
+use std::io;
 
 use self::error::Cause;
 pub use self::error::FormatError;
+pub use self::kind::Format;
+pub use self::limits::MAX_FILE_BYTES;
+use self::metadata::Metadata;
+pub use self::reading::{ReadOptions, Reading, Warning};
 pub use self::rule::parse_rule;
 use self::text::{Line, lines};
-use crate::Pattern;
-
-/// The most bytes in a file that is read or written, and in what a gzipped one unpacks to.
-pub const MAX_FILE_BYTES: usize = 256 << 20;
-/// The most 8 × 8 blocks with a live cell in a file that spells every one out.
-const MAX_BLOCKS: usize = 1 << 22;
-
-/// A format that can be written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// Run-length encoding, with Golly's `#CXRLE` line. It holds everything.
-    Rle,
-    /// Plaintext: a picture in `.` and `O`. It holds only B3/S23 on the plane, and no position or generation.
-    Cells,
-    /// A list of coordinates. It holds no generation.
-    Life106,
-    /// Golly's quadtree, for huge regular patterns. It holds everything.
-    Macrocell,
-}
-
-impl Format {
-    /// Every format that can be written.
-    pub const ALL: &'static [Self] = &[Self::Rle, Self::Cells, Self::Life106, Self::Macrocell];
-
-    /// What the names of its files end in, after the dot. The usual ending is the first.
-    pub const fn endings(self) -> &'static [&'static str] {
-        match self {
-            Self::Rle => &["rle"],
-            Self::Cells => &["cells"],
-            Self::Life106 => &["lif", "life"],
-            Self::Macrocell => &["mc"],
-        }
-    }
-
-    /// The format that has this ending, in any letter case.
-    pub fn from_ending(ending: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|format| format.endings().iter().any(|own| own.eq_ignore_ascii_case(ending)))
-    }
-
-    /// Whether [`write()`] keeps where the cells are. If not, their top left becomes (0,0).
-    pub const fn keeps_position(self) -> bool {
-        match self {
-            Self::Rle | Self::Life106 | Self::Macrocell => true,
-            Self::Cells => false,
-        }
-    }
-
-    /// Whether [`write()`] keeps the generation. If not, it becomes 0.
-    pub const fn keeps_generation(self) -> bool {
-        match self {
-            Self::Rle | Self::Macrocell => true,
-            Self::Cells | Self::Life106 => false,
-        }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Rle => "RLE",
-            Self::Cells => "plaintext",
-            Self::Life106 => "Life 1.06",
-            Self::Macrocell => "macrocell",
-        })
-    }
-}
+use crate::{Cells, Pattern};
 
 /// Reads a pattern, gzipped or not, telling its format by its content.
 pub fn read(bytes: &[u8]) -> Result<Pattern, FormatError> {
-    let text = &*text::decode(bytes)?;
+    Ok(read_with(bytes, &ReadOptions::default())?.pattern)
+}
+
+/// As [`read()`], with options, and with warnings for whoever asked for the file.
+pub fn read_with(bytes: &[u8], options: &ReadOptions) -> Result<Reading, FormatError> {
+    let unpacked = text::unpack(bytes)?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&unpacked);
+    let mut metadata = Metadata::new(options);
+    if is_malformed {
+        metadata.warn(Warning::NotUnicode);
+    }
+    metadata.pattern.cells = read_cells(text::without_padding(&text), &mut metadata)?;
+    Ok(Reading { pattern: metadata.pattern, warnings: metadata.warnings })
+}
+
+fn read_cells(text: &str, metadata: &mut Metadata) -> Result<Cells, FormatError> {
     let filled = || lines(text).filter(|line| !line.text.is_empty());
     let first = filled().next().ok_or(Cause::NoPattern)?;
     if first.after("[M2]").is_some() {
-        return macrocell::read(text);
+        return macrocell::read(text, metadata);
     }
     if first.after("#MCell").is_some() {
         let rule = filled().find_map(|line| line.after("#RULE")).unwrap_or_default();
-        return Err(Cause::MCell(text::excerpt(rule)).into());
+        return Err(Cause::MCell(error::excerpt(rule)).into());
     }
     if first.after("#Life 1.0").is_some() {
-        return lif::read(text);
+        return lif::read(text, metadata);
     }
-    let data = || filled().filter(|line| !matches!(line.text[0], b'#' | b'!'));
-    let start = data().next().ok_or(Cause::NoPattern)?;
-    let has_run_marks = |line: Line| line.text.iter().any(|byte| b"$!".contains(byte));
+    let data = || filled().filter(|line| !line.is_comment());
+    let Some(start) = data().next() else {
+        // Every row of a picture may start with `#`.
+        let cells = plaintext::read(text, metadata)?;
+        return if cells.is_empty() { Err(Cause::NoPattern.into()) } else { Ok(cells) };
+    };
+    let has_run_marks = |line: Line| line.text.bytes().any(|byte| matches!(byte, b'$' | b'!'));
     // A row of only `.` and `o` could start either a picture or an RLE with no header.
     let is_picture = plaintext::is_row(start.text)
-        && (start.text.iter().any(|byte| b"O*".contains(byte)) || !data().any(has_run_marks));
-    let has_block = || filled().take_while(|line| line.number < start.number).any(|line| line.after("#P").is_some());
+        && (start.text.bytes().any(|byte| matches!(byte, b'O' | b'*')) || !data().any(has_run_marks));
+    let has_block = || filled().take_while(|line| line.number < start.number).any(lif::starts_block);
     if text::pair(start.text).is_some() || is_picture && has_block() {
-        lif::read(text)
+        lif::read(text, metadata)
     } else if is_picture {
-        plaintext::read(text)
+        plaintext::read(text, metadata)
     } else {
-        rle::read(text)
+        rle::read(text, metadata)
     }
 }
 
 /// Writes a pattern. If it is refused, nothing is written.
 ///
-/// A format may leave out the position or the generation. A rule or a torus that it cannot hold is refused, since the
+/// A format may leave out the position or the generation. A rule or a grid that it cannot hold is refused, since the
 /// pattern would then run differently.
 pub fn write(pattern: &Pattern, format: Format, out: &mut dyn io::Write) -> Result<(), FormatError> {
-    if pattern.space.width.max(pattern.space.height) > rule::MAX_SIDE {
-        return Err(Cause::Limit { what: "a side of the torus", limit: rule::MAX_SIDE.into() }.into());
+    if pattern.space.width.max(pattern.space.height) > grid::MAX_SIDE {
+        return Err(Cause::Limit { what: "a side of the grid", limit: grid::MAX_SIDE.into() }.into());
     }
     let text = match format {
         Format::Rle => rle::write(pattern),

@@ -2,27 +2,29 @@
 
 use std::fmt::Write;
 
-use super::error::{Cause, FormatError};
+use super::error::{Cause, FormatError, excerpt};
+use super::kind::Format;
+use super::metadata::{self, Metadata};
+use super::reading::Warning;
+use super::rows;
 use super::runs::{MAX_LIVE_RUN, Runs};
-use super::text::{self, Line, lines, number, pair};
-use super::{Format, notes, rows};
-use crate::{MAX_COORDINATE, Pattern, Space};
+use super::text::{self, Line, lines, number, pair, trim};
+use crate::{Cells, MAX_COORDINATE, Pattern, Space};
 
 const LINE_LENGTH: usize = 70;
 
 /// What comes before the runs.
 #[derive(Default)]
 struct Header {
-    pattern: Pattern,
     position: Option<(i64, i64)>,
     size: Option<(u64, u64)>,
 }
 
-pub(super) fn read(text: &[u8]) -> Result<Pattern, FormatError> {
+pub(super) fn read(text: &str, metadata: &mut Metadata) -> Result<Cells, FormatError> {
     let mut header = Header::default();
     let mut body = None;
     for line in lines(text) {
-        if !header.take(line).map_err(|cause| cause.at(line.number))? {
+        if !header.take(line, metadata).map_err(|cause| cause.at(line.number))? {
             body = Some(line);
             break;
         }
@@ -30,78 +32,78 @@ pub(super) fn read(text: &[u8]) -> Result<Pattern, FormatError> {
     let Some(body) = body else {
         let promises_cells = header.size.is_some_and(|(width, height)| width > 0 && height > 0);
         let cut_short = Cause::Damaged("the file ends after its header, so it is cut short".into());
-        return if promises_cells { Err(cut_short.at(lines(text).count())) } else { Ok(header.pattern) };
+        return if promises_cells { Err(cut_short.at(lines(text).count())) } else { Ok(Cells::default()) };
     };
+    let unknown_format = || Cause::UnknownFormat(excerpt(body.text)).at(body.number);
     let mut runs = Runs::new(text, body.offset);
-    let cells = runs.read().map_err(|cause| match (cause, text::line_of(text, runs.offset)) {
-        (Cause::Expected { .. }, line) if line == body.number && header.size.is_none() => {
-            Cause::UnknownFormat(text::excerpt(body.text)).at(line)
+    let cells = runs.read(metadata).map_err(|cause| match (cause, text::line_of(text, runs.offset)) {
+        (Cause::Expected { .. } | Cause::State { .. }, line) if line == body.number && header.size.is_none() => {
+            unknown_format()
         }
         (cause, line) => cause.at(line),
     })?;
-    let (left, top) = header.top_left();
-    let mut pattern = header.pattern;
-    pattern.cells = cells.translated(left, top).map_err(Cause::from)?;
-    for line in lines(&text[runs.offset..]).filter(|line| !line.text.is_empty()) {
-        match line.text {
-            [b'#', ..] => notes::add_tagged(&mut pattern, line.text)?,
-            remark => notes::add_comment(&mut pattern, remark)?,
-        }
+    // Many words are made of letters that may be cells, so with no header those need rows as well.
+    if header.size.is_none() && metadata.warnings.contains(&Warning::OtherLiveLetters) && !body.text.contains('$') {
+        return Err(unknown_format());
     }
-    Ok(pattern)
+    for line in lines(&text[runs.offset..]).filter(|line| !line.text.is_empty()) {
+        if line.text.starts_with('#') { metadata.add_tagged(line.text) } else { metadata.add_comment(line.text) }?;
+    }
+    let (left, top) = header.top_left(metadata.pattern.space);
+    Ok(cells.translated(left, top).map_err(Cause::from)?)
 }
 
 impl Header {
     /// Takes in a line, unless it is the first of the runs.
-    fn take(&mut self, line: Line) -> Result<bool, Cause> {
+    fn take(&mut self, line: Line, metadata: &mut Metadata) -> Result<bool, Cause> {
         if let Some(settings) = line.after("#CXRLE") {
-            self.take_extensions(settings)?;
-        } else if line.after("x").is_some_and(|rest| rest.starts_with(b"=")) {
-            self.take_size_and_rule(line.text)?;
+            self.take_extensions(settings, metadata)?;
+        } else if line.after("x").is_some_and(|rest| rest.starts_with('=')) {
+            self.take_size_and_rule(line.text, metadata)?;
         } else {
-            match line.text {
+            match line.text.as_bytes() {
                 [] => {}
-                [b'#', b'P' | b'R', rest @ ..] if pair(rest).is_some() => self.position = self.position.or(pair(rest)),
-                [b'#', b'r' | b'R', b' ' | b'\t', rule @ ..] => notes::set_rule(&mut self.pattern, rule)?,
-                [b'#', ..] => notes::add_tagged(&mut self.pattern, line.text)?,
+                [b'#', b'P' | b'R', ..] if let Some(corner) = pair(&line.text[2..]) => {
+                    _ = self.position.get_or_insert(corner)
+                }
+                [b'#', ..] => metadata.add_rule_or_tagged(line.text)?,
                 // Before any cell, this is a comment in the style of plaintext and not the end mark.
-                [b'!', comment @ ..] if self.size.is_none() => notes::add_comment(&mut self.pattern, comment)?,
+                [b'!', ..] if self.size.is_none() => metadata.add_comment(&line.text[1..])?,
                 _ => return Ok(false),
             }
         }
         Ok(true)
     }
 
-    fn take_extensions(&mut self, settings: &[u8]) -> Result<(), Cause> {
-        let settings: Vec<u8> = settings.iter().filter(|byte| !byte.is_ascii_whitespace()).copied().collect();
+    fn take_extensions(&mut self, settings: &str, metadata: &mut Metadata) -> Result<(), Cause> {
+        let settings: String = settings.chars().filter(|character| !character.is_whitespace()).collect();
         let value = |key: &[u8]| {
-            let start = settings.windows(key.len()).position(|window| window.eq_ignore_ascii_case(key))?;
-            settings[start + key.len()..].split(u8::is_ascii_alphabetic).next()
+            let start = settings.as_bytes().windows(key.len()).position(|window| window.eq_ignore_ascii_case(key))?;
+            let rest = &settings[start + key.len()..];
+            Some(&rest[..rest.bytes().take_while(|byte| !byte.is_ascii_alphabetic()).count()])
         };
         if let Some(position) = value(b"Pos=") {
             self.position = Some(pair(position).ok_or_else(|| Cause::expected("a position such as 0,-12", position))?);
         }
-        value(b"Gen=").map_or(Ok(()), |generation| notes::set_generation(&mut self.pattern, generation))
+        value(b"Gen=").map_or(Ok(()), |generation| metadata.set_generation(generation))
     }
 
-    fn take_size_and_rule(&mut self, line: &[u8]) -> Result<(), Cause> {
+    fn take_size_and_rule(&mut self, line: &str, metadata: &mut Metadata) -> Result<(), Cause> {
         let malformed = || Cause::expected("a header such as `x = 3, y = 3, rule = B3/S23`", line);
         // Each part is a value and the next key, so the commas between them may be left out.
-        let mut parts = line.splitn(4, |&byte| byte == b'=').skip(1);
+        let mut parts = line.splitn(4, '=').skip(1);
         let mut side = |next_keys: &[&str]| {
-            let part = parts.next()?.trim_ascii();
-            let (digits, rest) = part.split_at(part.iter().take_while(|byte| byte.is_ascii_digit()).count());
-            let rest = rest.trim_ascii();
-            let key = rest.strip_prefix(b",").unwrap_or(rest).trim_ascii();
-            number(digits).filter(|_| next_keys.iter().any(|next| key.eq_ignore_ascii_case(next.as_bytes())))
+            let part = trim(parts.next()?);
+            let (digits, rest) = part.split_at(part.bytes().take_while(u8::is_ascii_digit).count());
+            let key = trim(trim(rest).strip_prefix(',').unwrap_or(rest));
+            number(digits).filter(|_| next_keys.iter().any(|next| key.eq_ignore_ascii_case(next)))
         };
         self.size = Some((side(&["y"]).ok_or_else(malformed)?, side(&["rule", ""]).ok_or_else(malformed)?));
-        parts.next().map_or(Ok(()), |rule| notes::set_rule(&mut self.pattern, rule.strip_suffix(b",").unwrap_or(rule)))
+        parts.next().map_or(Ok(()), |rule| metadata.set_rule(rule.strip_suffix(',').unwrap_or(rule)))
     }
 
-    /// As in Golly, a pattern with no position is centred on a torus by the size in its header, if that fits.
-    fn top_left(&self) -> (i64, i64) {
-        let space = self.pattern.space;
+    /// As in Golly, a pattern with no position is centred on a bounded grid by the size in its header, if that fits.
+    fn top_left(&self, space: Space) -> (i64, i64) {
         let fits = |length: u64, side: u32| length > 0 && (side == 0 || length <= side.into());
         match (self.position, self.size) {
             (Some(position), _) => position,
@@ -130,11 +132,11 @@ pub(super) fn write(pattern: &Pattern) -> Result<String, Cause> {
         0 => format!("#CXRLE Pos={left},{top}\n"),
         generation => format!("#CXRLE Pos={left},{top} Gen={generation}\n"),
     };
-    text += &notes::written(pattern, ["#N ", "#O ", "#C "]);
-    text += &format!("x = {width}, y = {height}, rule = {}\n", notes::rule_text(pattern));
+    text += &metadata::written(pattern, ["#N ", "#O ", "#C "]);
+    text += &format!("x = {width}, y = {height}, rule = {}\n", pattern.rule_text());
     let mut body = Body { line_start: text.len(), text };
     let (mut next_x, mut row) = (left, top);
-    rows::for_each_run(&pattern.cells, |x, y, length| {
+    rows::for_each_run(&pattern.cells, &mut |x, y, length| {
         if y != row {
             body.add(y.abs_diff(row), '$');
             (next_x, row) = (left, y);

@@ -1,16 +1,16 @@
 //! Rules as people spell them.
 
 use super::error::{Cause, FormatError};
-use super::text::excerpt;
+use super::grid;
+use super::states::States;
+use crate::rule::notation::{self, BASE64, Conditions, MOORE, NEIGHBOURHOODS, letter_bit, letters_for};
 use crate::{Rule, Space};
 
-/// Golly's limit, so that it can read whatever is written.
-pub(super) const MAX_SIDE: u32 = 2_000_000_000;
 /// No spelling of a rule that can be run is longer.
-const MAX_LENGTH: usize = 200;
-const ONLY_BS: &str = "only two-state rules such as B3/S23, on eight neighbours, are run";
+const MAX_LENGTH: usize = 300;
+const UNKNOWN: &str = "it is neither a known name nor a notation such as B3/S23, and rule tables are not run";
 
-const NAMED: [(&str, &str); 14] = [
+const NAMED: [(&str, &str); 16] = [
     ("life", "b3/s23"),
     ("conway", "b3/s23"),
     ("conwayslife", "b3/s23"),
@@ -25,9 +25,12 @@ const NAMED: [(&str, &str); 14] = [
     ("morley", "b368/s245"),
     ("maze", "b3/s12345"),
     ("anneal", "b4678/s35678"),
+    ("tlife", "b3/s2-i34q"),
+    ("justfriends", "b2-a/s12"),
 ];
 
-/// Reads a rule such as `B3/S23`, `b3s23`, `S23/B3`, `23/3` or `Life`, and the torus after it, as in `B3/S23:T80,48`.
+/// Reads a rule such as `B3/S23`, `23/3`, `Life`, `B2-a/S12`, `B2/S34H` or `MAP…`, and the grid after it, as in
+/// `B3/S23:T80,48`.
 ///
 /// ```
 /// use corelife_life::{Space, format};
@@ -38,51 +41,116 @@ const NAMED: [(&str, &str); 14] = [
 /// # Ok::<(), format::FormatError>(())
 /// ```
 pub fn parse_rule(text: &str) -> Result<(Rule, Option<Space>), FormatError> {
-    Ok(parse(text.as_bytes())?)
+    let RuleText { rule, space, .. } = RuleText::parse(text);
+    let refusal = |why| Cause::rule(text, why);
+    Ok((rule.map_err(refusal)?, space.map_err(refusal)?))
 }
 
-pub(super) fn parse(text: &[u8]) -> Result<(Rule, Option<Space>), Cause> {
-    let attempt = || {
-        let mut plain = String::from_utf8_lossy(&text[..text.len().min(MAX_LENGTH)]).to_ascii_lowercase();
-        plain.retain(|character| !character.is_whitespace() && character != '\'');
-        match plain.split_once(':') {
-            _ if text.len() > MAX_LENGTH => Err(ONLY_BS),
-            Some((counts, "")) => Ok((rule(counts)?, None)),
-            Some((counts, grid)) => Ok((rule(counts)?, Some(space(grid)?))),
-            None => Ok((rule(&plain)?, None)),
+/// The parts of a rule's text, each with its own reason if it is refused.
+pub(super) struct RuleText {
+    pub rule: Result<Rule, &'static str>,
+    pub states: States,
+    pub space: Result<Option<Space>, &'static str>,
+}
+
+impl RuleText {
+    pub fn parse(text: &str) -> Self {
+        if text.len() > MAX_LENGTH {
+            return Self { rule: Err(UNKNOWN), states: States::Two, space: Ok(None) };
         }
-    };
-    attempt().map_err(|why| Cause::Rule { rule: excerpt(text.trim_ascii()), why })
-}
-
-fn rule(text: &str) -> Result<Rule, &'static str> {
-    let text = NAMED.iter().find(|(name, _)| *name == text.replace('-', "")).map_or(text, |(_, counts)| counts);
-    let at_second_letter = || text.get(1..)?.find(['b', 's']).map(|at| text.split_at(at + 1));
-    let lone_half = || text.starts_with(['b', 's']).then_some((text, ""));
-    let (first, second) = text.split_once(['/', '_']).or_else(at_second_letter).or_else(lone_half).ok_or(ONLY_BS)?;
-    // As in Golly, one letter decides both halves, and with none survival comes first.
-    let is_birth_first = first.starts_with('b') || second.starts_with('s');
-    let (birth, survival) = if is_birth_first { (first, second) } else { (second, first) };
-    let (birth, survival) = (birth.strip_prefix('b').unwrap_or(birth), survival.strip_prefix('s').unwrap_or(survival));
-    let mask = |counts: &str| {
-        counts.bytes().try_fold(0, |mask, digit| match digit {
-            b'0'..=b'8' => Ok(mask | 1 << (digit - b'0')),
-            b'9' => Err("a cell has only eight neighbours"),
-            _ => Err(ONLY_BS),
-        })
-    };
-    Rule::from_masks(mask(birth)?, mask(survival)?).ok_or("B0 would fill all of empty space")
-}
-
-fn space(text: &str) -> Result<Space, &'static str> {
-    let sides = text.strip_prefix('t').ok_or("of the bounded grids only the torus is run, as in :T80,48")?;
-    if sides.contains(['+', '-']) {
-        return Err("a torus with shifted edges is not run");
+        let plain: String = text.chars().filter(|&c| !c.is_whitespace() && c != '\'' && c != '’').collect();
+        let (name, grid) = plain.split_once(':').unwrap_or((&plain, ""));
+        let (states, name) = States::of(name);
+        let space = if grid.is_empty() { Ok(None) } else { grid::parse(&grid.to_ascii_lowercase()).map(Some) };
+        Self { rule: rule(name), states, space }
     }
-    let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
-    let side = |text: &str| {
-        let side = text.parse().ok().filter(|&side| side <= MAX_SIDE);
-        side.ok_or("write a torus as in :T80,48, with each side from 0 to 2000000000")
+}
+
+fn rule(name: &str) -> Result<Rule, &'static str> {
+    let mut text = name.to_ascii_lowercase();
+    if let Some((_, counts)) = NAMED.iter().find(|(name, _)| name.bytes().eq(text.bytes().filter(|&byte| byte != b'-')))
+    {
+        text = (*counts).into();
+    }
+    match text.as_bytes() {
+        [b'm', b'a', b'p', ..] => map(&name.as_bytes()[3..]),
+        [b'w', b'0'..=b'9', ..] => match text[1..].parse::<u8>() {
+            Ok(number) if number % 2 == 0 => Ok(Rule::from_fn(&|block| notation::elementary(number, block))),
+            _ => Err("of Wolfram's rules, only the even ones from W0 to W254 are run, as in Golly"),
+        },
+        [b'r', b'0'..=b'9', ..] => Err("it is a Larger than Life rule, and only 3 × 3 neighbourhoods are run"),
+        [b'm', b'0'..=b'9', ..] | [b'm', b's', b',', ..] => Err("it is a Margolus rule, and block rules are not run"),
+        [b'g', b'0'..=b'9', ..] => Err(GENERATIONS),
+        text => conditions(text).map(|conditions| Rule::from_fn(&|block| conditions.next(block))),
+    }
+}
+
+const GENERATIONS: &str = "it is a Generations rule, and only rules with two states are run";
+
+/// A bit for each block, in base 64.
+fn map(text: &[u8]) -> Result<Rule, &'static str> {
+    let text = text.strip_suffix(b"==").unwrap_or(text);
+    let malformed = "MAP takes 86, 22 or 6 characters of base 64, and no number of states";
+    let around = NEIGHBOURHOODS.into_iter().find(|around| (2_usize << around.size()).div_ceil(6) == text.len());
+    let (around, mut table) = (around.ok_or(malformed)?, [false; 512]);
+    for (index, block) in around.map_blocks().into_iter().enumerate() {
+        let value = BASE64.iter().position(|&own| own == text[index / 6]).ok_or(malformed)?;
+        table[usize::from(block)] = value >> (5 - index % 6) & 1 != 0;
+    }
+    Ok(Rule::from_fn(&|block| table[usize::from(block & (around.cells | notation::CENTRE))]))
+}
+
+/// B/S notation, with Hensel's letters or the suffix of a smaller neighbourhood.
+fn conditions(text: &[u8]) -> Result<Conditions, &'static str> {
+    let (text, neighbourhood) = match text {
+        [text @ .., b'h'] => (text, notation::HEXAGONAL),
+        [text @ .., b'v'] => (text, notation::VON_NEUMANN),
+        _ => (text, MOORE),
     };
-    Ok(Space::torus(side(width)?, side(height)?))
+    let is_slash = |byte: &u8| matches!(byte, b'/' | b'_');
+    let is_letter = |byte: &u8| matches!(byte, b'b' | b's');
+    let (first, second) = match (text.iter().position(is_slash), text.iter().skip(1).position(is_letter)) {
+        (Some(slash), _) => (&text[..slash], &text[slash + 1..]),
+        (None, Some(before_letter)) => text.split_at(before_letter + 1),
+        (None, None) if text.first().is_some_and(is_letter) => (text, &[][..]),
+        (None, None) => return Err(UNKNOWN),
+    };
+    // As in Golly, one letter decides both halves, and with none survival comes first.
+    let is_birth_first = first.starts_with(b"b") || second.starts_with(b"s");
+    let (birth, survival) = if is_birth_first { (first, second) } else { (second, first) };
+    let halves = [birth.strip_prefix(b"b").unwrap_or(birth), survival.strip_prefix(b"s").unwrap_or(survival)];
+    if halves.iter().any(|half| half.first().is_some_and(|byte| !byte.is_ascii_digit() && !is_slash(byte))) {
+        return Err(UNKNOWN);
+    }
+    if second.iter().any(is_slash) {
+        return Err(GENERATIONS);
+    }
+    let mut conditions = Conditions { neighbourhood, letters: [[0; 9]; 2] };
+    for (half, sets) in halves.into_iter().zip(&mut conditions.letters) {
+        for group in half.chunk_by(|_, next| !next.is_ascii_digit()) {
+            let count = usize::from(group[0] - b'0');
+            if count > neighbourhood.size() {
+                return Err("a cell has only eight neighbours, or six with H, or four with V");
+            }
+            sets[count] |= letter_set(count, &group[1..], neighbourhood == MOORE)?;
+        }
+    }
+    Ok(conditions)
+}
+
+/// The letters after a count, or all but those after a minus sign.
+fn letter_set(count: usize, text: &[u8], has_letters: bool) -> Result<u32, &'static str> {
+    let (letters, mut set) = (text.strip_prefix(b"-").unwrap_or(text), 0);
+    for &letter in letters {
+        set |= match letter {
+            b'l' => return Err("it is a rule on triangles, and only squares and hexagons are run"),
+            _ if !has_letters => return Err("letters are read only on eight neighbours; give this rule as a MAP"),
+            _ if letters_for(count).contains(char::from(letter)) => letter_bit(letter),
+            _ if letters_for(4).contains(char::from(letter)) => {
+                return Err("it has one of Hensel's letters after a count that has no such shape");
+            }
+            _ => return Err(UNKNOWN),
+        };
+    }
+    Ok(if letters.is_empty() || letters.len() < text.len() { !set } else { set })
 }

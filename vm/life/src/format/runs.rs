@@ -1,8 +1,10 @@
 //! The body of an RLE file. A soup's runs are too short and random to branch on, so most go through a table.
 
 use super::error::Cause;
-use super::rows::Bands;
-use super::text::is_line_end;
+use super::metadata::Metadata;
+use super::reading::Warning;
+use super::rows::WordCollector;
+use super::text::first_line;
 use crate::{Cells, LifeError, MAX_COORDINATE};
 
 /// The longest run of live cells. Dead cells and blank rows take no memory, and may span all coordinates.
@@ -48,10 +50,10 @@ static COUNTS: [u8; 256] = {
 
 /// Reads runs from the top left at (0,0).
 pub(super) struct Runs<'a> {
-    text: &'a [u8],
+    text: &'a str,
     /// The next byte to read, or after an error the one at fault.
     pub offset: usize,
-    bands: Bands,
+    words: WordCollector,
     /// The word being filled: the X and Y of its west cell, its cells, and how many of them have been read.
     left: i64,
     y: i64,
@@ -60,17 +62,17 @@ pub(super) struct Runs<'a> {
 }
 
 impl<'a> Runs<'a> {
-    pub fn new(text: &'a [u8], offset: usize) -> Self {
-        Self { text, offset, bands: Bands::default(), left: 0, y: 0, word: 0, filled: 0 }
+    pub fn new(text: &'a str, offset: usize) -> Self {
+        Self { text, offset, words: WordCollector::new(text.len() - offset), left: 0, y: 0, word: 0, filled: 0 }
     }
 
     /// Reads up to and including the `!`, or to the end.
-    pub fn read(&mut self) -> Result<Cells, Cause> {
+    pub fn read(&mut self, metadata: &mut Metadata) -> Result<Cells, Cause> {
         loop {
             self.short_runs();
-            if !self.any_run()? {
+            if !self.any_run(metadata)? {
                 self.store_word()?;
-                return std::mem::take(&mut self.bands).finish();
+                return self.words.finish();
             }
         }
     }
@@ -79,7 +81,7 @@ impl<'a> Runs<'a> {
     #[inline]
     fn short_runs(&mut self) {
         let (mut word, mut filled, mut offset, mut count) = (self.word, self.filled, self.offset, 0);
-        while let Some(&byte) = self.text.get(offset) {
+        while let Some(&byte) = self.text.as_bytes().get(offset) {
             let step = STEPS[count & 15][usize::from(byte)];
             if filled + u32::from(step.length) >= 64 {
                 break;
@@ -93,12 +95,13 @@ impl<'a> Runs<'a> {
     }
 
     /// Reads one run of any kind, and says whether more may follow.
-    fn any_run(&mut self) -> Result<bool, Cause> {
+    fn any_run(&mut self, metadata: &mut Metadata) -> Result<bool, Cause> {
         let mut count = None;
         loop {
-            let length = count.unwrap_or(1);
+            // Golly takes a count of 0 as 1.
+            let length = count.unwrap_or(1).max(1);
             let rest = &self.text[self.offset..];
-            match rest {
+            match *rest.as_bytes() {
                 [] if count.is_some() => {
                     return Err(Cause::Damaged("the file ends after a count, so it is cut short".into()));
                 }
@@ -112,22 +115,22 @@ impl<'a> Runs<'a> {
                     let limit = || Cause::Limit { what: "a count", limit: i64::MAX as u64 };
                     count = Some(longer.ok_or_else(limit)? + u64::from(digit - b'0'));
                 }
-                [b'b' | b'.' | b'o' | b'A' | b'$', ..] => {
-                    // Golly takes a count of 0 as 1.
-                    match rest[0] {
-                        b'$' => self.end_rows(length.max(1))?,
-                        tag => self.add_cells(length.max(1), matches!(tag, b'o' | b'A'))?,
-                    }
+                [b'$', ..] => {
+                    self.end_rows(length)?;
                     self.offset += 1;
                     return Ok(true);
                 }
-                [b'#', ..] => self.offset += rest.iter().position(is_line_end).unwrap_or(rest.len()) - 1,
-                [space, ..] if space.is_ascii_whitespace() => {}
-                // A no-break space, as a web page gives.
-                [0xc2, 0xa0, ..] => self.offset += 1,
+                [b'b' | b'o' | b'.' | b'A'..=b'X' | b'p'..=b'z', ..] => {
+                    let (is_alive, letters) = cell(rest, metadata)?;
+                    self.add_cells(length, is_alive)?;
+                    self.offset += letters;
+                    return Ok(true);
+                }
+                [b'#', ..] => self.offset += first_line(rest).len() - 1,
                 _ => {
-                    let found = rest.split(is_line_end).next().unwrap_or(rest);
-                    return Err(Cause::expected("`b`, `o`, `$`, `!` or a count", found));
+                    let unexpected = || Cause::expected("`b`, `o`, `$`, `!` or a count", first_line(rest));
+                    self.offset +=
+                        rest.chars().next().filter(|c| c.is_whitespace()).ok_or_else(unexpected)?.len_utf8() - 1;
                 }
             }
             self.offset += 1;
@@ -158,8 +161,24 @@ impl<'a> Runs<'a> {
 
     fn store_word(&mut self) -> Result<(), Cause> {
         self.filled = 0;
-        self.bands.add(self.left, self.y, std::mem::take(&mut self.word))
+        self.words.add(self.left, self.y, std::mem::take(&mut self.word))
     }
+}
+
+/// Whether the cell at the start of `text` is alive, and how many letters it has.
+#[inline]
+fn cell(text: &str, metadata: &mut Metadata) -> Result<(bool, usize), Cause> {
+    let (state, letters) = match *text.as_bytes() {
+        [b'b' | b'.', ..] => return Ok((false, 1)),
+        [b'o' | b'A', ..] => return Ok((true, 1)),
+        [letter @ b'B'..=b'X', ..] => (u32::from(letter - b'@'), 1),
+        [page @ b'p'..=b'y', letter @ b'A'..=b'X', ..] => (24 * u32::from(page - b'o') + u32::from(letter - b'@'), 2),
+        _ => {
+            metadata.warn(Warning::OtherLiveLetters);
+            return Ok((true, 1));
+        }
+    };
+    Ok((metadata.is_alive(state, text)?, letters))
 }
 
 fn advanced(coordinate: i64, length: u64) -> Result<i64, LifeError> {

@@ -4,34 +4,35 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::str::FromStr;
 
-use super::MAX_FILE_BYTES;
 use super::error::Cause;
+use super::limits::MAX_FILE_BYTES;
 
-const EXCERPT_CHARACTERS: usize = 60;
+const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
+/// What fills a file out to a whole block: zeros, a DOS end mark, or blank space.
+const PADDING: [char; 6] = ['\0', '\x1a', '\n', '\r', ' ', '\t'];
 
-/// The file as UTF-8 or the like: unpacked, and with no byte-order mark.
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
-    let mut text = Cow::Borrowed(bytes);
-    if bytes.starts_with(&[0x1f, 0x8b]) {
-        let mut unpacked = Vec::new();
-        let mut limited = flate2::bufread::MultiGzDecoder::new(bytes).take(MAX_FILE_BYTES as u64 + 1);
-        limited.read_to_end(&mut unpacked).map_err(Cause::Gzip)?;
-        text = Cow::Owned(unpacked);
+/// The file itself, or what it unpacks to if it is gzipped.
+pub(super) fn unpack(mut bytes: &[u8]) -> Result<Cow<'_, [u8]>, Cause> {
+    let mut unpacked = Cow::Borrowed(bytes);
+    if bytes.starts_with(GZIP_MAGIC) {
+        let mut all = Vec::new();
+        while all.len() <= MAX_FILE_BYTES && !bytes.iter().all(|&byte| PADDING.contains(&byte.into())) {
+            let room = (MAX_FILE_BYTES + 1 - all.len()) as u64;
+            flate2::bufread::GzDecoder::new(&mut bytes).take(room).read_to_end(&mut all).map_err(Cause::Gzip)?;
+        }
+        unpacked = Cow::Owned(all);
     }
-    if text.len() > MAX_FILE_BYTES {
-        return Err(Cause::FileTooLarge);
+    match &*unpacked {
+        [b'P', b'K', 3, 4, ..] => Err(Cause::Zip),
+        bytes if bytes.len() > MAX_FILE_BYTES => Err(Cause::FileTooLarge),
+        _ => Ok(unpacked),
     }
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = rest.as_chunks().0.iter().copied().map(unit).collect();
-        Cow::Owned(String::from_utf16_lossy(&units).into_bytes())
-    };
-    Ok(match &*text {
-        [b'P', b'K', 3, 4, ..] => return Err(Cause::Zip),
-        [0xef, 0xbb, 0xbf, rest @ ..] => Cow::Owned(rest.to_vec()),
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => text,
-    })
+}
+
+/// The text up to its padding, if it has any but blank space.
+pub(super) fn without_padding(text: &str) -> &str {
+    let filled = text.trim_end_matches(PADDING).len();
+    &text[..text[filled..].find(['\0', '\x1a']).map_or(text.len(), |blank| filled + blank)]
 }
 
 #[derive(Clone, Copy)]
@@ -41,71 +42,74 @@ pub(super) struct Line<'a> {
     /// Where it starts in the file.
     pub offset: usize,
     /// As written, without its line end.
-    pub raw: &'a [u8],
-    /// Without space at either end.
-    pub text: &'a [u8],
+    pub raw: &'a str,
+    /// Without space of any kind at either end.
+    pub text: &'a str,
 }
 
 impl<'a> Line<'a> {
     /// What follows `prefix`, if the line starts with that in either case.
-    pub fn after(self, prefix: &str) -> Option<&'a [u8]> {
+    pub fn after(self, prefix: &str) -> Option<&'a str> {
         let (start, rest) = self.text.split_at_checked(prefix.len())?;
-        start.eq_ignore_ascii_case(prefix.as_bytes()).then(|| rest.trim_ascii())
+        start.eq_ignore_ascii_case(prefix).then(|| trim(rest))
+    }
+
+    pub fn is_comment(self) -> bool {
+        matches!(self.text.as_bytes(), [b'#' | b'!', ..])
     }
 }
 
-pub(super) fn is_line_end(byte: &u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
+/// [`str::trim`], compiled once and not at each of its many uses.
+#[inline(never)]
+pub(super) fn trim(text: &str) -> &str {
+    text.trim()
 }
 
-/// Lines end in LF, CRLF or CR.
-pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> {
-    let (mut offset, mut number) = (0, 0);
-    std::iter::from_fn(move || {
-        let rest = text.get(offset..).filter(|rest| !rest.is_empty())?;
-        let (raw, end) = rest.split_at(rest.iter().position(is_line_end).unwrap_or(rest.len()));
-        number += 1;
-        let line = Line { number, offset, raw, text: raw.trim_ascii() };
-        offset += raw.len() + if end.starts_with(b"\r\n") { 2 } else { 1 };
-        Some(line)
-    })
+/// The text up to its first line end, which is LF, CRLF or CR.
+pub(super) fn first_line(text: &str) -> &str {
+    &text[..text.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(text.len())]
+}
+
+#[derive(Clone)]
+pub(super) struct Lines<'a> {
+    text: &'a str,
+    offset: usize,
+    number: usize,
+}
+
+pub(super) fn lines(text: &str) -> Lines<'_> {
+    Lines { text, offset: 0, number: 0 }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<Line<'a>> {
+        let rest = self.text.get(self.offset..).filter(|rest| !rest.is_empty())?;
+        let (raw, offset) = (first_line(rest), self.offset);
+        self.number += 1;
+        self.offset += raw.len() + if rest[raw.len()..].starts_with("\r\n") { 2 } else { 1 };
+        Some(Line { number: self.number, offset, raw, text: trim(raw) })
+    }
 }
 
 /// The number of the line that a byte is on.
-pub(super) fn line_of(text: &[u8], offset: usize) -> usize {
+pub(super) fn line_of(text: &str, offset: usize) -> usize {
     lines(text).take_while(|line| line.offset <= offset).count()
 }
 
-pub(super) fn number<T: FromStr>(text: &[u8]) -> Option<T> {
-    str::from_utf8(text).ok()?.trim().parse().ok()
+pub(super) fn number<T: FromStr>(text: &str) -> Option<T> {
+    trim(text).parse().ok()
 }
 
-pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+pub(super) fn is_separator(character: char) -> bool {
+    character.is_whitespace() || character == ','
 }
 
 /// An X and a Y, with spaces or a comma between them.
-pub(super) fn pair(text: &[u8]) -> Option<(i64, i64)> {
-    let mut parts = text.split(|byte| byte.is_ascii_whitespace() || *byte == b',').filter(|part| !part.is_empty());
-    let pair = (number(parts.next()?)?, number(parts.next()?)?);
+pub(super) fn pair(text: &str) -> Option<(i64, i64)> {
+    let mut parts = text.split(is_separator).filter(|part| !part.is_empty());
+    let pair = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
     parts.next().is_none().then_some(pair)
-}
-
-/// Text that is not UTF-8 is taken as Latin-1, as older collections are.
-pub(super) fn prose(text: &[u8]) -> String {
-    str::from_utf8(text).map_or_else(|_| text.iter().copied().map(char::from).collect(), str::to_owned)
-}
-
-/// The start of some text, for a message.
-pub(super) fn excerpt(text: &[u8]) -> String {
-    let start = String::from_utf8_lossy(&text[..text.len().min(4 * EXCERPT_CHARACTERS + 1)]);
-    let mut shown = String::new();
-    for (index, character) in start.chars().enumerate() {
-        match character {
-            _ if index == EXCERPT_CHARACTERS => return shown + "…",
-            '"' | '\'' | '\\' => shown.push(character),
-            _ => shown.extend(character.escape_debug()),
-        }
-    }
-    shown
 }

@@ -1,6 +1,6 @@
 //! Totals over agents.
 
-use super::square::WHOLLY_ALIKE;
+use super::square::FULL_LIKENESS;
 
 /// How one group stands, or the whole town.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,6 @@ impl Census {
 
     /// The mean of their likenesses.
     pub fn likeness(self) -> f64 {
-        self.likeness_sum as f64 / (f64::from(self.agents) * f64::from(WHOLLY_ALIKE))
+        self.likeness_sum as f64 / (f64::from(self.agents) * f64::from(FULL_LIKENESS))
     }
 }

@@ -3,9 +3,9 @@
 use super::MOST_GROUPS;
 
 /// A likeness of 1. Every number of neighbours divides it, so likenesses and their sums are exact.
-pub(super) const WHOLLY_ALIKE: u32 = 840;
+pub(super) const FULL_LIKENESS: u32 = 840;
 /// What each like neighbour adds, by the number of neighbours. The padding spares a bounds check.
-const WORTH: [u32; 16] = [0, 840, 420, 280, 210, 168, 140, 120, 105, 0, 0, 0, 0, 0, 0, 0];
+const LIKENESS_PER_NEIGHBOUR: [u32; 16] = [0, 840, 420, 280, 210, 168, 140, 120, 105, 0, 0, 0, 0, 0, 0, 0];
 
 /// The neighbours of each group, in four bits each.
 #[derive(Clone, Copy, Default)]
@@ -25,11 +25,11 @@ impl Neighbours {
         Self(self.0.wrapping_neg())
     }
 
-    /// The likeness that an agent of `group` has among them, out of [`WHOLLY_ALIKE`].
+    /// The likeness that an agent of `group` has among them, out of [`FULL_LIKENESS`].
     pub fn likeness(self, group: usize) -> u32 {
         // The product gathers all eight counts in its top four bits. Their sum is at most 8, so nothing carries.
         let total = self.0.wrapping_mul(0x1111_1111) >> 28;
-        (self.0 >> (4 * group) & 15) * WORTH[total as usize]
+        (self.0 >> (4 * group) & 15) * LIKENESS_PER_NEIGHBOUR[total as usize]
     }
 }
 

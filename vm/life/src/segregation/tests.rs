@@ -22,7 +22,7 @@ fn settings(threshold: &str, shares: &str) -> Settings {
 fn drawn(rows: &[&str], threshold: &str, seed: u64) -> (Town, Settings) {
     let settings = Settings { width: rows[0].len() as u16, height: rows.len() as u16, ..settings(threshold, ".5,.5") };
     let kinds: Vec<u8> = rows.concat().bytes().map(|c| if c == b'.' { EMPTY as u8 } else { c - b'0' }).collect();
-    (Town::settle_in(&settings, &kinds, SplitMix64::seed_from_u64(seed)), settings)
+    (Town::with_squares(&settings, &kinds, SplitMix64::seed_from_u64(seed)), settings)
 }
 
 /// The model by recounting, with a threshold in hundredths.

@@ -2,12 +2,12 @@
 //!
 //! Drawing an unhappy agent and an empty square until they suit makes every suitable pair equally likely. So does
 //! drawing among the suitable pairs alone, and for that each group keeps lists of its unhappy agents and of the empty
-//! squares that invite it. The draws and the order of these lists decide what a seed means, so they must not change.
+//! squares that suit it. The draws and the order of these lists decide what a seed means, so they must not change.
 
 use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::square::{EMPTY, Neighbours, Square, WALL, WHOLLY_ALIKE};
+use super::square::{EMPTY, FULL_LIKENESS, Neighbours, Square, WALL};
 use super::{Census, MOST_GROUPS, Settings, SettingsError};
 
 /// Why a run is over.
@@ -62,14 +62,14 @@ struct Group {
     /// The squares of its unhappy agents.
     unhappy: Vec<u32>,
     /// The empty squares whose present neighbours would make it happy. A mover may be one of those neighbours.
-    inviting: Vec<u32>,
-    /// By an empty square's number, its place in `inviting` if it is there.
-    invitation_slots: Vec<u32>,
+    suitable: Vec<u32>,
+    /// By an empty square's number, its place in `suitable` if it is there.
+    suitable_slots: Vec<u32>,
 }
 
 impl Group {
     fn possible_moves(&self) -> u64 {
-        self.unhappy.len() as u64 * self.inviting.len() as u64
+        self.unhappy.len() as u64 * self.suitable.len() as u64
     }
 }
 
@@ -113,18 +113,18 @@ impl Town {
         for last in (1..kinds.len()).rev() {
             kinds.swap(last, below(&mut dice, last + 1));
         }
-        Ok(Self::settle_in(settings, &kinds, dice))
+        Ok(Self::with_squares(settings, &kinds, dice))
     }
 
     /// A town with these kinds of square, in reading order.
-    pub(super) fn settle_in(settings: &Settings, kinds: &[u8], dice: SplitMix64) -> Self {
+    pub(super) fn with_squares(settings: &Settings, kinds: &[u8], dice: SplitMix64) -> Self {
         let (width, height) = (usize::from(settings.width), usize::from(settings.height));
         let (stride, empties) = (width + 2, kinds.iter().filter(|&&kind| usize::from(kind) == EMPTY).count());
         let mut town = Self {
             squares: vec![Square::new(WALL); stride * (height + 2)],
             stride,
-            groups: vec![Group { invitation_slots: vec![0; empties], ..Group::default() }; settings.shares.len()],
-            wanted: settings.threshold.of_rounded_up(WHOLLY_ALIKE),
+            groups: vec![Group { suitable_slots: vec![0; empties], ..Group::default() }; settings.shares.len()],
+            wanted: settings.threshold.of_rounded_up(FULL_LIKENESS),
             dice,
             moves: 0,
             move_limit: settings.most_moves(),
@@ -173,7 +173,7 @@ impl Town {
         let square = self.squares.get(row * self.stride + column).filter(|_| column < self.stride)?;
         let group = Some(square.kind()).filter(|&kind| kind < MOST_GROUPS)?;
         let likeness = square.neighbours.likeness(group);
-        Some(Agent { group, likeness: f64::from(likeness) / f64::from(WHOLLY_ALIKE), happy: likeness >= self.wanted })
+        Some(Agent { group, likeness: f64::from(likeness) / f64::from(FULL_LIKENESS), happy: likeness >= self.wanted })
     }
 
     /// How each group stands.
@@ -231,8 +231,8 @@ impl Town {
             passed += candidate.possible_moves();
             group += usize::from(passed <= ticket);
         }
-        let Group { unhappy, inviting, .. } = &self.groups[group];
-        let [from, to] = [unhappy, inviting].map(|list| list[below(&mut self.dice, list.len())] as usize);
+        let Group { unhappy, suitable, .. } = &self.groups[group];
+        let [from, to] = [unhappy, suitable].map(|list| list[below(&mut self.dice, list.len())] as usize);
         (group, from, to)
     }
 
@@ -313,17 +313,17 @@ impl Town {
     }
 
     fn invite(&mut self, at: usize, group: usize) {
-        let Group { inviting, invitation_slots, .. } = &mut self.groups[group];
-        invitation_slots[self.squares[at].slot()] = inviting.len() as u32;
-        inviting.push(at as u32);
+        let Group { suitable, suitable_slots, .. } = &mut self.groups[group];
+        suitable_slots[self.squares[at].slot()] = suitable.len() as u32;
+        suitable.push(at as u32);
     }
 
     fn withdraw_invitation(&mut self, at: usize, group: usize) {
-        let Group { inviting, invitation_slots, .. } = &mut self.groups[group];
-        let slot = invitation_slots[self.squares[at].slot()];
-        inviting.swap_remove(slot as usize);
-        if let Some(&moved) = inviting.get(slot as usize) {
-            invitation_slots[self.squares[moved as usize].slot()] = slot;
+        let Group { suitable, suitable_slots, .. } = &mut self.groups[group];
+        let slot = suitable_slots[self.squares[at].slot()];
+        suitable.swap_remove(slot as usize);
+        if let Some(&moved) = suitable.get(slot as usize) {
+            suitable_slots[self.squares[moved as usize].slot()] = slot;
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod reading;
 mod refusals;
+mod typed;
 mod writing;
 
 use std::io::Write;
@@ -17,4 +18,19 @@ fn gzipped(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
+}
+
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/files/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn listed(pattern: &Pattern) -> Vec<(i64, i64)> {
+    pattern.cells.iter().collect()
+}
+
+#[track_caller]
+fn assert_refused(bytes: impl AsRef<[u8]>, line: Option<usize>, cause: &str) {
+    let error = format::read(bytes.as_ref()).unwrap_err();
+    assert!(error.line() == line && error.message().contains(cause), "{error}, not {line:?}: {cause}");
+    assert!(error.to_string().len() < 400 && !error.to_string().contains(char::is_control), "{error:?}");
 }

@@ -1,20 +1,12 @@
 use corelife_life::format::parse_rule;
 use corelife_life::{Options, Pattern, Space, Universe};
 
-use crate::{gzipped, read};
-
-fn sample(name: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/tests/files/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
-}
+use crate::{gzipped, listed, read, sample};
 
 fn stepped(pattern: &Pattern) -> Pattern {
     let mut universe = Universe::new(pattern, &Options::default()).unwrap();
     universe.advance(1).unwrap();
     universe.pattern().unwrap()
-}
-
-fn listed(pattern: &Pattern) -> Vec<(i64, i64)> {
-    pattern.cells.iter().collect()
 }
 
 #[test]
@@ -97,7 +89,7 @@ fn an_rle_lies_where_golly_puts_it() {
 
 #[test]
 fn credits_and_the_generation_are_kept() {
-    let pattern = read(b"#CXRLE Pos=0,0 Gen=3480106827776\n#N Dot\n#O Ren\xe9\n#C One\nx = 1, y = 1\no! Two");
+    let pattern = read("#CXRLE Pos=0,0 Gen=3480106827776\n#N Dot\n#O René\n#C One\nx = 1, y = 1\no! Two");
     assert_eq!((pattern.name.as_deref(), pattern.author.as_deref()), (Some("Dot"), Some("René")));
     assert_eq!((pattern.generation, pattern.comments), (3_480_106_827_776, vec!["One".into(), "Two".into()]));
 }
@@ -133,4 +125,37 @@ fn a_macrocell_header_needs_no_space_after_its_letter() {
     let pattern = read("[M2]\n#RB36/S23\n#G12\n#Glider\n.*$..*$***$\n");
     assert_eq!((&*pattern.rule.to_string(), pattern.generation), ("B36/S23", 12));
     assert_eq!(pattern.comments, ["Glider"]);
+}
+
+#[test]
+fn every_notation_prints_in_its_simplest_form() {
+    let conway = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+    for (text, simplest) in [
+        ("b2cekin_s12", "B2-a/S12"),
+        ("B2nic/S", "B2cin/S"),
+        ("B4-qjrtwz/S", "B4aceikny/S"),
+        ("B2-aceikn3/S", "B3/S"),
+        ("B2-3/S", "B23/S"),
+        ("2-i34q/3", "B3/S2-i34q"),
+        ("tlife", "B3/S2-i34q"),
+        ("34/2h", "B2/S34H"),
+        ("b13s012v", "B13/S012V"),
+        ("B013568/S01", "B013568/S01"),
+        ("w110", "W110"),
+        (conway, "B3/S23"),
+        (&format!("{conway}==:p30,0"), "B3/S23:P30,0"),
+        ("MAPAbCdEw", "MAPAbCdEw"),
+        ("HighLifeHistory:T30+35,20", "B36/S23:T30+5,20"),
+        ("Life:T30,20-2", "B3/S23:T30,20-2"),
+        ("Life:T30+30,20", "B3/S23:T30,20"),
+        ("Life:K30*+3,20", "B3/S23:K30*+1,20"),
+        ("Life:K31*+1,20", "B3/S23:K31*,20"),
+        ("Life:K30,20", "B3/S23:K30,20*"),
+        ("Life:c30", "B3/S23:C30,30"),
+        ("Life:S30", "B3/S23:S30"),
+        ("Life:P0,0", "B3/S23"),
+    ] {
+        let (rule, space) = parse_rule(text).unwrap();
+        assert_eq!(format!("{rule}{}", space.unwrap_or_default().suffix()), simplest);
+    }
 }

@@ -1,20 +1,16 @@
+use std::cell::Cell;
+
 use corelife_life::format::{self, MAX_FILE_BYTES, parse_rule};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::sample::select;
+use proptest::test_runner::{RngSeed, TestRunner};
 
-use crate::gzipped;
-
-#[track_caller]
-fn assert_refused(bytes: impl AsRef<[u8]>, line: Option<usize>, cause: &str) {
-    let error = format::read(bytes.as_ref()).unwrap_err();
-    assert!(error.line() == line && error.message().contains(cause), "{error}, not {line:?}: {cause}");
-    assert!(error.to_string().len() < 400 && !error.to_string().contains(char::is_control), "{error:?}");
-}
+use crate::{assert_refused, gzipped};
 
 #[test]
 fn damage_gets_its_line_and_cause() {
     for (text, line, cause) in [
-        ("x = 3, y = 1\r\nbo$\r\n3q!", 3, "found `q!`"),
+        ("x = 3, y = 1\r\nbo$\r\n3?!", 3, "found `?!`"),
         ("x = 3, y = 1\r2B!", 2, "found `B!`"),
         ("x = 3, y = 1\n3o$12", 2, "cut short"),
         ("#C one\nx = 3, y = 1\n", 2, "cut short"),
@@ -53,28 +49,66 @@ fn limits_are_stated() {
 
 #[test]
 fn other_rules_are_refused_by_name() {
-    let others = "B013568/S01 B2-a/S12 B3/S23V B2/S34H 345/3/6 B2/S/C3 B39/S23 LifeHistory Seeds2 23 R5,C0,M1,S34..58";
-    let grids = "Life:P30,20 Life:K30*,20 Life:S30 Life:T30+5,20 Life:T Life:T2000000001,1";
-    for rule in others.split(' ').chain(grids.split(' ')).chain([""]) {
+    for (rule, why) in [
+        ("345/3/6", "Generations"),
+        ("B2/S/C3", "Generations"),
+        ("/2/3", "Generations"),
+        ("g3b2s", "Generations"),
+        ("R5,C0,M1,S34..58", "Larger than Life"),
+        ("B39/S23", "eight neighbours"),
+        ("B5/SV", "four with V"),
+        ("B1a/S", "no such shape"),
+        ("B2o/S2m34H", "as a MAP"),
+        ("B4/S34L", "triangles"),
+        ("W31", "only the even ones"),
+        ("MAPAbCd", "86, 22 or 6"),
+        ("WireWorld", "rule tables"),
+        ("BriansBrain", "rule tables"),
+        ("Sand_square_emulated", "rule tables"),
+        ("Seeds2", "rule tables"),
+        ("23", "rule tables"),
+        ("", "rule tables"),
+        ("Life:T", "write a grid"),
+        ("Life:Q30", "write a grid"),
+        ("Life:T2000000001,1", "write a grid"),
+        ("Life:T30+1,20+1", "only one pair"),
+        ("Life:T30+1,0", "a side of 0"),
+        ("Life:T30*,20", "only a Klein bottle"),
+        ("Life:K30*,20*", "one twist"),
+        ("Life:K30*,20+1", "twisted edges"),
+        ("Life:C30+1,20", "can have a shift"),
+        ("Life:S30,20", "sides of a sphere"),
+    ] {
+        assert!(parse_rule(rule).unwrap_err().to_string().contains(why), "{rule}");
         assert!(parse_rule(rule).unwrap_err().to_string().contains(&format!("`{rule}`")));
         assert_refused(format!("x = 1, y = 1, rule = {rule}\no!"), Some(1), &format!("`{rule}`"));
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(4), ..ProptestConfig::default() })]
-
-    #[test]
-    fn a_mangled_file_is_read_or_refused_at_one_of_its_lines(
-        start in prop::sample::select(vec!["", "x = 3, y = 3\n", "[M2]\n*$\n", "#Life 1.05\n", "!\nO\n", "#CXRLE "]),
-        pieces in prop::collection::vec(prop::sample::select(vec![
-            "o", "b", "$", "!", "*", ".", "\n", "\r", " ", "#", "#P ", "#R ", "-", ",", "0", "1", "4 ", "64", "Pos=", "x=",
-            "4611686018427387900", "9223372036854775807", "é",
-        ]), 0..16),
-    ) {
+#[test]
+fn a_mangled_file_is_read_or_refused_at_one_of_its_lines() {
+    let starts = ["", "x = 3, y = 3\n", "[M2]\n*$\n", "#Life 1.05\n", "!\nO\n", "#CXRLE "];
+    let pieces = "o|b|$|!|*|.|\n|\r| |#|#P |#R |-|,|0|1|4 |64|Pos=|x=|4611686018427387900|9223372036854775807|é";
+    let files = (select(starts.to_vec()), prop::collection::vec(select(pieces.split('|').collect::<Vec<_>>()), 0..16));
+    let (opened, placed) = (Cell::new(0), Cell::new(0));
+    let config = ProptestConfig {
+        cases: 3000,
+        rng_seed: RngSeed::Fixed(4),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    };
+    let outcome = TestRunner::new(config).run(&files, |(start, pieces)| {
         let text = format!("{start}{}", pieces.concat());
-        if let Some(line) = format::read(text.as_bytes()).err().and_then(|error| error.line()) {
-            prop_assert!((1..=text.split(['\n', '\r']).count()).contains(&line));
+        match format::read(text.as_bytes()).map_err(|error| error.line()) {
+            Ok(_) => opened.update(|count| count + 1),
+            Err(Some(line)) => {
+                prop_assert!((1..=text.split(['\n', '\r']).count()).contains(&line));
+                placed.update(|count| count + 1);
+            }
+            Err(None) => {}
         }
-    }
+        Ok(())
+    });
+    outcome.unwrap();
+    assert!(opened.get() > 300 && placed.get() > 1500, "{opened:?} opened, and {placed:?} were refused at a line");
 }

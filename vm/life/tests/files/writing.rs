@@ -33,6 +33,8 @@ fn nothing_is_lost_without_a_word() {
     assert!(cells("#r B36/S23\no!").contains("cannot hold the rule B36/S23"));
     assert!(cells("#r Life:T8\no!").contains("cannot hold a torus of 8 × 8"));
     assert!(cells("o10000bo!").contains("10002 × 1"));
+    let odd = read("#CXRLE Gen=3\n#r B03/S23\no!");
+    assert!(written(&odd, Format::Life106).unwrap_err().contains("an odd generation"));
     let mut wide = read("o!");
     wide.space = Space::torus(u32::MAX, 5);
     assert!(written(&wide, Format::Rle).unwrap_err().contains("limit of 2000000000"));
@@ -75,6 +77,17 @@ fn the_farthest_cells_survive() {
         assert_eq!(read(written(&far, format).unwrap()), far);
     }
     assert!(written(&far, Format::Rle).unwrap_err().contains("write macrocell"));
+}
+
+#[test]
+fn only_macrocell_suits_golly_past_32_bits() {
+    let suited = |cells: [(i64, i64); 2]| {
+        [Format::Rle, Format::Life106, Format::Macrocell]
+            .map(|format| format.suits_golly(&Pattern::new(cells.into_iter().collect())))
+    };
+    assert_eq!(suited([(0, 0), (2_000_000_000, -2_000_000_000)]), [true; 3]);
+    assert_eq!(suited([(-2_000_000_000, 0), (2_000_000_000, 0)]), [false, true, true]);
+    assert_eq!(suited([(0, 1 << 31), (1, 1 << 31)]), [false, false, true]);
 }
 
 proptest! {

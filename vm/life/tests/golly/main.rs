@@ -1,12 +1,14 @@
 //! Agreement with Golly, on its own collection where Debian's `golly` package installs it.
 
+mod random;
+
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use corelife_life::format::{self, Format};
-use corelife_life::{Options, Pattern, Space, Universe};
+use corelife_life::{Cells, EngineKind, LifeError, Options, Pattern, Space, Universe};
 
 const GENERATIONS: u128 = 30;
 
@@ -22,14 +24,23 @@ fn collection() -> impl Iterator<Item = (PathBuf, Result<Pattern, format::Format
     })
 }
 
-/// The population that bgolly counts after some generations, and the pattern that it writes then.
-fn bgolly(path: &Path, generations: u128) -> (u128, Pattern) {
+/// The population that bgolly counts at a generation, and the pattern that it writes then.
+fn bgolly(path: &Path, algorithm: &str, generation: u128, step: u128) -> (u128, Pattern) {
     let folder = tempfile::tempdir().unwrap();
-    // Its macrocell files keep the position, which its RLE files do not.
-    let result = folder.path().join("result.mc");
+    // Its macrocell files keep the position, which its RLE files do not, but QuickLife cannot write them.
+    let result = folder.path().join(if algorithm == "QuickLife" { "result.rle" } else { "result.mc" });
     let mut command = Command::new("bgolly");
-    command.args(["-a", "HashLife", "-m", &generations.to_string(), "-i", &generations.max(1).to_string(), "-o"]);
-    let output = command.arg(&result).arg(path).output().expect("bgolly is installed");
+    command.args([
+        "-a",
+        algorithm,
+        "-s",
+        "/usr/share/golly/Rules/",
+        "-m",
+        &generation.to_string(),
+        "-i",
+        &step.to_string(),
+    ]);
+    let output = command.arg("-o").arg(&result).arg(path).output().expect("bgolly is installed");
     let report = String::from_utf8_lossy(&output.stdout).replace(',', "");
     let population = report.lines().rev().find_map(|line| line.split_once(": ")?.1.trim().parse().ok());
     let population = population.unwrap_or_else(|| panic!("{}: {output:?}", path.display()));
@@ -37,29 +48,44 @@ fn bgolly(path: &Path, generations: u128) -> (u128, Pattern) {
 }
 
 /// Checks that bgolly, given the file, arrives at the very cells that we do from the pattern.
-fn assert_runs_alike(path: &Path, pattern: &Pattern) {
-    let name = path.display();
-    let mut universe = Universe::new(pattern, &Options::default()).unwrap_or_else(|error| panic!("{name}: {error}"));
-    universe.advance(GENERATIONS).unwrap_or_else(|error| panic!("{name}: {error}"));
-    let (population, theirs) = bgolly(path, universe.generation());
-    assert_eq!((universe.population(), pattern.rule, pattern.space), (population, theirs.rule, theirs.space), "{name}");
-    assert_eq!(universe.cells().unwrap(), theirs.cells, "{name}");
+fn assert_runs_alike(path: &Path, pattern: &Pattern, generations: u128) {
+    let name = format!("{}, {}", path.display(), pattern.rule_text());
+    let has_marks = fs::read(path).unwrap().windows(18).any(|text| text == b"rule = LifeHistory");
+    let is_quicklife = pattern.rule.alternates();
+    let algorithm = if has_marks {
+        "RuleLoader"
+    } else if is_quicklife {
+        "QuickLife"
+    } else {
+        "HashLife"
+    };
+    let step = if pattern.generation == 0 { generations } else { 1 };
+    let (population, theirs) = bgolly(path, algorithm, pattern.generation + generations, step);
+    assert_eq!((pattern.rule, pattern.space), (theirs.rule, theirs.space), "{name}");
+    let is_small = pattern.cells.population() < 5000;
+    for engine in EngineKind::ALL.iter().copied().filter(|_| is_small).map(Some).chain([None]) {
+        let mut options = Options::default();
+        options.engine = engine;
+        let mut universe = match Universe::new(pattern, &options) {
+            Err(LifeError::WrongSpace { .. }) if engine.is_some() => continue,
+            started => started.unwrap_or_else(|error| panic!("{name}: {error}")),
+        };
+        universe.advance(generations).unwrap_or_else(|error| panic!("{name}: {error}"));
+        let is_alike = if is_quicklife { Cells::same_shape } else { Cells::eq };
+        assert!(is_alike(&universe.cells().unwrap(), &theirs.cells), "{name}, {engine:?}");
+        assert!(has_marks || universe.population() == population, "{name}, {engine:?}");
+    }
 }
 
 #[test]
 #[ignore = "needs Golly"]
 fn its_two_state_patterns_run_as_in_bgolly() {
-    let (mut run, mut with_b0) = (0, 0);
-    for (path, pattern) in collection() {
-        match pattern {
-            Ok(pattern) => {
-                assert_runs_alike(&path, &pattern);
-                run += 1;
-            }
-            Err(error) => with_b0 += usize::from(error.message().contains("B0 would")),
-        }
+    let mut run = 0;
+    for (path, pattern) in collection().filter_map(|(path, pattern)| Some((path, pattern.ok()?))) {
+        assert_runs_alike(&path, &pattern, GENERATIONS);
+        run += 1;
     }
-    assert_eq!((run, with_b0), (184, 1));
+    assert_eq!(run, 206);
 }
 
 /// The rule as the file spells it, found with no help from the reader.
@@ -87,7 +113,7 @@ fn its_other_files_are_refused_by_name() {
         assert!(error.message().contains(&name), "{}: {error}", path.display());
         refused += 1;
     }
-    assert!(refused > 150, "only {refused} files were refused");
+    assert!(refused > 130, "only {refused} files were refused");
 }
 
 #[test]
@@ -98,6 +124,10 @@ fn bgolly_reads_what_we_write() {
     let mut written = 0;
     for (source, pattern) in collection().filter_map(|(path, pattern)| Some((path, pattern.ok().filter(is_small)?))) {
         for (index, format) in Format::ALL.iter().copied().enumerate() {
+            // Golly runs a rule that alternates only in QuickLife, which reads no macrocell.
+            if format == Format::Macrocell && pattern.rule.alternates() {
+                continue;
+            }
             let mut bytes = Vec::new();
             if let Err(error) = format::write(&pattern, format, &mut bytes) {
                 assert_eq!(format, Format::Cells, "{}: {error}", source.display());
@@ -112,7 +142,7 @@ fn bgolly_reads_what_we_write() {
             if let Some(bounds) = pattern.cells.bounds().filter(|_| !format.keeps_position()) {
                 expected.cells = pattern.cells.translated(-bounds.left, -bounds.top).unwrap();
             }
-            assert_runs_alike(&path, &expected);
+            assert_runs_alike(&path, &expected, GENERATIONS);
             written += 1;
         }
     }

@@ -23,7 +23,8 @@ fn agree(
     let mut alive: Places = alive.iter().map(|&(x, y)| space.wrap(x, y)).collect();
     let mut universes: Vec<_> = engines.iter().map(|&engine| start(&alive, rule, space, engine).unwrap()).collect();
     for &stride in strides {
-        alive = (0..stride).fold(alive, |alive, _| naive::step(&alive, rule, space));
+        let first = universes[0].generation();
+        alive = (first..first + stride).fold(alive, |alive, generation| naive::step(&alive, rule, space, generation));
         for universe in &mut universes {
             universe.advance(stride).unwrap();
             prop_assert_eq!(&naive::places(&universe.cells().unwrap()), &alive, "{}", universe.engine());
@@ -237,4 +238,14 @@ fn chaos_goes_back_to_tiles_after_hashlife_has_had_its_trial() {
     assert_eq!(chosen.cells(), tiles.cells());
     turns.dedup();
     assert!(turns.windows(2).any(|pair| pair == [EngineKind::HashLife, EngineKind::Dense]), "{turns:?}");
+}
+
+#[test]
+fn sparse_patterns_of_other_rules_agree_over_long_runs() {
+    let soup = (0..400).filter(|n| n * n % 401 % 2 == 0).map(|n| (n % 20, n / 20)).collect();
+    for rule in ["B3/S2-i34q", "B2-a/S12", "B2/S34H", "B013568/S01", "B0123-a478/S01234678"] {
+        let rule = corelife_life::format::parse_rule(rule).unwrap().0;
+        let universes = ON_THE_PLANE.map(|engine| start(&soup, rule, Space::PLANE, engine).unwrap());
+        agree_with_each_other(universes.into(), &[1, 1, 1, 7, 7, 7, 64, 101, 101, 16, 16]).unwrap();
+    }
 }

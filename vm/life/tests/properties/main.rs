@@ -1,9 +1,11 @@
 //! Seeded properties of cell sets and engines, each against a naive model.
 
+mod analysis;
 mod cells;
 mod damage;
 mod engines;
 mod naive;
+mod rules;
 
 use proptest::test_runner::{Config, RngSeed};
 

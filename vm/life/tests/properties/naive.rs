@@ -1,24 +1,21 @@
 //! Life as a set of places, straight from the definition.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use corelife_life::{Cells, Rule, Space};
 use proptest::prelude::*;
 
 pub type Places = BTreeSet<(i64, i64)>;
 
-pub fn step(alive: &Places, rule: Rule, space: Space) -> Places {
-    let mut counts: BTreeMap<_, u8> = alive.iter().map(|&place| (place, 0)).collect();
-    for &(x, y) in alive {
-        for (east, south) in (0..9).filter(|&n| n != 4).map(|n| (n % 3 - 1, n / 3 - 1)) {
-            *counts.entry(space.wrap(x + east, y + south)).or_default() += 1;
-        }
-    }
-    counts
-        .into_iter()
-        .filter(|(place, count)| rule.next(alive.contains(place), *count))
-        .map(|(place, _)| place)
-        .collect()
+/// The cells that differ from empty space, one generation after `generation`.
+pub fn step(cells: &Places, rule: Rule, space: Space, generation: u128) -> Places {
+    let background = rule.next(0) && (rule.next(0o777) || generation % 2 == 1);
+    let next_background = rule.next(if background { 0o777 } else { 0 });
+    let around = move |(x, y): (i64, i64)| (0..9).map(move |n| space.wrap(x + n % 3 - 1, y + n / 3 - 1));
+    let block =
+        |place| around(place).fold(0, |block, cell| block << 1 | u16::from(cells.contains(&cell) != background));
+    let near: Places = cells.iter().copied().flat_map(around).collect();
+    near.into_iter().filter(|&place| rule.next(block(place)) != next_background).collect()
 }
 
 pub fn cells(places: &Places) -> Cells {
@@ -40,7 +37,13 @@ pub fn patches(reach: i64) -> impl Strategy<Value = Places> {
     })
 }
 
+/// Conway's, any B/S rule on any of three neighbourhoods, or any table at all. Half of those two kinds have B0.
 pub fn rules() -> impl Strategy<Value = Rule> {
-    let any = (0..256_u16, 0..512_u16).prop_map(|(birth, survival)| Rule::from_masks(birth << 1, survival).unwrap());
-    prop_oneof![Just(Rule::CONWAY), any]
+    let counting =
+        (any::<[u16; 2]>(), prop::sample::select(&[0o757_u16, 0o757, 0o653, 0o252])).prop_map(|(masks, cells)| {
+            Rule::from_fn(&|block| masks[usize::from(block >> 4 & 1)] >> (block & cells).count_ones() & 1 != 0)
+        });
+    let table = any::<[u16; 32]>()
+        .prop_map(|bits| Rule::from_fn(&|block| bits[usize::from(block / 16)] >> (block % 16) & 1 != 0));
+    prop_oneof![1 => Just(Rule::CONWAY), 2 => counting, 1 => table]
 }

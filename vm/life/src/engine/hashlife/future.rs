@@ -5,7 +5,9 @@ use super::leaf::{self, LEAF_LEVEL};
 use super::store::{EMPTY, Id, UNKNOWN};
 
 /// Counts below this are their own tags.
-const LISTED: u32 = 1 << 31;
+const FIRST_LISTED_TAG: u32 = 1 << 31;
+/// The tag of one generation from the other phase of a rule that alternates.
+const OUT_OF_PHASE: u32 = 0;
 
 /// The cost of running four leaves and of splitting a larger node, where a tile's stride costs 1.
 const LEAF_WORK: u64 = 2;
@@ -33,7 +35,7 @@ impl HashLife {
         if known.tag == tag && known.partial != UNKNOWN {
             return Some(known.partial);
         }
-        let future = self.work_out::<false>(id, level, generations)?;
+        let future = self.compute::<false>(id, level, generations)?;
         let branch = self.store.branch_mut(id);
         (branch.partial, branch.tag) = (future, tag);
         Some(future)
@@ -42,22 +44,25 @@ impl HashLife {
     #[inline(always)]
     fn full_future(&mut self, id: Id, level: u32) -> Option<Id> {
         if self.store.branch(id).full == UNKNOWN {
-            self.store.branch_mut(id).full = self.work_out::<true>(id, level, 1 << (level - 2))?;
+            self.store.branch_mut(id).full = self.compute::<true>(id, level, 1 << (level - 2))?;
         }
         Some(self.store.branch(id).full)
     }
 
     #[inline(always)]
     fn tag(&mut self, generations: u128) -> u32 {
-        if generations < LISTED.into() {
+        if self.stepper.is_out_of_phase {
+            return OUT_OF_PHASE;
+        }
+        if generations < FIRST_LISTED_TAG.into() {
             return generations as u32;
         }
-        let new = LISTED + self.tags.len() as u32;
+        let new = FIRST_LISTED_TAG + self.tags.len() as u32;
         *self.tags.entry(generations).or_insert(new)
     }
 
     #[inline(always)]
-    fn work_out<const FULL: bool>(&mut self, id: Id, level: u32, generations: u128) -> Option<Id> {
+    fn compute<const FULL: bool>(&mut self, id: Id, level: u32, generations: u128) -> Option<Id> {
         if level == LEAF_LEVEL + 1 {
             Some(self.run_leaves(id, generations as u32))
         } else {
@@ -73,7 +78,8 @@ impl HashLife {
     }
 
     /// Nine overlapping parts run for half of the longest time or not at all, and then four run for what is left.
-    /// So any count takes one pass, in which each level meets only one count besides its longest.
+    /// So any count takes one pass, in which each level meets only one count besides its longest. The first
+    /// part of the time is even, so every part starts in the same phase of the rule.
     fn split<const FULL: bool>(&mut self, id: Id, level: u32, generations: u128) -> Option<Id> {
         if self.store.memory() > self.collect_at {
             return None;
@@ -95,7 +101,7 @@ impl HashLife {
                 parts[part] = self.store.join(four::<4>(&grid, part % 3, part / 3));
             }
             for (middle, &part) in middles.iter_mut().zip(&parts) {
-                *middle = self.full_future(part, level - 1).or_else(|| self.give_up(&parts))?;
+                *middle = self.full_future(part, level - 1).or_else(|| self.suspend(&parts))?;
             }
         } else {
             for (part, middle) in middles.iter_mut().enumerate() {
@@ -109,13 +115,13 @@ impl HashLife {
         let mut futures = [EMPTY; 4];
         for (future, &quarter) in futures.iter_mut().zip(&quarters) {
             let found = if FULL { self.full_future(quarter, level - 1) } else { self.future(quarter, level - 1, left) };
-            *future = found.or_else(|| self.give_up(&[&parts[..], &quarters].concat()))?;
+            *future = found.or_else(|| self.suspend(&[&parts[..], &quarters].concat()))?;
         }
         Some(self.store.join(futures))
     }
 
     #[cold]
-    fn give_up(&mut self, unfinished: &[Id]) -> Option<Id> {
+    fn suspend(&mut self, unfinished: &[Id]) -> Option<Id> {
         self.unfinished.extend(unfinished);
         None
     }

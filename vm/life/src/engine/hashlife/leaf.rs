@@ -4,7 +4,10 @@ use std::array::from_fn;
 
 use multiversion::multiversion;
 
-use crate::engine::square::{Square, Stepper};
+use crate::bits::Square;
+use crate::engine::kernel::Stepper;
+use crate::engine::lookup::Lookup;
+use crate::engine::square;
 
 /// A leaf is 2^5 cells square.
 pub(super) const LEAF_LEVEL: u32 = 5;
@@ -37,14 +40,14 @@ impl Leaf {
 
 /// The middle of four leaves after at most 16 generations.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
-pub(super) fn middle_after(quarters: [&Leaf; 4], generations: u32, stepper: &Stepper) -> Leaf {
+pub(super) fn middle_after(quarters: [&Leaf; 4], generations: u32, stepper: &Stepper<Lookup>) -> Leaf {
     let mut square = Square::default();
     for (row, lanes) in square.0.iter_mut().enumerate() {
         let half = |side: usize| -> [u32; 8] { from_fn(|band| quarters[band / 4 * 2 + side].0[row][band % 4]) };
         let (west, east) = (half(0), half(1));
         *lanes = from_fn(|band| u64::from(west[band]) | u64::from(east[band]) << 32);
     }
-    stepper.run(&mut square, generations);
+    square::run(&mut square, generations, stepper);
     Leaf(from_fn(|row| from_fn(|band| (square.0[row][band + 2] >> 16) as u32)))
 }
 

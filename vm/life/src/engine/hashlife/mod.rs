@@ -9,11 +9,13 @@ use rustc_hash::FxHashMap;
 
 use self::leaf::LEAF_LEVEL;
 use self::store::{EMPTY, Id, Store};
-use super::square::Stepper;
-use super::{Engine, EngineKind};
+use super::interface::Engine;
+use super::kernel::Stepper;
+use super::lookup::Lookup;
 use crate::cells::Frame;
 use crate::cells::tree::TreeBuilder;
-use crate::{Cells, LifeError, MAX_COORDINATE, Rule};
+use crate::rule::Phases;
+use crate::{Cells, EngineKind, LifeError, MAX_COORDINATE};
 
 /// Garbage is first collected at this many bytes. More is taken only when much of it proves to be in use.
 const FIRST_COLLECTION: usize = 96 << 20;
@@ -22,7 +24,7 @@ const FIRST_STRIDE: u128 = 64;
 const LONGEST_STRIDE: u128 = 1 << 120;
 
 pub(super) struct HashLife {
-    stepper: Stepper,
+    stepper: Stepper<Lookup>,
     store: Store,
     root: Id,
     /// The root's level, which is above the leaves'.
@@ -41,12 +43,12 @@ pub(super) struct HashLife {
 }
 
 impl HashLife {
-    pub fn new(cells: &Cells, rule: Rule, memory_limit: usize) -> Result<Self, LifeError> {
+    pub fn new(cells: &Cells, phases: Phases, memory_limit: usize) -> Result<Self, LifeError> {
         let memory_limit = (memory_limit as u64).min(store::MOST_BYTES) as usize;
         let mut store = Store::new();
         let (root, frame) = convert::import(&mut store, cells, memory_limit).ok_or(out_of_memory(memory_limit))?;
         Ok(Self {
-            stepper: Stepper::new(rule),
+            stepper: Stepper::new(phases),
             collect_at: FIRST_COLLECTION.max(store.memory().saturating_mul(4)).min(memory_limit),
             store,
             root,
@@ -72,22 +74,24 @@ impl HashLife {
     /// Runs at least one of `generations` and returns how many; the stride doubles each time that it is used in full.
     /// Running out of memory leaves the cells as they were.
     pub fn run_stride(&mut self, generations: u128) -> Result<u128, LifeError> {
-        let mut is_bare = false;
+        let mut has_dropped_futures = false;
         loop {
-            let stride = self.stride.min(generations);
+            // Futures are remembered for one phase of the rule, so from the other it takes a single step first.
+            let stride = if self.stepper.is_out_of_phase { 1 } else { self.stride.min(generations) };
             if self.pass(stride).is_some() {
-                if stride == self.stride && !is_bare {
+                self.stepper.pass(stride);
+                if stride == self.stride && !has_dropped_futures {
                     self.stride = (2 * stride).min(LONGEST_STRIDE);
                 }
                 return self.check_range().map(|()| stride);
             }
             if !self.collect_keeping_futures() {
-                if is_bare && stride == 1 {
+                if has_dropped_futures && stride == 1 {
                     return Err(out_of_memory(self.memory_limit));
                 }
                 // The pass itself is too large to hold, so it starts again, shorter.
                 self.collect(false);
-                (self.stride, is_bare) = (1 << (stride / 2).max(1).ilog2(), true);
+                (self.stride, has_dropped_futures) = (1 << (stride / 2).max(1).ilog2(), true);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Nodes, each stored once, with what is known of their futures.
 
 use super::leaf::Leaf;
+use crate::index::{Index, SEED, hash, mix};
 
 /// A node's number. That of a leaf has [`LEAF`] set, so that equal children imply an equal level.
 pub(super) type Id = u32;
@@ -33,66 +34,9 @@ impl Branch {
     }
 }
 
-/// An open-addressed table of positions from 1 up, at most half full. The bits of a slot that a position cannot need
-/// hold more of its hash, so a probe seldom reads the wrong node.
-#[derive(Default)]
-struct Index(Vec<u32>);
-
-impl Index {
-    /// Indexes all but the first, which is the empty node.
-    fn of<T>(nodes: &[T], hash: impl Fn(&T) -> u64) -> Self {
-        let mut index = Self(vec![0; (2 * nodes.len() + 1).next_power_of_two().max(256)]);
-        for (position, node) in (0..).zip(nodes).skip(1) {
-            index.find_or_add(hash(node), position, |_| false);
-        }
-        index
-    }
-
-    #[inline(always)]
-    fn find_or_add(&mut self, hash: u64, new: u32, matches: impl Fn(usize) -> bool) -> u32 {
-        let mask = self.0.len() - 1;
-        let (mut slot, print) = (hash as usize & mask, (hash >> 32) as u32 & !(mask as u32));
-        loop {
-            let entry = self.0[slot];
-            if entry == 0 {
-                self.0[slot] = print | new;
-                return new;
-            }
-            let position = entry ^ print;
-            if position as usize <= mask && matches(position as usize) {
-                return position;
-            }
-            slot = (slot + 1) & mask;
-        }
-    }
-
-    #[inline(always)]
-    fn make_room<T>(&mut self, nodes: &[T], hash: impl Fn(&T) -> u64) {
-        if 2 * nodes.len() > self.0.len() {
-            self.rebuild(nodes, hash);
-        }
-    }
-
-    #[cold]
-    fn rebuild<T>(&mut self, nodes: &[T], hash: impl Fn(&T) -> u64) {
-        // Freed first, so that the two are never held at once.
-        *self = Self::default();
-        *self = Self::of(nodes, hash);
-    }
-}
-
-#[inline(always)]
-fn mix([a, b, c, d]: [u32; 4], seed: u64) -> u64 {
-    let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
-    let product = u128::from(pair(a, b) ^ seed) * u128::from(pair(c, d) ^ 0xa076_1d64_78bd_642f);
-    product as u64 ^ (product >> 64) as u64
-}
-
-const SEED: u64 = 0x9e37_79b9_7f4a_7c15;
-
 #[inline(always)]
 fn hash_branch(branch: &Branch) -> u64 {
-    mix(branch.children, SEED).wrapping_mul(SEED).rotate_left(32)
+    hash(branch.children)
 }
 
 #[inline(always)]

@@ -1,0 +1,297 @@
+//! Whether a pattern dies, settles, or becomes an oscillator or a spaceship, and from which generation.
+
+use std::fmt;
+use std::future::poll_fn;
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+use std::time::Duration;
+
+use crate::space::Topology;
+use crate::{Cells, LifeError, Options, Pattern, Space, Universe};
+
+/// On a torus, a spaceship of more cells than this is recognised only while it lies across no edge.
+const MOST_CELLS_ACROSS_AN_EDGE: u128 = 4096;
+
+/// What a pattern comes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FateKind {
+    /// No cell is left.
+    Dies,
+    /// No cell changes.
+    Still,
+    /// It comes back in the same place.
+    Oscillator,
+    /// It comes back in another place.
+    Spaceship,
+}
+
+impl FateKind {
+    /// One word, for programs: `dies`, `still`, `oscillator` or `spaceship`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Dies => "dies",
+            Self::Still => "still",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+        }
+    }
+}
+
+/// How a whole pattern repeats. It prints in words, such as `Spaceship, c/4 south-east, period 4`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fate {
+    /// What it comes to.
+    pub kind: FateKind,
+    /// The fewest generations after which it comes back. That is 1 for a pattern that is dead or still.
+    pub period: u128,
+    /// How far east and south it moves in a period.
+    pub displacement: (i64, i64),
+    /// The first generation that comes back.
+    pub from_generation: u128,
+}
+
+impl fmt::Display for Fate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (period, (east, south)) = (self.period, self.displacement);
+        match self.kind {
+            FateKind::Dies => return write!(f, "Died out"),
+            FateKind::Still => return write!(f, "Settled into a still life"),
+            FateKind::Oscillator => return write!(f, "Oscillator of period {period}"),
+            FateKind::Spaceship => {}
+        }
+        let (across, down) = (u128::from(east.unsigned_abs()), u128::from(south.unsigned_abs()));
+        let (far, near) = (across.max(down), across.min(down));
+        let speed = if near == 0 || near == far {
+            let common = (1..=far).rfind(|n| far.is_multiple_of(*n) && period.is_multiple_of(*n)).unwrap_or(1);
+            let unless_one = |n: u128, prefix: &str| if n == 1 { String::new() } else { format!("{prefix}{n}") };
+            format!("{}c{}", unless_one(far / common, ""), unless_one(period / common, "/"))
+        } else {
+            format!("({far},{near})c/{period}")
+        };
+        let compass =
+            [["north-west", "north", "north-east"], ["west", "", "east"], ["south-west", "south", "south-east"]];
+        let heading = compass[(south.signum() + 1) as usize][(east.signum() + 1) as usize];
+        write!(f, "Spaceship, {speed} {heading}, period {period}")
+    }
+}
+
+/// A generation, and the cells that are alive in it.
+type Checkpoint = (u128, Cells);
+/// A period, and the displacement in it.
+type Cycle = (u128, (i64, i64));
+
+/// Finds a pattern's [`Fate`].
+///
+/// ```
+/// use corelife_life::{Analyser, FateKind, Options, Pattern};
+///
+/// let t_tetromino = Pattern::new([(0, 0), (1, 0), (2, 0), (1, 1)].into_iter().collect());
+/// let fate = Analyser::new(&t_tetromino, &Options::default()).fate_within(100)?.unwrap();
+/// assert_eq!((fate.kind, fate.period, fate.from_generation), (FateKind::Oscillator, 2, 9));
+/// # Ok::<(), corelife_life::LifeError>(())
+/// ```
+#[derive(Debug)]
+pub struct Analyser<'a> {
+    pattern: &'a Pattern,
+    options: &'a Options,
+    /// A clock, and how long to work between pauses.
+    pace: Option<(fn() -> Duration, Duration)>,
+    resumed_at: Duration,
+    /// The most generations to run without looking at the clock.
+    leap: u128,
+}
+
+impl<'a> Analyser<'a> {
+    /// No longer period is sought.
+    pub const LONGEST_PERIOD: u128 = 1 << 20;
+
+    /// One for this pattern, which it runs with these options.
+    pub fn new(pattern: &'a Pattern, options: &'a Options) -> Self {
+        Self { pattern, options, pace: None, resumed_at: Duration::ZERO, leap: u128::MAX }
+    }
+
+    /// Makes [`fate_of_run`](Self::fate_of_run) pause after about each `slice` of work, by the clock `now`. Its caller
+    /// can then draw a frame, or drop it to cancel it.
+    #[must_use]
+    pub fn pausing_every(self, slice: Duration, now: fn() -> Duration) -> Self {
+        Self { pace: Some((now, slice)), resumed_at: now(), leap: 1, ..self }
+    }
+
+    /// The pattern's fate, if it begins to repeat within this many generations, and its period is no longer.
+    pub fn fate_within(&mut self, generations: u128) -> Result<Option<Fate>, LifeError> {
+        let mut search = pin!(self.search(generations));
+        loop {
+            if let Poll::Ready(found) = search.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+                return found;
+            }
+        }
+    }
+
+    async fn search(&mut self, generations: u128) -> Result<Option<Fate>, LifeError> {
+        let (mut universe, first) = (Universe::new(self.pattern, self.options)?, self.pattern.generation);
+        let (mut checkpoints, mut horizon) = (vec![(first, universe.cells()?)], 0_u128);
+        loop {
+            // A pattern that settles early is not run to the end.
+            horizon = horizon.saturating_mul(4).max(16).min(generations);
+            self.run_to(&mut universe, first.checked_add(horizon).ok_or(LifeError::GenerationOverflow)?).await?;
+            checkpoints.push((universe.generation(), universe.cells()?));
+            let fate = self.fate_of_run(&checkpoints, horizon).await?;
+            if fate.is_some() || horizon == generations {
+                return Ok(fate);
+            }
+        }
+    }
+
+    /// The fate of a run that has already been made, if it has begun to repeat with a period up to `longest_period`.
+    /// `checkpoints` are some of its generations with their cells, in order, from its first to its latest.
+    pub async fn fate_of_run(
+        &mut self,
+        checkpoints: &[(u128, Cells)],
+        longest_period: u128,
+    ) -> Result<Option<Fate>, LifeError> {
+        let Some(latest) = checkpoints.last() else { return Ok(None) };
+        let Some(cycle) = self.shortest_cycle(latest, longest_period).await? else { return Ok(None) };
+        let (kind, period) = match cycle {
+            _ if latest.1.is_empty() => (FateKind::Dies, 1),
+            (1, (0, 0)) => (FateKind::Still, 1),
+            (period, (0, 0)) => (FateKind::Oscillator, period),
+            (period, _) => (FateKind::Spaceship, period),
+        };
+        let from_generation = self.first_to_repeat(checkpoints, cycle).await?;
+        Ok(Some(Fate { kind, period, displacement: cycle.1, from_generation }))
+    }
+
+    /// By Daniel Shanks's baby steps and giant steps: it keeps some generations in a row, and then compares only one
+    /// in that many with all of them.
+    async fn shortest_cycle(&mut self, from: &Checkpoint, longest: u128) -> Result<Option<Cycle>, LifeError> {
+        // Where empty space alternates, only generations of one parity are alike.
+        let step = 1 + u128::from(self.pattern.rule.alternates());
+        let longest = longest.clamp(step, Self::LONGEST_PERIOD).min(u128::MAX - from.0);
+        let room = (self.options.memory_limit / 4 / from.1.memory()) as u128;
+        let most_kept = (longest / step).isqrt().min(room).max(1) as usize;
+        let (mut universe, mut kept, mut elapsed) = (self.start(from)?, vec![(0, from.1.clone())], 0);
+        while elapsed - kept[kept.len() - 1].0 < longest && elapsed < u128::MAX - from.0 - step {
+            let is_baby_step = kept.len() < most_kept;
+            elapsed += if is_baby_step { step } else { step * most_kept as u128 };
+            self.run_to(&mut universe, from.0.saturating_add(elapsed)).await?;
+            let population = universe.population();
+            let candidates = if is_baby_step { &kept[..1] } else { &kept[..] };
+            if is_baby_step || candidates.iter().any(|(_, cells)| cells.population() == population) {
+                let now = universe.cells()?;
+                for (then, cells) in candidates.iter().rev().filter(|(then, _)| elapsed - then <= longest) {
+                    if let Some(displacement) = displacement(cells, &now, self.pattern.space) {
+                        // A pattern that repeats only from a later generation is left for a later look.
+                        let cycle = (elapsed - then, displacement);
+                        return Ok((*then == 0 || self.repeats(from, cycle).await?).then_some(cycle));
+                    }
+                }
+                kept.extend(is_baby_step.then_some((elapsed, now)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// What repeats once repeats for ever, so the first generation that does can be found by halving.
+    async fn first_to_repeat(&mut self, checkpoints: &[Checkpoint], cycle: Cycle) -> Result<u128, LifeError> {
+        let (mut early, mut first) = (checkpoints[0].clone(), checkpoints[checkpoints.len() - 1].0);
+        if self.repeats(&early, cycle).await? {
+            return Ok(early.0);
+        }
+        while first.saturating_sub(early.0) > 1 {
+            let middle = early.0.midpoint(first);
+            let nearest = checkpoints.iter().rfind(|(generation, _)| (early.0..=middle).contains(generation));
+            let mut universe = self.start(nearest.unwrap_or(&early))?;
+            self.run_to(&mut universe, middle).await?;
+            let checkpoint = (middle, universe.cells()?);
+            if self.repeats(&checkpoint, cycle).await? {
+                first = middle;
+            } else {
+                early = checkpoint;
+            }
+        }
+        Ok(first)
+    }
+
+    async fn repeats(&mut self, from: &Checkpoint, (period, displacement): Cycle) -> Result<bool, LifeError> {
+        let mut universe = self.start(from)?;
+        self.run_to(&mut universe, from.0 + period).await?;
+        Ok(universe.population() == from.1.population()
+            && universe.cells()? == moved(&from.1, displacement, self.pattern.space)?)
+    }
+
+    fn start(&self, (generation, cells): &Checkpoint) -> Result<Universe, LifeError> {
+        let Pattern { rule, space, .. } = *self.pattern;
+        Universe::new(&Pattern { rule, space, generation: *generation, ..Pattern::new(cells.clone()) }, self.options)
+    }
+
+    async fn run_to(&mut self, universe: &mut Universe, generation: u128) -> Result<(), LifeError> {
+        while universe.generation() < generation {
+            if self.leap_towards(universe, generation)? {
+                pause().await;
+                self.resumed_at = self.pace.map_or(Duration::ZERO, |(now, _)| now());
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs some generations, and says whether a pause is due.
+    fn leap_towards(&mut self, universe: &mut Universe, generation: u128) -> Result<bool, LifeError> {
+        let generations = self.leap.min(generation - universe.generation());
+        let Some((now, slice)) = self.pace else { return universe.advance(generations).map(|()| false) };
+        let began = now();
+        universe.advance(generations)?;
+        let ended = now();
+        if ended.saturating_sub(began) > 4 * slice {
+            self.leap = generations.div_ceil(2);
+        } else if ended.saturating_sub(began) < slice && generations == self.leap {
+            self.leap = generations.saturating_mul(2);
+        }
+        Ok(ended.saturating_sub(self.resumed_at) >= slice)
+    }
+}
+
+/// Is not ready when it is first polled.
+async fn pause() {
+    let mut has_paused = false;
+    poll_fn(|context| {
+        context.waker().wake_by_ref();
+        if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }
+    })
+    .await;
+}
+
+/// The cells moved east and south, and round the edges if they pass one.
+fn moved(cells: &Cells, (east, south): (i64, i64), space: Space) -> Result<Cells, LifeError> {
+    let moved = cells.translated(east, south)?;
+    if moved.bounds().is_none_or(|all| space.contains(all.left, all.top) && space.contains(all.right, all.bottom)) {
+        return Ok(moved);
+    }
+    Ok(moved.iter().filter_map(|(x, y)| space.cell_at(x, y)).collect())
+}
+
+/// The shortest move that makes `before` into `after`. It counts only if the space looks the same after that move: a
+/// glider on a bounded plane is no spaceship, since it will meet the edge.
+fn displacement(before: &Cells, after: &Cells, space: Space) -> Option<(i64, i64)> {
+    let (Some(from), Some(to)) = (before.bounds(), after.bounds()) else { return (before == after).then_some((0, 0)) };
+    let is_torus = matches!(space.topology(), Topology::Torus | Topology::ShiftedTorus(..));
+    if before.same_shape(after) {
+        let (east, south) = (to.left - from.left, to.top - from.top);
+        let is_along_edges = (east == 0 || space.width == 0) && (south == 0 || space.height == 0);
+        return space.cell_at(east, south).filter(|_| is_torus || is_along_edges);
+    }
+    let population = before.population();
+    let may_cross_an_edge = is_torus && (space.width, space.height) != (0, 0);
+    if !may_cross_an_edge || population != after.population() || population > MOST_CELLS_ACROSS_AN_EDGE {
+        return None;
+    }
+    // A spaceship that lies across an edge has another shape in each place.
+    let (before, after): (Vec<_>, Vec<_>) = (before.iter().collect(), after.iter().collect());
+    let is_alive = |(x, y): (i64, i64)| after.binary_search_by_key(&(y, x), |&(x, y)| (y, x)).is_ok();
+    let fits = |&(east, south): &(i64, i64)| {
+        before.iter().all(|(x, y)| space.cell_at(x.saturating_add(east), y.saturating_add(south)).is_some_and(is_alive))
+    };
+    let moves = after.iter().filter_map(|(x, y)| space.cell_at(x - before[0].0, y - before[0].1));
+    moves.filter(fits).min_by_key(|&(east, south)| (east.abs().max(south.abs()), east, south))
+}
