@@ -38,3 +38,11 @@ fn what_follows_a_dos_end_mark_is_kept() {
     folder.run("fmt w.cl").ok();
     assert_eq!(folder.read("w.cl"), folder.run_with_input("fmt -", UNTIDY).ok() + "\x1anotes | to keep");
 }
+
+#[test]
+fn a_count_that_can_be_tuned_is_not_written_out_as_boxes() {
+    let text = ".const N 2 in 1..4\nN * jmp ^(0)\n";
+    let folder = Folder::with(&[("tunable.cl", text)]);
+    folder.run("fmt --boxes tunable.cl").fails(1, "has no errors, but cannot be laid out");
+    assert_eq!(folder.read("tunable.cl"), text);
+}

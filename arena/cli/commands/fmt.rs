@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use corelife_assembler::{Form, MAX_SOURCE_BYTES};
 use corelife_studio::resave;
 use corelife_warriors::{Rejected, Source};
@@ -45,8 +45,14 @@ impl Fmt {
         let bytes = files::read(path, MAX_SOURCE_BYTES)?;
         let source = Source::decode(path, &bytes);
         let form = self.rows.then_some(Form::Rows).or(self.boxes.then_some(Form::Boxes));
-        let tidy = corelife_assembler::format(&source.text, form)
-            .map_err(|error| Rejected { source: source.clone(), diagnostics: error.diagnostics().to_vec() })?;
+        let tidy = match corelife_assembler::format(&source.text, form) {
+            Ok(tidy) => tidy,
+            Err(error) if error.diagnostics()[0].code == "cannot-format" => {
+                terminal::show_diagnostics(&source, error.diagnostics());
+                bail!("{} has no errors, but cannot be laid out in this form", source.origin);
+            }
+            Err(error) => return Err(Rejected { source, diagnostics: error.diagnostics().to_vec() }.into()),
+        };
         if self.check {
             let same_lines = tidy.lines().zip(source.text.lines()).take_while(|(new, old)| new == old).count();
             ensure!(
