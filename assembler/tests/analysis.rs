@@ -231,8 +231,12 @@ fn typing_in_a_box_hides_nothing_and_its_borders_can_be_put_back() {
     assert!(hover(&typed).starts_with("aim"));
     let (analysis, _) = at_cursor(&typed);
     assert_eq!(analysis.symbols().iter().map(|symbol| symbol.uses.len()).collect::<Vec<_>>(), [3, 3]);
-    for text in [analysis.text(), &BOXES.replace("(0,0)     *", "(0)     *"), &BOXES.replace("|(0,0)  ", "|(0,0)    ")]
-    {
+    for text in [
+        analysis.text(),
+        &BOXES.replace("(0,0)     *", "(0)     *"),
+        &BOXES.replace("(0,0)", "(0*2,0)"),
+        &BOXES.replace("|(0,0)  ", "|(0,0)    "),
+    ] {
         let analysis = analyse(text);
         let mended = apply(text, &analysis.fix(&analysis.diagnostics()[0]).unwrap().edits);
         assert_eq!(assemble(&mended, "").warrior, assemble(BOXES, "").warrior, "{mended}");

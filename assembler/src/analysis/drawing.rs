@@ -61,7 +61,7 @@ impl Drawing {
         Self { columns: border_columns(top), lines: Vec::new() }
     }
 
-    /// Takes the line at this offset, if its borders are in line, or are so but for one box of another width.
+    /// Takes the line at this offset, if its borders can be told from its text.
     pub fn add_line(&mut self, offset: usize, line: &str) -> Option<&DrawnLine> {
         let is_level = line.trim_start_matches(is_space).starts_with('+');
         let characters: Vec<_> = line.char_indices().collect();
@@ -87,13 +87,36 @@ impl Drawing {
             let marks = |borders: &Vec<Span>| {
                 borders.iter().filter(|span| !line[span.start - offset..].starts_with('|')).count()
             };
-            readings.filter(|&(kept, _)| kept > 0).filter_map(shifted).min_by_key(marks)?
+            readings
+                .filter(|&(kept, _)| kept > 0)
+                .filter_map(shifted)
+                .min_by_key(marks)
+                .or_else(|| self.count_borders(offset, line, is_level))?
         };
         if borders.len() < 2 {
             return None;
         }
         self.lines.push(DrawnLine { is_level, borders });
         self.lines.last()
+    }
+
+    /// Where several boxes have changed width, the borders are the marks outside parentheses, if there are just enough.
+    fn count_borders(&self, offset: usize, line: &str, is_level: bool) -> Option<Vec<Span>> {
+        let (mut borders, mut depth) = (Vec::new(), 0_usize);
+        for (at, c) in line.char_indices() {
+            match c {
+                '(' => depth += 1,
+                ')' => depth = depth.saturating_sub(1),
+                '|' => depth = 0,
+                ';' if borders.len() == self.columns.len() => break,
+                _ => {}
+            }
+            let is_border = if is_level { c == '+' } else { depth == 0 && fits_border(c, false) };
+            borders.extend(is_border.then_some(offset + at..offset + at + 1));
+        }
+        let indent = line[..borders.first()?.start - offset].chars();
+        let begins_in_line = indent.clone().all(is_space) && Some(&indent.count()) == self.columns.first();
+        (begins_in_line && borders.len() == self.columns.len()).then_some(borders)
     }
 
     /// The same edits, with each box padded to its column, and a column widened where its text no longer fits.
