@@ -5,29 +5,44 @@ import statistics
 import subprocess
 import time
 from collections.abc import Iterator
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from measure import CORELIFE, ROOT, agree, best, table, times
 
 CHAMPION = ROOT / "warriors/champion.cl"
 FILE = {"uri": CHAMPION.as_uri()}
-EDITS = 500
+EDITS = 200
 
 
-def exchange(server: subprocess.Popen[bytes], message: dict[str, object]) -> tuple[float, Any]:
-    """Send one message, and return the seconds until the whole answer has come, and the answer."""
+class Cost(NamedTuple):
+    """The seconds that one answer took."""
+
+    wall: float
+    cpu: float
+
+
+def cpu_of(server: subprocess.Popen[bytes]) -> float:
+    """Return the seconds that a running process with one thread has used, as Linux counts them."""
+    return int(Path(f"/proc/{server.pid}/schedstat").read_text().split()[0]) / 1e9
+
+
+def exchange(server: subprocess.Popen[bytes], message: dict[str, object]) -> tuple[Cost, Any]:
+    """Send one message, and return what its answer cost, and the answer."""
     assert server.stdin
     assert server.stdout
     body = json.dumps({"jsonrpc": "2.0", **message}).encode()
-    start = time.perf_counter()
+    before, start = cpu_of(server), time.perf_counter()
     server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
     server.stdin.flush()
     length = int(server.stdout.readline().split(b":")[1])
     answer = server.stdout.read(len(b"\r\n") + length)
-    return time.perf_counter() - start, json.loads(answer)
+    wall = time.perf_counter() - start
+    time.sleep(0.001)  # The count is brought up to date once the server waits again.
+    return Cost(wall, cpu_of(server) - before), json.loads(answer)
 
 
-def answers(server: subprocess.Popen[bytes]) -> Iterator[tuple[str, list[float]]]:
+def answers(server: subprocess.Popen[bytes]) -> Iterator[tuple[str, list[Cost]]]:
     """Time each kind of message, with the cursor on a mnemonic in the champion's first box."""
     text = CHAMPION.read_text()
     line, column = next((n, row.index("move")) for n, row in enumerate(text.splitlines()) if row.startswith("| move"))
@@ -35,12 +50,12 @@ def answers(server: subprocess.Popen[bytes]) -> Iterator[tuple[str, list[float]]
     exchange(server, {"id": 0, "method": "initialize", "params": {"capabilities": {}}})
     exchange(server, {"method": "textDocument/didOpen", "params": {"textDocument": {**FILE, "text": text}}})
 
-    edits: dict[str, list[float]] = {"mvoe": [], "move": []}
+    edits: dict[str, list[Cost]] = {"mvoe": [], "move": []}
     for word in [*edits] * EDITS:
         params = {"textDocument": FILE, "contentChanges": [{"range": {"start": start, "end": end}, "text": word}]}
-        seconds, answer = exchange(server, {"method": "textDocument/didChange", "params": params})
+        cost, answer = exchange(server, {"method": "textDocument/didChange", "params": params})
         agree("diagnostics", len(answer["params"]["diagnostics"]), int(word == "mvoe"))
-        edits[word].append(seconds)
+        edits[word].append(cost)
     yield "an edit that makes an error, to its diagnostics", edits["mvoe"]
     yield "an edit that mends it, to its diagnostics", edits["move"]
 
@@ -48,21 +63,20 @@ def answers(server: subprocess.Popen[bytes]) -> Iterator[tuple[str, list[float]]
         request = {"id": 1, "method": f"textDocument/{method}", "params": {"textDocument": FILE, "position": start}}
         runs = [exchange(server, request) for _ in range(EDITS)]
         agree(method, all(answer["result"] for _, answer in runs), True)
-        yield f"`{method}`", [seconds for seconds, _ in runs]
+        yield f"`{method}`", [cost for cost, _ in runs]
+
+
+def row(name: str, costs: list[Cost], peer_cpu: float) -> list[str]:
+    """Sum up the answers of one kind."""
+    walls, cpu = [cost.wall for cost in costs], statistics.mean(cost.cpu for cost in costs)
+    seconds = [statistics.median(walls), statistics.quantiles(walls, n=20)[-1], cpu]
+    return [name, *(f"{each * 1000:.1f}" for each in seconds), times(cpu / peer_cpu)]
 
 
 def language_server() -> None:
     """Print the time to each answer."""
-    (whole,) = best([CORELIFE, "asm", "--json", CHAMPION], repeats=50, by=lambda done: done.wall)
+    (whole,) = best([CORELIFE, "asm", "--json", CHAMPION], repeats=20)
     with subprocess.Popen([CORELIFE, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
-        rows = [
-            (
-                name,
-                f"{middle * 1000:.2f}",
-                f"{statistics.quantiles(runs, n=20)[-1] * 1000:.2f}",
-                times(middle / whole.wall),
-            )
-            for name, runs in answers(server)
-            for middle in [statistics.median(runs)]
-        ]
-    table("Language server", ["on the champion", "median, ms", "95th percentile, ms", "median / `asm --json`"], rows)
+        rows = [row(name, costs, whole.cpu) for name, costs in answers(server)]
+    columns = ["on the champion", "median wait, ms", "95th percentile", "mean CPU, ms", "CPU / `asm --json`"]
+    table("Language server", columns, rows)
