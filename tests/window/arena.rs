@@ -5,7 +5,7 @@ use tempfile::TempDir;
 use crate::desktop::{Desktop, Window};
 use crate::picture::{Bounds, Picture, Rgb};
 
-const GROUND: Rgb = [16, 20, 30];
+pub const GROUND: Rgb = [16, 20, 30];
 const FIRST_TERRITORY: Rgb = [23, 55, 84];
 const FIRST_NAME: Rgb = [98, 187, 255];
 const THREAD: Rgb = [255; 3];
@@ -19,10 +19,10 @@ const SIDE: usize = 32;
 const ORIGIN: [usize; 2] = [4, 6];
 
 /// Opens the arena on the imp, stopped before its first tick.
-fn imp_at_start(scale: u32, ticks: &str) -> (Window, TempDir) {
+pub fn imp_at_start(scale: u32, ticks: &str) -> (Window, TempDir) {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("imp.cl");
-    std::fs::write(&path, "move ^(0,0) ^(1,0) -> E\n").unwrap();
+    std::fs::write(&path, "step: move ^(0,0) ^(1,0) -> E\n").unwrap();
     let settings = ["--size", "32x32", "--at", "4,6", "--no-life", "--ticks", ticks];
     let arguments = [&["arena", path.to_str().unwrap()][..], &settings].concat();
     let mut window = Desktop::start([1024, 640], scale, &[]).open(&arguments);
@@ -32,7 +32,7 @@ fn imp_at_start(scale: u32, ticks: &str) -> (Window, TempDir) {
     (window, folder)
 }
 
-fn middle_of(field: Bounds, square: [usize; 2]) -> [usize; 2] {
+pub fn middle_of(field: Bounds, square: [usize; 2]) -> [usize; 2] {
     field.at(square.map(|n| (n as f64 + 0.5) / SIDE as f64))
 }
 
@@ -43,7 +43,7 @@ fn squares(picture: &Picture, colour: Rgb) -> Vec<[usize; 2]> {
     all.filter(|&square| picture.pixel(middle_of(field, square)) == colour).collect()
 }
 
-fn imp(picture: &Picture) -> Option<[usize; 2]> {
+pub fn imp(picture: &Picture) -> Option<[usize; 2]> {
     squares(picture, THREAD).first().copied()
 }
 

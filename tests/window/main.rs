@@ -5,6 +5,7 @@
 #![cfg(target_os = "linux")]
 
 mod arena;
+mod debugger;
 mod desktop;
 mod editor;
 mod host;

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use corelife_league::score::{Loss, Scorecard};
 use corelife_league::{FightError, Workers};
-use corelife_vm::{Battle, Point, Settings, SetupError};
+use corelife_vm::{Battle, Settings, SetupError};
 use corelife_warriors::Entrant;
 use serde::Serialize;
 
 use crate::bout::Bout;
-use crate::debugger::{Author, Moment, examine};
+pub use crate::debugger::{Cause, SourceCell};
+use crate::debugger::{Goal, Moment, examine};
 
 /// Finding a cause replays a battle some twenty times as slowly. One warrior's replays end after about this many
 /// instructions, which take a few seconds.
@@ -17,59 +18,13 @@ const MOST_REPLAYED: u64 = 40_000_000;
 /// A tick's share of a generation of Life costs about as much as this many instructions.
 const COST_OF_A_TICK: u64 = 40;
 
-/// What ended a warrior's last thread, or else that it lacked land.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Cause {
-    /// It had less land at the tick limit, or fewer squares than threads.
-    Area,
-    /// An enemy wrote `data` in the thread's way.
-    Bombed,
-    /// A birth blanked a square in the thread's way.
-    Birth,
-    /// An enemy left code with no flow in the thread's way.
-    CutFlow,
-    /// It spoiled the square itself, or the square never had a way on.
-    OwnDoing,
-}
-
-impl Cause {
-    pub fn in_words(self) -> &'static str {
-        match self {
-            Self::Area => "on area",
-            Self::Bombed => "bombed",
-            Self::Birth => "a birth",
-            Self::CutFlow => "a cut flow",
-            Self::OwnDoing => "its own doing",
-        }
-    }
-}
-
-/// A cell of a warrior's source.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct SourceCell {
-    /// Its column and row in the program.
-    pub at: [u16; 2],
-    pub line: usize,
-    /// Its first label, or else the name of the `.cell` that stands there.
-    pub label: Option<String>,
-}
-
-impl SourceCell {
-    fn of(entrant: &Entrant, at: Point) -> Option<Self> {
-        let map = &entrant.source_map;
-        let label = map.labels(at).first().map(String::as_str).or(map.named_cell(at));
-        Some(Self { at: [at.x, at.y], line: map.line(at)?, label: label.map(String::from) })
-    }
-}
-
 /// Why one warrior lost one battle.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Why {
     pub cause: Cause,
     /// When it went out, or the tick limit.
     pub tick: u32,
-    /// The cell of its source, or copy of one, on which its last thread ended.
+    /// The cell of its source, or copy of one, on which the thread that is to blame ended.
     pub cell: Option<SourceCell>,
     /// All this in a few sentences.
     pub explanation: String,
@@ -77,41 +32,27 @@ pub struct Why {
 
 /// Replays a round, and says for each warrior why it lost or went out, if it did.
 pub fn explain(bout: &Bout, round: u64) -> Result<Vec<Option<Why>>, SetupError> {
-    let (entrants, names) = (Vec::from_iter(&bout.entrants), bout.names());
-    Ok(replay(bout.start_round(round)?, &entrants, &names))
+    let (battle, names) = (bout.start_round(round)?, bout.names());
+    // The fast path says who goes out, and when. Only as far as that is the battle replayed slowly.
+    let mut ended = battle.clone();
+    let last_exit = ended.run().warriors.iter().filter_map(|status| status.exit).map(|exit| exit.tick).max();
+    let moment = replay(battle, last_exit.unwrap_or(0));
+    let why = |(seat, entrant)| why_out(&moment, seat, entrant, &names).or_else(|| why_behind(&ended, seat, &names));
+    Ok(bout.entrants.iter().enumerate().map(why).collect())
 }
 
-fn replay(battle: Battle, entrants: &[&Entrant], names: &[String]) -> Vec<Option<Why>> {
+fn replay(battle: Battle, ticks: u32) -> Moment {
     let mut moment = Moment::new(battle);
-    while !moment.battle().is_over() {
+    while !Goal::Tick(ticks).is_reached(moment.battle()) {
         moment.step(|_| {});
     }
-    let why = |seat: usize| {
-        why_out(&moment, seat, entrants[seat], names).or_else(|| why_behind(moment.battle(), seat, names))
-    };
-    (0..entrants.len()).map(why).collect()
+    moment
 }
 
 fn why_out(moment: &Moment, seat: usize, entrant: &Entrant, names: &[String]) -> Option<Why> {
-    let exit = moment.battle().warriors().nth(seat)?.exit?;
-    let mut explanation = examine(moment, seat, names)?.explanation;
-    let Some(end) = moment.last_end(seat).filter(|_| exit.threads == 0) else {
-        return Some(Why { cause: Cause::Area, tick: exit.tick, cell: None, explanation });
-    };
-    let cause = match end.past.spoiled_by.map(|change| change.author) {
-        Some(Author::Birth(_)) => Cause::Birth,
-        Some(Author::Thread { warrior, .. }) if usize::from(warrior) != seat && end.cell.is_code() => Cause::CutFlow,
-        Some(Author::Thread { warrior, .. }) if usize::from(warrior) != seat => Cause::Bombed,
-        _ => Cause::OwnDoing,
-    };
-    let lineage = if end.past.spoiled_by.is_some() { end.past.spoiled_lineage } else { end.past.lineage };
-    let cell =
-        lineage.filter(|own| usize::from(own.warrior) == seat).and_then(|own| SourceCell::of(entrant, own.place));
-    if let Some(SourceCell { at: [x, y], line, label }) = &cell {
-        let name = label.as_ref().map_or_else(|| format!("({x},{y})"), |label| format!("`{label}`"));
-        explanation += &format!(" The cell was {name}, on line {line}.");
-    }
-    Some(Why { cause, tick: exit.tick, cell, explanation })
+    let tick = moment.battle().warriors().nth(seat)?.exit?.tick;
+    let autopsy = examine(moment, seat, entrant, names)?;
+    Some(Why { cause: autopsy.cause, tick, explanation: autopsy.explanation(), cell: autopsy.cell })
 }
 
 fn why_behind(battle: &Battle, seat: usize, names: &[String]) -> Option<Why> {
@@ -196,7 +137,7 @@ impl<'a> Losses<'a> {
             let (pair, seat) = ([warrior, &opponents[opponent]], self.card.opponents[opponent].seat);
             let seated = [pair[seat], pair[1 - seat]];
             let battle = Battle::new(&seated.map(|entrant| &entrant.warrior.program), settings, loss.seed)?;
-            Ok(replay(battle, &seated, &seated.map(|entrant| entrant.name().into())).swap_remove(seat))
+            Ok(why_out(&replay(battle, loss.tick), seat, warrior, &seated.map(|entrant| entrant.name().into())))
         };
         workers.replay(self.replays(), replay_one, |why: Option<Why>| {
             let Some(why) = why else { return };

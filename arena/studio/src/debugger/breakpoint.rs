@@ -1,6 +1,9 @@
 //! Conditions that pause a battle.
 
-use corelife_vm::{Battle, BirthEffect, Event, Point, Status};
+use corelife_vm::{Battle, Event, Point, Status};
+
+use super::action::Action;
+use crate::bout::Bout;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
@@ -31,17 +34,36 @@ pub struct Step<'a> {
     pub tick_began: Option<&'a [Status]>,
 }
 
+/// A breakpoint that was met.
+pub struct Hit {
+    pub notice: String,
+    /// The square to look at.
+    pub square: Option<Point>,
+}
+
+impl Step<'_> {
+    /// The first of the breakpoints that this step meets.
+    pub fn hit(&self, breakpoints: &[Breakpoint], bout: &Bout) -> Option<Hit> {
+        let (breakpoint, square) = breakpoints.iter().find_map(|&one| Some((one, one.check(self)?)))?;
+        let names = bout.names();
+        let what = match breakpoint {
+            Breakpoint::Write(at) => {
+                let attempts = Action::all_on(at, self.events).filter(Action::is_attempt);
+                attempts.map(|action| action.describe(&at.to_string(), &names)).collect::<Vec<_>>().join("; then ")
+            }
+            _ => breakpoint.describe(&names),
+        };
+        Some(Hit { notice: format!("Breakpoint: {what}."), square })
+    }
+}
+
 impl Breakpoint {
     /// If the step trips this breakpoint, the square to look at, where there is one.
-    pub fn check(self, step: &Step) -> Option<Option<Point>> {
+    fn check(self, step: &Step) -> Option<Option<Point>> {
         let concerns = |wanted: Option<usize>, warrior| wanted.is_none_or(|wanted| wanted == warrior);
         match self {
             Self::Run(square) => step.battle.next_thread().filter(|&(_, at)| at == square).map(|_| Some(square)),
-            Self::Write(square) => step.events.iter().find_map(|event| match *event {
-                Event::Write { at, .. } if at == square => Some(Some(at)),
-                Event::Birth { at, effect, .. } if at == square && effect != BirthEffect::OwnSquare => Some(Some(at)),
-                _ => None,
-            }),
+            Self::Write(at) => Action::all_on(at, step.events).any(|action| action.is_attempt()).then_some(Some(at)),
             Self::Death { warrior: wanted } => step.events.iter().find_map(|event| match *event {
                 Event::ThreadEnded { warrior, at, .. } if concerns(wanted, warrior) => Some(Some(at)),
                 _ => None,
@@ -82,7 +104,7 @@ impl Breakpoint {
         let whose = |warrior: Option<usize>| warrior.map_or("any warrior", |warrior| &names[warrior]);
         match self {
             Self::Run(at) => format!("{at} is about to run"),
-            Self::Write(at) => format!("{at} is written"),
+            Self::Write(at) => format!("a write on {at} is tried"),
             Self::Death { warrior } => format!("a thread of {} ends", whose(warrior)),
             Self::Tick(tick) => format!("tick {tick} ends"),
             Self::Threshold { warrior, measure, above, level } => {

@@ -1,10 +1,18 @@
 //! A battle under the debugger: run, step, rewind, select and break.
 
+mod action;
 mod autopsy;
 mod breakpoint;
+mod change;
+mod damage;
 mod flashes;
 mod flat_out;
+mod history;
 mod moment;
+mod past;
+mod run_back;
+mod selection;
+mod source;
 mod thread;
 mod timeline;
 
@@ -12,12 +20,18 @@ use std::time::Duration;
 
 use corelife_vm::{Battle, Event, Point, SetupError, Status};
 
-pub use self::autopsy::{Autopsy, examine};
+pub use self::action::{Action, Deed};
+pub use self::autopsy::{Autopsy, Cause, Clue, examine};
 use self::breakpoint::Step;
 pub use self::breakpoint::{Breakpoint, Measure};
+pub use self::change::{Author, Change, Lineage};
 pub use self::flashes::{Flash, FlashKind, Flashes};
-pub use self::moment::{Author, Change, Lineage, Moment, Past, Visit};
-pub use self::thread::{Forecast, Thread};
+pub use self::history::{Entry, History};
+pub use self::moment::Moment;
+pub use self::past::Past;
+use self::run_back::Search;
+pub use self::source::{SourceCell, Watch, places};
+pub use self::thread::{Forecast, Thread, running_order};
 pub use self::timeline::{Goal, Timeline};
 use crate::bout::Bout;
 use crate::pacer::{Pacer, Speed};
@@ -60,6 +74,8 @@ struct Seek {
     live: bool,
     /// A thread, and the position at which it was known, to be found again on arrival.
     thread_to_find: Option<(Thread, u64)>,
+    /// A square to be selected on arrival, with the thread on it.
+    square_to_select: Option<Point>,
 }
 
 /// A battle being watched and debugged.
@@ -73,6 +89,7 @@ pub struct Debugger {
     awaits_autopsy: Option<usize>,
     loads: u64,
     seeking: Option<Seek>,
+    search: Option<Search>,
     /// How the warriors stood when the present tick began.
     tick_began: Vec<Status>,
     /// Whether the battle has just begun again, so that no breakpoint has had a look at its first instruction.
@@ -82,9 +99,12 @@ pub struct Debugger {
     thread: Option<Thread>,
     pub pacer: Pacer<Stride>,
     pub breakpoints: Vec<Breakpoint>,
+    pub watches: Vec<Watch>,
     pub square: Option<Point>,
     /// Why the battle is paused here: a breakpoint, or an autopsy.
     pub notice: Option<String>,
+    /// The latest answer to "Why?".
+    pub autopsy: Option<Autopsy>,
 }
 
 impl Debugger {
@@ -98,22 +118,27 @@ impl Debugger {
             awaits_autopsy: None,
             loads: 0,
             seeking: None,
+            search: None,
             just_begun: false,
             events: Vec::new(),
             flashes: Flashes::default(),
             thread: None,
             pacer: Pacer::new(&SPEEDS, FIRST_NOTCH),
             breakpoints: Vec::new(),
+            watches: Vec::new(),
             square: None,
             notice: None,
+            autopsy: None,
         })
     }
 
-    /// Starts another battle, keeping the speed, the pause and the breakpoints. If it cannot start, nothing changes.
+    /// Starts another battle, keeping the speed, the pause, the breakpoints and the watches. If it cannot start,
+    /// nothing changes.
     pub fn load(&mut self, bout: Bout) -> Result<(), SetupError> {
         let old = std::mem::replace(self, Self::new(bout)?);
         (self.loads, self.pacer, self.just_begun) = (old.loads + 1, old.pacer, true);
         self.breakpoints = old.breakpoints.into_iter().filter(|breakpoint| breakpoint.suits(self.battle())).collect();
+        self.watches = old.watches.into_iter().filter(|watch| self.read(watch).is_some()).collect();
         Ok(())
     }
 
@@ -135,7 +160,7 @@ impl Debugger {
     }
 
     /// What is remembered of a square. After running flat out, it takes a while to be worked out.
-    pub fn past(&self, at: Point) -> Option<Past> {
+    pub fn past(&self, at: Point) -> Option<&Past> {
         self.ahead.is_none().then(|| self.moment().past(at))
     }
 
@@ -157,18 +182,32 @@ impl Debugger {
         self.pacer.is_running() && !self.battle().is_over()
     }
 
+    /// Whether it is playing, or on its way to another moment.
+    pub fn is_travelling(&self) -> bool {
+        self.is_playing() || self.seeking.is_some() || self.search.is_some()
+    }
+
     /// Whether the next frame may differ from this one with no input.
     pub fn is_moving(&self) -> bool {
-        self.is_playing() || self.seeking.is_some() || !self.flashes.is_empty() || self.wants_to_catch_up()
+        self.is_travelling() || !self.flashes.is_empty() || self.wants_to_catch_up()
     }
 
     /// Plays or pauses. A battle that is over plays again from its start.
     pub fn toggle(&mut self) {
+        if self.search.is_some() {
+            return self.pause();
+        }
         self.pacer.set_running(!self.is_playing());
         (self.notice, self.awaits_autopsy) = (None, None);
         if self.battle().is_over() {
             self.restart();
         }
+    }
+
+    /// Stops playing, running backwards or waiting to explain an exit, and withdraws the notice.
+    fn pause(&mut self) {
+        self.pacer.set_running(false);
+        (self.notice, self.search, self.awaits_autopsy) = (None, None, None);
     }
 
     /// Goes back to the start, still paused if it was.
@@ -183,6 +222,9 @@ impl Debugger {
         self.flashes.fade(elapsed);
         if self.seeking.is_some() {
             return self.continue_seek(out_of_time);
+        }
+        if self.search.is_some() {
+            return self.continue_search(out_of_time);
         }
         if std::mem::take(&mut self.just_begun) && self.is_playing() && self.battle().instructions() == 0 {
             self.events.clear();
@@ -233,62 +275,11 @@ impl Debugger {
         self.pause_and_seek(goal, false);
     }
 
-    /// Selects a square, and the thread on it if there is one.
-    pub fn select(&mut self, at: Point) {
-        self.square = Some(at);
-        let battle = self.battle();
-        let standing = (0..battle.warriors().len()).find(|&warrior| battle.threads(warrior).any(|square| square == at));
-        self.thread = standing.and_then(|warrior| self.find_thread(warrior, at));
-    }
-
-    /// Selects the thread after the selected one, through all the warriors and round.
-    pub fn select_next_thread(&mut self) {
-        let battle = self.battle();
-        let mut threads: Vec<_> = (0..battle.warriors().len())
-            .flat_map(|warrior| battle.threads(warrior).map(move |at| (warrior, at)))
-            .collect();
-        threads.sort_unstable();
-        let selected = self.thread.map(|thread| (thread.warrior, thread.at));
-        if let Some(&(warrior, at)) = threads.iter().find(|&&thread| Some(thread) > selected).or(threads.first()) {
-            (self.square, self.thread) = (Some(at), self.find_thread(warrior, at));
-        }
-    }
-
-    pub fn deselect(&mut self) {
-        (self.square, self.thread) = (None, None);
-    }
-
-    /// What the selected thread will do, or with none selected, the thread that runs next.
-    pub fn forecast(&self) -> Option<Forecast> {
-        thread::forecast(self.battle(), |thread| self.thread.is_none_or(|selected| selected == thread))
-    }
-
     pub fn toggle_breakpoint(&mut self, breakpoint: Breakpoint) {
         match self.breakpoints.iter().position(|&set| set == breakpoint) {
             Some(index) => drop(self.breakpoints.remove(index)),
             None => self.breakpoints.push(breakpoint),
         }
-    }
-
-    /// Goes to what ended a warrior that is out, and says what that was.
-    pub fn explain_exit(&mut self, warrior: usize) {
-        if self.ahead.is_some() {
-            self.pacer.set_running(false);
-            (self.awaits_autopsy, self.notice) = (Some(warrior), Some("Replaying the battle, to see why…".into()));
-            return;
-        }
-        let Some(autopsy) = autopsy::examine(self.moment(), warrior, &self.bout.names()) else { return };
-        self.thread = None;
-        self.seek(autopsy.goal);
-        if let (Some(seek), Some(thread)) = (&mut self.seeking, autopsy.thread) {
-            seek.thread_to_find = Some((thread, 0));
-        }
-        (self.square, self.notice) = (Some(autopsy.square), Some(autopsy.explanation));
-    }
-
-    fn find_thread(&self, warrior: usize, at: Point) -> Option<Thread> {
-        thread::forecast(self.battle(), |thread| (thread.warrior, thread.at) == (warrior, at))
-            .map(|forecast| forecast.thread)
     }
 
     fn goal_ahead(&self, stride: Stride) -> Goal {
@@ -301,13 +292,12 @@ impl Debugger {
     }
 
     fn pause_and_seek(&mut self, goal: Goal, live: bool) {
-        self.pacer.set_running(false);
-        self.notice = None;
+        self.pause();
         self.begin_seek(goal, live);
     }
 
     fn begin_seek(&mut self, goal: Goal, live: bool) {
-        self.awaits_autopsy = None;
+        (self.awaits_autopsy, self.search) = (None, None);
         let mut thread_to_find = self.seeking.and_then(|seek| seek.thread_to_find);
         if goal.is_behind(self.battle()) {
             thread_to_find = thread_to_find.or(self.thread.take().map(|thread| (thread, self.battle().instructions())));
@@ -318,10 +308,12 @@ impl Debugger {
             // A selected thread cannot be followed across a jump to a checkpoint.
             if self.thread.is_none() && self.ahead.is_none() {
                 self.timeline.jump_towards(goal);
-                self.tick_began = self.battle().warriors().collect();
+                if !self.battle().is_mid_tick() {
+                    self.tick_began = self.battle().warriors().collect();
+                }
             }
         }
-        self.seeking = Some(Seek { goal, live, thread_to_find });
+        self.seeking = Some(Seek { goal, live, thread_to_find, square_to_select: None });
     }
 
     /// Steps that come faster than frames must each start where the last one ends.
@@ -331,7 +323,7 @@ impl Debugger {
     }
 
     fn continue_seek(&mut self, mut out_of_time: impl FnMut() -> bool) {
-        while let Some(Seek { goal, live, thread_to_find }) = self.seeking {
+        while let Some(Seek { goal, live, thread_to_find, square_to_select }) = self.seeking {
             if goal.is_reached(self.battle()) {
                 self.seeking = None;
                 let distance = |position: u64| position.saturating_sub(self.battle().instructions());
@@ -343,6 +335,7 @@ impl Debugger {
                         Some(ancestor).filter(|thread| self.battle().threads(thread.warrior).any(|at| at == thread.at)),
                     );
                 }
+                square_to_select.into_iter().for_each(|at| self.select(at));
                 return;
             }
             self.run_instruction(live);
@@ -384,15 +377,10 @@ impl Debugger {
     fn check_breakpoints(&mut self, tick_ended: bool) {
         let step =
             Step { events: &self.events, battle: self.battle(), tick_began: tick_ended.then_some(&self.tick_began) };
-        let Some((breakpoint, square)) =
-            self.breakpoints.iter().find_map(|&breakpoint| Some((breakpoint, breakpoint.check(&step)?)))
-        else {
-            return;
-        };
+        let Some(hit) = step.hit(&self.breakpoints, &self.bout) else { return };
         self.pacer.set_running(false);
-        self.seeking = None;
-        self.notice = Some(format!("Breakpoint: {}.", breakpoint.describe(&self.bout.names())));
-        if let Some(square) = square {
+        (self.seeking, self.notice) = (None, Some(hit.notice));
+        if let Some(square) = hit.square {
             self.select(square);
         }
     }

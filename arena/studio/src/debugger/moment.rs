@@ -1,147 +1,306 @@
-//! A battle at one moment, with what the debugger remembers of each square's past.
+//! A battle at one moment, with what the debugger remembers of each square's past and each thread's path.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 use corelife_vm::{
-    Battle, BirthEffect, Cell, Colour, Event, MAX_WARRIORS, Mnemonic, PLOT_SIDE, Point, Size, Target, WriteKind,
+    Battle, BirthEffect, Event, Fate, Mnemonic, PLOT_SIDE, Point, Size, Target, WriteKind, WriteOutcome,
 };
 
-/// Who changed a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Author {
-    /// A warrior's thread, standing on `from`.
-    Thread {
-        warrior: u8,
-        from: Point,
-    },
-    Birth(Colour),
+use super::change::{Author, Change, Lineage};
+use super::damage::{Dependence, Harm, Influence, Interference, Outline};
+use super::past::{Overwrite, Past};
+
+/// For this many ticks, time enough to cross a plot, what befell a thread may account for a thread's end.
+pub(super) const AFTERMATH: u32 = 2 * PLOT_SIDE as u32;
+
+/// How a thread came to be where it is.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Path {
+    pub came_from: Option<Point>,
+    /// What turned it from the way that its source lays down.
+    pub diversion: Option<Rc<Influence>>,
+    /// The last tick in which it was off that way.
+    astray_at: u32,
 }
 
-/// A write or a birth that changed a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Change {
-    pub author: Author,
-    pub tick: u32,
-    /// The battle's count of instructions just after it.
-    pub position: u64,
-}
-
-/// A place in a warrior's program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lineage {
-    pub warrior: u8,
-    pub place: Point,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Past {
-    pub last_change: Option<Change>,
-    /// The cell of source that this one was loaded or copied from.
-    pub lineage: Option<Lineage>,
-    /// The change since which a thread cannot get through. Later bombs on the same square are not to blame.
-    pub spoiled_by: Option<Change>,
-    /// The cell of source that the square held until then.
-    pub spoiled_lineage: Option<Lineage>,
-    passable: bool,
-}
-
-impl Past {
-    fn change(&mut self, change: Change, cell: &Cell, lineage: Option<Lineage>) {
-        let passable = is_passable(cell);
-        if passable != self.passable {
-            self.spoiled_by = (!passable).then_some(change);
-            self.spoiled_lineage = self.lineage.filter(|_| !passable);
-        }
-        (self.last_change, self.lineage, self.passable) = (Some(change), lineage, passable);
-    }
-}
-
-/// Whether a thread that runs the cell is sure to have a successor.
-fn is_passable(cell: &Cell) -> bool {
-    cell.is_code() && (!cell.flow().is_empty() || matches!(cell.mnemonic(), Mnemonic::Jmp | Mnemonic::Split))
-}
-
-/// One thread's instruction, with its square as the thread found it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Visit {
+/// An instruction that left no successor, with its square as the thread found it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct End {
     pub at: Point,
     pub tick: u32,
     /// The battle's count of instructions just before it.
     pub position: u64,
-    pub cell: Cell,
     pub past: Past,
+    pub path: Path,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Threads {
+    /// One for each thread, in the order in which they will run.
+    paths: VecDeque<Path>,
+    /// The latest end on which something had been spoiled or interfered with.
+    pub last_forced_end: Option<End>,
+    /// The latest of the other ends.
+    pub last_free_end: Option<End>,
+}
+
+/// Checkpoints share the rows that did not change between them.
+#[derive(Clone, Debug, PartialEq)]
+struct Pasts(Vec<Rc<Vec<Past>>>);
+
+impl Pasts {
+    #[inline]
+    fn at(&self, at: Point) -> &Past {
+        &self.0[usize::from(at.y)][usize::from(at.x)]
+    }
+
+    #[inline]
+    fn at_mut(&mut self, at: Point) -> &mut Past {
+        &mut Rc::make_mut(&mut self.0[usize::from(at.y)])[usize::from(at.x)]
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Moment {
     battle: Battle,
-    /// Checkpoints share the rows that did not change between them.
-    rows: Vec<Rc<Vec<Past>>>,
-    /// For each warrior, its latest instruction that left no successor.
-    last_ends: [Option<Visit>; MAX_WARRIORS],
+    pasts: Pasts,
+    threads: Vec<Threads>,
 }
 
 impl Moment {
-    /// The most memory that a moment can take for each square: its past, the VM's 16 bytes, and Life and the queue.
+    /// The memory that a moment can take for each square: its past, the VM's 16 bytes, and Life and the queue.
+    /// Records of damage, which moments share, come on top.
     pub const BYTES_PER_SQUARE: usize = size_of::<Past>() + 20;
 
     /// The start of a battle that has just been loaded.
     pub fn new(battle: Battle) -> Self {
         let size = battle.field().size();
         let untouched = Rc::new(vec![Past::default(); size.width.into()]);
-        let mut rows = vec![untouched; size.height.into()];
+        let mut pasts = Pasts(vec![untouched; size.height.into()]);
         for (warrior, status) in (0..).zip(battle.warriors()) {
             for place in Size::new(PLOT_SIDE, PLOT_SIDE).points() {
                 let at = size.fold((status.origin.x + place.x).into(), (status.origin.y + place.y).into());
-                let past = past_mut(&mut rows, at);
-                (past.lineage, past.passable) =
-                    (Some(Lineage { warrior, place }), is_passable(&battle.field().cell(at)));
+                *pasts.at_mut(at) = Past::loaded(Lineage { warrior, place }, Outline::of(&battle.field().cell(at)));
             }
         }
-        Self { battle, rows, last_ends: [None; MAX_WARRIORS] }
+        let first = Threads { paths: [Path::default()].into(), ..Threads::default() };
+        let threads = vec![first; battle.warriors().len()];
+        Self { battle, pasts, threads }
     }
 
     pub fn battle(&self) -> &Battle {
         &self.battle
     }
 
-    pub fn past(&self, at: Point) -> Past {
-        self.rows[usize::from(at.y)][usize::from(at.x)]
+    pub fn past(&self, at: Point) -> &Past {
+        self.pasts.at(at)
     }
 
-    pub fn last_end(&self, warrior: usize) -> Option<Visit> {
-        self.last_ends[warrior]
+    pub(super) fn threads(&self, warrior: usize) -> &Threads {
+        &self.threads[warrior]
     }
 
     /// Runs one instruction, and passes its events on.
     pub fn step(&mut self, mut observe: impl FnMut(&Event)) {
-        let Some((warrior, from)) = self.battle.next_thread() else { return };
-        let (tick, position, past) = (self.battle.ticks() + 1, self.battle.instructions(), self.past(from));
-        let change = |author| Change { author, tick, position: position + 1 };
-        let (mut running, mut copied) = (Cell::BLANK, None);
-        let Self { battle, rows, last_ends } = self;
+        let Self { battle, pasts, threads } = self;
+        let Some((warrior, at)) = battle.next_thread() else { return };
+        let mut instruction = Instruction::begin(battle, warrior, at, pasts, &mut threads[warrior]);
         battle.step_instruction(&mut |event| {
-            match event {
-                Event::Run { cell, .. } => running = cell,
-                Event::Resolved { operand: 0, target: Target::Square(source), .. } => copied = Some(source),
-                Event::Write { at, kind, outcome, cell, .. } if outcome.succeeded() => {
-                    let model = if kind == WriteKind::Cell { copied } else { Some(at) };
-                    let lineage = model.and_then(|at| rows[usize::from(at.y)][usize::from(at.x)].lineage);
-                    past_mut(rows, at).change(change(Author::Thread { warrior: warrior as u8, from }), &cell, lineage);
-                }
-                Event::Birth { at, colour, effect: BirthEffect::Cleared, .. } => {
-                    past_mut(rows, at).change(change(Author::Birth(colour)), &Cell::BLANK, None);
-                }
-                Event::ThreadEnded { at, .. } => {
-                    last_ends[warrior] = Some(Visit { at, tick, position, cell: running, past })
-                }
-                _ => {}
-            }
+            instruction.record(&event);
             observe(&event);
         });
     }
 }
 
-fn past_mut(rows: &mut [Rc<Vec<Past>>], at: Point) -> &mut Past {
-    &mut Rc::make_mut(&mut rows[usize::from(at.y)])[usize::from(at.x)]
+/// The instruction that is running.
+struct Instruction<'a> {
+    pasts: &'a mut Pasts,
+    threads: &'a mut Threads,
+    warrior: u8,
+    at: Point,
+    tick: u32,
+    position: u64,
+    outline: Outline,
+    path: Path,
+    /// The square that its first operand names.
+    source: Option<Point>,
+    /// What makes it take the wrong first operand.
+    misread: Option<Influence>,
+    /// What makes it do the wrong thing, or in the wrong place.
+    misled: Option<Influence>,
+    /// Its square's past, if it has since written there.
+    own_past: Option<Box<Past>>,
+}
+
+impl<'a> Instruction<'a> {
+    #[inline]
+    fn begin(battle: &Battle, warrior: usize, at: Point, pasts: &'a mut Pasts, threads: &'a mut Threads) -> Self {
+        let past = pasts.at(at);
+        let (outline, has_faults) = (past.outline, past.code_fault.is_some() || past.value_fault.is_some());
+        let path = threads.paths.pop_front().expect("each thread has a path");
+        let mut instruction = Self {
+            pasts,
+            threads,
+            warrior: warrior as u8,
+            at,
+            tick: battle.ticks() + 1,
+            position: battle.instructions(),
+            outline,
+            path,
+            source: None,
+            misread: None,
+            misled: None,
+            own_past: None,
+        };
+        if has_faults || instruction.path.diversion.is_some() {
+            instruction.heed_own_square();
+        }
+        instruction
+    }
+
+    fn heed_own_square(&mut self) {
+        let past = self.pasts.at(self.at);
+        let is_foreign = past.lineage.is_none_or(|lineage| lineage.warrior != self.warrior);
+        let has_operand = !matches!(self.outline.mnemonic, Mnemonic::Data | Mnemonic::Nop);
+        let code = past.code_fault_for(self.warrior).map(|root| self.influence(root, Dependence::Code));
+        let value = past.value_fault_for(self.warrior).filter(|_| has_operand && code.is_none());
+        let value = value.map(|root| self.influence(root, Dependence::Operand));
+        if is_foreign {
+            self.path.astray_at = self.tick;
+            self.misled = self.path.diversion.as_deref().cloned();
+        } else if self.tick - self.path.astray_at > AFTERMATH {
+            self.path.diversion = None;
+        }
+        // On `data` a thread goes nowhere, and what brought it there must not be forgotten.
+        if let Some(code) = code.filter(|_| self.outline.is_code()) {
+            self.misled = Some(code.clone());
+            self.divert(code);
+        }
+        value.into_iter().for_each(|value| self.misread_first_operand(value));
+    }
+
+    fn influence(&self, root: &Rc<Interference>, dependence: Dependence) -> Influence {
+        Influence { root: root.clone(), dependence, at: self.at, tick: self.tick, position: self.position }
+    }
+
+    fn divert(&mut self, influence: Influence) {
+        self.path.astray_at = self.tick;
+        if self.path.diversion.as_ref().is_none_or(|old| !Rc::ptr_eq(&old.root, &influence.root)) {
+            self.path.diversion = Some(Rc::new(influence));
+        }
+    }
+
+    fn misread_first_operand(&mut self, influence: Influence) {
+        if self.outline.steers() { self.divert(influence) } else { self.misread = Some(influence) }
+    }
+
+    #[inline]
+    fn change(&self, author: Author) -> Change {
+        Change { author, tick: self.tick, position: self.position + 1 }
+    }
+
+    #[inline]
+    fn own_change(&self) -> Change {
+        self.change(Author::Thread { warrior: self.warrior, from: self.at })
+    }
+
+    // Inlined at each place where the VM reports, only the arm for that event is left.
+    #[inline(always)]
+    fn record(&mut self, event: &Event) {
+        match *event {
+            Event::Resolved { operand, pointer, target: Target::Square(at), .. } => {
+                self.resolved(operand, pointer, Some(at));
+            }
+            Event::Resolved { operand, pointer, .. } => self.resolved(operand, pointer, None),
+            Event::Write { at, kind, outcome, ref cell, .. } if outcome.succeeded() => {
+                self.wrote(at, kind, Outline::of(cell));
+            }
+            Event::Write { at, kind, outcome, .. } => self.failed_to_write(at, kind, outcome),
+            Event::Shielded { at, .. } if self.pasts.at(at).shielded_by != Some(self.warrior) => {
+                self.pasts.at_mut(at).shielded_by = Some(self.warrior);
+            }
+            Event::Birth { at, colour, effect: BirthEffect::Cleared, .. } => self.cleared(at, Author::birth(colour)),
+            Event::Birth { at, colour, effect: BirthEffect::BrokeShield, .. } => {
+                self.pasts.at_mut(at).shield_broken_by = Some(Rc::new(self.change(Author::birth(colour))));
+            }
+            Event::Successor { fate: Fate::Queued, .. } => {
+                self.threads.paths.push_back(Path { came_from: Some(self.at), ..self.path.clone() });
+            }
+            Event::ThreadEnded { .. } => self.ended(),
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn resolved(&mut self, operand: usize, pointer: Option<Point>, square: Option<Point>) {
+        if operand == 0 {
+            self.source = square;
+        }
+        if let Some(pointer) = pointer {
+            let Some(root) = self.pasts.at(pointer).value_fault_for(self.warrior) else { return };
+            let influence = self.influence(root, Dependence::Pointer);
+            if operand == 0 { self.misread_first_operand(influence) } else { self.misled = Some(influence) }
+        } else if let Some(tested) = square.filter(|_| operand == 1 && self.outline.mnemonic.is_jump()) {
+            // A test through a pointer is a scan, which is meant to find what enemies did.
+            let past = self.pasts.at(tested);
+            if let Some(root) = past.value_fault_for(self.warrior).or(past.code_fault_for(self.warrior)) {
+                self.divert(self.influence(root, Dependence::Condition));
+            }
+        }
+    }
+
+    fn wrote(&mut self, at: Point, kind: WriteKind, after: Outline) {
+        // Only a cell with no flow can end the thread.
+        if at == self.at && self.outline.flow.is_empty() && self.own_past.is_none() {
+            self.own_past = Some(Box::new(self.pasts.at(at).clone()));
+        }
+        let (is_copy, is_step) = (kind == WriteKind::Cell, kind == WriteKind::Step);
+        let source = self.source.filter(|_| is_copy || kind == WriteKind::Value).map(|source| self.pasts.at(source));
+        let lineage = if is_copy { source.and_then(|source| source.lineage) } else { self.pasts.at(at).lineage };
+        let code_fault = source.filter(|_| is_copy).and_then(|source| source.code_fault_for(self.warrior));
+        let copied = code_fault.map(|root| self.influence(root, Dependence::Copy));
+        let wrong_source = self.misread.as_ref().filter(|_| is_copy).map(|influence| &influence.root);
+        let value_fault = source.and_then(|source| source.value_fault_for(self.warrior));
+        let write = Overwrite {
+            at,
+            change: self.own_change(),
+            after,
+            lineage,
+            replaces: [is_copy, is_copy || (self.outline.mnemonic == Mnemonic::Rand && !is_step)],
+            brings: [code_fault.or(wrong_source).cloned(), value_fault.cloned()],
+            influence: self.misled.as_ref().or(self.misread.as_ref()).or(copied.as_ref()).filter(|_| !is_step),
+        };
+        self.pasts.at_mut(at).overwrite(write);
+    }
+
+    fn failed_to_write(&mut self, at: Point, kind: WriteKind, outcome: WriteOutcome) {
+        let change = self.own_change();
+        let meant = self.source.filter(|_| kind == WriteKind::Cell).map(|source| self.pasts.at(source).outline);
+        let harm = if let WriteOutcome::LostDice(contest) = outcome {
+            Harm::LostDice(contest.defender as u8)
+        } else {
+            let past = self.pasts.at_mut(at);
+            past.shield_broken_by = Some(Rc::new(change));
+            Harm::Shielded(past.shielded_by.expect("only `prot` turns a shield on"))
+        };
+        if let Some(meant) = meant.filter(|meant| meant.is_code()) {
+            self.pasts.at_mut(at).block(self.warrior, at, change, harm, meant);
+        }
+    }
+
+    fn cleared(&mut self, at: Point, author: Author) {
+        let (change, after) = (self.change(author), Outline::default());
+        let write =
+            Overwrite { at, change, after, lineage: None, replaces: [true; 2], brings: [None, None], influence: None };
+        self.pasts.at_mut(at).overwrite(write);
+    }
+
+    fn ended(&mut self) {
+        let past = self.own_past.take().map_or_else(|| self.pasts.at(self.at).clone(), |past| *past);
+        let is_forced =
+            past.spoil.is_some() || past.code_fault_for(self.warrior).is_some() || self.path.diversion.is_some();
+        let end = End { at: self.at, tick: self.tick, position: self.position, past, path: self.path.clone() };
+        *(if is_forced { &mut self.threads.last_forced_end } else { &mut self.threads.last_free_end }) = Some(end);
+    }
 }

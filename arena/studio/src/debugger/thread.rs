@@ -69,6 +69,31 @@ impl Thread {
     }
 }
 
+/// Every thread, in the order in which they will run: the rest of this tick, and then those that wait for the next.
+pub fn running_order(battle: &Battle) -> Vec<Thread> {
+    let Some((current, _)) = battle.next_thread() else { return Vec::new() };
+    let (count, tick) = (battle.warriors().len(), battle.ticks() + 1);
+    // In the middle of a turn, a warrior's list has the threads of both ticks.
+    let mut yet_to_run = usize::MAX;
+    if battle.is_mid_tick() {
+        let mut future = battle.clone();
+        while future.ticks() < tick && future.next_thread().is_some_and(|(warrior, _)| warrior == current) {
+            future.step_instruction(&mut ());
+        }
+        yet_to_run = (future.instructions() - battle.instructions()) as usize;
+    }
+    let turn = |warrior: usize, tick: u32| (warrior + count - (tick - 1) as usize % count) % count;
+    let threads_of = |warrior| {
+        battle.threads(warrior).enumerate().map(move |(index, at)| {
+            let waits = turn(warrior, tick) < turn(current, tick) || (warrior == current && index >= yet_to_run);
+            Thread { warrior, at, tick: tick.saturating_add(waits.into()) }
+        })
+    };
+    let mut threads: Vec<_> = (0..count).flat_map(threads_of).collect();
+    threads.sort_by_key(|thread| (thread.tick, turn(thread.warrior, thread.tick)));
+    threads
+}
+
 /// Runs a copy of the battle up to the first `wanted` thread, so that what others do before it is counted.
 pub fn forecast(battle: &Battle, wanted: impl Fn(Thread) -> bool) -> Option<Forecast> {
     let (mut future, horizon) = (battle.clone(), battle.ticks().saturating_add(2));

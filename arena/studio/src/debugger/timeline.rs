@@ -27,6 +27,10 @@ impl Goal {
         }
     }
 
+    pub fn is_at(self, battle: &Battle) -> bool {
+        self.is_reached(battle) && !self.is_behind(battle)
+    }
+
     pub fn is_reached(self, battle: &Battle) -> bool {
         battle.is_over()
             || match self {
@@ -36,10 +40,23 @@ impl Goal {
     }
 }
 
+/// A copy of the battle, to be replayed from a checkpoint to a later position.
+pub(super) struct Stretch {
+    pub battle: Battle,
+    pub start: u64,
+    end: u64,
+}
+
+impl Stretch {
+    pub fn is_done(&self) -> bool {
+        Goal::Position(self.end).is_reached(&self.battle)
+    }
+}
+
 /// The present moment of a battle, and the means to return to any other.
 pub struct Timeline {
     now: Moment,
-    /// In order of time. The first is the start, and is never dropped.
+    /// In order of time. The first is the start, and is never dropped. Each is between two ticks.
     checkpoints: Vec<Moment>,
     capacity: usize,
     /// The work at which to think of a checkpoint again.
@@ -89,10 +106,21 @@ impl Timeline {
         self.now.step(observe);
         if self.now.battle().ticks() != ticks {
             self.record_history();
+            if work(&self.now) >= self.due {
+                self.keep_checkpoint();
+            }
         }
-        if work(&self.now) >= self.due {
-            self.keep_checkpoint();
-        }
+    }
+
+    /// The way to position `end` from the last checkpoint before it. To the start there is none.
+    pub(super) fn stretch_before(&self, end: u64) -> Option<Stretch> {
+        let battle = self.checkpoints.iter().map(Moment::battle).rfind(|battle| battle.instructions() < end)?;
+        Some(Stretch { battle: battle.clone(), start: battle.instructions(), end })
+    }
+
+    /// The start, with nothing to replay.
+    pub(super) fn empty_stretch(&self) -> Stretch {
+        Stretch { battle: self.checkpoints[0].battle().clone(), start: 0, end: 0 }
     }
 
     /// Jumps to the last checkpoint before `goal`, unless the present is a better place to replay from.

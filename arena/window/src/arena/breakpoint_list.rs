@@ -51,6 +51,9 @@ impl BreakpointList {
             };
             !ui.horizontal(row).inner
         });
+        if !arena.breakpoints.is_empty() && ui.button("⏴⏴  Run back to one").on_hover_text("(P)").clicked() {
+            arena.run_back();
+        }
         if let Some(breakpoint) = breakpoint.filter(|breakpoint| !arena.breakpoints.contains(breakpoint)) {
             arena.breakpoints.push(breakpoint);
         }

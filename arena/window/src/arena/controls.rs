@@ -22,6 +22,9 @@ pub(super) const KEYS: &[(&str, &str)] = &[
     ("X", "Select the next thread"),
     ("Z, double click", "Zoom in on the selection"),
     ("B  W", "Break when the selection is run, or written"),
+    ("P", "Run back to the previous breakpoint"),
+    ("L", "List all that was done to the selection"),
+    ("C", "Source, threads and watches"),
     ("Y", "Why did the last warrior out die?"),
     ("D", "Scores or debugger"),
     ("O", "Choose warriors and settings"),
@@ -70,6 +73,9 @@ impl ArenaScreen {
             (0..back).for_each(|_| self.arena.step_back(stride));
             (0..forward).for_each(|_| self.arena.step(stride));
         }
+        for _ in 0..transport::button(ui, "⏴⏴", "p", "Run back to the previous breakpoint") {
+            self.arena.run_back();
+        }
         transport::speed(ui, &mut self.arena.pacer);
     }
 
@@ -78,6 +84,10 @@ impl ArenaScreen {
         if typed("x") {
             self.arena.select_next_thread();
             self.panel = Panel::Debug;
+        }
+        self.dock.is_open ^= keys::typed(ctx, "c") % 2 == 1;
+        if typed("l") {
+            (self.shows_history, self.panel) = (!self.shows_history || self.panel != Panel::Debug, Panel::Debug);
         }
         if typed("y") {
             match last_out(self.arena.battle().warriors()) {
@@ -102,7 +112,7 @@ impl ArenaScreen {
             }
         }
         if keys::pressed(ctx, Key::Escape) > 0 && !self.help.is_open() {
-            (self.arena.notice, self.banner_dismissed) = (None, true);
+            (self.arena.notice, self.arena.autopsy, self.banner_dismissed) = (None, None, true);
             self.arena.deselect();
         }
     }

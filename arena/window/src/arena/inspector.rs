@@ -1,25 +1,23 @@
 //! The selected square and thread, in words.
 
 use corelife_studio::debugger::{Breakpoint, Debugger, Forecast, Goal, Lineage};
-use corelife_studio::palette;
 use corelife_studio::trace::Narrator;
 use corelife_vm::{Colour, Event, Point};
 use corelife_warriors::text;
 use egui::{Label, RichText, Ui};
 
-use super::close_up;
 use super::overlay::OPERAND_COLOURS;
-use crate::theme::{self, colour, count};
+use super::{close_up, rows};
+use crate::theme::{self, count};
 
 const LONGEST_SOURCE_LINE: usize = 400;
 
 fn named(names: &[String], warrior: usize) -> RichText {
-    RichText::new(&names[warrior]).color(colour(palette::WARRIORS[warrior].text))
+    RichText::new(&names[warrior]).color(rows::tint(Some(warrior)))
 }
 
 pub(super) fn square(ui: &mut Ui, arena: &mut Debugger, at: Point) {
     let (names, field, past) = (arena.bout().names(), arena.battle().field(), arena.past(at));
-    theme::section(ui, &format!("Square {at}"));
     let label = close_up::label(arena, at).map(|label| format!("{label}: ")).unwrap_or_default();
     ui.label(RichText::new(format!("{label}{}", field.cell(at))).monospace())
         .on_hover_text(field.cell(at).mnemonic().summary());
@@ -70,9 +68,7 @@ pub(super) fn square(ui: &mut Ui, arena: &mut Debugger, at: Point) {
         }
     });
     if let Some(goal) = rewind {
-        arena.deselect();
-        arena.seek(goal);
-        arena.square = Some(at);
+        arena.visit(goal, at);
     }
 }
 

@@ -2,16 +2,23 @@
 
 mod banner;
 mod breakpoint_list;
+mod chain;
 mod close_up;
 mod controls;
+mod dock;
 mod field_view;
 mod history;
 mod inspector;
 mod legend;
 mod overlay;
 mod projection;
+mod rows;
 mod scoreboard;
 mod side_panel;
+mod source_pane;
+mod square_history;
+mod thread_list;
+mod watch_list;
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -23,9 +30,11 @@ use corelife_vm::{SetupError, Size};
 use egui::{Context, Rect, Ui};
 
 use self::breakpoint_list::BreakpointList;
+use self::dock::Dock;
 use self::field_view::FieldView;
 use self::legend::Legend;
 use self::projection::middle;
+use self::square_history::SquareHistory;
 use crate::help::Help;
 use crate::host::{Host, frame_budget};
 use crate::stage::{self, Stage};
@@ -60,6 +69,10 @@ pub(crate) struct ArenaScreen {
     legend: Legend,
     help: Help,
     breakpoints: BreakpointList,
+    dock: Dock,
+    square_history: SquareHistory,
+    /// Whether the Debug tab has the selected square's history, in place of its present state.
+    shows_history: bool,
     forecast: Option<(ForecastKey, Option<Forecast>)>,
     timeline_end: u64,
     panel: Panel,
@@ -89,6 +102,9 @@ impl ArenaScreen {
             legend: Legend::default(),
             help: Help::default(),
             breakpoints: BreakpointList::new(),
+            dock: Dock::default(),
+            square_history: SquareHistory::default(),
+            shows_history: false,
             forecast: None,
             timeline_end: 1,
             panel: Panel::Scores,
@@ -133,6 +149,10 @@ impl ArenaScreen {
     fn explain_exit(&mut self, warrior: usize) {
         self.arena.explain_exit(warrior);
         (self.panel, self.banner_dismissed) = (Panel::Debug, true);
+        self.close_in_on_selection();
+    }
+
+    fn close_in_on_selection(&mut self) {
         if let Some(at) = self.arena.square {
             self.camera.close_in_on(middle(at), close_up::SMALLEST_ZOOM * 1.5);
         }
@@ -170,7 +190,11 @@ impl ArenaScreen {
 
     fn notice(&self, ctx: &Context, stage: Rect) {
         let Some(notice) = &self.arena.notice else { return };
-        theme::notice(ctx, stage, notice, theme::DANGER);
+        let is_in_panel = self.panel == Panel::Debug
+            && self.arena.autopsy.as_ref().is_some_and(|autopsy| autopsy.explanation() == *notice);
+        if !is_in_panel {
+            theme::notice(ctx, stage, notice, theme::DANGER);
+        }
     }
 
     fn ending(&mut self, ui: &mut Ui) {
@@ -199,6 +223,10 @@ impl ArenaScreen {
         self.update_forecast();
         self.side_panel(ctx);
         transport::bar(ctx, |ui| self.controls(ui));
+        if self.dock.show(ctx, &mut self.arena) {
+            self.panel = Panel::Debug;
+            self.arena.square.into_iter().for_each(|at| self.camera.keep_in_view(middle(at)));
+        }
         let stage = egui::CentralPanel::default().frame(theme::backdrop()).show(ctx, |ui| self.stage(ui, elapsed));
         self.notice(ctx, stage.response.rect);
         self.help.show(ctx, introduction, controls::KEYS, |ui| self.legend.show_fully(ui));

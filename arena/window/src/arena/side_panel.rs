@@ -3,8 +3,8 @@
 use corelife_studio::debugger::Goal;
 use egui::{Align, Context, Label, Layout, RichText, Ui};
 
-use super::{ArenaScreen, Panel, Request, history, inspector, scoreboard};
-use crate::host::Replay;
+use super::{ArenaScreen, Panel, Request, chain, history, inspector, rows, scoreboard};
+use crate::host::{Replay, frame_budget};
 use crate::{keys, theme, transport};
 
 /// The height that the scoreboard wants for each warrior, and the brief legend for itself.
@@ -92,9 +92,24 @@ impl ArenaScreen {
     }
 
     fn debugger(&mut self, ui: &mut Ui) {
-        match self.arena.square {
-            Some(at) => inspector::square(ui, &mut self.arena, at),
-            None => _ = ui.label(theme::note("Click a square or a thread to inspect it. X selects the next thread.")),
+        ui.checkbox(&mut self.dock.is_open, "Source, threads and watches").on_hover_text("Under the field  (C)");
+        if chain::show(ui, &mut self.arena) {
+            self.close_in_on_selection();
+        }
+        if let Some(at) = self.arena.square {
+            let tabs = |ui: &mut Ui| {
+                (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing.x) = (egui::vec2(7.0, 2.0), 2.0);
+                ui.selectable_value(&mut self.shows_history, true, "History").on_hover_text("All done to it  (L)");
+                ui.selectable_value(&mut self.shows_history, false, "Now");
+            };
+            egui::Sides::new().show(ui, |ui| rows::title(ui, &format!("Square {at}")), tabs);
+            if self.shows_history {
+                let out_of_time = frame_budget(&*self.host);
+                return drop(ui.scope(|ui| self.square_history.show(ui, &mut self.arena, at, out_of_time)));
+            }
+            inspector::square(ui, &mut self.arena, at);
+        } else {
+            ui.label(theme::note("Click a square or a thread to inspect it. X selects the next thread."));
         }
         if let Some((_, Some(forecast))) = &self.forecast {
             inspector::thread(ui, &self.arena, forecast, &mut self.follows);

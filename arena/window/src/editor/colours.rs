@@ -1,16 +1,32 @@
 //! The colours of source and of its mistakes.
 
-use corelife_assembler::analysis::Kind;
+use corelife_assembler::analysis::{Analysis, Kind};
 use corelife_assembler::{Diagnostic, Severity};
-use egui::Color32;
+use egui::text::{LayoutJob, TextFormat};
+use egui::{Color32, FontId};
 
 use crate::theme;
 
+pub(crate) const FONT: FontId = FontId::monospace(13.0);
 pub(super) const WARNING: Color32 = Color32::from_rgb(240, 196, 96);
 pub(super) const LABEL: Color32 = Color32::from_rgb(140, 226, 178);
 
 pub(super) fn severity_colour(diagnostic: &Diagnostic) -> Color32 {
     if diagnostic.severity == Severity::Error { theme::DANGER } else { WARNING }
+}
+
+/// It is not wrapped, which would tear rows and boxes apart.
+pub(crate) fn coloured(text: &str, analysis: &Analysis) -> LayoutJob {
+    let (mut job, mut done) = (LayoutJob::default(), 0);
+    for highlight in analysis.highlights().iter().filter(|_| text == analysis.text()) {
+        if done < highlight.span.start {
+            job.append(&text[done..highlight.span.start], 0.0, TextFormat::simple(FONT, theme::TEXT));
+        }
+        job.append(&text[highlight.span.clone()], 0.0, TextFormat::simple(FONT, of_kind(highlight.kind)));
+        done = highlight.span.end;
+    }
+    job.append(&text[done..], 0.0, TextFormat::simple(FONT, theme::TEXT));
+    job
 }
 
 pub(super) fn of_kind(kind: Kind) -> Color32 {

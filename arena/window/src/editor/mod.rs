@@ -1,7 +1,7 @@
 //! The cell editor: a warrior's plot as a grid, beside its directives and diagnostics.
 
 mod cell_bar;
-mod colours;
+pub(crate) mod colours;
 mod dialog;
 mod grid;
 mod keyboard;

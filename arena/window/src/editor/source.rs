@@ -9,11 +9,10 @@ use egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
 use egui::text_edit::TextEditOutput;
 use egui::{Align2, Color32, FontId, Id, Key, Modifiers, Painter, Rect, RichText, Shape, TextEdit, Ui, pos2, vec2};
 
-use super::colours::{self, severity_colour};
+use super::colours::{FONT, coloured, severity_colour};
 use super::menu;
 use crate::theme;
 
-const FONT: FontId = FontId::monospace(13.0);
 const CHARACTER_WIDTH: f32 = 7.9;
 const LONGEST_HELP: usize = 64;
 
@@ -160,20 +159,6 @@ impl SourceView {
             self.complete(editor);
         }
     }
-}
-
-/// It is not wrapped, which would tear rows and boxes apart.
-fn coloured(text: &str, analysis: &Analysis) -> LayoutJob {
-    let (mut job, mut done) = (LayoutJob::default(), 0);
-    for highlight in analysis.highlights().iter().filter(|_| text == analysis.text()) {
-        if done < highlight.span.start {
-            job.append(&text[done..highlight.span.start], 0.0, TextFormat::simple(FONT, theme::TEXT));
-        }
-        job.append(&text[highlight.span.clone()], 0.0, TextFormat::simple(FONT, colours::of_kind(highlight.kind)));
-        done = highlight.span.end;
-    }
-    job.append(&text[done..], 0.0, TextFormat::simple(FONT, theme::TEXT));
-    job
 }
 
 /// A line with a mistake has its number in that mistake's colour.

@@ -1,6 +1,7 @@
 //! The screens as a user drives them, with no display: keys and clicks go in, and the text that is drawn comes out.
 
 mod arena;
+mod debugger;
 mod editor;
 mod harness;
 mod host;

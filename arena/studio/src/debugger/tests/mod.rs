@@ -5,6 +5,9 @@ use corelife_warriors::{Entrant, Source};
 
 use super::*;
 
+mod autopsy;
+mod inspection;
+
 const IMP: &str = "move ^(0,0) ^(1,0) -> E";
 const SITTER: &str = "jmp ^(0,0)";
 
