@@ -151,7 +151,7 @@ pub(crate) struct BoutArgs {
     pub settings: SettingsArgs,
 
     /// A warrior's origin; give it once for each warrior [default: random]
-    #[arg(long, value_name = "X,Y", value_parser = origin, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     at: Vec<Point>,
 }
 
@@ -186,7 +186,7 @@ pub(crate) fn dimensions<T: TryFrom<u64>>(text: &str, sides: RangeInclusive<u64>
     side(width).ok().zip(side(height).ok()).ok_or_else(refusal)
 }
 
-fn origin(text: &str) -> Result<Point, String> {
+pub(crate) fn point(text: &str) -> Result<Point, String> {
     let number = whole_number(0..=u16::MAX.into());
     let point = text.split_once(',').and_then(|(x, y)| Some(Point::new(number(x).ok()?, number(y).ok()?)));
     point.ok_or_else(|| "write it as X,Y, each from 0 to one less than the field's side".into())

@@ -24,4 +24,5 @@ mod recorded_battles;
 mod score;
 mod segregate;
 mod tournament;
+mod traces;
 mod tune;

@@ -66,6 +66,25 @@ fn a_gif_of_a_short_battle_has_every_tick_and_ends_as_the_png_does() {
 }
 
 #[test]
+fn a_gif_of_some_ticks_has_a_frame_for_each_and_ends_on_the_last() {
+    let folder = Folder::with(&[("imp.cl", IMP)]);
+    let printed = folder.run(&format!("{LONE_IMP} --ticks 900 --gif part.gif --gif-ticks 602..605")).ok();
+    assert_eq!(printed, folder.run(&format!("{LONE_IMP} --ticks 900 --png end.png")).ok());
+    let ((delays, last), (width, _)) = (gif(&folder, "part.gif"), png(&folder, "end.png"));
+    let has_thread = |x: &usize| last[(16 + 6 * 24 + 12) * width + 16 + x * 24 + 12].iter().all(|&part| part > 230);
+    assert_eq!((delays, Vec::from_iter((0..30).filter(has_thread))), (vec![8, 8, 8, 300], vec![(4 + 605) % 30]));
+    for (ticks, frames) in [("..2", 3), ("8..", 3), ("8..99", 3), ("5", 1)] {
+        folder.run(&format!("{LONE_IMP} --ticks 10 --gif part.gif --gif-ticks {ticks}")).ok();
+        assert_eq!(gif(&folder, "part.gif").0.len(), frames, "{ticks}");
+    }
+    folder
+        .run(&format!("{LONE_IMP} --ticks 10 --gif late.gif --gif-ticks 11.."))
+        .fails(1, "ends at tick 10, before tick 11");
+    assert!(!folder.path("late.gif").exists());
+    folder.run("battle imp --gif-ticks 1..2").fails(2, "--gif <FILE>");
+}
+
+#[test]
 fn a_long_battle_has_a_bounded_number_of_frames() {
     let folder = Folder::with(&[]);
     folder.run("battle imp --size 16x361 --no-life --ticks 100001 --gif all.gif").ok();

@@ -1,17 +1,72 @@
 //! A battle's events in words: a line for each instruction, generation and exit.
 
-use corelife_vm::{Battle, BirthEffect, Colour, Contest, Event, Fate, Size, Target, WriteKind, WriteOutcome};
+use std::ops::RangeInclusive;
+
+use corelife_vm::{Battle, BirthEffect, Colour, Contest, Event, Fate, Point, Size, Target, WriteKind, WriteOutcome};
 use corelife_warriors::text::counted;
 
 use crate::bout::describe_exit;
 
-/// Runs one instruction, and tells of it and of the end of the tick, if that followed.
-pub fn step(battle: &mut Battle, names: &[String]) -> Vec<String> {
-    let mut events = Vec::new();
-    battle.step_instruction(&mut |event| events.push(event));
-    let narrator = Narrator { names, size: battle.field().size() };
-    let starts_line = |event: &Event| matches!(event, Event::Generation { .. } | Event::Out { .. });
-    events.chunk_by(|_, next| !starts_line(next)).map(|events| narrator.line(events)).collect()
+/// Which lines a trace has: those that meet all of these. An empty list rules nothing out.
+#[derive(Clone, Debug)]
+pub struct Filter {
+    pub ticks: RangeInclusive<u32>,
+    /// Their instructions and exits, and births in their colours.
+    pub warriors: Vec<usize>,
+    /// Instructions that stand on one of them or name it in an operand, and births on them.
+    pub squares: Vec<Point>,
+}
+
+impl Filter {
+    /// Runs up to the first tick that is wanted, on the fast path, and then tells each line to the last such tick.
+    pub fn trace<E>(
+        &self,
+        battle: &mut Battle,
+        names: &[String],
+        mut tell: impl FnMut(String) -> Result<(), E>,
+    ) -> Result<(), E> {
+        battle.run_ticks(self.ticks.start().saturating_sub(1).saturating_sub(battle.ticks()));
+        let narrator = Narrator { names, size: battle.field().size() };
+        let starts_line = |event: &Event| matches!(event, Event::Generation { .. } | Event::Out { .. });
+        let mut events = Vec::new();
+        while !battle.is_over() && battle.ticks() < *self.ticks.end() {
+            events.clear();
+            battle.step_instruction(&mut |event| events.extend(self.keeps_birth(event).then_some(event)));
+            let lines = events.chunk_by(|_, next| !starts_line(next)).filter(|events| self.keeps_line(events));
+            lines.map(|events| narrator.line(events, !self.squares.is_empty())).try_for_each(&mut tell)?;
+        }
+        Ok(())
+    }
+
+    fn has_warrior(&self, warrior: Option<usize>) -> bool {
+        self.warriors.is_empty() || warrior.is_some_and(|warrior| self.warriors.contains(&warrior))
+    }
+
+    fn has_square(&self, at: Point) -> bool {
+        self.squares.is_empty() || self.squares.contains(&at)
+    }
+
+    fn keeps_birth(&self, event: Event) -> bool {
+        let Event::Birth { at, colour, .. } = event else { return true };
+        self.has_square(at) && self.has_warrior(if let Colour::Warrior(own) = colour { Some(own) } else { None })
+    }
+
+    fn keeps_line(&self, events: &[Event]) -> bool {
+        let names_square = |event: &Event| match *event {
+            Event::Resolved { pointer, target, .. } => {
+                pointer.is_some_and(|at| self.has_square(at))
+                    || matches!(target, Target::Square(at) if self.has_square(at))
+            }
+            _ => false,
+        };
+        match events[0] {
+            Event::Run { warrior, at, .. } => {
+                self.has_warrior(Some(warrior)) && (self.has_square(at) || events.iter().any(names_square))
+            }
+            Event::Out { warrior, .. } => self.has_warrior(Some(warrior)) && self.squares.is_empty(),
+            _ => events.len() > 1 || (self.warriors.is_empty() && self.squares.is_empty()),
+        }
+    }
 }
 
 /// Puts the events of one battle into words.
@@ -21,9 +76,15 @@ pub struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
-    fn line(&self, events: &[Event]) -> String {
+    fn line(&self, events: &[Event], tells_every_birth: bool) -> String {
         let width = self.names.iter().map(|name| name.chars().count()).max().unwrap_or(0).max("Life".len());
-        let mut clauses: Vec<String> = events.iter().filter_map(|&event| self.clause(event)).collect();
+        let clause = |&event: &Event| match event {
+            Event::Birth { at, colour, .. } if tells_every_birth => {
+                self.clause(event).or_else(|| Some(format!("{} on {at}", self.newborn(colour))))
+            }
+            _ => self.clause(event),
+        };
+        let mut clauses: Vec<String> = events.iter().filter_map(clause).collect();
         let (tick, subject) = match events[0] {
             Event::Run { tick, warrior, at, cell, .. } => {
                 clauses.insert(0, format!("{at:<9} {:<32}", cell.to_string()));

@@ -2,17 +2,19 @@
 
 mod json;
 mod plain;
+mod trace;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use corelife_studio::bout::Bout;
-use corelife_studio::losses;
-use corelife_studio::{picture, trace};
+use corelife_studio::{losses, picture};
 use corelife_vm::{Battle, Outcome};
 use indicatif::ProgressBar;
 
+use self::trace::{TraceArgs, tick_range};
 use crate::files;
 use crate::flags::{BoutArgs, whole_number};
 use crate::pictures::{self, picture_path};
@@ -28,7 +30,8 @@ Examples:
   corelife battle warrior.cl dwarf
   corelife battle paper gardener --rounds 1000 --seed 1
   corelife battle gardener glider --seed 7 --gif battle.gif
-  corelife battle warrior.cl --ticks 20 --no-life --trace")]
+  corelife battle warrior.cl --ticks 20 --no-life --trace
+  corelife battle warrior.cl dwarf --seed 5 --trace-warrior dwarf --trace-ticks 270..280")]
 pub(super) struct Fight {
     /// One to eight warriors: a path, `-`, or a built-in's name
     #[arg(value_name = "WARRIOR", required = true)]
@@ -42,11 +45,10 @@ pub(super) struct Fight {
     #[arg(long)]
     json: bool,
 
-    /// Show each instruction, its operands and its writes (on standard error with --json)
-    #[arg(long)]
-    trace: bool,
+    #[command(flatten)]
+    trace: TraceArgs,
 
-    /// Say why each loser lost, and which cell of its source was hit
+    /// Say why each loser lost, from the cell that was hit back to what began it
     #[arg(long)]
     why: bool,
 
@@ -66,6 +68,10 @@ pub(super) struct Fight {
     #[arg(long, value_name = "FILE", value_parser = picture_path())]
     gif: Option<PathBuf>,
 
+    /// Animate only these ticks: 100..200, 100.. or ..200
+    #[arg(long, value_name = "FROM..TO", value_parser = tick_range, requires = "gif")]
+    gif_ticks: Option<RangeInclusive<u32>>,
+
     #[command(flatten)]
     bout: BoutArgs,
 }
@@ -73,12 +79,13 @@ pub(super) struct Fight {
 impl Fight {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let bout = self.bout.bout(self.bout.settings.entrants(&self.warriors)?)?;
+        let (traces, filter) = (self.trace.is_wanted(), self.trace.filter(&bout)?);
         self.draw(&bout)?;
         let mut summary = plain::Summary::new(&bout);
         // A bar would be torn by lines printed to the same terminal.
-        let prints_as_it_goes = self.trace || (self.json || self.dump || self.why) && io::stdout().is_terminal();
+        let prints_as_it_goes = traces || (self.json || self.dump || self.why) && io::stdout().is_terminal();
         let bar = match self.rounds {
-            1 if !self.trace => terminal::progress_bar(bout.settings.tick_limit.into(), "ticks"),
+            1 if !traces => terminal::progress_bar(bout.settings.tick_limit.into(), "ticks"),
             _ if prints_as_it_goes => ProgressBar::hidden(),
             rounds => terminal::progress_bar(rounds, "rounds"),
         };
@@ -87,11 +94,11 @@ impl Fight {
             anyhow::Ok(out.write_all(&report?)?)
         };
         let summarise = |battle: &Battle, outcome| (self.report(&bout, battle, &outcome), outcome);
-        if self.trace {
+        if traces {
             for round in 0..self.rounds {
                 let mut battle = bout.start_round(round)?;
                 let mut stderr = BufWriter::new(io::stderr());
-                write_trace(&mut battle, &bout, if self.json { &mut stderr } else { out })?;
+                trace::write(&mut battle, &bout, &filter, if self.json { &mut stderr } else { out })?;
                 let outcome = battle.run();
                 record(out, summarise(&battle, outcome))?;
             }
@@ -124,7 +131,9 @@ impl Fight {
             ensure!(self.gif.as_ref() != Some(path), "--png and --gif both name {}", files::shown(path));
             pictures::write(path, "png", || Ok(picture::battle::png(bout)?))?;
         }
-        self.gif.as_ref().map_or(Ok(()), |path| pictures::write(path, "gif", || Ok(picture::battle::gif(bout)?)))
+        let Some(path) = &self.gif else { return Ok(()) };
+        let ticks = self.gif_ticks.clone().unwrap_or(0..=u32::MAX);
+        pictures::write(path, "gif", || Ok(picture::battle::gif_of_ticks(bout, ticks)?))
     }
 
     /// What is printed for one finished round.
@@ -141,19 +150,10 @@ impl Fight {
         if self.dump {
             plain::write_dump(&mut report, bout, battle.field())?;
         }
-        if self.rounds == 1 || self.dump || self.trace || self.why {
+        if self.rounds == 1 || self.dump || self.trace.is_wanted() || self.why {
             let explanations = why.into_iter().flatten().flatten().map(|why| why.explanation);
             plain::write_round(&mut report, bout, outcome, explanations)?;
         }
         Ok(report)
     }
-}
-
-fn write_trace(battle: &mut Battle, bout: &Bout, out: &mut dyn Write) -> io::Result<()> {
-    let names = bout.names();
-    while !battle.is_over() {
-        trace::step(battle, &names).iter().try_for_each(|line| writeln!(out, "{line}"))?;
-    }
-    writeln!(out)?;
-    out.flush()
 }

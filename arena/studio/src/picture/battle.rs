@@ -1,11 +1,13 @@
 //! A battle as a picture: the field, and a scoreboard beside it.
 
+use std::ops::RangeInclusive;
+
 use corelife_vm::{Battle, Point, Status};
 use corelife_warriors::text::{counted, grouped};
 
 use super::canvas::{Canvas, Pixels, Stamp};
 use super::encode::{self, Gif};
-use super::error::Result;
+use super::error::{PictureError, Result};
 use super::layout::{self, ENDING_HUNDREDTHS, FRAME_HUNDREDTHS, MARGIN, NOTE, ROOM, SMALLEST_SHAPE};
 use super::lettering::{Style, drawable_name};
 use crate::bout::{Bout, explain};
@@ -27,14 +29,26 @@ pub fn png(bout: &Bout) -> Result<Vec<u8>> {
     encode::png(&draw(bout, &battle))
 }
 
-/// Draws the battle from start to end. It is fought twice, since its length decides which ticks are shown.
+/// Draws the battle from start to end.
 pub fn gif(bout: &Bout) -> Result<Vec<u8>> {
-    let mut battle = bout.start()?;
-    let stride = battle.clone().run().ticks.div_ceil(MOST_FRAMES).max(1);
+    gif_of_ticks(bout, 0..=u32::MAX)
+}
+
+/// Draws the battle as it stands after each of these ticks, where 0 is the start. They are fought twice, since their
+/// number decides which are shown.
+pub fn gif_of_ticks(bout: &Bout, ticks: RangeInclusive<u32>) -> Result<Vec<u8>> {
+    let (mut battle, (first, last)) = (bout.start()?, ticks.into_inner());
+    battle.run_ticks(first);
+    if battle.ticks() < first {
+        return Err(PictureError::AfterTheEnd { end: battle.ticks(), wanted: first });
+    }
+    let mut trial = battle.clone();
+    trial.run_ticks(last.saturating_sub(first));
+    let (last, stride) = (trial.ticks(), (trial.ticks() - first).div_ceil(MOST_FRAMES));
     let mut gif = Gif::start(draw(bout, &battle), FRAME_HUNDREDTHS)?;
-    while !battle.is_over() {
-        battle.run_ticks(stride);
-        gif.add(draw(bout, &battle), if battle.is_over() { ENDING_HUNDREDTHS } else { FRAME_HUNDREDTHS })?;
+    while battle.ticks() < last {
+        battle.run_ticks(stride.min(last - battle.ticks()));
+        gif.add(draw(bout, &battle), if battle.ticks() == last { ENDING_HUNDREDTHS } else { FRAME_HUNDREDTHS })?;
     }
     gif.finish()
 }

@@ -17,6 +17,8 @@ pub enum PictureError {
     Png(#[from] png::EncodingError),
     #[error(transparent)]
     Gif(#[from] gif::EncodingError),
+    #[error("the battle ends at tick {end}, before tick {wanted}")]
+    AfterTheEnd { end: u32, wanted: u32 },
     #[error("the picture is too large for a GIF")]
     TooLarge(#[from] std::num::TryFromIntError),
 }
