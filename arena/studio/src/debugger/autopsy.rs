@@ -149,7 +149,7 @@ impl Examiner<'_> {
         let fault = past.code_fault_for(warrior);
         let blocked = fault.filter(|fault| fault.is_blocked_write());
         match past.spoil.as_deref() {
-            Some(spoil) if !spoil.change.author.is_thread_of(warrior) => {
+            Some(spoil) if spoil.change.author.writer() != Some(warrior) => {
                 self.tell_change(format!("That was the work of {}.", self.when(spoil.change)), end.at, spoil.change);
                 self.blame(Cause::of_spoiling(spoil.change.author, past.outline));
                 self.tell_shield(end.at, spoil.shield_broken_by);

@@ -12,6 +12,7 @@ pub enum Author {
 }
 
 impl Author {
+    #[inline]
     pub(super) fn birth(colour: Colour) -> Self {
         Self::Birth { warrior: if let Colour::Warrior(warrior) = colour { Some(warrior as u8) } else { None } }
     }
@@ -24,8 +25,10 @@ impl Author {
         }
     }
 
-    pub(super) fn is_thread_of(self, wanted: u8) -> bool {
-        matches!(self, Self::Thread { warrior, .. } if warrior == wanted)
+    /// The warrior whose thread it is.
+    #[inline]
+    pub(super) fn writer(self) -> Option<u8> {
+        if let Self::Thread { warrior, .. } = self { Some(warrior) } else { None }
     }
 
     /// As the subject or agent of a sentence.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use corelife_vm::{
-    Battle, BirthEffect, Event, Fate, Mnemonic, PLOT_SIDE, Point, Size, Target, WriteKind, WriteOutcome,
+    Battle, BirthEffect, Cell, Colour, Event, Fate, Mnemonic, PLOT_SIDE, Point, Size, Target, WriteKind, WriteOutcome,
 };
 
 use super::change::{Author, Change, Lineage};
@@ -137,7 +137,7 @@ impl<'a> Instruction<'a> {
     #[inline]
     fn begin(battle: &Battle, warrior: usize, at: Point, pasts: &'a mut Pasts, threads: &'a mut Threads) -> Self {
         let past = pasts.at(at);
-        let (outline, has_faults) = (past.outline, past.code_fault.is_some() || past.value_fault.is_some());
+        let (outline, has_faults) = (past.outline, past.has_faults());
         let path = threads.paths.pop_front().expect("each thread has a path");
         let mut instruction = Self {
             pasts,
@@ -159,6 +159,7 @@ impl<'a> Instruction<'a> {
         instruction
     }
 
+    #[cold]
     fn heed_own_square(&mut self) {
         let past = self.pasts.at(self.at);
         let is_foreign = past.lineage.is_none_or(|lineage| lineage.warrior != self.warrior);
@@ -205,44 +206,51 @@ impl<'a> Instruction<'a> {
         self.change(Author::Thread { warrior: self.warrior, from: self.at })
     }
 
-    // Inlined at each place where the VM reports, only the arm for that event is left.
-    #[inline(always)]
+    #[inline]
     fn record(&mut self, event: &Event) {
         match *event {
-            Event::Resolved { operand, pointer, target: Target::Square(at), .. } => {
-                self.resolved(operand, pointer, Some(at));
+            Event::Resolved { operand, pointer, target, .. } => self.resolved(operand, pointer, target),
+            Event::Write { at, kind, ref outcome, ref cell, .. } => self.tried_to_write(at, kind, outcome, cell),
+            Event::Shielded { at, .. } => self.shielded(at),
+            Event::Birth { at, colour, effect, .. } if effect != BirthEffect::OwnSquare => {
+                self.born(at, colour, effect)
             }
-            Event::Resolved { operand, pointer, .. } => self.resolved(operand, pointer, None),
-            Event::Write { at, kind, outcome, ref cell, .. } if outcome.succeeded() => {
-                self.wrote(at, kind, Outline::of(cell));
-            }
-            Event::Write { at, kind, outcome, .. } => self.failed_to_write(at, kind, outcome),
-            Event::Shielded { at, .. } if self.pasts.at(at).shielded_by != Some(self.warrior) => {
-                self.pasts.at_mut(at).shielded_by = Some(self.warrior);
-            }
-            Event::Birth { at, colour, effect: BirthEffect::Cleared, .. } => self.cleared(at, Author::birth(colour)),
-            Event::Birth { at, colour, effect: BirthEffect::BrokeShield, .. } => {
-                self.pasts.at_mut(at).shield_broken_by = Some(Rc::new(self.change(Author::birth(colour))));
-            }
-            Event::Successor { fate: Fate::Queued, .. } => {
-                self.threads.paths.push_back(Path { came_from: Some(self.at), ..self.path.clone() });
-            }
+            Event::Successor { fate: Fate::Queued, .. } => self.went_on(),
             Event::ThreadEnded { .. } => self.ended(),
             _ => {}
         }
     }
 
-    #[inline]
-    fn resolved(&mut self, operand: usize, pointer: Option<Point>, square: Option<Point>) {
+    fn resolved(&mut self, operand: usize, pointer: Option<Point>, target: Target) {
+        let square = if let Target::Square(at) = target { Some(at) } else { None };
         if operand == 0 {
             self.source = square;
         }
+        // A test through a pointer is a scan, which is meant to find what enemies did.
+        let read = pointer.or(square.filter(|_| operand == 1 && self.outline.mnemonic != Mnemonic::Move));
+        if read.is_some_and(|at| self.pasts.at(at).has_faults()) {
+            self.heed_operand(operand, pointer, square);
+        }
+    }
+
+    fn went_on(&mut self) {
+        self.threads.paths.push_back(Path { came_from: Some(self.at), ..self.path.clone() });
+    }
+
+    fn tried_to_write(&mut self, at: Point, kind: WriteKind, outcome: &WriteOutcome, cell: &Cell) {
+        match outcome {
+            WriteOutcome::Shield | WriteOutcome::LostDice(_) => self.failed_to_write(at, kind, *outcome),
+            _ => self.wrote(at, kind, Outline::of(cell)),
+        }
+    }
+
+    #[cold]
+    fn heed_operand(&mut self, operand: usize, pointer: Option<Point>, square: Option<Point>) {
         if let Some(pointer) = pointer {
             let Some(root) = self.pasts.at(pointer).value_fault_for(self.warrior) else { return };
             let influence = self.influence(root, Dependence::Pointer);
             if operand == 0 { self.misread_first_operand(influence) } else { self.misled = Some(influence) }
         } else if let Some(tested) = square.filter(|_| operand == 1 && self.outline.mnemonic.is_jump()) {
-            // A test through a pointer is a scan, which is meant to find what enemies did.
             let past = self.pasts.at(tested);
             if let Some(root) = past.value_fault_for(self.warrior).or(past.code_fault_for(self.warrior)) {
                 self.divert(self.influence(root, Dependence::Condition));
@@ -250,21 +258,29 @@ impl<'a> Instruction<'a> {
         }
     }
 
+    #[inline]
     fn wrote(&mut self, at: Point, kind: WriteKind, after: Outline) {
         // Only a cell with no flow can end the thread.
         if at == self.at && self.outline.flow.is_empty() && self.own_past.is_none() {
             self.own_past = Some(Box::new(self.pasts.at(at).clone()));
         }
         let (is_copy, is_step) = (kind == WriteKind::Cell, kind == WriteKind::Step);
-        let source = self.source.filter(|_| is_copy || kind == WriteKind::Value).map(|source| self.pasts.at(source));
+        let source_square = self.source.filter(|_| is_copy || kind == WriteKind::Value);
+        let source = source_square.map(|source| self.pasts.at(source));
         let lineage = if is_copy { source.and_then(|source| source.lineage) } else { self.pasts.at(at).lineage };
+        let is_sound = self.misled.is_none() && self.misread.is_none() && !source.is_some_and(Past::has_faults);
+        let change = self.own_change();
+        if is_sound && self.pasts.at_mut(at).overwrite_harmlessly(change, after, lineage) {
+            return;
+        }
+        let source = source_square.map(|source| self.pasts.at(source));
         let code_fault = source.filter(|_| is_copy).and_then(|source| source.code_fault_for(self.warrior));
         let copied = code_fault.map(|root| self.influence(root, Dependence::Copy));
         let wrong_source = self.misread.as_ref().filter(|_| is_copy).map(|influence| &influence.root);
         let value_fault = source.and_then(|source| source.value_fault_for(self.warrior));
         let write = Overwrite {
             at,
-            change: self.own_change(),
+            change,
             after,
             lineage,
             replaces: [is_copy, is_copy || (self.outline.mnemonic == Mnemonic::Rand && !is_step)],
@@ -280,20 +296,42 @@ impl<'a> Instruction<'a> {
         let harm = if let WriteOutcome::LostDice(contest) = outcome {
             Harm::LostDice(contest.defender as u8)
         } else {
-            let past = self.pasts.at_mut(at);
-            past.shield_broken_by = Some(Rc::new(change));
-            Harm::Shielded(past.shielded_by.expect("only `prot` turns a shield on"))
+            self.broke_shield(at, change.author);
+            Harm::Shielded(self.pasts.at(at).shielded_by.expect("only `prot` turns a shield on"))
         };
         if let Some(meant) = meant.filter(|meant| meant.is_code()) {
             self.pasts.at_mut(at).block(self.warrior, at, change, harm, meant);
         }
     }
 
-    fn cleared(&mut self, at: Point, author: Author) {
+    fn shielded(&mut self, at: Point) {
+        if self.pasts.at(at).shielded_by != Some(self.warrior) {
+            self.pasts.at_mut(at).shielded_by = Some(self.warrior);
+        }
+    }
+
+    fn broke_shield(&mut self, at: Point, author: Author) {
+        self.pasts.at_mut(at).shield_broken_by = Some(Rc::new(self.change(author)));
+    }
+
+    fn born(&mut self, at: Point, colour: Colour, effect: BirthEffect) {
+        let author = Author::birth(colour);
+        if effect == BirthEffect::BrokeShield {
+            return self.broke_shield(at, author);
+        }
         let (change, after) = (self.change(author), Outline::default());
-        let write =
-            Overwrite { at, change, after, lineage: None, replaces: [true; 2], brings: [None, None], influence: None };
-        self.pasts.at_mut(at).overwrite(write);
+        let (past, brings) = (self.pasts.at_mut(at), [None, None]);
+        if !past.overwrite_harmlessly(change, after, None) {
+            past.overwrite(Overwrite {
+                at,
+                change,
+                after,
+                lineage: None,
+                replaces: [true; 2],
+                brings,
+                influence: None,
+            });
+        }
     }
 
     fn ended(&mut self) {

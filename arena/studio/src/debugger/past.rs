@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use corelife_vm::Point;
 
-use super::change::{Author, Change, Lineage};
+use super::change::{Change, Lineage};
 use super::damage::{Harm, Influence, Interference, Outline, Spoil, WayOn};
 
 pub(super) type Fault = Option<Rc<Interference>>;
@@ -62,8 +62,26 @@ impl Past {
     }
 
     #[inline]
+    pub(super) fn has_faults(&self) -> bool {
+        self.code_fault.is_some() || self.value_fault.is_some()
+    }
+
+    /// As [`overwrite`](Self::overwrite) with nothing brought, for the many writes and births that can harm nobody.
+    /// For any other it does nothing, and returns false.
+    #[inline(always)]
+    pub(super) fn overwrite_harmlessly(&mut self, change: Change, after: Outline, lineage: Option<Lineage>) -> bool {
+        let (before, writer) = (self.outline, change.author.writer());
+        let is_harmless = (before.mnemonic, before.flow) == (after.mnemonic, after.flow)
+            && (self.keeper == writer || self.keeper.is_none())
+            && !self.has_faults();
+        if is_harmless {
+            (self.last_change, self.lineage, self.outline, self.keeper) = (Some(change), lineage, after, writer);
+        }
+        is_harmless
+    }
+
     pub(super) fn overwrite(&mut self, write: Overwrite) {
-        let writer = if let Author::Thread { warrior, .. } = write.change.author { Some(warrior) } else { None };
+        let writer = write.change.author.writer();
         let (change, after, lineage) = (write.change, write.after, write.lineage);
         let (way_before, way_after) = (self.outline.way_on(), after.way_on());
         if way_after != way_before {
@@ -73,8 +91,7 @@ impl Past {
             });
         }
         let is_taken = self.keeper.is_some() && self.keeper != writer;
-        let has_faults = self.code_fault.is_some() || self.value_fault.is_some();
-        if is_taken || has_faults || write.influence.is_some() || write.brings.iter().any(Option::is_some) {
+        if is_taken || self.has_faults() || write.influence.is_some() || write.brings.iter().any(Option::is_some) {
             self.update_faults(write, writer);
         }
         (self.last_change, self.lineage, self.outline, self.keeper) = (Some(change), lineage, after, writer);
