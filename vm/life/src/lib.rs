@@ -14,6 +14,7 @@
 #![cfg_attr(not(feature = "formats"), allow(dead_code, unused_imports))]
 
 mod analysis;
+mod arrays;
 mod bits;
 mod cells;
 mod colour;

@@ -3,6 +3,7 @@
 use super::tree::{EMPTY, Id, LEAF_LEVEL, MOST_GUESSED, TreeBuilder};
 use super::{Cells, Frame};
 use crate::LifeError;
+use crate::arrays::MapEach;
 use crate::bits::transpose;
 use crate::index::{Index, hash};
 
@@ -99,7 +100,7 @@ fn build(tree: &mut TreeBuilder, blocks: &mut [Block], depth: u32) -> Id {
         _ => {
             let [north, south] = split(blocks, 1, depth - 1);
             let ([nw, ne], [sw, se]) = (split(north, 0, depth - 1), split(south, 0, depth - 1));
-            let children = [nw, ne, sw, se].map(|quarter| build(tree, quarter, depth - 1));
+            let children = [nw, ne, sw, se].map_each(|quarter| build(tree, quarter, depth - 1));
             tree.branch(children)
         }
     }

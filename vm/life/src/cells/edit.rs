@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::tree::{EMPTY, Id, LEAF_LEVEL, Node, TreeBuilder};
 use super::{Bounds, Cells, Frame};
 use crate::LifeError;
+use crate::arrays::MapEach;
 use crate::bits::transposed_block;
 
 impl Cells {
@@ -46,7 +47,7 @@ impl Cells {
         let mut tree = TreeBuilder::new();
         let root = tree.import_changed(&self.nodes, self.root, &|node| match node {
             Node::Leaf(bits) => Node::Leaf(leaf(bits)),
-            Node::Branch(children) => Node::Branch(quarters.map(|quarter| children[quarter])),
+            Node::Branch(children) => Node::Branch(quarters.map_each(|quarter| children[quarter])),
         });
         Self::compacted(&tree, root, frame)
     }
@@ -75,7 +76,7 @@ impl Cells {
                 Frame { left: back(frame.left, bounds.left), top: back(frame.top, bounds.top), level: frame.level + 1 };
         }
         let mut tree = TreeBuilder::new();
-        let pair = [self, other].map(|cells| cells.reframe(&mut tree, frame));
+        let pair = [self, other].map_each(|cells| cells.reframe(&mut tree, frame));
         let root = tree.combine(pair, frame.level, operation, &mut FxHashMap::default());
         Self::compacted(&tree, root, frame)
     }
@@ -109,7 +110,7 @@ impl Cells {
         quad[usize::from(offset[0] < 0) + 2 * usize::from(offset[1] < 0)] =
             (self.frame.level..level).fold(own, |id, _| tree.branch([id, EMPTY, EMPTY, EMPTY]));
         let shifted =
-            tree.window(quad, level, offset.map(|n| n.rem_euclid(1 << level) as u128), &mut FxHashMap::default());
+            tree.window(quad, level, offset.map_each(|n| n.rem_euclid(1 << level) as u128), &mut FxHashMap::default());
         (frame.level..level).fold(shifted, |id, _| tree.nodes.children(id)[0])
     }
 
@@ -138,7 +139,7 @@ fn crop(tree: &mut TreeBuilder, id: Id, frame: Frame, bounds: Bounds) -> Id {
         tree.leaf(tree.nodes.bits(id) & inside.fold(0, |mask, bit| mask | 1 << bit))
     } else {
         let children = tree.nodes.children(id);
-        let cropped = [0, 1, 2, 3].map(|quarter| crop(tree, children[quarter], frame.quarter(quarter), bounds));
+        let cropped = [0, 1, 2, 3].map_each(|quarter| crop(tree, children[quarter], frame.quarter(quarter), bounds));
         tree.branch(cropped)
     }
 }

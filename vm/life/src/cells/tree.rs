@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::arrays::MapEach;
 use crate::index::{Index, hash};
 
 /// A node's number. Children have smaller numbers than their parents.
@@ -132,7 +133,7 @@ impl TreeBuilder {
         for id in (1..reached.len()).filter(|&id| reached[id]) {
             copies[id] = match change(from.get(id as Id)) {
                 Node::Leaf(bits) => self.leaf(bits),
-                Node::Branch(children) => self.branch(children.map(|child| copies[child as usize])),
+                Node::Branch(children) => self.branch(children.map_each(|child| copies[child as usize])),
             };
         }
         copies[root as usize]
@@ -147,17 +148,17 @@ impl TreeBuilder {
             return id;
         }
         let id = if level == LEAF_LEVEL {
-            let [nw, ne, sw, se] = quad.map(|id| self.nodes.bits(id));
-            let [x, y] = offset.map(|n| n as u32);
+            let [nw, ne, sw, se] = quad.map_each(|id| self.nodes.bits(id));
+            let [x, y] = offset.map_each(|n| n as u32);
             let kept = (0xff >> x) * 0x0101_0101_0101_0101_u64;
             let slide = |west: u64, east: u64| u128::from(west >> x & kept | east << (8 - x) & !kept);
             self.leaf(((slide(nw, ne) | slide(sw, se) << 64) >> (8 * y)) as u64)
         } else {
-            let grandchildren = quad.map(|id| self.nodes.children(id));
+            let grandchildren = quad.map_each(|id| self.nodes.children(id));
             let at = |x: usize, y: usize| grandchildren[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
-            let [left, top] = offset.map(|n| (n >> (level - 1)) as usize);
-            let rest = offset.map(|n| n & ((1 << (level - 1)) - 1));
-            let children = [0, 1, 2, 3].map(|quarter| {
+            let [left, top] = offset.map_each(|n| (n >> (level - 1)) as usize);
+            let rest = offset.map_each(|n| n & ((1 << (level - 1)) - 1));
+            let children = [0, 1, 2, 3].map_each(|quarter| {
                 let (x, y) = (left + quarter % 2, top + quarter / 2);
                 self.window([at(x, y), at(x + 1, y), at(x, y + 1), at(x + 1, y + 1)], level - 1, rest, seen)
             });
@@ -186,8 +187,9 @@ impl TreeBuilder {
         if let Some(&id) = seen.get(&key) {
             return id;
         }
-        let [a, b] = pair.map(|id| self.nodes.children(id));
-        let children = [0, 1, 2, 3].map(|quarter| self.combine([a[quarter], b[quarter]], level - 1, operation, seen));
+        let [a, b] = pair.map_each(|id| self.nodes.children(id));
+        let children =
+            [0, 1, 2, 3].map_each(|quarter| self.combine([a[quarter], b[quarter]], level - 1, operation, seen));
         let id = self.branch(children);
         seen.insert(key, id);
         id

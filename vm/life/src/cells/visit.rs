@@ -2,6 +2,7 @@
 
 use super::tree::{EMPTY, Id, LEAF_LEVEL};
 use super::{Bounds, Cells, Frame};
+use crate::arrays::MapEach;
 use crate::bits::set_bits;
 
 impl Cells {
@@ -77,7 +78,7 @@ impl Cells {
                 let half = 1 << (level - 1);
                 for side in [1, 0] {
                     let pair = |&(x, id): &(i128, Id)| {
-                        [0, 1].map(|east| (x + half * east as i128, self.nodes.children(id)[2 * side + east]))
+                        [0, 1].map_each(|east| (x + half * east as i128, self.nodes.children(id)[2 * side + east]))
                     };
                     let halves = strip.iter().flat_map(pair).filter(|&(_, id)| id != EMPTY).collect();
                     strips.push((top + half * side as i128, level - 1, halves));

@@ -138,7 +138,6 @@ fn exchange_rows_and_slices(square: &mut Square) {
 
 #[inline(never)]
 fn move_south_east(square: &mut Square) {
-    square.0.rotate_right(1);
-    square.0[0].rotate_right(1);
-    square.0.as_flattened_mut().iter_mut().for_each(|row| *row <<= 1);
+    let before = *square;
+    (1..64).for_each(|y| square.0[y % 8][y / 8] = before.row(y - 1) << 1);
 }

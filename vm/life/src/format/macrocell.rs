@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::error::{Cause, FormatError};
 use super::metadata::{self, Metadata};
 use super::text::{Line, lines};
+use crate::arrays::MapEach;
 use crate::cells::Frame;
 use crate::cells::tree::{EMPTY, Id, LEAF_LEVEL, Node, TreeBuilder};
 use crate::{Cells, Pattern};
@@ -96,7 +97,7 @@ impl Reader {
         if level > LEAF_LEVEL {
             return Ok((self.tree.branch(children), level));
         }
-        let ([nw, ne, sw, se], half) = (children.map(u64::from), 1 << (level - 1));
+        let ([nw, ne, sw, se], half) = (children.map_each(u64::from), 1 << (level - 1));
         let bits = nw | ne << half | (sw | se << half) << (8 * half);
         Ok((if level == LEAF_LEVEL { self.tree.leaf(bits) } else { bits as Id }, level))
     }

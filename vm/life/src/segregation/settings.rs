@@ -88,11 +88,14 @@ impl Settings {
         let agents = self.squares() - self.empty.of_rounded(self.squares());
         let whole: u128 = self.shares.iter().map(|share| share.units()).sum();
         let claim = |group: usize| self.shares[group].units() * u128::from(agents);
-        let mut groups: Vec<usize> = (0..self.shares.len()).collect();
-        let mut sizes: Vec<u32> = groups.iter().map(|&group| (claim(group) / whole) as u32).collect();
+        let groups = 0..self.shares.len();
+        let mut sizes: Vec<u32> = groups.clone().map(|group| (claim(group) / whole) as u32).collect();
         let left_over = agents - sizes.iter().sum::<u32>();
-        groups.sort_by_key(|&group| Reverse(claim(group) % whole));
-        groups[..left_over as usize].iter().for_each(|&group| sizes[group] += 1);
+        let place = |group: usize| (Reverse(claim(group) % whole), group);
+        for (group, size) in sizes.iter_mut().enumerate() {
+            let ahead = groups.clone().filter(|&other| place(other) < place(group)).count();
+            *size += u32::from(ahead < left_over as usize);
+        }
         sizes.iter().position(|&size| size == 0).map_or(Ok(sizes), |group| Err(SettingsError::NoAgents(group)))
     }
 }

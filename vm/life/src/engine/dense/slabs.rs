@@ -9,6 +9,7 @@ use std::thread;
 use super::board::Board;
 use super::border::Border;
 use super::grid::Grid;
+use crate::arrays::MapEach;
 
 /// The margin, and so the generations between two meetings.
 pub(super) const STRIDE: u32 = 64;
@@ -31,7 +32,7 @@ pub(super) fn divide(torus: &Board, most_threads: Option<usize>) -> Vec<Slab> {
     let count = if useful < 2 { 1 } else { useful.min(most_threads.unwrap_or_else(cores)) };
     let mut slabs = Vec::new();
     for index in (0..count).filter(|_| count > 1) {
-        let [left, right] = [index, index + 1].map(|edge| (width as u64 * edge as u64 / count as u64) as usize);
+        let [left, right] = [index, index + 1].map_each(|edge| (width as u64 * edge as u64 / count as u64) as usize);
         let grid = Grid::new(right - left + 2 * MARGIN, height);
         slabs.push(Slab { left, board: Board::new(grid, Border::Torus, torus.stepper.clone()) });
     }

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use super::leaf::{LEAF_LEVEL, Leaf};
 use super::store::{EMPTY, Id, Store, UNKNOWN};
 use crate::Cells;
+use crate::arrays::MapEach;
 use crate::cells::Frame;
 use crate::cells::tree::{self, Nodes, TreeBuilder};
 
@@ -40,7 +41,7 @@ impl Importer<'_> {
             self.copies[id as usize] = if id == tree::EMPTY {
                 EMPTY
             } else if level == LEAF_LEVEL {
-                let blocks = children.map(|child| nodes.children(child));
+                let blocks = children.map_each(|child| nodes.children(child));
                 self.store.add_leaf(&Leaf::from_blocks(|x, y| nodes.bits(blocks[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2])))
             } else {
                 for child in &mut children {
@@ -56,9 +57,9 @@ impl Importer<'_> {
 pub(super) fn export(store: &Store, root: Id, level: u32, tree: &mut TreeBuilder) -> tree::Id {
     Fold::new(store, |part| match part {
         Part::Leaf(leaf) => {
-            let quarters = [0, 1, 2, 3].map(|outer| {
+            let quarters = [0, 1, 2, 3].map_each(|outer| {
                 let block = |inner: usize| leaf.block(outer % 2 * 2 + inner % 2, outer / 2 * 2 + inner / 2);
-                let blocks = [0, 1, 2, 3].map(|inner| tree.leaf(block(inner)));
+                let blocks = [0, 1, 2, 3].map_each(|inner| tree.leaf(block(inner)));
                 tree.branch(blocks)
             });
             tree.branch(quarters)
@@ -100,7 +101,7 @@ impl<'a, T: Copy + Default, F: FnMut(Part<'a, T>) -> T> Fold<'a, T, F> {
         }
         let part = match level {
             LEAF_LEVEL => Part::Leaf(self.store.leaf(id)),
-            _ => Part::Branch(self.store.children(id).map(|child| self.value(child, level - 1))),
+            _ => Part::Branch(self.store.children(id).map_each(|child| self.value(child, level - 1))),
         };
         let value = (self.combine)(part);
         self.values.insert(id, value);

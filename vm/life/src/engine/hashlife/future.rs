@@ -3,6 +3,7 @@
 use super::HashLife;
 use super::leaf::{self, LEAF_LEVEL};
 use super::store::{EMPTY, Id, UNKNOWN};
+use crate::arrays::MapEach;
 
 /// Counts below this are their own tags.
 const FIRST_LISTED_TAG: u32 = 1 << 31;
@@ -72,7 +73,7 @@ impl HashLife {
 
     fn run_leaves(&mut self, id: Id, generations: u32) -> Id {
         self.work += LEAF_WORK;
-        let quarters = self.store.children(id).map(|id| self.store.leaf(id));
+        let quarters = self.store.children(id).map_each(|id| self.store.leaf(id));
         let middle = leaf::middle_after(quarters, generations, &self.stepper);
         self.store.add_leaf(&middle)
     }
@@ -86,7 +87,7 @@ impl HashLife {
         }
         self.work += BRANCH_WORK;
         let children = self.store.children(id);
-        let [nw, ne, sw, se] = children.map(|id| self.store.children(id));
+        let [nw, ne, sw, se] = children.map_each(|id| self.store.children(id));
         let grid = [
             nw[0], nw[1], ne[0], ne[1], nw[2], nw[3], ne[2], ne[3], sw[0], sw[1], se[0], se[1], sw[2], sw[3], se[2],
             se[3],
@@ -132,7 +133,7 @@ impl HashLife {
         if quarters == [EMPTY; 4] {
             EMPTY
         } else if level == LEAF_LEVEL {
-            let middle = leaf::middle(quarters.map(|id| self.store.leaf(id)));
+            let middle = leaf::middle(quarters.map_each(|id| self.store.leaf(id)));
             self.store.add_leaf(&middle)
         } else {
             self.store.join(std::array::from_fn(|quarter| self.store.children(quarters[quarter])[3 - quarter]))

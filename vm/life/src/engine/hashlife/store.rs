@@ -1,6 +1,7 @@
 //! Nodes, each stored once, with what is known of their futures.
 
 use super::leaf::Leaf;
+use crate::arrays::MapEach;
 use crate::index::{Index, SEED, hash, mix};
 
 /// A node's number. That of a leaf has [`LEAF`] set, so that equal children imply an equal level.
@@ -120,7 +121,7 @@ impl Store {
     pub fn collect(&mut self, roots: &mut [Id], keep_futures: bool) {
         (self.leaf_index, self.branch_index) = Default::default();
         // For branches and for leaves, each one's new number. Until they are counted, anything but UNKNOWN will do.
-        let mut numbers = [self.branches.len(), self.leaves.len()].map(|count| vec![UNKNOWN; count]);
+        let mut numbers = [self.branches.len(), self.leaves.len()].map_each(|count| vec![UNKNOWN; count]);
         (numbers[0][0], numbers[1][0]) = (EMPTY, EMPTY);
         let place = |id: Id| (usize::from(id & LEAF != 0), (id & !LEAF) as usize);
         let mut reached = roots.to_vec();
@@ -136,7 +137,7 @@ impl Store {
         compact(&mut self.leaves, &mut numbers[1], LEAF);
         let renumber = |id: Id| if id == UNKNOWN { id } else { numbers[place(id).0][place(id).1] };
         for branch in &mut self.branches {
-            branch.children = branch.children.map(renumber);
+            branch.children = branch.children.map_each(renumber);
             (branch.full, branch.partial) = (renumber(branch.full), renumber(branch.partial));
         }
         roots.iter_mut().for_each(|root| *root = renumber(*root));
