@@ -19,6 +19,8 @@ const UNLIMITED: u64 = u64::MAX;
 const TRIAL_PER_TILE: f64 = 16.0;
 /// The share of the work that may be risked on finding out whether the other engine is better.
 const TRIAL_SHARE: f64 = 1.0 / 8.0;
+/// The same for a rule that is looked up. That is most of either engine's work, so HashLife seldom loses by much.
+const LOOKUP_TRIAL_SHARE: f64 = 1.0;
 /// Enough for tiles at rest to fall asleep.
 const QUOTE_GENERATIONS: u128 = 24;
 /// HashLife learns as it goes, so it keeps its turn until it costs this many times what tiles do.
@@ -47,6 +49,7 @@ pub(super) struct Adaptive {
     memory_limit: usize,
     turn: Turn,
     budget: u64,
+    trial_share: f64,
 }
 
 impl Adaptive {
@@ -56,7 +59,8 @@ impl Adaptive {
             Some(engine) => Turn::Tiles { engine, until: budget },
             None => Turn::hashlife(HashLife::new(cells, phases, memory_limit)?, budget as f64, 0.0),
         };
-        Ok(Self { phases, memory_limit, turn, budget })
+        let trial_share = if phases.0[0].is_totalistic() { TRIAL_SHARE } else { LOOKUP_TRIAL_SHARE };
+        Ok(Self { phases, memory_limit, turn, budget, trial_share })
     }
 
     fn engine(&self) -> &dyn Engine {
@@ -95,7 +99,7 @@ impl Adaptive {
         let Turn::Tiles { engine, until } = &mut self.turn else { return Ok(()) };
         // Calls that are each short, as a window's are, get their trial as the budget grows.
         let price = engine.cost_per_generation(left);
-        let credit = TRIAL_SHARE * (left as f64 * price).max(self.budget as f64);
+        let credit = self.trial_share * (left as f64 * price).max(self.budget as f64);
         self.budget = self.budget.saturating_mul(2);
         *until = engine.work().saturating_add(self.budget);
         if credit >= TRIAL_PER_TILE * engine.len() as f64

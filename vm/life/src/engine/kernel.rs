@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::Rule;
-use crate::rule::{CENTRE, Phases};
+use crate::rule::Phases;
 
 /// A bit for each of some cells: one word, or several.
 pub(super) trait Bits:
@@ -72,17 +72,15 @@ pub(super) struct Totalistic {
 
 impl Totalistic {
     fn new(rule: Rule) -> Option<Self> {
-        const BY_COUNT: [u16; 9] = [0, 0o001, 0o003, 0o007, 0o017, 0o057, 0o157, 0o357, 0o757];
-        let by_count = |block: u16| rule.next(BY_COUNT[(block & !CENTRE).count_ones() as usize] | block & CENTRE);
         let mut terms = [0; 20];
         for index in 0..terms.len() {
             let alive = index % 2;
-            let outcome = rule.next(BY_COUNT[(index / 2).saturating_sub(alive).min(8)] | (alive as u16 * CENTRE));
+            let outcome = rule.next_by_count(alive == 1, (index / 2).saturating_sub(alive).min(8));
             // It makes up for the earlier products that also hold in its case.
             let earlier = (0..index).filter(|other| other & !index == 0).fold(0, |sum, other| sum ^ terms[other]);
             terms[index] = u64::from(outcome).wrapping_neg() ^ earlier;
         }
-        (Rule::from_fn(&by_count) == rule).then_some(Self { terms })
+        rule.is_totalistic().then_some(Self { terms })
     }
 
     /// The four products that share the higher digits of `first`, without those digits.

@@ -71,6 +71,18 @@ impl Rule {
     pub const fn alternates(&self) -> bool {
         self.next(0) && !self.next(FULL)
     }
+
+    /// The next state of a cell whose first `count` neighbours are alive.
+    pub(crate) fn next_by_count(&self, is_alive: bool, count: usize) -> bool {
+        const NEIGHBOURS: [u16; 9] = [0, 0o001, 0o003, 0o007, 0o017, 0o057, 0o157, 0o357, 0o757];
+        self.next(NEIGHBOURS[count] | if is_alive { CENTRE } else { 0 })
+    }
+
+    /// Whether only the number of a cell's eight neighbours matters.
+    pub(crate) fn is_totalistic(&self) -> bool {
+        *self
+            == Self::from_fn(&|block| self.next_by_count(block & CENTRE != 0, (block & !CENTRE).count_ones() as usize))
+    }
 }
 
 impl Default for Rule {
