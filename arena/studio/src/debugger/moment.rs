@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use corelife_vm::{
-    Battle, BirthEffect, Cell, Colour, Event, Fate, Mnemonic, PLOT_SIDE, Point, Size, Target, WriteKind, WriteOutcome,
+    Battle, BirthEffect, Cell, Colour, Event, Fate, Mnemonic, Observer, PLOT_SIDE, Point, Size, Target, WriteKind,
+    WriteOutcome,
 };
 
 use super::change::{Author, Change, Lineage};
@@ -55,7 +56,7 @@ impl Pasts {
         &self.0[usize::from(at.y)][usize::from(at.x)]
     }
 
-    #[inline]
+    #[inline(always)]
     fn at_mut(&mut self, at: Point) -> &mut Past {
         &mut Rc::make_mut(&mut self.0[usize::from(at.y)])[usize::from(at.x)]
     }
@@ -102,14 +103,25 @@ impl Moment {
     }
 
     /// Runs one instruction, and passes its events on.
-    pub fn step(&mut self, mut observe: impl FnMut(&Event)) {
+    pub fn step(&mut self, observe: impl FnMut(&Event)) {
         let Self { battle, pasts, threads } = self;
         let Some((warrior, at)) = battle.next_thread() else { return };
         let mut instruction = Instruction::begin(battle, warrior, at, pasts, &mut threads[warrior]);
-        battle.step_instruction(&mut |event| {
-            instruction.record(&event);
-            observe(&event);
-        });
+        battle.step_instruction(&mut Recorder { instruction: &mut instruction, observe });
+    }
+}
+
+/// It is no closure so that it can insist on being inlined. That and the other hints here save a tenth of a replay.
+struct Recorder<'a, 'b, F> {
+    instruction: &'a mut Instruction<'b>,
+    observe: F,
+}
+
+impl<F: FnMut(&Event)> Observer for Recorder<'_, '_, F> {
+    #[inline(always)]
+    fn observe(&mut self, event: Event) {
+        self.instruction.record(&event);
+        (self.observe)(&event);
     }
 }
 
@@ -134,7 +146,7 @@ struct Instruction<'a> {
 }
 
 impl<'a> Instruction<'a> {
-    #[inline]
+    #[inline(always)]
     fn begin(battle: &Battle, warrior: usize, at: Point, pasts: &'a mut Pasts, threads: &'a mut Threads) -> Self {
         let past = pasts.at(at);
         let (outline, has_faults) = (past.outline, past.has_faults());
@@ -206,7 +218,7 @@ impl<'a> Instruction<'a> {
         self.change(Author::Thread { warrior: self.warrior, from: self.at })
     }
 
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, event: &Event) {
         match *event {
             Event::Resolved { operand, pointer, target, .. } => self.resolved(operand, pointer, target),
@@ -221,6 +233,7 @@ impl<'a> Instruction<'a> {
         }
     }
 
+    #[inline(never)]
     fn resolved(&mut self, operand: usize, pointer: Option<Point>, target: Target) {
         let square = if let Target::Square(at) = target { Some(at) } else { None };
         if operand == 0 {
@@ -233,10 +246,12 @@ impl<'a> Instruction<'a> {
         }
     }
 
+    #[inline(never)]
     fn went_on(&mut self) {
         self.threads.paths.push_back(Path { came_from: Some(self.at), ..self.path.clone() });
     }
 
+    #[inline(never)]
     fn tried_to_write(&mut self, at: Point, kind: WriteKind, outcome: &WriteOutcome, cell: &Cell) {
         match outcome {
             WriteOutcome::Shield | WriteOutcome::LostDice(_) => self.failed_to_write(at, kind, *outcome),
@@ -258,7 +273,7 @@ impl<'a> Instruction<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn wrote(&mut self, at: Point, kind: WriteKind, after: Outline) {
         // Only a cell with no flow can end the thread.
         if at == self.at && self.outline.flow.is_empty() && self.own_past.is_none() {
@@ -290,6 +305,7 @@ impl<'a> Instruction<'a> {
         self.pasts.at_mut(at).overwrite(write);
     }
 
+    #[inline(never)]
     fn failed_to_write(&mut self, at: Point, kind: WriteKind, outcome: WriteOutcome) {
         let change = self.own_change();
         let meant = self.source.filter(|_| kind == WriteKind::Cell).map(|source| self.pasts.at(source).outline);
@@ -304,16 +320,19 @@ impl<'a> Instruction<'a> {
         }
     }
 
+    #[inline(never)]
     fn shielded(&mut self, at: Point) {
         if self.pasts.at(at).shielded_by != Some(self.warrior) {
             self.pasts.at_mut(at).shielded_by = Some(self.warrior);
         }
     }
 
+    #[inline(never)]
     fn broke_shield(&mut self, at: Point, author: Author) {
         self.pasts.at_mut(at).shield_broken_by = Some(Rc::new(self.change(author)));
     }
 
+    #[inline(never)]
     fn born(&mut self, at: Point, colour: Colour, effect: BirthEffect) {
         let author = Author::birth(colour);
         if effect == BirthEffect::BrokeShield {
@@ -334,6 +353,7 @@ impl<'a> Instruction<'a> {
         }
     }
 
+    #[inline(never)]
     fn ended(&mut self) {
         let past = self.own_past.take().map_or_else(|| self.pasts.at(self.at).clone(), |past| *past);
         let is_forced =
