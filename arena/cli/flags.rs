@@ -8,6 +8,7 @@ use anyhow::Result;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use corelife_league::{Term, Workers};
 use corelife_studio::bout::Bout;
+use corelife_studio::link::SharedBattle;
 use corelife_vm::{Point, Setting, SettingValue, Settings, Size};
 use corelife_warriors::Entrant;
 
@@ -16,9 +17,9 @@ use crate::roster;
 
 pub(crate) const JOBS: RangeInclusive<u64> = 1..=1024;
 
-/// A flag for each [`Setting`].
+/// A flag for each [`Setting`]: the settings, and which of them were given.
 #[derive(Clone, Default)]
-pub(crate) struct SettingFlags(pub Settings);
+pub(crate) struct SettingFlags(pub Settings, Vec<&'static Setting>);
 
 /// The settings in the order of their flags: those that take a value, and then the switches.
 fn in_flag_order() -> Vec<&'static Setting> {
@@ -71,6 +72,7 @@ impl clap::FromArgMatches for SettingFlags {
             };
             if let Some(value) = given {
                 setting.set(&mut self.0, value).expect("the flag's parser knows the range");
+                self.1.push(setting);
             }
         }
         Ok(())
@@ -161,6 +163,20 @@ impl BoutArgs {
         settings.origins.clone_from(&self.at);
         settings.check(entrants.len())?;
         Ok(Bout { entrants, settings, seed: self.settings.choose_seed() })
+    }
+
+    /// A link's battle, with whatever these flags change.
+    pub fn linked(&self, shared: &SharedBattle) -> Result<Bout> {
+        let (mut settings, SettingsArgs { seed, settings: flags, defines, .. }) =
+            (shared.settings.clone(), &self.settings);
+        flags.1.iter().try_for_each(|setting| setting.set(&mut settings, setting.get(&flags.0)))?;
+        if !self.at.is_empty() {
+            settings.origins.clone_from(&self.at);
+        }
+        settings.check(shared.warriors.len())?;
+        let entrants =
+            roster::assemble(shared.warriors.iter().map(|warrior| Ok(warrior.to_source())), &settings, defines)?;
+        Ok(Bout { entrants, settings, seed: seed.unwrap_or(shared.seed) })
     }
 }
 

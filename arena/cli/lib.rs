@@ -27,6 +27,7 @@ mod files;
 mod flags;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
+mod links;
 mod patterns;
 mod pictures;
 mod replay;

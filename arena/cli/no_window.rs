@@ -2,6 +2,10 @@
 
 use corelife_studio::start::Start;
 
+pub(crate) fn open_with_site(start: Start, _: &crate::links::SiteArgs) -> anyhow::Result<()> {
+    open(start)
+}
+
 pub(crate) fn open(start: Start) -> anyhow::Result<()> {
     let instead = crate::replay::without_window(&start);
     anyhow::bail!("this corelife was built with no window; use `{instead}`, or install it with its default features")

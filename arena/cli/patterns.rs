@@ -8,10 +8,13 @@ use corelife_life::format::{self, FormatError, ReadOptions, Reading};
 pub(crate) use corelife_studio::patterns::*;
 
 use crate::disk::Disk;
-use crate::{files, terminal};
+use crate::{files, links, terminal};
 
-/// Opens a path, `-`, or a name. A file wins over the user's library, and that over the classics.
+/// Opens a path, `-`, a link or a name. A file wins over the user's library, and that over the classics.
 pub(crate) fn find(argument: &Path, options: &ReadOptions) -> Result<Pattern> {
+    if let Some(link) = links::read(argument)? {
+        return links::pattern(link);
+    }
     if argument.components().count() != 1 || files::is_dash(argument) || argument.exists() && !argument.is_dir() {
         return read(argument, options);
     }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use corelife_assembler::MAX_SOURCE_BYTES;
+use corelife_studio::link::Link;
 use corelife_vm::Settings;
 use corelife_warriors::{Entrant, Source, built_in_names, built_ins_for, text};
 
@@ -12,6 +13,9 @@ use crate::{files, terminal};
 
 /// Reads a path, `-`, or a built-in's name. A file wins over a built-in.
 pub(crate) fn find(argument: &Path) -> Result<Source> {
+    if Link::is_meant(&argument.to_string_lossy()) && !argument.exists() {
+        bail!("a link is not a warrior: it holds a whole battle, for `corelife arena` or `corelife battle`");
+    }
     let is_word = argument.components().count() == 1 && !files::is_dash(argument);
     if is_word && (argument.is_dir() || !argument.exists()) {
         let word = argument.to_string_lossy();
@@ -48,13 +52,22 @@ pub(crate) fn advice(word: &str) -> String {
 pub(crate) fn load_entrants(arguments: &[PathBuf], settings: &Settings, defines: &DefineArgs) -> Result<Vec<Entrant>> {
     // Standard input can be read only once, but may stand for several warriors.
     let stdin = arguments.iter().find(|path| files::is_dash(path)).map(|path| read(path)).transpose()?;
-    let entrants = terminal::try_all(arguments.iter().enumerate().map(|(place, path)| {
-        let source = match &stdin {
-            Some(source) if files::is_dash(path) => source.clone(),
-            _ => find(path)?,
-        };
-        Ok(source.into_entrant_for(settings, &defines.of(place))?)
-    }))?;
+    let sources = arguments.iter().map(|path| match &stdin {
+        Some(source) if files::is_dash(path) => Ok(source.clone()),
+        _ => find(path),
+    });
+    assemble(sources, settings, defines)
+}
+
+/// As [`load_entrants`], once the sources are found.
+pub(crate) fn assemble(
+    sources: impl Iterator<Item = Result<Source>>,
+    settings: &Settings,
+    defines: &DefineArgs,
+) -> Result<Vec<Entrant>> {
+    let entrants =
+        sources.enumerate().map(|(place, source)| Ok(source?.into_entrant_for(settings, &defines.of(place))?));
+    let entrants = terminal::try_all(entrants)?;
     defines.check(&entrants.iter().map(|entrant| &entrant.constants[..]).collect::<Vec<_>>())?;
     terminal::show_warnings(&entrants);
     Ok(entrants)

@@ -17,6 +17,7 @@ mod json_fields;
 mod life;
 #[cfg(target_os = "linux")]
 mod limits;
+mod links;
 mod lsp;
 mod manuals;
 mod pictures;

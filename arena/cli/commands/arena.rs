@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use corelife_studio::link::Link;
 use corelife_studio::start::Start;
 
 use crate::desktop;
 use crate::flags::BoutArgs;
+use crate::links::{self, SiteArgs};
 
 /// Watch warriors fight in a window
 #[derive(clap::Args, Default)]
@@ -15,9 +17,12 @@ Examples:
   corelife arena warrior.cl dwarf
   corelife arena gardener glider --seed 7 --size 160x100")]
 pub(super) struct Arena {
-    /// Up to eight warriors: a path, `-`, or a built-in's name [default: four built-ins]
+    /// Up to eight warriors: a path, `-`, or a built-in's name. Or one link [default: four built-ins]
     #[arg(value_name = "WARRIOR")]
     warriors: Vec<PathBuf>,
+
+    #[command(flatten)]
+    site: SiteArgs,
 
     #[command(flatten)]
     bout: BoutArgs,
@@ -25,12 +30,16 @@ pub(super) struct Arena {
 
 impl Arena {
     pub fn run(self) -> Result<()> {
-        desktop::open(if self.warriors.is_empty() {
-            self.bout.settings.defines.check(&[])?;
-            Start::Welcome(self.bout.bout(corelife_warriors::showcase())?)
-        } else {
-            Start::Arena(self.bout.bout(self.bout.settings.entrants(&self.warriors)?)?)
-        })
+        let start = match links::among(&self.warriors)? {
+            Some(Link::Battle(shared)) => Start::AtTick(self.bout.linked(&shared)?, shared.opening_tick()),
+            Some(Link::Pattern(pattern)) => Start::Laboratory(pattern, Default::default()),
+            None if self.warriors.is_empty() => {
+                self.bout.settings.defines.check(&[])?;
+                Start::Welcome(self.bout.bout(corelife_warriors::showcase())?)
+            }
+            None => Start::Arena(self.bout.bout(self.bout.settings.entrants(&self.warriors)?)?),
+        };
+        desktop::open_with_site(start, &self.site)
     }
 }
 

@@ -12,6 +12,7 @@ mod lsp;
 mod manuals;
 mod score;
 mod segregate;
+mod share;
 mod sow;
 mod tournament;
 mod tune;
@@ -56,6 +57,7 @@ enum Command {
     Score(score::Score),
     Tune(tune::Tune),
     Arena(arena::Arena),
+    Share(share::Share),
     Edit(edit::Edit),
     Hill(hill::Hill),
     Warriors(warriors::Warriors),
@@ -79,6 +81,7 @@ impl Command {
             Self::Score(command) => command.run(out),
             Self::Tune(command) => command.run(out),
             Self::Arena(command) => command.run(),
+            Self::Share(command) => command.run(out),
             Self::Edit(command) => command.run(),
             Self::Hill(command) => command.run(out),
             Self::Warriors(command) => command.run(out),

@@ -29,16 +29,15 @@ pub(super) struct Desktop {
     /// On X11, copied text is served for as long as this lives.
     clipboard: RefCell<Option<Clipboard>>,
     unanswered_pastes: Cell<usize>,
-}
-
-impl Default for Desktop {
-    fn default() -> Self {
-        let (watcher, clipboard, unanswered_pastes) = Default::default();
-        Self { events: mpsc::channel(), waker: Waker::default(), watcher, clipboard, unanswered_pastes }
-    }
+    site: Option<String>,
 }
 
 impl Desktop {
+    pub fn new(site: Option<String>) -> Self {
+        let (watcher, clipboard, unanswered_pastes) = Default::default();
+        Self { events: mpsc::channel(), waker: Waker::default(), watcher, clipboard, unanswered_pastes, site }
+    }
+
     pub fn waker(&self) -> &Waker {
         &self.waker
     }
@@ -101,6 +100,10 @@ impl Host for Desktop {
                 Err(_) => Err("the program that holds the clipboard does not answer".into()),
             }));
         });
+    }
+
+    fn site(&self) -> Option<String> {
+        self.site.clone()
     }
 
     fn replay_command(&self, replay: Replay) -> Option<String> {

@@ -19,6 +19,7 @@ use corelife_window::backend::macroquad::miniquad::window;
 use corelife_window::backend::{self, Backend, macroquad};
 
 use self::host::Desktop;
+use crate::links::SiteArgs;
 use crate::replay;
 
 /// The shortest frame, for displays that do not wait for their refresh.
@@ -28,8 +29,13 @@ const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
 /// Shows the window until it is closed. A process can do this once, on its main thread.
 pub(crate) fn open(start: Start) -> anyhow::Result<()> {
+    open_with_site(start, &SiteArgs::default())
+}
+
+/// As [`open`], for a command that can say where Share's links lead.
+pub(crate) fn open_with_site(start: Start, site: &SiteArgs) -> anyhow::Result<()> {
     let instead = replay::without_window(&start);
-    let host = Rc::new(Desktop::default());
+    let host = Rc::new(Desktop::new(site.given()?));
     let app = App::new(host.clone(), start)?;
     failure::catch(|started| {
         macroquad::Window::from_config(backend::configuration("CoreLife"), async move {

@@ -14,6 +14,8 @@ pub enum Start {
     Welcome(Bout),
     /// A battle.
     Arena(Bout),
+    /// A battle, paused after this many ticks or at its end. After none, it plays.
+    AtTick(Bout, u32),
     /// A warrior's file, which need not exist. The draft fights in the place of the bout's first warrior.
     Editor(PathBuf, Bout),
     /// A Life pattern.

@@ -1,5 +1,7 @@
 //! The whole window, as a function from input to a picture. It needs no display.
 
+mod page;
+
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -107,7 +109,8 @@ impl App {
         self.screens.is_finished()
     }
 
-    pub(crate) fn context(&self) -> &Context {
+    /// For turning a frame's shapes into triangles.
+    pub fn context(&self) -> &Context {
         &self.ctx
     }
 }

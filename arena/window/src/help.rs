@@ -38,6 +38,11 @@ impl Help {
             let height = ctx.screen_rect().height() - 70.0;
             egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
                 ui.scope(introduction);
+                if crate::narrow::is_narrow(ctx) {
+                    // A phone has no keys to list.
+                    ui.heading("Legend");
+                    return drop(ui.vertical(legend));
+                }
                 ui.columns_const(|[left, right]| {
                     left.heading("Legend");
                     left.vertical(legend);

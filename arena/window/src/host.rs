@@ -38,6 +38,19 @@ pub trait Host: Files + Background {
     fn replay_command(&self, _replay: Replay) -> Option<String> {
         None
     }
+
+    /// The address of the page that links lead to, if it is known.
+    fn site(&self) -> Option<String> {
+        None
+    }
+
+    /// Whether there is a hill to [`challenge`](Self::challenge).
+    fn has_hill(&self) -> bool {
+        false
+    }
+
+    /// Takes the user to the hill's form, with this warrior filled in. `name` is for one that has no `.name`.
+    fn challenge(&self, _name: &str, _source: &str) {}
 }
 
 /// Something that happened outside the window.

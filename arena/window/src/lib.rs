@@ -8,6 +8,7 @@
 
 mod app;
 mod arena;
+#[cfg(feature = "desktop")]
 pub mod backend;
 mod cell_face;
 mod chart;
@@ -19,6 +20,7 @@ mod host;
 mod key_queue;
 mod keys;
 mod lab;
+mod narrow;
 mod problem;
 mod reload;
 mod screens;

@@ -1,6 +1,8 @@
 //! The four screens, and the ways between them. Each keeps its state while another is shown.
 
 mod editing;
+mod page;
+mod sharing;
 
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -21,6 +23,7 @@ use crate::arena::{ArenaScreen, Request};
 use crate::editor::EditorScreen;
 use crate::host::{Host, new_seed};
 use crate::lab::LabScreen;
+use crate::narrow::is_narrow;
 use crate::reload::Reloader;
 use crate::setup::{Choice, Setup};
 use crate::top_bar::{self, Tab};
@@ -35,6 +38,8 @@ pub enum StartError {
     Battle(#[from] SetupError),
     #[error(transparent)]
     File(#[from] FileError),
+    #[error("the link's warrior {0}")]
+    Warrior(#[from] Box<corelife_warriors::Rejected>),
     #[error(transparent)]
     Laboratory(#[from] LabError),
     #[error(transparent)]
@@ -58,13 +63,15 @@ pub(crate) struct Screens {
     /// The last of them is on offer.
     recovery_copies: Vec<RecoveryCopy>,
     warning: Option<String>,
+    /// The screen from which a link was copied, and the words that say so.
+    shared: Option<(Tab, String)>,
     finished: bool,
 }
 
 impl Screens {
     pub fn new(host: Rc<dyn Host>, start: Start) -> Result<Self, StartError> {
         let bout = match &start {
-            Start::Welcome(bout) | Start::Arena(bout) | Start::Editor(_, bout) => bout.clone(),
+            Start::Welcome(bout) | Start::Arena(bout) | Start::AtTick(bout, _) | Start::Editor(_, bout) => bout.clone(),
             _ => Bout { entrants: corelife_warriors::showcase(), settings: Default::default(), seed: new_seed() },
         };
         let mut screens = Self {
@@ -80,11 +87,13 @@ impl Screens {
             shows_welcome: matches!(start, Start::Welcome(_)),
             recovery_copies: RecoveryCopy::all(&*host),
             warning: None,
+            shared: None,
             finished: false,
             host: Rc::clone(&host),
         };
         match start {
             Start::Welcome(_) | Start::Arena(_) => {}
+            Start::AtTick(bout, tick) => screens.show_battle(bout, tick)?,
             Start::Editor(path, bout) => {
                 (screens.tab, screens.editor) = (Tab::Editor, Some(EditorScreen::open(host, &path, bout)?));
             }
@@ -116,14 +125,23 @@ impl Screens {
         }
     }
 
+    pub fn show(&mut self, tab: Tab) {
+        match tab {
+            Tab::Editor if self.editor.is_none() => self.edit(self.first_draft()),
+            Tab::Arena => self.show_arena(),
+            tab => self.tab = tab,
+        }
+    }
+
     fn top_bar(&mut self, ctx: &Context) {
         let draft = self.editor.as_ref().filter(|_| self.tab != Tab::Editor);
-        match top_bar::tabs(ctx, self.tab, |ui| draft.into_iter().for_each(|editor| editor.summary(ui))) {
-            Some(Tab::Editor) if self.editor.is_none() => self.edit(self.first_draft()),
-            Some(Tab::Arena) => self.show_arena(),
-            Some(tab) => self.tab = tab,
-            None => {}
-        }
+        let mut action = None;
+        let chosen = top_bar::tabs(ctx, self.tab, |ui| {
+            action = self.sharing_buttons(ui);
+            draft.into_iter().filter(|_| !is_narrow(ctx)).for_each(|editor| editor.summary(ui));
+        });
+        chosen.into_iter().for_each(|tab| self.show(tab));
+        self.act(ctx, action);
         self.warning.take_if(|message| top_bar::warning(ctx, message));
         self.offer_recovery(ctx);
         if self.shows_welcome

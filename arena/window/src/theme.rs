@@ -16,8 +16,22 @@ pub(crate) const fn colour(Rgb([r, g, b]): Rgb) -> Color32 {
     Color32::from_rgb(r, g, b)
 }
 
+/// egui's own fonts, less the one of emoji.
+fn fewer_fonts() -> egui::FontDefinitions {
+    use epaint_default_fonts::{EMOJI_ICON, HACK_REGULAR, UBUNTU_LIGHT};
+    let mut fonts = egui::FontDefinitions::empty();
+    for (name, bytes, scale) in [("Hack", HACK_REGULAR, 1.0), ("Ubuntu", UBUNTU_LIGHT, 1.0), ("icons", EMOJI_ICON, 0.9)]
+    {
+        let font = egui::FontData::from_static(bytes).tweak(egui::FontTweak { scale, ..Default::default() });
+        fonts.font_data.insert(name.into(), font.into());
+    }
+    fonts.families.insert(egui::FontFamily::Proportional, ["Ubuntu", "icons"].map(String::from).into());
+    fonts.families.insert(egui::FontFamily::Monospace, ["Hack", "Ubuntu", "icons"].map(String::from).into());
+    fonts
+}
+
 pub(crate) fn install(ctx: &egui::Context) {
-    let mut fonts = egui::FontDefinitions::default();
+    let mut fonts = if cfg!(feature = "desktop") { egui::FontDefinitions::default() } else { fewer_fonts() };
     // The proportional font has no arrows, and borrows them from the monospace one.
     fonts.families.entry(egui::FontFamily::Proportional).or_default().insert(1, "Hack".into());
     ctx.set_fonts(fonts);
@@ -63,9 +77,9 @@ pub(crate) fn panel() -> Frame {
 }
 
 /// The panel at the right of the stage.
-pub(crate) fn side_panel(ctx: &egui::Context) -> egui::SidePanel {
+pub(crate) fn side_panel(ctx: &egui::Context) -> crate::narrow::Details {
     let width = (ctx.screen_rect().width() * 0.28).clamp(320.0, 420.0).round();
-    egui::SidePanel::right("side").frame(panel()).resizable(false).exact_width(width)
+    crate::narrow::Details(egui::SidePanel::right("side").frame(panel()).resizable(false).exact_width(width))
 }
 
 /// A seed, which when clicked copies the `command` that replays the battle or whatever else `subject` names.

@@ -4,6 +4,7 @@ use corelife_studio::editor::{DraftOf, RecoveryCopy};
 use corelife_warriors::text::{printable, shown};
 use egui::{Align, Button, Color32, Context, Key, Label, Layout, Margin, Modifiers, RichText, TopBottomPanel, Ui};
 
+use crate::narrow::is_narrow;
 use crate::{help, theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,9 +31,14 @@ pub(crate) fn tabs(ctx: &Context, current: Tab, status: impl FnOnce(&mut Ui)) ->
         ui.spacing_mut().button_padding.y = 3.0;
         ui.spacing_mut().interact_size.y = 22.0;
         ui.horizontal(|ui| {
-            ui.label(RichText::new("CoreLife").size(16.0));
-            ui.add_space(8.0);
+            if is_narrow(ctx) {
+                (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding) = (2.0, egui::vec2(6.0, 6.0));
+            } else {
+                ui.label(RichText::new("CoreLife").size(16.0));
+                ui.add_space(8.0);
+            }
             for (tab, name, key, purpose) in TABS {
+                let name = if tab == Tab::Laboratory && is_narrow(ctx) { "Lab" } else { name };
                 let response = ui.add(Button::new(name).fill(if tab == current { theme::LINE } else { theme::PANEL }));
                 let clicked = response.on_hover_text(format!("{purpose}  ({})", key.name())).clicked();
                 if clicked || pressed(Modifiers::NONE, key) {
@@ -51,6 +57,9 @@ fn strip(ctx: &Context, name: &'static str, buttons: &[&str], text: impl FnOnce(
     let mut clicked = None;
     let frame = theme::panel().fill(theme::RAISED).inner_margin(Margin::symmetric(16, 8));
     TopBottomPanel::top(name).frame(frame).show(ctx, |ui| {
+        let mut text = Some(text);
+        // A narrow window has no room for the text beside the buttons.
+        text.take_if(|_| is_narrow(ctx)).map(|text| ui.vertical(text));
         ui.with_layout(Layout::right_to_left(Align::TOP), |ui| {
             for (index, &label) in buttons.iter().enumerate().rev() {
                 let fill = if index == 0 && buttons.len() > 1 { theme::ACCENT } else { theme::LINE };
@@ -58,7 +67,7 @@ fn strip(ctx: &Context, name: &'static str, buttons: &[&str], text: impl FnOnce(
                     clicked = Some(index);
                 }
             }
-            ui.vertical(text);
+            text.map(|text| ui.vertical(text));
         });
     });
     clicked
@@ -77,6 +86,11 @@ pub(crate) fn welcome(ctx: &Context) -> Option<bool> {
 /// Returns whether it was dismissed.
 pub(crate) fn warning(ctx: &Context, message: &str) -> bool {
     strip(ctx, "warning", &["Dismiss"], |ui| line(ui, message, theme::DANGER)).is_some()
+}
+
+/// Says that something was done. Returns whether it was dismissed.
+pub(crate) fn news(ctx: &Context, message: &str) -> bool {
+    strip(ctx, "news", &["OK"], |ui| line(ui, message, theme::TEXT)).is_some()
 }
 
 #[derive(Clone, Copy)]

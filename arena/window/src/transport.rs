@@ -15,6 +15,13 @@ pub(crate) fn bar(ctx: &Context, controls: impl FnOnce(&mut Ui)) {
     });
 }
 
+/// Starts a new row, unless this one has room for the next controls, which are `width` wide in all.
+fn keep_together(ui: &mut Ui, width: f32) {
+    if ui.available_size_before_wrap().x < width {
+        ui.end_row();
+    }
+}
+
 /// A slider over `0..=last` that takes the row but for `room` at its right. Returns where it was moved to.
 pub(crate) fn scrubber(ui: &mut Ui, mut now: u64, last: u64, room: f32) -> Option<u64> {
     let slider = |ui: &mut Ui| {
@@ -36,6 +43,7 @@ pub(crate) fn button(ui: &mut Ui, label: &str, key: &str, help: &str) -> usize {
 /// Back and forward buttons round the name of a kind of step. `key` steps forwards, and with Shift back.
 /// Returns how many times each was pressed, back first.
 pub(crate) fn stepper(ui: &mut Ui, label: &str, key: char, unit: &str) -> [usize; 2] {
+    keep_together(ui, 92.0);
     let capital = key.to_ascii_uppercase();
     let buttons = [
         ("⏴".to_owned(), capital, format!("Back one {unit}  (Shift+{capital})")),
@@ -61,6 +69,7 @@ pub(crate) fn play_pause(ui: &mut Ui, playing: bool) -> bool {
 
 /// The speed slider, which `+` and `-` move too.
 pub(crate) fn speed<U: Copy>(ui: &mut Ui, pacer: &mut Pacer<U>) {
+    keep_together(ui, 170.0);
     let mut notch = (pacer.notch() + keys::typed(ui.ctx(), "+=")).saturating_sub(keys::typed(ui.ctx(), "-"));
     ui.scope(|ui| {
         // The handle takes its size from the height of the row.

@@ -18,7 +18,7 @@ use self::trace::{TraceArgs, tick_range};
 use crate::files;
 use crate::flags::{BoutArgs, whole_number};
 use crate::pictures::{self, picture_path};
-use crate::terminal;
+use crate::{links, terminal};
 
 /// The least by which the bar of a single battle moves.
 const TICKS_TO_A_STEP: u32 = 32;
@@ -33,7 +33,7 @@ Examples:
   corelife battle warrior.cl --ticks 20 --no-life --trace
   corelife battle warrior.cl dwarf --seed 5 --trace-warrior dwarf --trace-ticks 270..280")]
 pub(super) struct Fight {
-    /// One to eight warriors: a path, `-`, or a built-in's name
+    /// One to eight warriors: a path, `-`, or a built-in's name. Or one link
     #[arg(value_name = "WARRIOR", required = true)]
     warriors: Vec<PathBuf>,
 
@@ -72,13 +72,24 @@ pub(super) struct Fight {
     #[arg(long, value_name = "FROM..TO", value_parser = tick_range, requires = "gif")]
     gif_ticks: Option<RangeInclusive<u32>>,
 
+    /// Write a web page that replays the first round, in one file that needs no server
+    #[arg(long, value_name = "FILE", value_parser = picture_path())]
+    html: Option<PathBuf>,
+
+    /// The built site, which --html is made from [default: CORELIFE_WEB, or target/web]
+    #[arg(long, value_name = "DIR", requires = "html")]
+    web: Option<PathBuf>,
+
     #[command(flatten)]
     bout: BoutArgs,
 }
 
 impl Fight {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let bout = self.bout.bout(self.bout.settings.entrants(&self.warriors)?)?;
+        let bout = match links::among(&self.warriors)? {
+            Some(link) => self.bout.linked(&links::battle(link)?)?,
+            None => self.bout.bout(self.bout.settings.entrants(&self.warriors)?)?,
+        };
         let (traces, filter) = (self.trace.is_wanted(), self.trace.filter(&bout)?);
         self.draw(&bout)?;
         let mut summary = plain::Summary::new(&bout);
@@ -127,6 +138,15 @@ impl Fight {
 
     /// Writes the pictures. They come first, so that a path that cannot be written costs no long match.
     fn draw(&self, bout: &Bout) -> Result<()> {
+        if let Some(path) = &self.html {
+            ensure!(
+                self.png != self.html && self.gif != self.html,
+                "--html and a picture both name {}",
+                files::shown(path)
+            );
+            bout.start()?;
+            files::write(path, links::standalone_page(bout, self.web.as_deref())?)?;
+        }
         if let Some(path) = &self.png {
             ensure!(self.gif.as_ref() != Some(path), "--png and --gif both name {}", files::shown(path));
             pictures::write(path, "png", || Ok(picture::battle::png(bout)?))?;

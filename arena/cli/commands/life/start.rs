@@ -18,7 +18,7 @@ const PLANE_SOUP_SIDE: u32 = 64;
 
 #[derive(clap::Args)]
 pub(super) struct Start {
-    /// A path, `-`, or a name from --list
+    /// A path, `-`, a link, or a name from --list
     #[arg(required_unless_present_any = ["soup", "watch", "list"])]
     pattern: Option<PathBuf>,
 

@@ -43,6 +43,11 @@ impl SharedBattle {
         Self::new(bout.entrants.iter().map(SharedWarrior::from).collect(), bout.settings.clone(), bout.seed)
     }
 
+    /// The tick to go to when it opens. No battle goes past the largest.
+    pub fn opening_tick(&self) -> u32 {
+        if self.to_end { u32::MAX } else { self.tick }
+    }
+
     /// Assembles the warriors for the battle's settings.
     pub fn bout(&self) -> Result<Bout, Rejected> {
         let entrants = self.warriors.iter().map(|warrior| warrior.to_source().into_entrant_for(&self.settings, &[]));

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use corelife_life::Pattern;
 use corelife_warriors::text;
 
+use crate::link::Link;
+
 /// A pattern as a library lists it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -23,7 +25,7 @@ pub fn key(name: &str) -> String {
 
 /// Gives a pattern with no name of its own that of its file.
 pub fn named_after(path: &Path, mut pattern: Pattern) -> Pattern {
-    if pattern.name.is_none() && path != Path::new("-") {
+    if pattern.name.is_none() && path != Path::new("-") && !Link::is_meant(&path.to_string_lossy()) {
         pattern.name = without_gz(path).0.file_stem().map(|stem| text::printable(&stem.to_string_lossy()));
     }
     pattern

@@ -14,6 +14,7 @@ mod overlay;
 mod projection;
 mod rows;
 mod scoreboard;
+mod sharing;
 mod side_panel;
 mod source_pane;
 mod square_history;

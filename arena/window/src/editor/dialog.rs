@@ -36,7 +36,7 @@ pub(super) fn show(ctx: &Context, editor: &mut Editor) {
     let enter_agrees = !matches!(question, Question::Overwrite(_));
     let mut answer: Option<fn(&mut Editor)> = None;
     egui::Modal::new(Id::new("question")).frame(theme::card()).show(ctx, |ui| {
-        ui.set_width(400.0);
+        ui.set_width(400_f32.min(ctx.screen_rect().width() - 60.0));
         ui.heading(title);
         ui.label(RichText::new(detail).color(theme::MUTED));
         if let Question::Path(path) = question {

@@ -7,6 +7,7 @@ mod grid;
 mod keyboard;
 mod menu;
 mod score;
+mod sharing;
 mod side;
 mod source;
 mod table;

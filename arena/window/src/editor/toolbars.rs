@@ -18,9 +18,10 @@ impl EditorScreen {
         ui.horizontal(|ui| {
             (ui.spacing_mut().button_padding.y, ui.spacing_mut().item_spacing.x) = (3.0, 6.0);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let is_wide = !self.shows_side;
-                let wide = ui.selectable_label(is_wide, "Wide").on_hover_text("Hide the side panel  (Ctrl+B)");
-                self.shows_side ^= wide.clicked();
+                if !crate::narrow::is_narrow(ui.ctx()) {
+                    let wide = ui.selectable_label(!self.shows_side, "Wide");
+                    self.shows_side ^= wide.on_hover_text("Hide the side panel  (Ctrl+B)").clicked();
+                }
                 for (label, source) in [("Source", true), ("Grid", false)] {
                     if ui.selectable_label(self.shows_source == source, label).on_hover_text("Ctrl+U").clicked() {
                         self.show_source(source);

@@ -6,6 +6,7 @@ mod keyboard;
 mod library;
 mod prompt;
 mod saving;
+mod sharing;
 mod side_panel;
 mod view;
 

@@ -120,7 +120,7 @@ impl Screens {
         }
     }
 
-    fn fight(&mut self) {
+    pub(super) fn fight(&mut self) {
         let Some(editor) = &mut self.editor else { return };
         if editor.fight(self.arena.bout().clone(), |bout| self.arena.load(bout)) {
             (self.tab, self.shows_welcome) = (Tab::Arena, false);

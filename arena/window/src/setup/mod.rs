@@ -14,6 +14,7 @@ use egui::{Align, Button, Context, Key, Layout, RichText, Ui, vec2};
 use self::draft::Draft;
 use crate::file_picker::{FilePicker, Picked};
 use crate::host::{Host, Replay};
+use crate::narrow::{choose_column, is_narrow};
 use crate::problem::Problem;
 use crate::{dialog, theme};
 
@@ -83,7 +84,9 @@ impl Setup {
             let bout = self.assembled.1.clone();
             self.foot(ui, &bout);
             let (fight, cancel) = dialog::buttons(ui, "Fight", bout.is_ok(), |ui| {
-                ui.label(theme::note("A warrior's file is reloaded whenever you save it."));
+                if !is_narrow(ctx) {
+                    ui.label(theme::note("A warrior's file is reloaded whenever you save it."));
+                }
             });
             chosen = bout.ok().filter(|_| fight || entered);
             cancel
@@ -106,14 +109,25 @@ impl Setup {
     fn columns(&mut self, ui: &mut Ui) {
         const GAP: f32 = 20.0;
         let (width, before) = (ui.available_width() - 2.0 * GAP, (self.draft.seats.len(), self.draft.form.clone()));
+        let only = is_narrow(ui.ctx()).then(|| choose_column(ui, &["Add", "In this battle", "Settings"]));
+        let width_of = |place, part: f32| match only {
+            None => Some(width * part),
+            Some(only) => (only == place).then_some(width + 2.0 * GAP),
+        };
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing.x = GAP;
-            column(ui, width * 0.38, "Add a warrior", |ui| {
-                ui.add_enabled_ui(!self.draft.is_full(), |ui| self.catalogue(ui));
-            });
-            let title = format!("In this battle: {} of {}", self.draft.seats.len(), corelife_vm::MAX_WARRIORS);
-            column(ui, width * 0.35, &title, |ui| columns::seats(ui, &mut self.draft.seats));
-            column(ui, width * 0.27, "Settings", |ui| columns::settings(ui, &mut self.draft.form));
+            if let Some(width) = width_of(0, 0.38) {
+                column(ui, width, "Add a warrior", |ui| {
+                    ui.add_enabled_ui(!self.draft.is_full(), |ui| self.catalogue(ui));
+                });
+            }
+            if let Some(width) = width_of(1, 0.35) {
+                let title = format!("In this battle: {} of {}", self.draft.seats.len(), corelife_vm::MAX_WARRIORS);
+                column(ui, width, &title, |ui| columns::seats(ui, &mut self.draft.seats));
+            }
+            if let Some(width) = width_of(2, 0.27) {
+                column(ui, width, "Settings", |ui| columns::settings(ui, &mut self.draft.form));
+            }
         });
         if self.picking || before != (self.draft.seats.len(), self.draft.form.clone()) {
             self.problem = None;

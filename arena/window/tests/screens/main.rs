@@ -6,4 +6,5 @@ mod editor;
 mod harness;
 mod host;
 mod laboratory;
+mod links;
 mod source;

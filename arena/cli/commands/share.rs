@@ -1,0 +1,70 @@
+//! `corelife share`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use corelife_studio::link::{DEFAULT_SITE, Link, SharedBattle};
+
+use crate::flags::{BoutArgs, whole_number};
+use crate::links::{self, SiteArgs};
+use crate::{patterns, terminal};
+
+/// Print a link that holds a whole battle or pattern
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife share warrior.cl dwarf --seed 7 --site https://example.org/play/
+  corelife share gardener glider --tick 500
+  corelife share --pattern gosper-gun")]
+pub(super) struct Share {
+    /// One to eight warriors: a path, `-`, or a built-in's name. Or a link, to change it
+    #[arg(value_name = "WARRIOR", required_unless_present = "pattern")]
+    warriors: Vec<PathBuf>,
+
+    /// Share a Life pattern: a path, `-`, or a name from `life --list`
+    #[arg(long, conflicts_with_all = ["warriors", "tick", "end", "seed"])]
+    pattern: Option<PathBuf>,
+
+    /// Open paused, after this many ticks
+    #[arg(long, value_name = "N", value_parser = whole_number::<u32>(0..=u32::MAX.into()), allow_negative_numbers = true)]
+    tick: Option<u32>,
+
+    /// Open at the end of the battle
+    #[arg(long, conflicts_with = "tick")]
+    end: bool,
+
+    #[command(flatten)]
+    site: SiteArgs,
+
+    #[command(flatten)]
+    bout: BoutArgs,
+}
+
+impl Share {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let site = self.site.given()?;
+        let url = self.link()?.to_url(site.as_deref().unwrap_or(DEFAULT_SITE))?;
+        if site.is_none() {
+            terminal::note(format_args!("To open it on another machine, say where the page is with --site."));
+        }
+        Ok(writeln!(out, "{url}")?)
+    }
+
+    fn link(&self) -> Result<Link> {
+        if let Some(pattern) = &self.pattern {
+            return Ok(Link::Pattern(patterns::find_named(pattern)?));
+        }
+        let (bout, mut tick, mut to_end) = match links::among(&self.warriors)? {
+            Some(Link::Battle(given)) => (self.bout.linked(&given)?, given.tick, given.to_end),
+            Some(pattern) => return Ok(pattern),
+            None => (self.bout.bout(self.bout.settings.entrants(&self.warriors)?)?, 0, false),
+        };
+        if self.tick.is_some() || self.end {
+            (tick, to_end) = (self.tick.unwrap_or(0), self.end);
+        }
+        // A seed may find no room for the warriors, and whoever opens the link could not mend that.
+        bout.start()?;
+        Ok(Link::Battle(SharedBattle { tick, to_end, ..SharedBattle::of(&bout) }))
+    }
+}

@@ -1,0 +1,79 @@
+//! Links on the command line: reading one from the arguments, and finding the page that they lead to.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use corelife_life::Pattern;
+use corelife_studio::bout::Bout;
+use corelife_studio::link::{Link, SharedBattle};
+
+use crate::files;
+
+/// What the built site's `standalone.html` has in the place of a link.
+const LINK_PLACE: &str = "data-link=\"\"";
+const LARGEST_PAGE: usize = 64 << 20;
+
+/// The link in an argument, if it is meant as one. A file wins over a link.
+pub(crate) fn read(argument: &Path) -> Result<Option<Link>> {
+    let text = argument.to_string_lossy();
+    Ok((Link::is_meant(&text) && !argument.exists()).then(|| Link::parse(&text)).transpose()?)
+}
+
+/// The link that a command was given in the place of warriors, if any.
+pub(crate) fn among(arguments: &[PathBuf]) -> Result<Option<Link>> {
+    for argument in arguments {
+        if let Some(link) = read(argument)? {
+            ensure!(arguments.len() == 1, "a link holds a whole battle, so give no warriors beside it");
+            return Ok(Some(link));
+        }
+    }
+    Ok(None)
+}
+
+pub(crate) fn battle(link: Link) -> Result<SharedBattle> {
+    let Link::Battle(battle) = link else { bail!("this link holds a Life pattern; open it with `corelife life`") };
+    Ok(battle)
+}
+
+pub(crate) fn pattern(link: Link) -> Result<Pattern> {
+    let Link::Pattern(pattern) = link else { bail!("this link holds a battle; open it with `corelife battle`") };
+    Ok(pattern)
+}
+
+/// Where the page is, by `--site` or else by `CORELIFE_SITE`.
+#[derive(clap::Args, Default)]
+pub(crate) struct SiteArgs {
+    /// The address of the page that links lead to [default: CORELIFE_SITE, or http://localhost:8000/]
+    #[arg(long, value_name = "URL", value_parser = site)]
+    site: Option<String>,
+}
+
+fn site(text: &str) -> Result<String> {
+    let text = text.trim();
+    let has_scheme = ["https://", "http://", "file://"].iter().any(|scheme| text.starts_with(scheme));
+    ensure!(has_scheme && !text.contains(char::is_control), "write a whole address, such as https://example.org/play/");
+    Ok(text.replace(' ', "%20"))
+}
+
+impl SiteArgs {
+    /// The address that the user gave, if any.
+    pub fn given(&self) -> Result<Option<String>> {
+        let variable = || std::env::var("CORELIFE_SITE").ok().filter(|text| !text.is_empty());
+        match &self.site {
+            Some(site) => Ok(Some(site.clone())),
+            None => variable().map(|text| site(&text).context("CORELIFE_SITE is not an address")).transpose(),
+        }
+    }
+}
+
+/// One file that replays a battle, made from the built site in the folder `web`.
+pub(crate) fn standalone_page(bout: &Bout, web: Option<&Path>) -> Result<String> {
+    let variable = std::env::var_os("CORELIFE_WEB").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let path = web.or(variable.as_deref()).unwrap_or(Path::new("target/web")).join("standalone.html");
+    let advice = "--html needs the built site: make it with `cargo site`, and name its folder with --web";
+    let page = String::from_utf8(files::read(&path, LARGEST_PAGE).context(advice)?).unwrap_or_default();
+    ensure!(page.contains(LINK_PLACE), "{} is not CoreLife's; {advice}", files::shown(&path));
+    // A fragment has only letters, digits and `#.-_`, so it needs no escaping.
+    let fragment = Link::Battle(SharedBattle::of(bout)).to_url("")?;
+    Ok(page.replacen(LINK_PLACE, &format!("data-link=\"{fragment}\""), 1))
+}
