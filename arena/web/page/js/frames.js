@@ -1,0 +1,64 @@
+// When the program runs: a frame after input or when it asks for one, and background work in between.
+// With neither, or in a hidden page, nothing runs at all.
+
+/** @import { Drawn, Input } from "./protocol.js" */
+
+export class Frames {
+  /** @type {Input[]} */
+  #input = [];
+  #frame = 0;
+  #timer = 0;
+  #isWorking = false;
+  #isStopped = true;
+  /** Unlike a timer, a message comes back at once, though only after input and drawing. */
+  #turns = new MessageChannel();
+  /** @type {(input: Input[]) => Drawn | undefined} */
+  #draw = () => undefined;
+
+  /**
+   * @param {(input: Input[]) => Drawn | undefined} draw
+   * @param {() => { has_result: boolean, has_work: boolean } | undefined} work
+   */
+  start(draw, work) {
+    [this.#draw, this.#isStopped] = [draw, false];
+    this.#turns.port1.onmessage = () => {
+      this.#isWorking = false;
+      const worked = this.#isStopped || document.hidden ? undefined : work();
+      if (worked?.has_result) this.request();
+      if (worked?.has_work) this.#work();
+    };
+    document.addEventListener("visibilitychange", () => this.request());
+    this.request();
+  }
+
+  stop() {
+    this.#isStopped = true;
+  }
+
+  /** @param {Input} input */
+  send(input) {
+    this.#input.push(input);
+    this.request();
+  }
+
+  /** A hidden page gets no animation frames. */
+  request() {
+    this.#frame ||= requestAnimationFrame(() => this.drawNow());
+  }
+
+  drawNow() {
+    cancelAnimationFrame(this.#frame);
+    clearTimeout(this.#timer);
+    this.#frame = 0;
+    const drawn = this.#isStopped ? undefined : this.#draw(this.#input.splice(0));
+    if (!drawn) return;
+    if (drawn.wait === 0) this.request();
+    else if (drawn.wait !== null) this.#timer = setTimeout(() => this.request(), Math.min(drawn.wait, 60_000));
+    if (drawn.has_work) this.#work();
+  }
+
+  #work() {
+    if (!this.#isWorking) this.#turns.port2.postMessage(null);
+    this.#isWorking = true;
+  }
+}

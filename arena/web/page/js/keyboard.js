@@ -1,0 +1,106 @@
+// Keys, text and the clipboard. They all go through one unseen text area, so that the browser composes dead keys
+// and a phone brings up its keyboard.
+
+import { element } from "./dom.js";
+
+/** @import { Pair, Send } from "./protocol.js" */
+
+/** Keys that the browser keeps: with Ctrl for its tabs, zoom, reloading and clipboard, and alone for its own tools. */
+const BROWSER_COMMANDS = /^([cvxlnqrtwij0-9=+-]|Tab|PageUp|PageDown)$/;
+const BROWSER_KEYS = /^(F[5-9]|F1[0-2]|Browser.*)$/;
+
+const area = element("keyboard", HTMLTextAreaElement);
+
+/**
+ * @param {KeyboardEvent | MouseEvent} event
+ * @param {Send} send
+ */
+export function sendModifiers(event, send) {
+  // Windows reports AltGr as Ctrl and Alt, and it only types a character.
+  const command = (event.ctrlKey || event.metaKey) && !event.altKey;
+  send({ modifiers: { shift: event.shiftKey, alt: event.altKey, command } });
+  return command;
+}
+
+/** @param {Send} send */
+export function listenToKeys(send) {
+  let previous = "";
+  area.addEventListener("keydown", (event) => {
+    const command = sendModifiers(event, send);
+    const name = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const leaves = name === "Tab" && previous === "Escape";
+    if (name !== "Shift") previous = name;
+    if (event.isComposing || leaves || BROWSER_KEYS.test(name) || (event.altKey && name.startsWith("Arrow"))) return;
+    if (command && (name === "c" || name === "x")) send(name === "c" ? { copy: {} } : { cut: {} });
+    // A key that types does so by the text that follows.
+    const types = name.length === 1 || ["Dead", "Process", "Unidentified"].includes(name);
+    if (command ? BROWSER_COMMANDS.test(name) : types) return;
+    if (name === "Insert" || (name === "Delete" && event.shiftKey)) return;
+    event.preventDefault();
+    send({ key: { name, is_down: true } });
+    // A Mac reports no release of a key while Command is down, and the window heeds only presses.
+    send({ key: { name, is_down: false } });
+  });
+  area.addEventListener("keyup", (event) => sendModifiers(event, send));
+  area.addEventListener("blur", () => send({ modifiers: { shift: false, alt: false, command: false } }));
+
+  const sendText = () => {
+    area.classList.remove("composing");
+    if (area.value) send({ text: { text: area.value } });
+    area.value = "";
+  };
+  area.addEventListener("compositionstart", () => area.classList.add("composing"));
+  area.addEventListener("compositionend", sendText);
+  area.addEventListener("input", (event) => {
+    if (!(event instanceof InputEvent && event.isComposing)) sendText();
+  });
+  area.addEventListener("paste", (event) => {
+    event.preventDefault();
+    const text = event.clipboardData?.getData("text/plain");
+    if (text) send({ paste: { text } });
+  });
+}
+
+export function takeKeyboard() {
+  area.focus({ preventScroll: true });
+}
+
+/**
+ * Follows the window's text fields. A phone shows its keyboard only while one of them has the caret.
+ * @param {Pair | null} caret
+ */
+export function followCaret(caret) {
+  if (caret) Object.assign(area.style, { left: `${caret[0]}px`, top: `${caret[1]}px` });
+  const mode = caret ? "text" : "none";
+  if (area.inputMode === mode) return;
+  area.inputMode = mode;
+  if (document.activeElement === area && matchMedia("(pointer: coarse)").matches) {
+    // The mode is read only when the focus arrives.
+    area.blur();
+    takeKeyboard();
+  }
+}
+
+/**
+ * Puts text on the clipboard, or shows it to be copied by hand: a page from a plain http server may not do it.
+ * @param {string} text
+ */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    const shown = element("copy-text", HTMLTextAreaElement);
+    shown.value = text;
+    element("copy", HTMLDialogElement).showModal();
+    shown.select();
+  }
+}
+
+/** @param {Send} send */
+export async function paste(send) {
+  try {
+    send({ clipboard: { text: { Ok: await navigator.clipboard.readText() } } });
+  } catch {
+    send({ clipboard: { text: { Err: "the browser does not let this button read the clipboard, so press Ctrl+V" } } });
+  }
+}

@@ -1,0 +1,142 @@
+// Starts the page, and joins its parts to the program.
+
+import { Address } from "./address.js";
+import { element, setText, showFailure } from "./dom.js";
+import { offerFiles } from "./files.js";
+import { Frames } from "./frames.js";
+import { challenge, findHill } from "./hill.js";
+import { copy, followCaret, listenToKeys, paste, takeKeyboard } from "./keyboard.js";
+import { Painter } from "./painter.js";
+import { listenToPointer } from "./pointer.js";
+import { connect, loadProgram } from "./program.js";
+import { FileStore } from "./storage.js";
+
+/** @import { Calls, Hill, Input, Send } from "./protocol.js" */
+/** @import { Ask } from "./program.js" */
+
+const NO_WEBGL =
+  "CoreLife draws with WebGL, which this browser lacks or has turned off. " +
+  "Turn on hardware acceleration in its settings, or try another browser.";
+
+const canvas = element("canvas", HTMLCanvasElement);
+const frames = new Frames();
+/** @type {Send} */
+const send = (input) => frames.send(input);
+const store = new FileStore((path) => send({ changed: { path } }));
+const isStandalone = Boolean(document.body.dataset.link);
+let hasFailed = false;
+
+/** @param {unknown} error */
+const reasonOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * @param {Painter} painter
+ * @param {Hill | null} hill
+ * @returns {Calls}
+ */
+function calls(painter, hill) {
+  return {
+    read({ path, limit }) {
+      const bytes = store.read(path);
+      const isTooLarge = bytes !== null && bytes.length > limit;
+      return isTooLarge ? { Err: `it is larger than the limit of ${limit.toLocaleString("en")} bytes` } : { Ok: bytes };
+    },
+    write: ({ path, bytes }) => store.write(path, bytes),
+    remove: ({ path }) => ({ Ok: store.remove(path) ?? null }),
+    paths: () => store.paths(),
+    copy: ({ text }) => void copy(text),
+    paste: () => void paste(send),
+    challenge: (draft) => void (hill && challenge(hill, draft)),
+    texture: (change) => painter.changeTexture(change),
+    free_texture: ({ id }) => painter.freeTexture(id),
+  };
+}
+
+/**
+ * An action that asks the program for something. After a panic the program cannot go on, and the page says so.
+ * @template {unknown[]} Arguments
+ * @template Answer
+ * @param {(...values: Arguments) => Answer} action
+ * @returns {(...values: Arguments) => Answer | undefined}
+ */
+function guarded(action) {
+  return (...values) => {
+    try {
+      return hasFailed ? undefined : action(...values);
+    } catch (error) {
+      hasFailed = true;
+      frames.stop();
+      console.error(error);
+      showFailure(`CoreLife has stopped: ${reasonOf(error)}. Reload the page to go on from your last draft.`);
+      return undefined;
+    }
+  };
+}
+
+/**
+ * @param {Ask} ask
+ * @param {Painter} painter
+ */
+function run(ask, painter) {
+  const address = new Address(ask);
+  const lastDraft = store.lastDraft();
+  if (lastDraft !== null && ask("resume_draft", { path: lastDraft })) store.adopt(lastDraft);
+  address.follow(false);
+  addEventListener("hashchange", guarded(() => (address.follow(history.state !== null), frames.request())));
+
+  /** @type {string | null} */
+  let draftFile = null;
+  /** @param {Input[]} input */
+  const draw = (input) => {
+    const { width, height } = canvas.getBoundingClientRect();
+    const size = painter.begin([width, height], devicePixelRatio);
+    const drawn = ask("frame", { size, scale: devicePixelRatio, input });
+    canvas.style.cursor = drawn.cursor;
+    followCaret(drawn.caret);
+    address.record(drawn.screen);
+    setText("result", address.problem ?? drawn.battle_text);
+    setText("screen", drawn.screen_text);
+    draftFile = drawn.draft_file;
+    element("cover", HTMLElement).hidden = true;
+    return drawn;
+  };
+  frames.start(guarded(draw), guarded(() => ask("work", {})));
+
+  const keepDraft = guarded(() => ask("keep_draft", {}));
+  /** Returns whether leaving now would lose something. */
+  const prepareToLeave = () => {
+    const hasDrawing = keepDraft();
+    store.rememberDraft(draftFile);
+    return hasDrawing || store.draftIsAtRisk;
+  };
+  // A phone may close a hidden page with no further word.
+  document.addEventListener("visibilitychange", prepareToLeave);
+  addEventListener("beforeunload", (event) => prepareToLeave() && event.preventDefault());
+
+  // Resizing clears the canvas, so it is drawn again before it is seen.
+  new ResizeObserver(() => frames.drawNow()).observe(canvas);
+  const watchScale = () => {
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchScale, { once: true });
+    frames.request();
+  };
+  watchScale();
+  listenToKeys(send);
+  listenToPointer(canvas, send, () => frames.drawNow());
+  offerFiles(store, send);
+  takeKeyboard();
+}
+
+async function start() {
+  element("manual", HTMLElement).hidden = isStandalone;
+  const painter = Painter.of(canvas, () => frames.request());
+  if (!painter) return showFailure(NO_WEBGL);
+  const progress = element("progress", HTMLProgressElement);
+  const loading = loadProgram((fraction) => (progress.value = fraction));
+  const [module, hill] = await Promise.all([loading, isStandalone ? null : findHill()]);
+  const ask = await connect(module, calls(painter, hill), painter);
+  const [seed] = crypto.getRandomValues(new Uint32Array(1));
+  ask("start", { seed, site: location.href, has_hill: hill !== null });
+  run(ask, painter);
+}
+
+start().catch((error) => showFailure(`CoreLife could not start: ${reasonOf(error)}.`));

@@ -1,0 +1,107 @@
+//! The page as the window's host.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use corelife_studio::task::{Background, Clock, Job};
+use corelife_window::{Host, HostEvent};
+use serde::Serialize;
+
+use crate::bridge::{self, Call};
+use crate::files;
+
+/// A page has one thread, so background work takes turns of about this length with input and drawing.
+const SLICE: Duration = Duration::from_millis(8);
+
+#[derive(Default)]
+pub struct PageHost {
+    site: String,
+    has_hill: bool,
+    events: RefCell<Vec<HostEvent>>,
+    watched: RefCell<Vec<PathBuf>>,
+    jobs: RefCell<VecDeque<Job>>,
+}
+
+/// How a turn of background work went.
+#[derive(Serialize)]
+pub struct Worked {
+    has_result: bool,
+    has_work: bool,
+}
+
+impl PageHost {
+    pub fn new(site: String, has_hill: bool) -> Self {
+        Self { site, has_hill, ..Self::default() }
+    }
+
+    pub fn report(&self, event: HostEvent) {
+        self.events.borrow_mut().push(event);
+    }
+
+    /// Another tab, or the list of files, has changed the file at this absolute path.
+    pub fn file_changed(&self, changed: &str) {
+        for path in self.watched.borrow().iter().filter(|path| files::absolute(path) == changed) {
+            self.report(HostEvent::FileChanged(path.clone()));
+        }
+    }
+
+    pub fn has_work(&self) -> bool {
+        !self.jobs.borrow().is_empty()
+    }
+
+    /// Gives the jobs their slices in turn.
+    pub fn work(&self) -> Worked {
+        let (elapsed, mut has_result) = (self.clock().stopwatch(), false);
+        while elapsed() < SLICE {
+            let Some(mut job) = self.jobs.borrow_mut().pop_front() else { break };
+            if job.run_slice() {
+                self.spawn(job);
+            } else {
+                has_result = true;
+            }
+        }
+        Worked { has_result, has_work: self.has_work() }
+    }
+}
+
+impl Background for PageHost {
+    fn spawn(&self, job: Job) {
+        self.jobs.borrow_mut().push_back(job);
+    }
+
+    fn clock(&self) -> Clock {
+        Clock { now: || Duration::from_secs_f64(bridge::now() / 1000.0), slice: SLICE }
+    }
+}
+
+impl Host for PageHost {
+    fn take_events(&self) -> Vec<HostEvent> {
+        self.events.take()
+    }
+
+    fn watch(&self, paths: &[PathBuf]) {
+        self.watched.replace(paths.into());
+    }
+
+    fn copy(&self, text: String) {
+        bridge::tell(&Call::Copy { text: &text });
+    }
+
+    fn request_paste(&self) {
+        bridge::tell(&Call::Paste {});
+    }
+
+    fn site(&self) -> Option<String> {
+        Some(self.site.clone())
+    }
+
+    fn has_hill(&self) -> bool {
+        self.has_hill
+    }
+
+    fn challenge(&self, name: &str, source: &str) {
+        bridge::tell(&Call::Challenge { name, source });
+    }
+}

@@ -1,0 +1,113 @@
+"""One tab with the page in it, and the command that it is compared with."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+from playwright.sync_api import BrowserContext, expect
+
+ROOT = Path(__file__).resolve().parents[2]
+CORELIFE = os.environ.get("CORELIFE", str(ROOT / "target/debug/corelife"))
+SITE = ROOT / "target/web"
+SHOTS = ROOT / "target/screenshots/web"
+
+expect.set_options(timeout=int(os.environ.get("PATIENCE", 60_000)))
+
+
+def corelife(*arguments: object, cwd: Path = ROOT) -> str:
+    """Return what a command prints."""
+    done = subprocess.run([CORELIFE, *map(str, arguments)], cwd=cwd, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
+def verdict(*arguments: object, cwd: Path = ROOT) -> str:
+    """Return the words in which `battle` says who won."""
+    return corelife("battle", *arguments, cwd=cwd).split("\n\n")[0]
+
+
+class Tab:
+    """The window is a canvas, so it is driven by its keys and read through the text that it gives screen readers."""
+
+    def __init__(self, context: BrowserContext, url: str) -> None:
+        self.page = context.new_page()
+        self.page.goto(url)
+        self.wait_until_loaded()
+
+    def wait_until_loaded(self) -> None:
+        expect(self.page.locator("#cover")).to_be_hidden()
+
+    def reload(self) -> None:
+        self.page.reload()
+        self.wait_until_loaded()
+
+    def settle(self, frames: int = 4) -> None:
+        """Let the window take in the last input."""
+        for _ in range(frames):
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+
+    def says(self, element: str, pattern: str) -> str:
+        """Wait until `#element` has text that matches, and return all of its text."""
+        found = self.page.locator(f"#{element}")
+        expect(found).to_have_text(re.compile(pattern))
+        return found.text_content() or ""
+
+    def show_source(self) -> None:
+        """Go to the editor, which must be on its grid, and put the caret in the source."""
+        self.press("F2")
+        self.says("screen", "Editing")
+        self.press("Control+u")
+        self.click_source()
+
+    def click_source(self) -> None:
+        self.page.mouse.click(400, 400)
+        expect(self.page.locator("#keyboard")).to_have_attribute("inputmode", "text")
+
+    def replace_source(self, text: str) -> None:
+        self.press("Control+a")
+        self.page.keyboard.insert_text(text)
+        self.settle()
+
+    def source(self) -> str:
+        """Return the source that has the caret, by way of the clipboard."""
+        self.page.evaluate("navigator.clipboard.writeText('')")
+        self.press("Control+a", "Control+c")
+        return self.clipboard()
+
+    def clipboard(self) -> str:
+        for _ in range(200):
+            if text := self.page.evaluate("navigator.clipboard.readText()"):
+                return str(text)
+            self.settle()
+        raise AssertionError("the clipboard stays empty")
+
+    def share(self) -> str:
+        self.page.evaluate("navigator.clipboard.writeText('')")
+        self.press("Control+k")
+        self.says("screen", "Copied a link")
+        return self.clipboard()
+
+    def stored(self, folder: str) -> dict[str, str]:
+        """Return the files in a folder of the page's storage, by name."""
+        prefix = f"corelife.1:/{folder}/"
+        items = self.page.evaluate("({...localStorage})").items()
+        return {key.removeprefix(prefix): text.encode("latin-1").decode() for key, text in items if prefix in key}
+
+    def wait_until_stored(self, folder: str, *words: str) -> None:
+        """Wait until each of these words is in some file of the folder."""
+        for _ in range(300):
+            if all(any(word in text for text in self.stored(folder).values()) for word in words):
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError(self.stored(folder))
+
+    def shoot(self, name: str) -> bytes:
+        """Save a screenshot for people to look at."""
+        self.settle()
+        return self.page.screenshot(path=SHOTS / f"{name}.png")

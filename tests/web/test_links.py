@@ -1,0 +1,146 @@
+"""From a first draft to a link, and links from anywhere into the page."""
+
+import json
+import re
+import subprocess
+
+from playwright.sync_api import expect
+from tab import CORELIFE, ROOT, SITE, Tab, corelife, verdict
+
+# Its thread walks off the end of its code, so it loses whatever the seed.
+DRAFT = ".name Zoë <b>\nnop -> E | nop -> E | dta"
+FIGHT = """async ([links, rounds]) => {
+  const { connect, loadProgram } = await import("./js/program.js");
+  const ask = await connect(await loadProgram(() => {}), {}, null);
+  return links.map((link) => ask("fight", { link, rounds }));
+}"""
+
+
+def test_write_mend_fight_ask_why_reload_and_share(site, profile):
+    tab = Tab(profile(), site)
+    tab.says("result", "on area")
+    tab.shoot("welcome")
+    tab.show_source()
+    tab.replace_source(DRAFT)
+    tab.says("screen", "Line 2: error.*dta")
+    tab.shoot("mistake")
+    tab.press("Control+Enter")
+    tab.says("screen", "cannot fight")
+
+    tab.click_source()
+    tab.press("Control+End", "Backspace", "Backspace")
+    tab.page.keyboard.type("ata")
+    tab.says("screen", "^(?!.*Line 2: error)")
+    tab.press("Control+Enter")
+    result = tab.says("result", "Dwarf wins at tick 3 .*Zoë <b> lost its last thread")
+    assert tab.page.locator("#result b").count() == 0
+    link = tab.share()
+    tab.press("y")
+    tab.says("screen", "Zoë <b>.*data")
+    tab.shoot("why")
+
+    tab.reload()
+    tab.show_source()
+    assert tab.source() == DRAFT.replace("dta", "data")
+    tab.page.close()
+
+    assert link.startswith(f"{site}#battle.1.") and len(link) < 2000
+    assert Tab(profile(), link).says("result", "wins") == result == verdict(link)
+
+
+def test_all_200_recorded_battles_give_the_same_results(site, profile):
+    folder = ROOT / "tests/battles"
+    records = [json.loads(line) for line in (folder / "expected.jsonl").read_text().splitlines()]
+    assert len(records) == 200
+    links = [corelife("share", *record["args"], cwd=folder) for record in records]
+    page = Tab(profile(), f"{site}#editor").page
+    assert page.evaluate(FIGHT, [links, 1]) == [[record["result"]] for record in records]
+
+
+def test_a_link_opens_at_its_tick_or_its_end_and_the_back_button_returns(site, profile):
+    battle = ["gardener", "dwarf", "--seed", 7, "--ticks", 600]
+    link = corelife("share", *battle, "--tick", 120, "--site", site)
+    tab = Tab(profile(), link)
+    paused = tab.says("result", r"^Paused at tick 120\. \w+ leads on area, with \d+ squares\.$")
+    assert tab.share() == link
+    tab.press("F3")
+    expect(tab.page).to_have_url(f"{site}#laboratory")
+    tab.press("F2")
+    tab.says("screen", "Editing")
+    tab.page.go_back()
+    tab.says("screen", "population of 0")
+    tab.page.go_back()
+    tab.says("screen", "^$")
+    assert tab.says("result", "Paused") == paused
+    tab.page.goto(f"{link}&end")
+    assert tab.says("result", "wins|tie") == verdict(*battle)
+    tab.shoot("end")
+
+
+def test_a_link_never_replaces_a_draft_and_a_cut_one_says_so(site, profile):
+    tab = Tab(profile(), f"{site}#editor")
+    tab.show_source()
+    tab.replace_source("; mine\nnop")
+    sample = "#" + (ROOT / "tests/formats/link-v1-battle.txt").read_text().strip().split("#")[1]
+    tab.page.goto(site + sample)
+    tab.says("result", "Paused at tick 120")
+    tab.page.goto(site + sample[:200])
+    assert tab.says("alert-text", "cut short") == tab.says("result", "cut short")
+    tab.shoot("cut-link")
+    tab.page.get_by_role("button", name="Dismiss").click()
+    tab.press("F2")
+    tab.click_source()
+    assert tab.source() == "; mine\nnop"
+
+
+def test_a_pattern_goes_through_the_laboratory(site, profile):
+    tab = Tab(profile(), corelife("share", "--pattern", "r-pentomino", "--site", site))
+    tab.says("screen", "population of 5 at generation 0")
+    tab.press("g", "g")
+    tab.says("screen", "population of 7 at generation 2")
+    tab.shoot("laboratory")
+    assert json.loads(corelife("life", tab.share(), "--json"))["population"] == 7
+
+
+def test_one_file_replays_a_battle_from_disk(profile, tmp_path):
+    battle = ["paper", "dwarf", "--seed", 3, "--ticks", 40]
+    expected = verdict(*battle, "--html", tmp_path / "battle.html", "--web", SITE)
+    tab = Tab(profile(offline=True), (tmp_path / "battle.html").as_uri())
+    assert tab.says("result", "wins|tie") == expected
+
+
+def test_the_manual_runs_its_warriors_and_has_no_broken_link(site, profile):
+    pages = list((SITE / "manual").glob("*.html"))
+    assert {page.stem for page in pages} >= {page.stem for page in (ROOT / "docs").glob("*.md")}
+    for page in pages:
+        html = page.read_text()
+        assert html.count('class="language-cl"') == html.count(">Run it alone<"), page
+        for target in re.findall(r'(?:href|src)="([^"#:]+)(?:#[^"]*)?"', html) if page.stem != "404" else []:
+            assert (page.parent / target).exists(), (page, target)
+
+    page = profile().new_page()
+    page.goto(f"{site}manual/tutorial.html")
+    page.screenshot(path=ROOT / "target/screenshots/web/manual.png")
+    page.get_by_role("link", name="against Dwarf").first.click()
+    expect(page.locator("#result")).to_contain_text(re.compile("on area|wins"))
+    page.goto(f"{site}manual/gallery.html")
+    page.get_by_role("link", name="gosper-gun", exact=True).click()
+    expect(page.locator("#screen")).to_contain_text("population of 36")
+
+
+def test_a_hill_that_serves_the_page_is_challenged_from_the_editor(profile, tmp_path):
+    corelife("hill", "new", "club.hill", "--rounds", 1, cwd=tmp_path)
+    command = [CORELIFE, "hill", "serve", "club.hill", "--listen", "127.0.0.1:0", "--web", SITE]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://[\d.:]+", server.stdout.readline()).group()
+            tab = Tab(profile(), f"{address}/arena/#editor")
+            tab.show_source()
+            tab.replace_source("; <i>mine</i>\njmp ^(0,0)")
+            tab.shoot("hill")
+            with tab.page.expect_popup() as opened:
+                # Challenge is the second button from the right of the tabs.
+                tab.page.mouse.click(890, 15)
+            expect(opened.value.locator("textarea")).to_have_value("; <i>mine</i>\njmp ^(0,0)")
+        finally:
+            server.kill()

@@ -1,0 +1,159 @@
+"""That it behaves as a page should, on a desktop and on a phone."""
+
+from playwright.sync_api import expect
+from tab import Tab, corelife
+
+PHONE = {"viewport": {"width": 390, "height": 720}, "device_scale_factor": 2, "has_touch": True, "is_mobile": True}
+COUNT_CALLS = """window.calls = 0;
+const instantiate = WebAssembly.instantiate;
+WebAssembly.instantiate = async (...values) => {
+  const { exports } = await instantiate(...values);
+  return { exports: { ...exports, corelife_request: (length) => (window.calls++, exports.corelife_request(length)) } };
+};"""
+HIDE = """Object.defineProperty(document, "hidden", { value: true });
+document.dispatchEvent(new Event("visibilitychange"));
+window.requestAnimationFrame = () => 1;"""
+CANVAS = "[canvas.width, canvas.height]"
+
+
+def paused_battle(site):
+    return corelife("share", "gardener", "glider", "fortress", "dwarf", "--seed", 7, "--tick", 500, "--site", site)
+
+
+def falls_asleep(tab):
+    """Return whether there comes a whole second in which the program is not called."""
+    for _ in range(15):
+        before = tab.page.evaluate("calls")
+        tab.page.wait_for_timeout(1000)
+        if tab.page.evaluate("calls") == before > 0:
+            return True
+    return False
+
+
+def test_without_webgl_it_says_so(site, profile):
+    page = profile().new_page()
+    page.add_init_script("HTMLCanvasElement.prototype.getContext = () => null")
+    page.goto(site)
+    expect(page.locator("#cover-text")).to_contain_text("WebGL")
+    expect(page.locator("#progress")).to_be_hidden()
+
+
+def test_a_bar_shows_while_it_loads(site, profile):
+    page, held = profile().new_page(), []
+    page.route("**/corelife.wasm", lambda route: held.append(route))
+    with page.expect_request("**/corelife.wasm"):
+        page.goto(f"{site}#editor", wait_until="domcontentloaded")
+    expect(page.locator("#progress")).to_be_visible()
+    page.unroute_all()
+    expect(page.locator("#cover")).to_be_hidden()
+    assert page.evaluate("progress.value") == 1
+
+
+def test_it_follows_the_size_sleeps_when_paused_and_outlives_its_graphics(site, profile):
+    context = profile(device_scale_factor=2, viewport={"width": 700, "height": 500})
+    context.add_init_script(COUNT_CALLS)
+    tab = Tab(context, paused_battle(site))
+    tab.says("result", "Paused at tick 500")
+    assert tab.page.evaluate(CANVAS) == [1400, 2 * (500 - 39)]
+    tab.page.set_viewport_size({"width": 900, "height": 600})
+    tab.page.wait_for_function(f"{CANVAS}.join() === '1800,1122'")
+    assert falls_asleep(tab)
+
+    before = tab.shoot("hidpi")
+    tab.page.evaluate("""new Promise((done) => {
+      const card = canvas.getContext("webgl").getExtension("WEBGL_lose_context");
+      canvas.addEventListener("webglcontextlost", () => setTimeout(() => card.restoreContext()));
+      canvas.addEventListener("webglcontextrestored", done);
+      card.loseContext();
+    })""")
+    assert tab.shoot("hidpi") == before
+
+
+def test_long_work_leaves_it_answering_and_stops_when_it_is_hidden(site, profile, tmp_path):
+    # This rule fills the plane with noise, so the jump has no end.
+    (tmp_path / "noise.rle").write_text("x = 3, y = 3, rule = B2/S:T512,512\n2o$obo$o!")
+    context = profile()
+    context.add_init_script(COUNT_CALLS)
+    tab = Tab(context, corelife("share", "--pattern", tmp_path / "noise.rle", "--site", site))
+    tab.press("j")
+    tab.page.keyboard.insert_text("1000000000")
+    tab.press("Enter")
+    tab.says("screen", "at generation [1-9]")
+    tab.press("F2")
+    tab.says("screen", "Editing")
+    tab.press("F3")
+    tab.says("screen", "at generation [1-9]")
+    tab.page.evaluate(HIDE)
+    assert falls_asleep(tab)
+
+
+def test_dead_keys_and_the_clipboard_reach_the_editor(site, profile):
+    tab = Tab(profile(), f"{site}#editor")
+    tab.show_source()
+    tab.replace_source("jmp ")
+    device = tab.page.context.new_cdp_session(tab.page)
+    for dead, composed in [("^", "^"), ("^", "ê")]:
+        device.send("Input.imeSetComposition", {"text": dead, "selectionStart": 1, "selectionEnd": 1})
+        device.send("Input.insertText", {"text": composed})
+        if composed == "^":
+            tab.page.evaluate("navigator.clipboard.writeText('(0,0) ; cr')")
+            tab.press("Control+v")
+    tab.settle()
+    assert tab.source() == "jmp ^(0,0) ; crê"
+
+
+def test_with_no_clipboard_the_link_is_shown_to_be_copied(site, profile):
+    context = profile()
+    context.add_init_script("Object.defineProperty(navigator, 'clipboard', { value: undefined })")
+    tab = Tab(context, link := paused_battle(site))
+    tab.says("result", "Paused at tick 500")
+    tab.page.mouse.click(980, 15)
+    expect(tab.page.locator("#copy-text")).to_have_value(link)
+
+
+def touch(tab, *steps):
+    """Put fingers down at the first places, move them through the others, and lift them."""
+    device = tab.page.context.new_cdp_session(tab.page)
+    for number, places in enumerate([*steps, []]):
+        kind = "touchEnd" if not places else "touchMove" if number else "touchStart"
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in places]})
+        tab.settle(2)
+    tab.settle()
+
+
+def test_a_phone_has_every_screen(site, profile):
+    tab = Tab(profile(**PHONE), paused_battle(site))
+    tab.says("result", "Paused at tick 500")
+    assert tab.page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [390, 720]
+    tab.shoot("phone-arena")
+    touch(tab, [(195, 615)])
+    tab.shoot("phone-drawer")
+    touch(tab, [(195, 308)])
+    for x, screen in [(90, "editor"), (130, "laboratory"), (175, "town")]:
+        touch(tab, [(x, 18)])
+        expect(tab.page).to_have_url(f"{site}#{screen}")
+        tab.shoot(f"phone-{screen}")
+
+
+def test_one_finger_draws_and_two_pan_and_pinch(site, profile, tmp_path):
+    tab = Tab(profile(**{**PHONE, "device_scale_factor": 1}), f"{site}#laboratory")
+
+    def stroke():
+        """Return the left end and the length of a line of 160 points, in cells."""
+        touch(tab, [(110, 300)], [(190, 300)], [(270, 300)])
+        corelife("life", tab.share(), "--output", tmp_path / "line.lif")
+        columns = [int(line.split()[0]) for line in (tmp_path / "line.lif").read_text().splitlines() if line[0] != "#"]
+        tab.press("Control+z")
+        tab.says("screen", "population of 0")
+        return min(columns), len(columns)
+
+    # The first link brings the strip that says so, which moves the stage.
+    tab.share()
+    left, length = stroke()
+    touch(tab, [(100, 280), (100, 340)], [(150, 280), (150, 340)], [(260, 280), (260, 340)])
+    tab.says("screen", "population of 0")
+    panned, same_length = stroke()
+    assert abs(left - length - panned) <= 2 and abs(same_length - length) <= 1
+    touch(tab, [(160, 300), (220, 300)], [(145, 300), (235, 300)], [(130, 300), (250, 300)])
+    tab.settle(30)
+    assert abs(stroke()[1] - length / 2) <= 1.5
