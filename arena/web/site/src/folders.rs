@@ -13,6 +13,14 @@ pub fn read_text(path: &Path) -> Result<String> {
     fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// The text of every file at or under a path, joined.
+pub fn read_all_text(path: &Path) -> Result<String> {
+    if !path.is_dir() {
+        return Ok(String::from_utf8_lossy(&read(path)?).into());
+    }
+    names(path)?.iter().map(|name| read_all_text(&path.join(name))).collect()
+}
+
 /// Makes the file's folder too.
 pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes));

@@ -1,6 +1,7 @@
 //! Builds the site in `target/web`. It needs the `wasm32-unknown-unknown` target and mdBook.
 
 mod folders;
+mod fonts;
 mod manual;
 mod page;
 mod run_links;
@@ -27,7 +28,9 @@ fn main() -> Result<()> {
     cargo.current_dir(root).args(["build", "--locked", "--package=corelife-web", "--profile=wasm", "--target", TARGET]);
     cargo.args(["--target-dir=target", "--config", &format!("target.{TARGET}.rustflags={RUST_FLAGS}")]);
     run(&mut cargo).with_context(|| format!("if the target is missing, add it with `rustup target add {TARGET}`"))?;
-    let program = folders::read(&root.join(format!("target/{TARGET}/wasm/corelife_web.wasm")))?;
+    let mut program = folders::read(&root.join(format!("target/{TARGET}/wasm/corelife_web.wasm")))?;
+    let source = ["arena/window/src", "arena/studio/src"].map(|folder| folders::read_all_text(&root.join(folder)));
+    fonts::trim(&mut program, &source.into_iter().collect::<Result<String>>()?)?;
 
     folders::make_empty(&site)?;
     page::write(&root.join("arena/web/page"), &program, &site)?;
