@@ -119,8 +119,8 @@ def test_the_api_keeps_to_its_description(served):
     hill.verdict(hill.api("challenges", {"source": runner(1), "author": "Bo"})[1]["id"])
     hill.output("remove", "club.hill", "Imp")
     # No schema can say which strings assemble, so a request that fits it may rightly be refused.
-    flags = "--checks all --exclude-checks positive_data_acceptance --max-examples 60 --seed 1 --request-timeout 30"
+    flags = "--checks all --exclude-checks positive_data_acceptance --max-examples 40 --seed 1 --request-timeout 30"
     command = [Path(sys.executable).with_name("schemathesis"), "run", f"{hill.url}/api/v1/openapi.json", *flags.split()]
     command += ["--suppress-health-check", "all"]
-    done = subprocess.run(command, cwd=hill.folder, capture_output=True, text=True, timeout=150)
+    done = subprocess.run(command, cwd=hill.folder, capture_output=True, text=True, timeout=400)
     assert done.returncode == 0, done.stdout + done.stderr

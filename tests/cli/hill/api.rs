@@ -170,6 +170,7 @@ fn what_is_too_large_or_from_another_site_is_refused() {
     assert_has(&server.challenge(&padded(65_537), "Ann", &[]).text(413), "source is larger than the limit of 64 KiB");
     assert_has(&server.challenge(&padded(3 << 20), "Ann", &[]).text(413), "limit of 256 KiB");
     server.exchange("POST /api/v1/challenges", b"Content-Length: 1000000000\r\n\r\n").json(413);
+    assert_eq!(server.send("GET /", &[&format!("X-Padding: {}", "x".repeat(32 << 10))], b"").status, 431);
     let chunks = format!(
         "Transfer-Encoding: chunked\r\n\r\n{}0\r\n\r\n",
         format!("10000\r\n{}\r\n", " ".repeat(1 << 16)).repeat(5)

@@ -64,7 +64,7 @@ async fn answer(mut stream: TcpStream, peer: Peer, routes: Router, _slot: Slot) 
         routes.call(request)
     });
     let mut builder = http1::Builder::new();
-    builder.timer(TokioTimer::new()).header_read_timeout(SENDING_TIME).max_buf_size(HEADER_BYTES);
+    builder.timer(TokioTimer::new()).header_read_timeout(SENDING_TIME).max_header_size(HEADER_BYTES);
     let ended = {
         let mut connection = pin!(builder.serve_connection(TokioIo::new(&mut stream), service));
         match timeout(CONNECTION_TIME, connection.as_mut()).await {
