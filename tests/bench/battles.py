@@ -1,8 +1,11 @@
-"""Battles: beside exhaust-ma, beside the plain interpreter, on two cores, and as they grow."""
+"""Battles: a strong league beside the first release, instructions beside exhaust-ma, on two cores, and as they grow."""
 
 import json
+import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -15,9 +18,28 @@ PEER_INSTRUCTIONS_PER_ROUND = 160_000
 PEER_ROUNDS = 200
 # Many short turns give each side a chance at a quiet moment on a shared machine.
 TURNS = 15
-SOWERS_AND_BOMBERS = [("gardener", "dwarf"), ("glider", "dwarf"), ("gardener", "paper"), ("glider", "fortress")]
+RESULT_FIELDS = ("seed", "ticks", "instructions", "population", "winners")
+FIRST_RELEASE = "64812ae"
+LEAGUE: dict[str, str | Path] = {
+    "blitz": WORKLOADS / "blitz.cl",
+    "tent": WORKLOADS / "tent.cl",
+    **{built_in: built_in for built_in in ("champion", "swarm", "paper", "nomad", "bramble")},
+}
+SOWERS = {"tent", "nomad", "bramble"}
+# Sowers' battles are short, so it takes more of them to make start-up a small part. Each pair counts alike.
+LEAGUE_ROUNDS, SOWERS_ROUNDS = 60, 400
 
 Rows = Iterator[list[object]]
+
+
+@dataclass
+class Options:
+    """What the command line chose."""
+
+    baseline: Path | None = None
+
+
+OPTIONS = Options()
 
 
 def battle(*arguments: str | int | Path) -> Command:
@@ -28,6 +50,12 @@ def battle(*arguments: str | int | Path) -> Command:
 def total(done: Run, field: str) -> int:
     """Add up a field over the rounds."""
     return sum(json.loads(line)[field] for line in done.output.splitlines())
+
+
+def results(done: Run) -> list[list[object]]:
+    """Return what must be the same of each round in every release."""
+    rounds = map(json.loads, done.output.splitlines())
+    return [[*(each[field] for field in RESULT_FIELDS), [w["area"] for w in each["warriors"]]] for each in rounds]
 
 
 def instructions() -> None:
@@ -61,19 +89,43 @@ def instructions() -> None:
     table("Millions of instructions a second", ["workload", "CoreLife", "exhaust-ma", "ratio"], rows())
 
 
-def with_life() -> None:
-    """Battles a second under the default rules, beside the plain interpreter."""
+def first_release() -> Path:
+    """Return the first release's command, building it from this repository's history unless it was given."""
+    if OPTIONS.baseline:
+        return OPTIONS.baseline
+    folder = ROOT / "target" / f"bench-{FIRST_RELEASE}"
+    if not (folder / "Cargo.toml").exists():
+        archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, stdout=subprocess.PIPE, check=True)
+        folder.mkdir(parents=True, exist_ok=True)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+    subprocess.run(["cargo", "build", "--release", "--locked", "--target-dir", "target"], cwd=folder, check=True)
+    return folder / "target/release/corelife"
 
-    def rows() -> Rows:
-        ratios = []
-        for pair in SOWERS_AND_BOMBERS:
-            fast, plain = best(battle(*pair, "--rounds", 30), battle(*pair, "--rounds", 30, "--plain"), repeats=2)
-            agree(f"{pair} and the plain interpreter", fast.output, plain.output)
-            ratios.append(plain.cpu / fast.cpu)
-            yield [", ".join(pair), f"{30 / fast.cpu:.0f}", f"{30 / plain.cpu:.0f}", times(ratios[-1])]
-        yield ["geometric mean", "", "", times(geometric_mean(ratios))]
 
-    table("Battles a second, with Life", ["warriors", "fast path", "plain", "ratio"], rows())
+def league() -> None:
+    """Battles a second between strong warriors under the default rules, beside the first release."""
+    baseline = first_release()
+    # For each pair, its CPU seconds now and in the first release.
+    seconds: dict[tuple[str, ...], tuple[float, float]] = {}
+    for pair in combinations(LEAGUE, 2):
+        rounds = SOWERS_ROUNDS if set(pair) <= SOWERS else LEAGUE_ROUNDS
+        command = battle(*(LEAGUE[name] for name in pair), "--rounds", rounds)
+        now, before = best(command, [baseline, *command[1:]], repeats=5)
+        agree(f"{pair} and the first release", results(now), results(before))
+        seconds[pair] = (now.cpu / rounds, before.cpu / rounds)
+
+    def row(title: str, wanted: Callable[[set[str]], bool]) -> list[object]:
+        chosen = [both for pair, both in seconds.items() if wanted(set(pair))]
+        now, before = (sum(each) for each in zip(*chosen, strict=True))
+        return [title, len(chosen), f"{len(chosen) / now:.0f}", f"{len(chosen) / before:.0f}", times(before / now)]
+
+    rows = [
+        row("the whole league", lambda _: True),
+        row("a block, and a block or a sower", lambda pair: "paper" not in pair and not pair <= SOWERS),
+        row("paper, and any other", lambda pair: "paper" in pair),
+        row("two sowers", lambda pair: pair <= SOWERS),
+    ]
+    table("Battles a second in the strong league", ["warriors", "pairs", "now", "first release", "ratio"], rows)
 
 
 def tournament() -> None:

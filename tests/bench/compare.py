@@ -1,6 +1,7 @@
 """Times CoreLife and its peers in one run. `tests/bench/run` sets everything up and calls this."""
 
 import argparse
+from pathlib import Path
 
 import battles
 import editing
@@ -9,8 +10,8 @@ import life
 import limits
 
 SECTIONS = {
+    "league": battles.league,
     "instructions": battles.instructions,
-    "battles": battles.with_life,
     "tournament": battles.tournament,
     "soup": life.soup,
     "unbounded": life.unbounded,
@@ -28,7 +29,10 @@ SECTIONS = {
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)} (default: all)")
-    chosen = parser.parse_args().sections or SECTIONS
+    parser.add_argument("--baseline", type=Path, help="the first release's `corelife`, to save building it")
+    options = parser.parse_args()
+    battles.OPTIONS.baseline = options.baseline and options.baseline.resolve()
+    chosen = options.sections or SECTIONS
     if unknown := [name for name in chosen if name not in SECTIONS]:
         parser.error(f"there is no section {unknown[0]}; choose from {', '.join(SECTIONS)}")
     for name in chosen:
