@@ -42,7 +42,7 @@ fn it_takes_four_fifths_of_the_points_against_the_eleven() {
 }
 
 #[test]
-fn nomad_holds_it() {
+fn nomad_is_a_match_for_it() {
     let share = share(&[built_in("nomad")], 40);
     assert!(share < 67, "{share}%");
 }

@@ -4,3 +4,4 @@ mod champion;
 mod language;
 mod record;
 mod strategies;
+mod strong;

@@ -1,4 +1,4 @@
-//! One test for each built-in but the champion.
+//! One test for each built-in but the champion and those in `strong.rs`.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +9,7 @@ use crate::record::{AWAY, HOME, Record, SHIELDED_SITTER, SITTER, assemble, built
 const R_PENTOMINO: [&str; 3] = [".oo", "oo.", ".o."];
 
 /// Whether the seeds come as one copy of this pattern after another. The last may be unfinished.
-fn are_copies_of(pattern: &[&str], seeds: &[Point]) -> bool {
+pub fn are_copies_of(pattern: &[&str], seeds: &[Point]) -> bool {
     let field = Size::new(100, 100);
     let rows = pattern.iter().zip(0..);
     let marks: Vec<(i64, i64)> =

@@ -13,8 +13,8 @@ macro_rules! built_ins {
 
 /// Each built-in's name and source.
 const BUILT_INS: &[(&str, &str)] = built_ins![
-    "bramble", "champion", "dwarf", "fortress", "gardener", "glider", "imp", "knight", "nomad", "orchard", "paper",
-    "reaper", "saboteur", "scanner", "swarm", "vampire"
+    "bastion", "bramble", "champion", "dwarf", "ember", "fortress", "gardener", "glider", "harrow", "imp", "knight",
+    "nomad", "orchard", "paper", "reaper", "saboteur", "scanner", "settler", "swarm", "vampire"
 ];
 
 /// The built-ins that fight when the arena opens with none chosen.

@@ -5,16 +5,17 @@ use std::collections::BTreeMap;
 use corelife_vm::{Direction, Flow, Inner, Outer};
 
 use super::breeder::Breeder;
-use super::genome::{Action, Gene, Genome, Place, SIDE};
+use super::genome::{Action, Gene, Genome, Link, Place, SIDE};
 
 type Mutation<W> = fn(&mut W);
 
 impl Breeder<'_> {
     pub fn mutate(&mut self) {
         let mutations: &[(usize, Mutation<Self>)] = &[
-            (10, Self::replace_instruction),
-            (10, Self::add_habit),
-            (18, Self::spread_instruction),
+            (8, Self::replace_instruction),
+            (8, Self::add_habit),
+            (12, Self::spread_instruction),
+            (18, Self::spread_with_new_numbers),
             (22, Self::alter_instruction),
             (4, Self::swap_instructions),
             (3, Self::toggle_flow),
@@ -141,6 +142,25 @@ impl Breeder<'_> {
         let (from, to, copies) = (self.code_place(), self.code_place(), self.handful());
         let action = self.action_at(from);
         if self.chance.percent(50) { self.scatter(action, copies) } else { self.substitute(to, action, 50) }
+    }
+
+    /// Copies an instruction over a few cells that are alike, each copy with numbers of its own. Exact copies of a
+    /// cell that aims by its own value would all hit the same squares.
+    fn spread_with_new_numbers(&mut self) {
+        let (from, to) = (self.code_place(), self.code_place());
+        let (model, replaced) = (self.action_at(from), self.action_at(to));
+        let mut places = self.genome.code();
+        places.retain(|&at| self.action_at(at) == replaced);
+        self.chance.shuffle(&mut places);
+        let most = self.chance.between(1, 4) as usize;
+        for at in places.into_iter().take(most) {
+            let mut copy = model;
+            if let Link { operand, anchor: None } = &mut copy.links[0] {
+                operand.x = self.chance.between(0, i64::from(self.field.width) - 1);
+                operand.y = self.chance.between(0, i64::from(self.field.height) - 1);
+            }
+            self.genome.set(at, copy);
+        }
     }
 
     /// Changes one part of an instruction: a number, a step, a mode, an operand or the mnemonic.
