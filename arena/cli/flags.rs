@@ -1,4 +1,4 @@
-//! The flags that every command that fights has in common, and the parsers of flags' values.
+//! The flags that every command that fights has in common.
 
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
@@ -13,6 +13,7 @@ use corelife_vm::{Point, Setting, SettingValue, Settings, Size};
 use corelife_warriors::Entrant;
 
 use crate::defines::DefineArgs;
+use crate::numbers::{dimensions, whole_number};
 use crate::roster;
 
 pub(crate) const JOBS: RangeInclusive<u64> = 1..=1024;
@@ -183,23 +184,6 @@ impl BoutArgs {
 /// A seed for a command that was given none, short enough to type.
 pub(crate) fn new_seed() -> u64 {
     fastrand::u32(..).into()
-}
-
-/// A parser for a flag whose refusal states the allowed range.
-pub(crate) fn whole_number<T: TryFrom<u64>>(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<T, String> + Clone {
-    move |text| {
-        let number = text.trim().parse().ok().filter(|number| range.contains(number));
-        let refusal = || format!("it must be a whole number from {} to {}", range.start(), range.end());
-        number.and_then(|number| T::try_from(number).ok()).ok_or_else(refusal)
-    }
-}
-
-/// `WxH`, or one number for a square.
-pub(crate) fn dimensions<T: TryFrom<u64>>(text: &str, sides: RangeInclusive<u64>) -> Result<(T, T), String> {
-    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let side = whole_number::<T>(sides.clone());
-    let refusal = || format!("write it as WxH, with each side from {} to {}", sides.start(), sides.end());
-    side(width).ok().zip(side(height).ok()).ok_or_else(refusal)
 }
 
 pub(crate) fn point(text: &str) -> Result<Point, String> {

@@ -28,6 +28,7 @@ mod flags;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod links;
+mod numbers;
 mod patterns;
 mod pictures;
 mod replay;

@@ -8,6 +8,7 @@ import editing
 import hill
 import life
 import limits
+import search
 
 SECTIONS = {
     "league": battles.league,
@@ -22,6 +23,8 @@ SECTIONS = {
     "lsp": editing.language_server,
     "bookkeeping": hill.bookkeeping,
     "serving": hill.serving,
+    "tune": search.tune,
+    "evolve": search.evolve,
     "limits": limits.past_limits,
     "tenfold": limits.tenfold,
 }

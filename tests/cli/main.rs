@@ -21,6 +21,7 @@ mod limits;
 mod links;
 mod lsp;
 mod manuals;
+mod numbers;
 mod pictures;
 mod recorded_battles;
 mod score;

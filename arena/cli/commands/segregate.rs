@@ -12,7 +12,8 @@ use corelife_studio::start::Start;
 use corelife_warriors::text::{grouped, percent};
 use indicatif::ProgressBar;
 
-use crate::flags::{JOBS, dimensions, new_seed, whole_number};
+use crate::flags::{JOBS, new_seed};
+use crate::numbers::{dimensions, whole_number};
 use crate::pictures::{self, picture_path};
 use crate::terminal;
 use crate::{desktop, files};

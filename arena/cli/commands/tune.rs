@@ -14,7 +14,8 @@ use corelife_warriors::text::{counted, grouped};
 use corelife_warriors::{Entrant, Origin};
 use signal_hook::consts::SIGINT;
 
-use crate::flags::{OpponentArgs, SettingsArgs, whole_number};
+use crate::flags::{OpponentArgs, SettingsArgs};
+use crate::numbers::whole_number;
 use crate::{files, terminal};
 
 const DEFAULT_SECONDS: u64 = 60;

@@ -16,7 +16,8 @@ use indicatif::ProgressBar;
 
 use self::trace::{TraceArgs, tick_range};
 use crate::files;
-use crate::flags::{BoutArgs, whole_number};
+use crate::flags::BoutArgs;
+use crate::numbers::whole_number;
 use crate::pictures::{self, picture_path};
 use crate::{links, terminal};
 

@@ -8,7 +8,8 @@ use corelife_studio::bout::Bout;
 use corelife_studio::trace::Filter;
 use corelife_vm::{Battle, Point};
 
-use crate::flags::{point, whole_number};
+use crate::flags::point;
+use crate::numbers::whole_number;
 
 #[derive(clap::Args)]
 pub(super) struct TraceArgs {

@@ -11,7 +11,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use self::folder::Folder;
 use crate::files::{self, shown};
-use crate::flags::{SettingsArgs, spelt, whole_number};
+use crate::flags::{SettingsArgs, spelt};
+use crate::numbers::whole_number;
 use crate::roster::with_built_ins;
 use crate::terminal;
 use corelife_league::evolve::{Evolution, EvolveError, Plan, Report};

@@ -11,7 +11,8 @@ use corelife_warriors::text::shown;
 
 use super::plain;
 use super::target::{self, cannot, with_advice, with_progress};
-use crate::flags::{SettingsArgs, whole_number};
+use crate::flags::SettingsArgs;
+use crate::numbers::whole_number;
 use crate::{files, roster, terminal};
 
 /// Make a hill, whose terms then never change

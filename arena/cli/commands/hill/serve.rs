@@ -11,7 +11,7 @@ use corelife_hill::server::{Options, Server};
 use corelife_warriors::text::shown;
 
 use super::target::{self, Jobs, cannot, with_advice};
-use crate::flags::whole_number;
+use crate::numbers::whole_number;
 use crate::terminal;
 
 /// Put a hill on the web, where anyone can see it and challenge it

@@ -9,7 +9,7 @@ use corelife_warriors::text::{counted, shown};
 
 use super::plain;
 use super::target::{Jobs, Target, cannot, with_progress};
-use crate::flags::whole_number;
+use crate::numbers::whole_number;
 use crate::terminal;
 
 /// Print the standings and the latest challenges

@@ -10,7 +10,8 @@ use corelife_league::Workers;
 use corelife_vm::Settings;
 use corelife_warriors::text::{printable, shown};
 
-use crate::flags::{self, whole_number};
+use crate::flags::{self};
+use crate::numbers::whole_number;
 use crate::terminal;
 
 pub(super) enum Target {

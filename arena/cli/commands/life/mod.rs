@@ -16,7 +16,8 @@ use self::output::{Kind, Output, Run};
 use self::report::Setting;
 use crate::disk::Disk;
 use crate::files;
-use crate::flags::{JOBS, whole_number};
+use crate::flags::JOBS;
+use crate::numbers::whole_number;
 use crate::patterns::{self, PatternLibrary};
 use crate::terminal;
 

@@ -9,7 +9,8 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::values;
-use crate::flags::{dimensions, new_seed, whole_number};
+use crate::flags::new_seed;
+use crate::numbers::{dimensions, whole_number};
 use crate::patterns;
 use crate::terminal;
 

@@ -1,25 +1,13 @@
 //! The values of flags, as people type them.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use corelife_life::segregation::Fraction;
 use corelife_life::{EngineKind, Rule, Space, format};
 
-use crate::flags::dimensions;
+use crate::numbers::{self, dimensions};
 
-/// `1000`, `1,000`, `1e3`, `2.5e3` or `2^10`.
 pub(super) fn generations(text: &str) -> Result<u128, &'static str> {
-    let text = text.trim().replace('_', "");
-    let value = || {
-        if let Some((base, exponent)) = text.split_once('^') {
-            return base.parse::<u128>().ok()?.checked_pow(exponent.parse().ok()?);
-        }
-        if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
-            let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-            let zeros = exponent.parse::<u32>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
-            return format!("{whole}{fraction}").parse::<u128>().ok()?.checked_mul(10_u128.checked_pow(zeros)?);
-        }
-        text.split(',').skip(1).all(|group| group.len() == 3).then(|| text.replace(',', "").parse().ok())?
-    };
-    value().ok_or("it must be a whole number below 2^128, written like 1000, 1e6 or 2^30")
+    numbers::count(text).ok_or("it must be a whole number below 2^128, written like 1000, 1e6 or 2^30")
 }
 
 /// Bytes, from mebibytes or gibibytes. A bare number is mebibytes, as for bgolly.
@@ -50,11 +38,10 @@ pub(super) fn space(text: &str) -> Result<Space, String> {
     dimensions(text, 0..=2_000_000_000).map(|(width, height)| Space::torus(width, height))
 }
 
-/// `0.3` or `30%`.
 pub(super) fn density(text: &str) -> Result<f64, &'static str> {
-    let (number, whole) = text.trim().strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));
-    let fraction = number.trim().parse::<f64>().ok().map(|number| number / whole);
-    fraction.filter(|fraction| (0.0..=1.0).contains(fraction)).ok_or("it must be from 0 to 1, or from 0% to 100%")
+    text.parse()
+        .map(Fraction::to_f64)
+        .map_err(|_| "it must be from 0 to 1, or from 0% to 100%, written like 0.3, 30% or 1/3")
 }
 
 #[cfg(test)]

@@ -13,7 +13,8 @@ use corelife_league::{FightError, Match, Workers};
 use corelife_studio::losses::{LossSummary, Losses};
 use corelife_warriors::Entrant;
 
-use crate::flags::{OpponentArgs, SettingsArgs, whole_number};
+use crate::flags::{OpponentArgs, SettingsArgs};
+use crate::numbers::whole_number;
 use crate::watch::Watcher;
 use crate::{files, replay, terminal};
 

@@ -9,7 +9,8 @@ use anyhow::{Context, Result, anyhow};
 
 use self::report::ReportArgs;
 use crate::files;
-use crate::flags::{SettingsArgs, spelt, whole_number};
+use crate::flags::{SettingsArgs, spelt};
+use crate::numbers::whole_number;
 use crate::roster::with_built_ins;
 use crate::terminal;
 use corelife_league::tournament::{self, MAX_PART_BYTES, MergeError, Merger, Mismatch, Part, Shard};

@@ -7,7 +7,7 @@ use std::str::FromStr;
 const ONE: u64 = 2520 * 10u64.pow(15);
 const DECIMAL_PLACES: usize = 18;
 
-/// A number from 0 to 1, written as `0.3`, `30%` or `1/3`.
+/// A number from 0 to 1, written as `0.3`, `3e-1`, `30%` or `1/3`.
 ///
 /// Sixteen decimal places and denominators up to ten are exact. Anything finer is rounded up by less than 10^-18,
 /// which never changes how it compares as a threshold.
@@ -71,15 +71,41 @@ fn decimal(text: &str) -> Option<(u128, u128)> {
     Some((numerator, 10u128.checked_pow(places.len().try_into().ok()?)?))
 }
 
+/// A decimal of any length, perhaps with an exponent, times ten to the power `shift`.
+fn from_decimal(text: &str, shift: i64) -> Option<Fraction> {
+    let (number, exponent) = text.trim().split_once(['e', 'E']).unwrap_or((text.trim(), "0"));
+    let (whole, places) = number.split_once('.').unwrap_or((number, ""));
+    let whole = whole.strip_prefix('+').unwrap_or(whole);
+    let digits: Vec<u32> =
+        whole.chars().chain(places.chars()).map(|digit| digit.to_digit(10)).collect::<Option<_>>()?;
+    // The value is 0.DIGITS times ten to this power.
+    let power = i64::from(exponent.parse::<i32>().ok()?) + shift + whole.len() as i64;
+    let zeros = digits.iter().take_while(|&&digit| digit == 0).count();
+    match (&digits[zeros..], power - zeros as i64) {
+        ([], _) => (zeros > 0).then_some(Fraction(0)),
+        ([1, rest @ ..], 1) if rest.iter().all(|&digit| digit == 0) => Some(Fraction(ONE)),
+        (_, 1..) => None,
+        (digits, power) => {
+            // Rounding up at each digit, from the last, is the same as rounding up once.
+            let leading_zeros = std::iter::repeat_n(&0, power.unsigned_abs().min(40) as usize);
+            let step = |units: u128, &digit: &u32| (u128::from(digit) * u128::from(ONE) + units).div_ceil(10);
+            Some(Fraction(digits.iter().rev().chain(leading_zeros).fold(0, step) as u64))
+        }
+    }
+}
+
 impl FromStr for Fraction {
     type Err = ParseFractionError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let percent = text.trim().strip_suffix('%').map(|number| (number, "100"));
-        let (above, below) = percent.or(text.split_once('/')).unwrap_or((text, "1"));
         let quotient =
             |((a, b), (c, d)): ((u128, u128), (u128, u128))| Self::ratio(a.checked_mul(d)?, b.checked_mul(c)?);
-        decimal(above).zip(decimal(below)).and_then(quotient).ok_or(ParseFractionError)
+        match (text.trim().strip_suffix('%'), text.split_once('/')) {
+            (Some(percentage), _) => from_decimal(percentage, -2),
+            (None, Some((above, below))) => decimal(above).zip(decimal(below)).and_then(quotient),
+            (None, None) => from_decimal(text, 0),
+        }
+        .ok_or(ParseFractionError)
     }
 }
 
