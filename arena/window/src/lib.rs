@@ -4,6 +4,7 @@
 //! What a screen does is plain state in `corelife-studio`. Only [`backend`] knows macroquad.
 //!
 //! This crate serves CoreLife's own front ends, and its items may change in any release.
+#![cfg(feature = "screens")]
 #![allow(missing_debug_implementations, reason = "screens and hosts have nothing useful to print")]
 
 mod app;
