@@ -1,6 +1,6 @@
 //! The ways to assemble a source, and to give its constants new values.
 
-use std::str::FromStr;
+use std::{ops::Range, str::FromStr};
 
 use corelife_vm::Program;
 
@@ -77,7 +77,8 @@ pub fn assemble_program(text: &str, options: &Options) -> Result<Program, Source
 }
 
 /// The text with these values written into their `.const` lines, and every other byte as it was.
-/// As with [`Options::define`], a name that is no constant of the text changes nothing.
+/// As with [`Options::define`], a name that is no constant of the text changes nothing. A value outside its constant's
+/// range takes the place of the range too, so that the text still assembles.
 ///
 /// ```
 /// use corelife_assembler::{Define, with_constants};
@@ -86,11 +87,27 @@ pub fn assemble_program(text: &str, options: &Options) -> Result<Program, Source
 /// assert_eq!(tuned, ".const Step  37 in 1..99 ; coprime\r\nnop (STEP)");
 /// ```
 pub fn with_constants(text: &str, values: &[Define]) -> String {
+    let changed = rewrite_constants(text, values, |old, _| Some(old));
+    let mut mistakes = assemble(&changed, "").diagnostics;
+    mistakes.retain(|mistake| mistake.code == "bad-range");
+    rewrite_constants(&changed, values, |old, range_end| {
+        let with_range = old.start..range_end?;
+        mistakes.iter().any(|mistake| with_range.contains(&mistake.span.start)).then_some(with_range)
+    })
+}
+
+/// Writes these values into their constants. `edit` gets the span of a constant's expression and the end of its range,
+/// and gives the span that the value replaces.
+fn rewrite_constants(
+    text: &str,
+    values: &[Define],
+    edit: impl Fn(Range<usize>, Option<usize>) -> Option<Range<usize>>,
+) -> String {
     let document = layout::read(text, &mut Report::default());
     let (mut changed, mut copied) = (String::new(), 0);
     for constant in document.iter().flat_map(Document::constants) {
         let Some((old, new)) = constant.value.as_ref().zip(value_for(values, &constant.name.text)) else { continue };
-        let span = old.span();
+        let Some(span) = edit(old.span(), constant.range.as_ref().map(|[_, high]| high.span().end)) else { continue };
         // In `.const A(3)` only the parenthesis ends the name.
         let space = if span.start == constant.name.span.end { " " } else { "" };
         changed += &format!("{}{space}{new}", &text[copied..span.start]);

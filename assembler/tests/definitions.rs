@@ -265,3 +265,15 @@ fn expansion_is_bounded() {
     assert_eq!(codes(&format!("{}nop", "2 * (".repeat(100))), ["repeat-too-deep"]);
     assert_eq!(codes(&format!("{}data{}", "9 * (".repeat(30), ")".repeat(30))), ["too-many-cells"]);
 }
+
+#[test]
+fn a_value_outside_its_range_is_written_without_the_range() {
+    let text =
+        ".const A 5 in 1..(9) ; a\n.const B 5 in 1..9\n.const C 5 in 1..WIDTH\n.const D 5 in 1..9\nnop (A+B+C+D)";
+    let values =
+        [Define::new("A", 20), Define::new("B", 9), Define::new("C", 500), Define::new("D", Value::Pair(1, 2))];
+    let written = with_constants(text, &values);
+    assert_eq!(written, ".const A 20 ; a\n.const B 9 in 1..9\n.const C 500 in 1..WIDTH\n.const D (1,2)\nnop (A+B+C+D)");
+    let overridden = assemble_program(text, &Options::default().with_defines(values));
+    assert_eq!(assemble_program(&written, &Options::default()).unwrap(), overridden.unwrap());
+}
