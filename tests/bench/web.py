@@ -44,7 +44,7 @@ def battles(page: Page) -> Iterator[list[object]]:
         link = run([CORELIFE, "share", *warriors.split(), "--seed", 1]).output.strip()
         native, in_page = [], []
         for _ in range(REPEATS):
-            done = run([CORELIFE, "battle", link, "--rounds", rounds, "--jobs", 1, "--json"])
+            done = run([CORELIFE, "battle", *warriors.split(), "--seed", 1, "--rounds", rounds, "--jobs", 1, "--json"])
             start, instructions = seconds(), page.evaluate(FIGHT, [link, rounds])
             native.append(done.cpu)
             in_page.append(seconds() - start)

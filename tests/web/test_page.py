@@ -154,6 +154,5 @@ def test_one_finger_draws_and_two_pan_and_pinch(site, profile, tmp_path):
     tab.says("screen", "population of 0")
     panned, same_length = stroke()
     assert abs(left - length - panned) <= 2 and abs(same_length - length) <= 1
-    touch(tab, [(160, 300), (220, 300)], [(145, 300), (235, 300)], [(130, 300), (250, 300)])
-    tab.settle(30)
+    touch(tab, [(160, 300), (220, 300)], [(150, 310), (240, 310)], [(140, 320), (260, 320)])
     assert abs(stroke()[1] - length / 2) <= 1.5

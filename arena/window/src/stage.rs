@@ -45,7 +45,8 @@ impl<'a> Stage<'a> {
         if let Some(pointer) = response.hover_pos().filter(|_| scroll != 0.0) {
             camera.zoom_about(pair(pointer - response.rect.min), (scroll / SCROLL_TO_DOUBLE).exp2().into());
         }
-        if camera.glide(elapsed.as_secs_f64()) {
+        // A pinch drags and zooms at once, and its next drag would cut a glide short.
+        if camera.glide(if dragged { 60.0 } else { elapsed.as_secs_f64() }) {
             ui.ctx().request_repaint();
         }
         let mut stage = Self { camera, painter: ui.painter().clone(), response };

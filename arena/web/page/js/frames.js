@@ -3,6 +3,9 @@
 
 /** @import { Drawn, Input } from "./protocol.js" */
 
+/** @param {Input} input */
+const isPress = (input) => "button" in input && input.button.is_down;
+
 export class Frames {
   /** @type {Input[]} */
   #input = [];
@@ -50,9 +53,11 @@ export class Frames {
     cancelAnimationFrame(this.#frame);
     clearTimeout(this.#timer);
     this.#frame = 0;
-    const drawn = this.#isStopped ? undefined : this.#draw(this.#input.splice(0));
+    // A drag must begin where the button went down, so what follows a press waits for the next frame.
+    const count = this.#input.findIndex(isPress) + 1;
+    const drawn = this.#isStopped ? undefined : this.#draw(this.#input.splice(0, count || Infinity));
     if (!drawn) return;
-    if (drawn.wait === 0) this.request();
+    if (drawn.wait === 0 || this.#input.length > 0) this.request();
     else if (drawn.wait !== null) this.#timer = setTimeout(() => this.request(), Math.min(drawn.wait, 60_000));
     if (drawn.has_work) this.#work();
   }

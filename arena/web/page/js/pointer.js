@@ -78,7 +78,12 @@ class Fingers {
     const [a, b] = this.#places.values();
     const spread = Math.max(1, distance(a, b));
     this.#moveTo([(a[0] + b[0]) / 2, (a[1] + b[1]) / 2]);
-    if (this.#spread) this.#send({ wheel: { by: [0, SCROLL_TO_DOUBLE * Math.log2(spread / this.#spread)] } });
+    if (this.#spread) {
+      // With Ctrl the wheel zooms even where it would scroll, as in the editor's grid.
+      this.#send({ modifiers: { shift: false, alt: false, command: true } });
+      this.#send({ wheel: { by: [0, SCROLL_TO_DOUBLE * Math.log2(spread / this.#spread)] } });
+      this.#send({ modifiers: { shift: false, alt: false, command: false } });
+    }
     this.#spread = spread;
   }
 
@@ -122,7 +127,8 @@ export function listenToPointer(canvas, send, flush) {
     } else if (event.type === "pointerdown") fingers.down(event.pointerId, at);
     else if (ends) fingers.up(event.pointerId, event.type === "pointercancel");
     else fingers.move(event.pointerId, at);
-    if (ends) flush();
+    // A tap is a press and a release, which take a frame each.
+    if (ends) for (let frame = 0; frame < 2; frame++) flush();
   };
   for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
     canvas.addEventListener(type, onPointer);
@@ -134,6 +140,7 @@ export function listenToPointer(canvas, send, flush) {
   /** @param {WheelEvent} event */
   const onWheel = (event) => {
     event.preventDefault();
+    sendModifiers(event, send);
     // A pinch on a touchpad comes as small turns of the wheel, with Ctrl.
     const isPinch = event.ctrlKey && event.deltaMode === 0 && Math.abs(event.deltaY) < 50;
     const unit = isPinch ? SCROLL_TO_DOUBLE / 70 : WHEEL_UNITS[event.deltaMode];
