@@ -1,4 +1,4 @@
-//! Zeroes the parts of the program's fonts that are never drawn, which are an eighth of its compressed size.
+//! Zeroes the parts of the program's fonts that are never drawn, which are a sixth of its compressed size.
 //!
 //! egui's fonts come whole, as bytes in a crate. Zeroes move nothing in the program, and compress to almost nothing.
 
@@ -10,7 +10,7 @@ use epaint_default_fonts::{EMOJI_ICON, HACK_REGULAR, UBUNTU_LIGHT};
 use ttf_parser::{Face, GlyphId, Tag, loca};
 
 /// egui does no shaping or hinting, and knows glyphs only by number.
-const UNREAD_TABLES: [&[u8; 4]; 5] = [b"GPOS", b"GSUB", b"hdmx", b"VDMX", b"post"];
+const UNREAD_TABLES: [&[u8; 4]; 7] = [b"fpgm", b"prep", b"GPOS", b"GSUB", b"hdmx", b"VDMX", b"post"];
 
 /// Keeps every letter, and of the icons those that are among the characters of `source`.
 pub fn trim(program: &mut [u8], source: &str) -> Result<()> {
@@ -18,8 +18,13 @@ pub fn trim(program: &mut [u8], source: &str) -> Result<()> {
         let start = program.windows(font.len()).position(|bytes| bytes == font).context("the program lacks a font")?;
         let face = Face::parse(font, 0)?;
         let mut unused: Vec<_> = UNREAD_TABLES.iter().filter_map(|name| table(&face, name)).collect();
-        if is_of_icons {
-            unused.extend(unused_outlines(&face, source).context("the font of icons has no outlines")?);
+        let used: Vec<_> = BTreeSet::from_iter(source.chars()).iter().filter_map(|&c| face.glyph_index(c)).collect();
+        for (glyph, outline) in outlines(&face).context("a font has no outlines")? {
+            unused.extend(if is_of_icons && !used.contains(&glyph) {
+                Some(outline)
+            } else {
+                hints(font, outline.start)
+            });
         }
         unused.into_iter().for_each(|part| program[start..][part].fill(0));
     }
@@ -32,16 +37,21 @@ fn table(face: &Face, name: &[u8; 4]) -> Option<Range<usize>> {
     Some(record.offset as usize..(record.offset + record.length) as usize)
 }
 
-fn unused_outlines(face: &Face, source: &str) -> Option<Vec<Range<usize>>> {
+/// Where each glyph's outline is in its font.
+fn outlines(face: &Face) -> Option<Vec<(GlyphId, Range<usize>)>> {
     let (count, format) = (face.tables().maxp.number_of_glyphs, face.tables().head.index_to_location_format);
     let places = loca::Table::parse(count, format, &face.raw_face().data[table(face, b"loca")?])?;
-    let outlines = table(face, b"glyf")?.start;
-    let characters = BTreeSet::from_iter(source.chars());
-    let used: Vec<_> = characters.into_iter().filter_map(|character| face.glyph_index(character)).collect();
-    let unused = (0..count.get()).map(GlyphId).filter(|glyph| !used.contains(glyph));
-    Some(
-        unused.filter_map(|glyph| places.glyph_range(glyph)).map(|at| outlines + at.start..outlines + at.end).collect(),
-    )
+    let start = table(face, b"glyf")?.start;
+    let place = |glyph| places.glyph_range(glyph).map(|at| (glyph, start + at.start..start + at.end));
+    Some((0..count.get()).map(GlyphId).filter_map(place).collect())
+}
+
+/// An outline's hinting instructions. They follow its count of contours, its bounds, each contour's end and their length.
+fn hints(font: &[u8], outline: usize) -> Option<Range<usize>> {
+    // The count is negative in a glyph that is made of others.
+    let number = |at: usize| usize::try_from(i16::from_be_bytes([font[at], font[at + 1]])).ok();
+    let length = outline + 10 + 2 * number(outline).filter(|&contours| contours > 0)?;
+    Some(length + 2..length + 2 + number(length)?)
 }
 
 #[cfg(test)]
