@@ -53,7 +53,9 @@ def faults() -> list[str]:
     found += [f"the command with no window depends on {name}" for name in sorted(headless & (GRAPHICS | {"x11rb"}))]
     for folder in WITHOUT_SYSTEM:
         for path in sorted((ROOT / folder / "src").rglob("*.rs")):
-            code = "" if "tests" in (path.stem, path.parent.name) else path.read_text().split("#[cfg(test)]\nmod tests {")[0]
+            if "tests" in (path.stem, path.parent.name):
+                continue
+            code = path.read_text().split("#[cfg(test)]\nmod tests {")[0]
             found += [f"{path.relative_to(ROOT)} uses {call.group()}" for call in SYSTEM_CALL.finditer(code)]
     return found
 

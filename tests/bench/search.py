@@ -8,16 +8,14 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from battles import LEAGUE
 from measure import CORELIFE, ROOT, run, table
 
-STRONG_LEAGUE = [
-    *(ROOT / f"tests/bench/workloads/{name}.cl" for name in ("blitz", "tent")),
-    *("champion", "nomad", "bramble", "swarm", "paper"),
-]
+STRONG_LEAGUE = list(LEAGUE.values())
 FRESH_SEED = 9_000_000_000
 
 TUNED = ["harrow", "ember", "bastion"]
-TUNED_AGAINST = [*STRONG_LEAGUE[:2], "champion"]
+TUNED_AGAINST = [LEAGUE[name] for name in ("blitz", "tent", "champion")]
 BATTLES = 6000
 SEEDS = [1, 2]
 # Random search must choose between many candidates and good estimates. This many rounds each give it 100 candidates.
