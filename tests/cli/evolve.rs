@@ -153,6 +153,18 @@ fn a_state_of_version_1_resumes() {
 }
 
 #[test]
+fn a_run_against_the_built_ins_of_the_first_release_resumes_against_those() {
+    let is_old = |name: &&str| !["bastion", "ember", "harrow", "settler"].contains(name);
+    let old = corelife::built_in_names().filter(is_old).collect::<Vec<_>>().join(" ");
+    let (folder, terms) = (folder(), "--seed 1 --size 40 --ticks 5 --brood 2 --rounds 1 --json --generations");
+    folder.run(&format!("evolve {old} --out old {terms} 1")).ok();
+    let report = folder.run(&format!("evolve --built-ins --out old {terms} 2")).json();
+    assert_eq!((report["generations"].as_u64(), report["opponents"].as_array().unwrap().len()), (Some(2), 16));
+    folder.run(&format!("evolve imp --out one {terms} 1")).ok();
+    folder.run(&format!("evolve --built-ins --out one {terms} 2")).fails(1, "has other opponents");
+}
+
+#[test]
 fn a_state_that_does_not_fit_is_refused_untouched() {
     let fitting = "a.cl b.cl --red-queen 1";
     for (state, arguments, message) in [

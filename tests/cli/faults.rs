@@ -200,6 +200,8 @@ fn a_replaced_file_keeps_its_other_names_and_its_owners() {
         assert_eq!(folder.read("twin"), folder.run(command).ok());
     }
 
+    folder.run("asm twin -o out/kept").fails(1, "-o would replace twin");
+
     // Only root can give a file away. For anyone else this tests that their own stays theirs.
     let owners = || fs::metadata(folder.path("part.json")).map(|file| (file.uid(), file.gid())).unwrap();
     if owners().0 == 0 {

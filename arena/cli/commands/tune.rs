@@ -70,12 +70,21 @@ impl Tune {
             .with_context(|| format!("cannot tune {}", warrior.origin))?;
         let output = self.output.as_deref().map(|path| Output::new(path, &warrior)).transpose()?;
 
-        if self.search(&mut tuner)? {
-            terminal::note("Stopped. Scoring the best so far; Ctrl-C again skips that.");
-            // That would lose the search, so it is saved now, unless it would replace the source before it is tested.
-            if let Some(output) = output.as_ref().filter(|output| !files::is_same_file(output.path, &self.file)) {
-                output.write(&tuner.best_source())?;
+        self.search(&mut tuner)?;
+        // From here Ctrl-C ends the program, so the search's result is told and saved first. The source itself is
+        // replaced only by values that have been tested.
+        match &tuner.best_constants()[..] {
+            [] => {
+                terminal::note("warning: the search ended before it had tried one brood; give it more time or battles")
             }
+            best => {
+                let flags: Vec<_> = best.iter().map(|define| format!("-D {define}")).collect();
+                terminal::note(format_args!("Testing the best that was found: {}", flags.join(" ")));
+            }
+        }
+        let early = output.as_ref().filter(|output| !files::is_same_file(output.path, &self.file));
+        if let Some(Err(error)) = early.map(|output| output.write(&tuner.best_source())) {
+            terminal::note(format_args!("warning: {error:#}"));
         }
         let rounds = self.rounds.unwrap_or(2000_u64.div_ceil(opponents.len() as u64));
         let bar = terminal::progress_bar(2 * rounds * opponents.len() as u64, "battles on fresh seeds");
@@ -84,13 +93,16 @@ impl Tune {
 
         // The values are printed even if they cannot be saved.
         let saved = output.map_or(Ok(()), |output| output.write(&tuned.source));
-        let printed =
-            if self.json { terminal::write_json(out, &tuned) } else { self.write_text(out, &warrior, &tuned, rounds) };
+        let printed = if self.json {
+            terminal::write_json(out, &tuned)
+        } else {
+            self.write_text(out, &warrior, &tuned, rounds, saved.is_ok())
+        };
         saved.and(printed)
     }
 
-    /// Whether Ctrl-C ended the search.
-    fn search(&self, tuner: &mut Tuner) -> Result<bool> {
+    /// One Ctrl-C ends the search, and a later one the program.
+    fn search(&self, tuner: &mut Tuner) -> Result<()> {
         let interrupted = Arc::new(AtomicBool::new(false));
         signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&interrupted))?;
         signal_hook::flag::register(SIGINT, Arc::clone(&interrupted))?;
@@ -110,10 +122,18 @@ impl Tune {
         let workers = self.settings.workers().reporting(&count_battle).stopping_when(&should_stop);
         tuner.search(self.battles.unwrap_or(u64::MAX), &workers)?;
         bar.finish_and_clear();
-        Ok(interrupted.load(Ordering::Relaxed))
+        interrupted.store(true, Ordering::Relaxed);
+        Ok(())
     }
 
-    fn write_text(&self, out: &mut dyn Write, warrior: &Entrant, tuned: &Tuned, rounds: u64) -> Result<()> {
+    fn write_text(
+        &self,
+        out: &mut dyn Write,
+        warrior: &Entrant,
+        tuned: &Tuned,
+        rounds: u64,
+        is_saved: bool,
+    ) -> Result<()> {
         let Tuned { before, after, gain, seed, fresh_seed, .. } = *tuned;
         let (name, [low, high]) = (warrior.name(), gain.interval);
         let change =
@@ -141,11 +161,11 @@ impl Tune {
             counted(rounds, "round")
         )?;
         match &self.output {
-            Some(path) => writeln!(out, "{} has these values.", files::shown(path))?,
+            Some(path) if is_saved => writeln!(out, "{} has these values.", files::shown(path))?,
             None if after > before => {
                 writeln!(out, "Nothing was saved; -o FILE writes the source with the new values.")?
             }
-            None => {}
+            _ => {}
         }
         Ok(())
     }

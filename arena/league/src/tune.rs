@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use corelife_assembler::{Constant, Define, Options, assemble_program, with_constants};
@@ -135,7 +136,8 @@ pub struct Tuner<'a> {
     kept: Vec<Trial>,
     generation: u64,
     battles: u64,
-    candidates: u64,
+    /// Every set of values that has been screened. One that was dropped may be tried again, in case it was unlucky.
+    tried: HashSet<Vec<i64>>,
 }
 
 impl<'a> Tuner<'a> {
@@ -163,7 +165,7 @@ impl<'a> Tuner<'a> {
             kept: Vec::new(),
             generation: 0,
             battles: 0,
-            candidates: 0,
+            tried: HashSet::new(),
         })
     }
 
@@ -243,12 +245,12 @@ impl<'a> Tuner<'a> {
         }
     }
 
-    /// What has been learnt is kept even if this is cut short.
+    /// A brood that has been screened is kept, even if its race is cut short.
     fn evaluate(&mut self, mut brood: Vec<Trial>, evaluator: &mut Evaluator) -> Result<(), FightError> {
         let leader = self.kept.first().map(|best| best.evidence.clone());
         let paces = vec![leader.as_ref().map(|evidence| Pace { evidence, share: 1.0 }); brood.len()];
         let finishers = evaluator.screen(brood.iter_mut().map(Trial::candidate).collect(), &paces)?;
-        self.candidates += brood.len() as u64;
+        self.tried.extend(brood.iter().map(|trial| trial.values.clone()));
         let first_new = self.kept.len();
         self.kept.extend(
             brood.into_iter().enumerate().filter(|(place, _)| finishers.contains(place)).map(|(_, trial)| trial),
@@ -266,11 +268,15 @@ impl<'a> Tuner<'a> {
         self.tunables.iter().zip(values).map(|(tunable, &value)| Define::new(&tunable.name, value)).collect()
     }
 
+    /// The best values so far, which have not been tested on fresh seeds.
+    pub fn best_constants(&self) -> Vec<Define> {
+        self.defines(self.kept.first().map_or(&[], |best| &best.values))
+    }
+
     /// The source with the best values so far. A constant whose value is the same keeps its expression.
     pub fn best_source(&self) -> String {
-        let best = self.kept.first().map_or(&[][..], |best| &best.values);
         let originals = self.defines(&self.original_values());
-        let changed: Vec<_> = self.defines(best).into_iter().filter(|define| !originals.contains(define)).collect();
+        let changed: Vec<_> = self.best_constants().into_iter().filter(|define| !originals.contains(define)).collect();
         let source = with_constants(&self.warrior.standalone_source(), &changed);
         // An expression that is kept may use a constant that has changed.
         match (self.kept.first(), assemble_program(&source, &Options::new(self.settings))) {
@@ -297,7 +303,7 @@ impl<'a> Tuner<'a> {
             }
             _ => (self.original_values(), self.warrior.standalone_source(), before, Gain::NONE),
         };
-        let Self { seed, battles, candidates, .. } = *self;
+        let (seed, battles, candidates) = (self.seed, self.battles, self.tried.len() as u64);
         Ok(Tuned {
             constants: self.defines(&values),
             before,

@@ -1,28 +1,13 @@
 //! Files in the page's storage, which knows only whole paths. A folder is there if it is a usual one or has a file.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use corelife_studio::files::{FileError, Files, Folder, Listed};
 
 use crate::bridge::{self, Call};
 use crate::host::PageHost;
-
-const WORKING: &str = "/files";
-const PATTERNS: &str = "/patterns";
-const RECOVERY: &str = "/recovery";
-
-/// The one spelling of a path: from the root, with no `.` or `..`.
-pub fn absolute(path: &Path) -> String {
-    let mut whole = PathBuf::new();
-    for part in Path::new(WORKING).join(path).components() {
-        match part {
-            Component::ParentDir => _ = whole.pop(),
-            part => whole.push(part),
-        }
-    }
-    whole.to_string_lossy().into()
-}
+use crate::paths::{PATTERNS, RECOVERY, WORKING, absolute};
 
 impl Files for PageHost {
     fn read(&self, path: &Path, limit: usize) -> Result<Option<Vec<u8>>, FileError> {

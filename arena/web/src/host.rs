@@ -10,7 +10,7 @@ use corelife_window::{Host, HostEvent};
 use serde::Serialize;
 
 use crate::bridge::{self, Call};
-use crate::files;
+use crate::paths;
 
 /// A page has one thread, so background work takes turns of about this length with input and drawing.
 const SLICE: Duration = Duration::from_millis(8);
@@ -42,7 +42,7 @@ impl PageHost {
 
     /// Another tab, or the list of files, has changed the file at this absolute path.
     pub fn file_changed(&self, changed: &str) {
-        for path in self.watched.borrow().iter().filter(|path| files::absolute(path) == changed) {
+        for path in self.watched.borrow().iter().filter(|path| paths::absolute(path) == changed) {
             self.report(HostEvent::FileChanged(path.clone()));
         }
     }

@@ -7,6 +7,7 @@ mod files;
 mod host;
 mod input;
 mod painter;
+mod paths;
 mod session;
 
 use std::cell::RefCell;

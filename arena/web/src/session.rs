@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::host::PageHost;
 use crate::input::Input;
-use crate::{files, painter};
+use crate::{painter, paths};
 
 #[derive(Deserialize)]
 pub struct Frame {
@@ -79,7 +79,7 @@ impl Session {
             screen: self.app.screen_name(),
             battle_text: self.app.battle_in_words(),
             screen_text: self.app.screen_in_words(),
-            draft_file: self.app.draft_file().map(files::absolute),
+            draft_file: self.app.draft_file().map(paths::absolute),
         }
     }
 }

@@ -15,13 +15,16 @@ use crate::flags::{SettingsArgs, spelt};
 use crate::numbers::whole_number;
 use crate::roster::with_built_ins;
 use crate::terminal;
-use corelife_league::evolve::{Evolution, EvolveError, Plan, Report};
+use corelife_league::evolve::{Evolution, EvolveError, Plan, Report, State};
 use corelife_league::{FightError, Record, Workers};
 use corelife_warriors::text::{self, counted, grouped, percent};
+use corelife_warriors::{Entrant, Origin};
 
 const COUNTS: std::ops::RangeInclusive<u64> = 1..=u32::MAX as u64;
 const DEFAULT_SECONDS: u32 = 60;
 const SAVE_EVERY: Duration = Duration::from_secs(5);
+/// Those of the first release.
+const FEWEST_BUILT_INS: usize = 16;
 const STYLES_SHOWN: usize = 8;
 
 /// Breed warriors against given opponents
@@ -87,10 +90,13 @@ impl Evolve {
             (files::expand_folders(&self.opponents, "cl")?, files::expand_folders(&self.from, "cl")?);
         let mut named = self.settings.entrants(&[&opponents[..], &ancestors].concat())?;
         let ancestors = named.split_off(opponents.len());
-        let opponents = with_built_ins(self.built_ins, named, &settings);
+        let mut opponents = with_built_ins(self.built_ins, named, &settings);
         // Settings that leave no room for two warriors are refused before the folder is made.
         corelife_vm::Battle::new(&[&opponents[0].warrior.program; 2], &settings, 0)?;
         let (folder, saved) = Folder::open(&self.out)?;
+        if let Some(saved) = saved.as_ref().filter(|_| self.built_ins) {
+            leave_out_newer_built_ins(&mut opponents, saved);
+        }
         let saved_seed = saved.as_ref().filter(|_| !self.settings.has_seed()).map(|state| state.seed());
         let plan = Plan {
             settings,
@@ -148,6 +154,15 @@ impl Evolve {
         }
         bar.finish_and_clear();
         folder.save(evolution)
+    }
+}
+
+/// A run that began with `--built-ins` goes on with those that its release had.
+fn leave_out_newer_built_ins(opponents: &mut Vec<Entrant>, saved: &State) {
+    let is_built_in = |entrant: &Entrant| matches!(entrant.origin, Origin::BuiltIn(_));
+    let is_newer = |entrant: &Entrant| is_built_in(entrant) && !saved.has_opponent(&entrant.warrior.program);
+    if opponents.iter().filter(|entrant| is_built_in(entrant) && !is_newer(entrant)).count() >= FEWEST_BUILT_INS {
+        opponents.retain(|entrant| !is_newer(entrant));
     }
 }
 

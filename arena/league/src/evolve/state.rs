@@ -99,6 +99,10 @@ impl State {
         self.recipe.seed
     }
 
+    pub fn has_opponent(&self, program: &Program) -> bool {
+        self.recipe.opponents.iter().any(|opponent| opponent.program == *program)
+    }
+
     pub fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
         let state: Self = FORMAT.parse(bytes)?;
         let opponents = state.recipe.opponents.len() + state.queens.len();
