@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use corelife_studio::link::{DEFAULT_SITE, Link, SharedBattle};
 
-use crate::flags::{BoutArgs, whole_number};
+use crate::flags::BoutArgs;
 use crate::links::{self, SiteArgs};
+use crate::numbers::whole_number;
 use crate::{patterns, terminal};
 
 /// Print a link that holds a whole battle or pattern
