@@ -34,7 +34,8 @@ fn bastion_moves_out_and_shields_its_guns_but_no_sweeper() {
 fn settler_moves_out_and_sows_from_under_shields() {
     let record = Record::alone("settler", 600);
     assert!(has_left_its_plot(&record) && record.threads().len() == 2);
-    assert!(are_copies_of(&["ooo", ".o."], &record.seeds()));
+    // The threads enter the ring with half of a T left to sow.
+    assert!(are_copies_of(&["ooo", ".o."], &record.seeds()[2..]));
     assert!(record.shields_all_it_runs_after(12));
     assert!(record.area() > 3000, "{}", record.area());
 }
