@@ -61,6 +61,7 @@ fn values_that_fail_an_assertion_or_were_given_are_not_searched() {
 fn what_cannot_work_is_refused_before_the_search() {
     let folder = folder();
     folder.run("tune rival.cl").fails(1, "cannot tune rival.cl: it has no constant to tune");
+    folder.run("tune bomber.cl -D STEP=1 -D DROP=0").fails(1, "leaves nothing to search");
     folder.run("tune bomber.cl -o nowhere/tuned.cl").fails(1, "there is no folder nowhere");
     folder.run("tune bomber.cl --seconds 1 --battles 1").fails(2, "cannot be used with");
 }

@@ -157,7 +157,7 @@ impl Tune {
         let (candidates, battles) = (grouped(tuned.candidates), grouped(tuned.battles));
         writeln!(
             out,
-            "Seed {seed}: {candidates} candidates in {battles} battles. Scores are from {} on fresh seeds, from {fresh_seed}.",
+            "Seed {seed}: {candidates} candidates in {battles} battles. Scores are from {} on fresh seeds, from --seed {fresh_seed}.",
             counted(rounds, "round")
         )?;
         match &self.output {

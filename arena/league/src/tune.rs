@@ -43,9 +43,12 @@ const BATTLES_TO_SETTLE: u64 = 2000;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum TuneError {
-    /// No constant has a range, apart from any that were given a value.
+    /// No constant has a range.
     #[error("it has no constant to tune; give one a range, as in `.const STEP 7 in 1..99`")]
     NothingToTune,
+    /// Each constant with a range was given a value.
+    #[error("every constant that has a range has been given a value, which leaves nothing to search")]
+    AllHeld,
     /// The list of opponents is empty.
     #[error("tuning needs an opponent")]
     NoOpponent,
@@ -152,7 +155,8 @@ impl<'a> Tuner<'a> {
         let is_free = |constant: &&Constant| !warrior.defines.iter().any(|define| constant.is_named(&define.name));
         let tunables: Vec<_> = warrior.constants.iter().filter(is_free).filter_map(Tunable::of).collect();
         if tunables.is_empty() {
-            return Err(TuneError::NothingToTune);
+            let has_a_range = warrior.constants.iter().any(|constant| constant.range.is_some());
+            return Err(if has_a_range { TuneError::AllHeld } else { TuneError::NothingToTune });
         } else if opponents.is_empty() {
             return Err(TuneError::NoOpponent);
         }
