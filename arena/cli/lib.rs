@@ -25,8 +25,6 @@ mod desktop;
 mod disk;
 mod files;
 mod flags;
-#[cfg(any(test, fuzzing))]
-pub mod fuzzing;
 mod links;
 mod numbers;
 mod patterns;

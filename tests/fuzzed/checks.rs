@@ -1,24 +1,27 @@
 //! What must hold of any bytes that a parser is given. Each check panics if it does not.
 //!
-//! `tests/fuzz/` drives these under cargo-fuzz, and the test below replays the inputs that once failed.
+//! `tests/fuzz/` drives these under cargo-fuzz, and `main.rs` replays the inputs that once failed.
 
+use corelife_assembler::analysis::{Analysis, apply};
 use corelife_assembler::edit::{Entry, Sheet};
-use corelife_assembler::{Form, Severity, assemble, decode};
+use corelife_assembler::{Define, Form, Severity, assemble, assemble_program, assemble_with, decode, with_constants};
+use corelife_league::tournament::{MergeError, Merger, Part};
 use corelife_life::format::{self, Format};
 use corelife_life::{Options, Universe};
 use corelife_studio::link::{self, Link};
 use corelife_vm::{Battle, Settings, Size};
 
-use corelife_league::tournament::{MergeError, Merger, Part};
-
 /// The most characters in an error. One that is longer echoes its input.
 const LONGEST_ERROR: usize = 600;
+/// A larger pattern is only read, since writing it would take most of the fuzzer's time.
+const LARGEST_POPULATION: u128 = 10_000;
 
 /// Runs the check that a fuzz target is named after.
 pub fn check(target: &str, bytes: &[u8]) {
     let headed = |header: &str| [header.as_bytes(), bytes].concat();
     match target {
         "rows" | "boxes" => source(bytes),
+        "definitions" => definitions(bytes),
         // With no header, this one also covers gzip, encodings, and telling the formats apart.
         "rle" => pattern(bytes),
         "plaintext" => pattern(&headed("O.\n")),
@@ -64,9 +67,47 @@ fn source(bytes: &[u8]) {
     assert_eq!(battle.clone().run_plainly(), battle.run());
 }
 
+/// Named cells, constants and groups, through all that rewrites them or answers an editor's questions.
+fn definitions(bytes: &[u8]) {
+    let text = decode(bytes);
+    let options = corelife_assembler::Options::default();
+    let program = |text: &str| assemble_program(text, &options).ok();
+    let analysis = Analysis::new(&text, &options);
+    let original = analysis.assembly().warrior.as_ref().map(|warrior| warrior.program.clone());
+
+    assert!(analysis.highlights().iter().all(|highlight| text.get(highlight.span.clone()).is_some()));
+    let offset = bytes.iter().map(|&byte| usize::from(byte)).sum::<usize>() % (text.len() + 1);
+    assert!(analysis.hover(offset).is_none_or(|hover| text.get(hover.span).is_some()));
+    assert!(text.get(analysis.completions(offset).span).is_some());
+    analysis.signature(offset);
+    for change in analysis.diagnostics().iter().take(2).filter_map(|diagnostic| analysis.fix(diagnostic)) {
+        apply(&text, &change.edits);
+    }
+    if original.is_none() {
+        return;
+    }
+
+    assert_eq!(program(&text), original);
+    if let Ok(edits) = analysis.rename(offset, "renamed") {
+        assert_eq!(program(&apply(&text, &edits)), original, "a new name changes nothing");
+    }
+    for formatted in
+        [Form::Rows, Form::Boxes].map(|form| corelife_assembler::format(&text, Some(form))).iter().flatten()
+    {
+        assert_eq!(program(formatted), original, "formatting changes nothing");
+        assert_eq!(corelife_assembler::format(formatted, None).as_ref(), Ok(formatted));
+    }
+    if let Some(constant) = analysis.assembly().constants.iter().find(|constant| constant.range.is_some()) {
+        let define = [Define::new(&constant.name, offset as i64 % 40 - 10)];
+        if let Some(defined) = assemble_with(&text, "x", &options.clone().with_defines(define.clone())).warrior {
+            assert_eq!(program(&with_constants(&text, &define)), Some(defined.program), "tuning saves what it fought");
+        }
+    }
+}
+
 fn pattern(bytes: &[u8]) {
     let Ok(pattern) = format::read(bytes).map_err(assert_short) else { return };
-    if pattern.cells.population() > 10_000 {
+    if pattern.cells.population() > LARGEST_POPULATION {
         return;
     }
     let is_small = pattern.cells.bounds().is_none_or(|bounds| bounds.width().max(bounds.height()) < 200);
@@ -96,9 +137,19 @@ fn rule(bytes: &[u8]) {
 
 /// The bytes are tried as a link, and as what one unpacks to, since the checksum would stop nearly every change.
 fn link(bytes: &[u8]) {
-    for text in [String::from_utf8_lossy(bytes).into_owned(), format!("#battle.1.{}", link::pack(bytes))] {
+    let kind = if bytes.starts_with(b"{") { "battle" } else { "pattern" };
+    for text in [String::from_utf8_lossy(bytes).into_owned(), format!("#{kind}.1.{}", link::pack(bytes))] {
         let Ok(link) = Link::parse(&text).map_err(assert_short) else { continue };
-        let Link::Battle(battle) = &link else { continue };
+        let battle = match &link {
+            Link::Battle(battle) => battle,
+            Link::Pattern(pattern) if pattern.cells.population() > LARGEST_POPULATION => continue,
+            Link::Pattern(pattern) => {
+                let Ok(again) = link.to_url("").map_err(assert_short) else { continue };
+                let Ok(Link::Pattern(back)) = Link::parse(&again) else { panic!("what is written can be read") };
+                assert_eq!((back.rule, back.space, &back.cells), (pattern.rule, pattern.space, &pattern.cells));
+                continue;
+            }
+        };
         let Ok(again) = link.to_url("").map_err(assert_short) else { continue };
         let Ok(Link::Battle(back)) = Link::parse(&again) else { panic!("what is written can be read") };
         assert_eq!((&back.settings, back.seed, back.tick), (&battle.settings, battle.seed, battle.tick));
@@ -125,17 +176,4 @@ fn shard(bytes: &[u8]) {
         Err(MergeError::Missing { .. }) => {}
         Err(error) => assert_short(error),
     }
-}
-
-#[test]
-fn inputs_that_once_failed_pass() {
-    let mut replayed = 0;
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fuzzed")).unwrap() {
-        let path = file.unwrap().path();
-        let name = path.file_name().unwrap().to_str().unwrap();
-        println!("{name}");
-        check(name.split('-').next().unwrap(), &std::fs::read(&path).unwrap());
-        replayed += 1;
-    }
-    assert!(replayed > 0);
 }
