@@ -36,6 +36,15 @@ fn without_opengl_it_names_the_packages() {
 }
 
 #[test]
+#[ignore = "needs Xvfb"]
+fn with_no_driver_or_too_old_a_one_it_names_the_packages() {
+    let desktop = Desktop::start([640, 480], 1, &[]);
+    for (name, value) in [("LIBGL_DRIVERS_PATH", "/nowhere"), ("MESA_GL_VERSION_OVERRIDE", "1.4")] {
+        assert_refused(desktop.command(CORELIFE).env(name, value), "libgl1-mesa-dri");
+    }
+}
+
+#[test]
 fn without_xlib_it_names_the_packages() {
     // The loader gives up on a library at the first file of its name that it cannot read.
     let folder = tempfile::TempDir::new().unwrap();

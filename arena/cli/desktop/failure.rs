@@ -1,9 +1,12 @@
-//! Why a window did not open. miniquad reports every such failure by panicking.
+//! Why a window did not open. miniquad reports such a failure by panicking, and Xlib by ending the process.
 
+use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{env, thread};
+
+use crate::terminal;
 
 /// Marks the moment from which a panic is a bug, and is reported as usual.
 #[derive(Clone, Default)]
@@ -15,9 +18,30 @@ impl Started {
     }
 }
 
-/// Runs `show`. If it panics before it has started, the result is a cause and a remedy.
-pub(super) fn catch(show: impl FnOnce(Started)) -> Result<(), String> {
-    let started = Started::default();
+/// Reports a failure when it is dropped, unless the window has started.
+struct ExitReport(Started, anyhow::Error);
+
+impl Drop for ExitReport {
+    fn drop(&mut self) {
+        if !self.0.0.load(Ordering::Relaxed) {
+            terminal::report(&self.1);
+        }
+    }
+}
+
+// If the driver cannot give OpenGL 2.1, Xlib prints the request that failed and calls `exit(1)`. miniquad removes any
+// handler that would prevent that, but `exit` still drops this thread's locals.
+thread_local!(static AT_EXIT: Cell<Option<ExitReport>> = const { Cell::new(None) });
+
+/// Runs `show`. If it fails before it has started, the error has a cause, a remedy, and the command to use `instead`.
+pub(super) fn catch(instead: &str, show: impl FnOnce(Started)) -> anyhow::Result<()> {
+    let (display, started) = (env::var("DISPLAY").ok(), Started::default());
+    let on_wayland = env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty());
+    let failure = |panic: &str| {
+        let cause = explain(panic, display.as_deref(), on_wayland);
+        anyhow::anyhow!("cannot open a window: {cause}\n`{instead}` needs no window.")
+    };
+    AT_EXIT.set(Some(ExitReport(started.clone(), failure(""))));
     let (usual_hook, seen_by_hook, main_thread) = (panic::take_hook(), started.clone(), thread::current().id());
     panic::set_hook(Box::new(move |info| {
         if seen_by_hook.0.load(Ordering::Relaxed) || thread::current().id() != main_thread {
@@ -31,8 +55,7 @@ pub(super) fn catch(show: impl FnOnce(Started)) -> Result<(), String> {
         panic::resume_unwind(payload);
     }
     let message = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-    let on_wayland = env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty());
-    Err(explain(message.unwrap_or_default(), env::var("DISPLAY").ok().as_deref(), on_wayland))
+    Err(failure(message.unwrap_or_default()))
 }
 
 /// Turns miniquad's panic into a cause and a remedy.
@@ -51,7 +74,7 @@ fn explain(panic: &str, display: Option<&str>, on_wayland: bool) -> String {
         Some(_) if panic.contains("X11 backend") => {
             "an X11 library is missing. On Debian or Ubuntu, install libx11-6, libxi6 and libxkbcommon0.".into()
         }
-        Some(_) => "OpenGL did not start. On Debian or Ubuntu, install libgl1 and libgl1-mesa-dri.".into(),
+        Some(_) => "OpenGL 2.1 did not start. On Debian or Ubuntu, install libgl1 and libgl1-mesa-dri.".into(),
     }
 }
 

@@ -37,13 +37,12 @@ pub(crate) fn open_with_site(start: Start, site: &SiteArgs) -> anyhow::Result<()
     let instead = replay::without_window(&start);
     let host = Rc::new(Desktop::new(site.given()?));
     let app = App::new(host.clone(), start)?;
-    failure::catch(|started| {
+    failure::catch(instead, |started| {
         macroquad::Window::from_config(backend::configuration("CoreLife"), async move {
             started.set();
             run(app, &host).await;
         });
     })
-    .map_err(|cause| anyhow::anyhow!("cannot open a window: {cause}\n`{instead}` needs no window."))
 }
 
 async fn run(mut app: App, host: &Desktop) {
