@@ -14,6 +14,8 @@ mod score;
 mod segregate;
 mod share;
 mod sow;
+#[cfg(test)]
+mod tests;
 mod tournament;
 mod tune;
 mod warriors;
@@ -125,33 +127,4 @@ fn suggest_battle(mut error: clap::Error) -> clap::Error {
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
     error
-}
-
-#[cfg(test)]
-mod tests {
-    use clap::CommandFactory;
-
-    #[test]
-    fn every_command_is_well_formed_and_has_an_example() {
-        fn check(command: &clap::Command) {
-            let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-            assert!(examples.contains("corelife "), "`{}` has no example", command.get_name());
-            command.get_subcommands().for_each(check);
-        }
-        super::Cli::command().debug_assert();
-        check(&super::Cli::command());
-    }
-
-    #[test]
-    fn every_command_and_flag_is_on_record_and_none_has_gone() {
-        fn list(command: &clap::Command, path: &str) -> String {
-            let shorts = command.get_arguments().filter_map(|flag| Some(format!(" -{}", flag.get_short()?)));
-            let longs = command.get_arguments().filter_map(|flag| Some(format!(" --{}", flag.get_long()?)));
-            let flags: std::collections::BTreeSet<String> = shorts.chain(longs).collect();
-            let inner = command.get_subcommands().map(|inner| list(inner, &format!("{path} {}", inner.get_name())));
-            format!("{path}:{}\n{}", String::from_iter(flags), String::from_iter(inner))
-        }
-        let record = include_str!("../../../tests/formats/commands.txt");
-        assert_eq!(list(&super::Cli::command(), "corelife"), record, "the record may only grow");
-    }
 }
