@@ -169,12 +169,13 @@ fn merge_refuses_missing_repeated_mismatched_and_damaged_parts_by_name() {
 fn shards_of_version_1_merge_with_new_ones_also_as_powershell_saves_them() {
     let folder = with_shards(2);
     folder.write("old-1.json", SHARD_V1[0]);
-    folder.write(
-        "old-2.json",
-        format!("\u{feff}{}", SHARD_V1[1]).encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>(),
-    );
     let expected = folder.run("merge 1.json 2.json --json").ok();
-    assert_eq!(folder.run("merge old-1.json old-2.json --json").ok(), expected);
+    // With the spaces, the file is longer than the first look at it.
+    for start in ["\u{feff}{".into(), "{".into(), format!("{{{}", " ".repeat(5000))] {
+        let text = SHARD_V1[1].replacen('{', &start, 1);
+        folder.write("old-2.json", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+        assert_eq!(folder.run("merge old-1.json old-2.json --json").ok(), expected);
+    }
     assert_eq!(folder.run("merge old-1.json 2.json --json").ok(), expected);
 }
 

@@ -1,11 +1,14 @@
 //! Opening the JSON files that leagues keep: telling the format and version, and bounding what a bad one can cost.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 
 use corelife_warriors::text::{printable, shortened};
 use serde::de::{DeserializeOwned, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
+
+const FIRST_LOOK_BYTES: usize = 4096;
 
 /// Why a stored file cannot be opened. Each message follows the file's name.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,26 +47,40 @@ pub(crate) struct JsonFormat {
 
 impl JsonFormat {
     pub fn parse<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, FormatError> {
-        // PowerShell saves redirected output as UTF-16, or with a byte order mark.
-        let text = encoding_rs::UTF_8.decode(bytes).0;
+        // Decoding can take more memory than the file, so one that is wrong from its start is refused first.
+        if let Some(start) = bytes.get(..FIRST_LOOK_BYTES).map(as_utf8)
+            && Header::read(&start).is_err_and(|error| !error.is_eof())
+        {
+            self.check_header(&start)?;
+        }
+        let text = as_utf8(bytes);
+        self.check_header(&text)?;
+        serde_json::from_slice(&text).map_err(syntax_error)
+    }
+
+    fn check_header(&self, text: &[u8]) -> Result<(), FormatError> {
         let other_format = FormatError::OtherFormat { expected: self.what };
-        match text.trim_ascii_start().chars().next() {
-            None => return Err(FormatError::Empty),
-            Some('{') => {}
-            Some(_) => return Err(other_format),
-        }
-        let mut header = Header::default();
-        let reading = serde_json::Deserializer::from_str(&text).deserialize_map(&mut header);
-        // The reader takes it for a fault that the rest was left unread.
-        if !header.is_complete() {
-            reading.map_err(syntax_error)?;
-        }
+        let header = match text.trim_ascii_start() {
+            [] => return Err(FormatError::Empty),
+            [b'{', ..] => Header::read(text).map_err(syntax_error)?,
+            _ => return Err(other_format),
+        };
         match header.version {
             _ if header.format.as_deref() != Some(self.name) => Err(other_format),
             None | Some(0) => Err(FormatError::NoVersion),
             Some(version) if version > self.version => Err(FormatError::Newer { version, newest: self.version }),
-            Some(_) => serde_json::from_str(&text).map_err(syntax_error),
+            Some(_) => Ok(()),
         }
+    }
+}
+
+/// PowerShell saves redirected output as UTF-16, or with a byte order mark.
+fn as_utf8(bytes: &[u8]) -> Cow<'_, [u8]> {
+    match bytes {
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b'{', 0, ..] => {
+            encoding_rs::UTF_16LE.decode(bytes).0.into_owned().into_bytes().into()
+        }
+        _ => bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).into(),
     }
 }
 
@@ -79,6 +96,13 @@ struct Header {
 }
 
 impl Header {
+    fn read(text: &[u8]) -> serde_json::Result<Self> {
+        let mut header = Self::default();
+        let reading = serde_json::Deserializer::from_slice(text).deserialize_map(&mut header);
+        // The reader takes it for a fault that the rest was left unread.
+        if header.is_complete() { Ok(header) } else { reading.map(|()| header) }
+    }
+
     fn is_complete(&self) -> bool {
         self.format.is_some() && self.version.is_some()
     }
