@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use corelife_vm::{Battle, Outcome, Program, Settings};
+use corelife_vm::{Battle, Outcome, Program, Settings, SetupError};
+use corelife_warriors::Entrant;
 use sha2::{Digest, Sha256};
 
 use crate::record::Record;
@@ -44,6 +45,27 @@ impl Match {
         pairs.iter().map(|&[a, b]| usize::from(known(a) > known(b))).collect()
     }
 
+    /// For each warrior and then each opponent, the warrior's seat, as a tournament would give it.
+    #[doc(hidden)]
+    pub fn seats_against(warriors: &[Entrant], opponents: &[Entrant]) -> Vec<usize> {
+        let entrants = warriors.iter().flat_map(|warrior| opponents.iter().map(move |opponent| [warrior, opponent]));
+        // Equal programs are loaded as they are written, so each pair is written in a tournament's order.
+        let order = |entrant: &Entrant| (entrant.name().to_owned(), entrant.origin.to_string());
+        let (swapped, pairs): (Vec<usize>, Vec<_>) = entrants
+            .map(|pair| {
+                let first = usize::from(order(pair[0]) > order(pair[1]));
+                (first, [&pair[first].warrior.program, &pair[1 - first].warrior.program])
+            })
+            .unzip();
+        Self::seats(&pairs).into_iter().zip(swapped).map(|(seat, swapped)| seat ^ swapped).collect()
+    }
+
+    /// A round of a pair, with its first program in the given seat.
+    #[doc(hidden)]
+    pub fn start(&self, pair: [&Program; 2], seat: usize, round: u64) -> Result<Battle, SetupError> {
+        Battle::new(&[pair[seat], pair[1 - seat]], &self.settings, self.seed.wrapping_add(round))
+    }
+
     /// Each pair's record, from the side of its first program.
     pub fn fight_pairs(&self, pairs: &[[&Program; 2]], workers: &Workers) -> Result<Vec<Record>, FightError> {
         let (seats, mut records) = (Self::seats(pairs), vec![Record::default(); pairs.len()]);
@@ -61,10 +83,7 @@ impl Match {
         mut each: impl FnMut(usize, Outcome),
     ) -> Result<(), FightError> {
         let pair_of = |battle: u64| (battle / self.rounds) as usize;
-        let start = |battle| {
-            let (pair, seat) = (pairs[pair_of(battle)], seats[pair_of(battle)]);
-            Battle::new(&[pair[seat], pair[1 - seat]], &self.settings, self.seed.wrapping_add(battle % self.rounds))
-        };
+        let start = |battle| self.start(pairs[pair_of(battle)], seats[pair_of(battle)], battle % self.rounds);
         let consume = |battle, outcome| {
             each(pair_of(battle), outcome);
             Ok(())

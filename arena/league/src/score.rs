@@ -15,7 +15,7 @@ use corelife_vm::Outcome;
 use corelife_warriors::{Entrant, text};
 use serde::Serialize;
 
-use crate::pairing::{Match, fingerprint};
+use crate::pairing::Match;
 use crate::record::{Record, Versus, Z_95};
 use crate::stored_settings::StoredSettings;
 use crate::workers::{FightError, Workers};
@@ -75,6 +75,16 @@ pub struct Loss {
     pub instructions: u64,
 }
 
+impl Loss {
+    /// The battle as a loss for the warrior in this seat, if it was one.
+    #[doc(hidden)]
+    pub fn of(outcome: &Outcome, seat: usize) -> Option<Self> {
+        let &Outcome { seed, ticks: tick, instructions, .. } = outcome;
+        let went_out = outcome.warriors[seat].exit.is_some();
+        (outcome.points(seat) == 0).then_some(Self { seed, tick, went_out, instructions })
+    }
+}
+
 /// How much better one warrior scored than another, on the same seeds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -124,17 +134,10 @@ pub fn score(
     workers: &Workers,
 ) -> Result<Scores, FightError> {
     terms.settings.check(2)?;
-    // A tournament tells equal programs apart by their names and files.
-    let order = |entrant: &Entrant| {
-        (fingerprint(&entrant.warrior.program), entrant.name().to_owned(), entrant.origin.to_string())
-    };
-    let opponent_order: Vec<_> = opponents.iter().map(order).collect();
-    let (mut pairs, mut seats) = (Vec::new(), Vec::new());
-    for warrior in warriors {
-        let own_order = order(warrior);
-        pairs.extend(opponents.iter().map(|opponent| [&warrior.warrior.program, &opponent.warrior.program]));
-        seats.extend(opponent_order.iter().map(|other| usize::from(own_order > *other)));
-    }
+    let seats = Match::seats_against(warriors, opponents);
+    let pairs =
+        warriors.iter().flat_map(|own| opponents.iter().map(|other| [&own.warrior.program, &other.warrior.program]));
+    let pairs = Vec::from_iter(pairs);
 
     let mut results = vec![(Record::default(), Vec::new()); pairs.len()];
     let mut points_by_round = vec![Vec::new(); warriors.len()];
@@ -144,10 +147,7 @@ pub fn score(
         points.resize(points.len().max(round + 1), 0);
         points[round] += outcome.points(seat);
         record.count(&outcome, seat);
-        if outcome.points(seat) == 0 {
-            let Outcome { seed, ticks: tick, instructions, .. } = outcome;
-            lost.push(Loss { seed, tick, went_out: outcome.warriors[seat].exit.is_some(), instructions });
-        }
+        lost.extend(Loss::of(&outcome, seat));
     })?;
 
     let [names, opponent_names] =

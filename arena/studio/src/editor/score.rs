@@ -1,11 +1,12 @@
 //! Scoring a draft against the built-ins, in the background.
 //!
-//! The league's batches cannot pause, so these battles are run here in slices. A test holds the two results equal.
+//! The league seats, starts and counts the battles. Its batches cannot pause, so they are run here in slices.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use corelife_league::Match;
 pub use corelife_league::Record;
+pub use corelife_league::score::Loss;
+use corelife_league::{Match, StoredSettings};
 use corelife_vm::{Settings, SetupError};
 use corelife_warriors::Entrant;
 
@@ -25,13 +26,6 @@ pub struct Matchup {
     pub losses: Vec<Loss>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Loss {
-    pub seed: u64,
-    /// The tick at which the draft went out. With none, it had less land at the limit.
-    pub out_at: Option<u32>,
-}
-
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ScoreError {
@@ -41,10 +35,18 @@ pub enum ScoreError {
     Lost(#[from] Lost),
 }
 
+/// Who fights whom, and on what terms.
+struct LineUp {
+    terms: Match,
+    draft: Entrant,
+    opponents: Vec<Entrant>,
+    /// The draft's seat against each.
+    seats: Vec<usize>,
+}
+
 /// Dropping it stops the battles.
 pub struct Scoring {
-    /// For each opponent, the first round, and the draft's seat in it.
-    pairs: Arc<Vec<(Bout, usize)>>,
+    line_up: Arc<LineUp>,
     matchups: Arc<Mutex<Vec<Matchup>>>,
     task: Task<Result<(), SetupError>>,
     pub failure: Option<ScoreError>,
@@ -59,19 +61,13 @@ impl Scoring {
         settings: &Settings,
         seed: u64,
     ) -> Self {
-        let programs: Vec<_> = opponents.iter().map(|other| [&draft.warrior.program, &other.warrior.program]).collect();
-        let (seats, mut settings) = (Match::seats(&programs), settings.clone());
-        settings.origins.clear();
-        let pair = |(opponent, seat): (Entrant, usize)| {
-            let mut entrants = vec![opponent];
-            entrants.insert(seat, draft.clone());
-            (Bout { entrants, settings: settings.clone(), seed }, seat)
-        };
-        let pairs = Arc::new(opponents.into_iter().zip(seats).map(pair).collect::<Vec<_>>());
-        let matchups = (0..pairs.len()).map(|opponent| Matchup { opponent, ..Matchup::default() });
+        let matchups = (0..opponents.len()).map(|opponent| Matchup { opponent, ..Matchup::default() });
         let matchups = Arc::new(Mutex::new(matchups.collect()));
-        let task = Task::start(background, fight(Arc::clone(&pairs), Arc::clone(&matchups), background.clock()));
-        Self { pairs, matchups, task, failure: None }
+        let seats = Match::seats_against(std::slice::from_ref(draft), &opponents);
+        let terms = Match::new(without_origins(settings), seed, ROUNDS);
+        let line_up = Arc::new(LineUp { terms, draft: draft.clone(), opponents, seats });
+        let task = Task::start(background, fight(Arc::clone(&line_up), Arc::clone(&matchups), background.clock()));
+        Self { line_up, matchups, task, failure: None }
     }
 
     /// Whether battles are still being fought.
@@ -84,23 +80,20 @@ impl Scoring {
 
     /// The draft as it was when scoring began.
     pub fn draft(&self) -> &Entrant {
-        let (bout, seat) = &self.pairs[0];
-        &bout.entrants[*seat]
+        &self.line_up.draft
     }
 
     pub fn seed(&self) -> u64 {
-        self.pairs[0].0.seed
+        self.line_up.terms.seed
     }
 
     /// Whether it is of this text under these settings.
     pub fn is_of(&self, text: &str, settings: &Settings) -> bool {
-        let mut settings = settings.clone();
-        settings.origins.clear();
-        self.draft().source == text && self.pairs[0].0.settings == settings
+        self.draft().source == text && self.line_up.terms.settings == without_origins(settings)
     }
 
     pub fn opponents(&self) -> impl Iterator<Item = &Entrant> {
-        self.pairs.iter().map(|(bout, seat)| &bout.entrants[1 - seat])
+        self.line_up.opponents.iter()
     }
 
     /// The results so far, with the worst first.
@@ -112,21 +105,23 @@ impl Scoring {
 
     /// The battle that was lost, and the draft's seat in it.
     pub fn replay(&self, opponent: usize, loss: Loss) -> (Bout, usize) {
-        let (bout, seat) = self.pairs[opponent].clone();
-        (Bout { seed: loss.seed, ..bout }, seat)
+        let LineUp { terms, draft, opponents, seats } = &*self.line_up;
+        let mut entrants = vec![opponents[opponent].clone()];
+        entrants.insert(seats[opponent], draft.clone());
+        (Bout { entrants, settings: terms.settings.clone(), seed: loss.seed }, seats[opponent])
     }
 }
 
+fn without_origins(settings: &Settings) -> Settings {
+    StoredSettings::from(settings).0
+}
+
 /// Round by round, so that every opponent has a result early on.
-async fn fight(
-    pairs: Arc<Vec<(Bout, usize)>>,
-    matchups: Arc<Mutex<Vec<Matchup>>>,
-    clock: Clock,
-) -> Result<(), SetupError> {
-    let mut running = clock.stopwatch();
-    for round in 0..ROUNDS {
-        for (opponent, &(ref bout, seat)) in pairs.iter().enumerate() {
-            let mut battle = bout.start_round(round)?;
+async fn fight(line_up: Arc<LineUp>, matchups: Arc<Mutex<Vec<Matchup>>>, clock: Clock) -> Result<(), SetupError> {
+    let (LineUp { terms, draft, opponents, seats }, mut running) = (&*line_up, clock.stopwatch());
+    for round in 0..terms.rounds {
+        for (place, (opponent, &seat)) in opponents.iter().zip(seats).enumerate() {
+            let mut battle = terms.start([&draft.warrior.program, &opponent.warrior.program], seat, round)?;
             while !battle.is_over() {
                 if running() >= clock.slice {
                     pause().await;
@@ -135,11 +130,8 @@ async fn fight(
                 battle.run_ticks(TICKS_BETWEEN_CLOCK_CHECKS);
             }
             let (outcome, mut matchups) = (battle.run(), matchups.lock().unwrap_or_else(PoisonError::into_inner));
-            matchups[opponent].record.count(&outcome, seat);
-            if outcome.points(seat) == 0 {
-                let out_at = outcome.warriors[seat].exit.map(|exit| exit.tick);
-                matchups[opponent].losses.push(Loss { seed: outcome.seed, out_at });
-            }
+            matchups[place].record.count(&outcome, seat);
+            matchups[place].losses.extend(Loss::of(&outcome, seat));
         }
     }
     Ok(())
@@ -148,13 +140,17 @@ async fn fight(
 #[cfg(test)]
 mod tests {
     use corelife_league::{Workers, score};
+    use corelife_warriors::{Origin, Source};
 
     use super::*;
     use crate::task::AtOnce;
 
     #[test]
     fn the_results_are_the_leagues_and_each_loss_replays() {
-        let [draft, opponents @ ..] = ["dwarf", "imp", "paper", "scanner"].map(|name| Entrant::built_in(name).unwrap());
+        let opponents = ["dwarf", "imp", "paper", "scanner"].map(|name| Entrant::built_in(name).unwrap());
+        // Its program is the first opponent's, so only its file decides its seat there.
+        let draft = Source { origin: Origin::File("mine.cl".into()), text: opponents[0].source.clone() };
+        let draft = draft.into_entrant().unwrap();
         let terms = Match::new(Settings::default(), 9, ROUNDS);
         let mut scoring = Scoring::start(&AtOnce, &draft, opponents.to_vec(), &terms.settings, terms.seed);
         assert!(!scoring.poll() && scoring.failure.is_none());
@@ -164,7 +160,7 @@ mod tests {
         for Matchup { opponent, record, losses } in matchups {
             let theirs = &league.opponents[opponent];
             assert_eq!(record, theirs.versus.record);
-            assert!(losses.iter().map(|loss| loss.seed).eq(theirs.lost.iter().map(|loss| loss.seed)));
+            assert_eq!(losses, theirs.lost);
             for (bout, seat) in losses.into_iter().map(|loss| scoring.replay(opponent, loss)) {
                 assert_eq!((bout.entrants[seat].name(), bout.start().unwrap().run().points(seat)), ("Dwarf", 0));
             }

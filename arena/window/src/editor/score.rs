@@ -119,11 +119,12 @@ fn row(ui: &mut Ui, name: &str, record: Record, is_open: bool) -> bool {
 /// The quickest losses, which are the plainest. Returns one that was clicked.
 fn losses(ui: &mut Ui, losses: &[Loss]) -> Option<Loss> {
     let mut losses = losses.to_vec();
-    losses.sort_by_key(|loss| loss.out_at.unwrap_or(u32::MAX));
+    losses.sort_by_key(|loss| (!loss.went_out, loss.tick));
     let more = losses.len().saturating_sub(SHOWN_LOSSES);
     let mut clicked = None;
     for &loss in losses.iter().take(SHOWN_LOSSES) {
-        let how = loss.out_at.map_or("Lost on area".into(), |tick| format!("Out at tick {}", theme::count(tick)));
+        let how =
+            if loss.went_out { format!("Out at tick {}", theme::count(loss.tick)) } else { "Lost on area".into() };
         let text = RichText::new(format!("  ⏵  {how}, seed {}", loss.seed)).size(13.0).color(theme::DANGER);
         if dialog::row(ui, 20.0, text).on_hover_text("Watch this battle").clicked() {
             clicked = Some(loss);
