@@ -35,15 +35,23 @@ pub(crate) fn without_window(start: &Start) -> &'static str {
 
 /// A command with these warriors, in this order, and every setting that differs from the default.
 pub(crate) fn command(name: &str, warriors: &[&Entrant], settings: &Settings, seed: u64) -> String {
-    let mut words = vec![format!("corelife {name}")];
-    words.extend(warriors.iter().map(|warrior| argument(&warrior.origin)));
+    let mut words = Vec::from_iter(warriors.iter().map(|warrior| argument(&warrior.origin)));
     for (number, warrior) in (1..).zip(warriors) {
         words.extend(warrior.defines.iter().map(|define| format!("-D {}", quoted(&format!("{number}:{define}")))));
     }
+    with_terms(name, words, settings, seed)
+}
+
+/// The command that a hill's pages give for the battle of two files.
+pub(crate) fn of_files(paths: [&str; 2], settings: &Settings, seed: u64) -> String {
+    with_terms("arena", paths.map(quoted).into(), settings, seed)
+}
+
+fn with_terms(name: &str, mut words: Vec<String>, settings: &Settings, seed: u64) -> String {
     words.push(format!("--seed {seed}"));
     words.extend(flags::changed(settings));
     words.extend(settings.origins.iter().map(|at| format!("--at {},{}", at.x, at.y)));
-    words.join(" ")
+    format!("corelife {name} {}", words.join(" "))
 }
 
 fn argument(origin: &Origin) -> String {

@@ -39,7 +39,7 @@ impl Export {
         let arena = self.web.as_deref().map(WebArena::read).transpose()?;
         let archive = Archive::of(&target::open_file(&self.hill)?).with_context(cannot("read", &self.hill))?;
         let title = target::title_or_default(self.title, &self.hill);
-        let export = archive.export(&title, target::replay_command, arena.as_ref(), &self.folder)?;
+        let export = archive.export(&title, crate::replay::of_files, arena.as_ref(), &self.folder)?;
         for folder in &export.folders {
             fs::create_dir_all(folder).with_context(cannot("make the folder", folder))?;
         }

@@ -63,7 +63,7 @@ impl Serve {
         let listener = listener.with_context(|| format!("cannot listen on {}; --listen chooses where", self.listen))?;
         let options = Options {
             title: target::title_or_default(self.title, &self.hill),
-            command: target::replay_command,
+            command: crate::replay::of_files,
             arena: self.web.as_deref().map(WebArena::read).transpose()?,
             queue: self.queue,
             rate: self.rate,

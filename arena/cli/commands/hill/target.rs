@@ -7,10 +7,9 @@ use anyhow::{Context, Result, anyhow, bail};
 use corelife_hill::report::{Overview, Standing};
 use corelife_hill::{Client, Error, Hill, Reader};
 use corelife_league::Workers;
-use corelife_vm::Settings;
 use corelife_warriors::text::{printable, shown};
 
-use crate::flags::{self};
+use crate::flags;
 use crate::numbers::whole_number;
 use crate::terminal;
 
@@ -92,12 +91,6 @@ pub(super) fn find_member<'a>(hill: &'a Overview, wanted: &str) -> Result<&'a St
 /// The heading of a hill's pages.
 pub(super) fn title_or_default(title: Option<String>, hill: &Path) -> String {
     title.unwrap_or_else(|| hill.file_stem().unwrap_or_default().to_string_lossy().into())
-}
-
-/// The hill makes the paths, and they need no quoting.
-pub(super) fn replay_command([first, second]: [&str; 2], settings: &Settings, seed: u64) -> String {
-    let start = format!("corelife arena {first} {second} --seed {seed}");
-    flags::changed(settings).fold(start, |command, flag| format!("{command} {flag}"))
 }
 
 #[derive(clap::Args)]
