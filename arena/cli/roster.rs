@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use corelife_assembler::MAX_SOURCE_BYTES;
+use corelife_assembler::{MAX_SOURCE_BYTES, closest};
 use corelife_studio::link::Link;
 use corelife_vm::Settings;
-use corelife_warriors::{Entrant, Source, built_in_names, built_ins_for, text};
+use corelife_warriors::{Entrant, Source, built_in_names, built_ins_for};
 
 use crate::defines::DefineArgs;
 use crate::{files, terminal};
@@ -31,21 +31,37 @@ pub(crate) fn find(argument: &Path) -> Result<Source> {
 
 /// Reads a path or `-`.
 pub(crate) fn read(path: &Path) -> Result<Source> {
-    Ok(Source::decode(path, &files::read(path, MAX_SOURCE_BYTES)?))
+    Ok(Source::decode(path, &read_bytes(path)?))
+}
+
+/// As [`read`], not yet decoded.
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    if !files::is_dash(path)
+        && path.try_exists().is_ok_and(|exists| !exists)
+        && let Some(similar) = similar_file(path)
+    {
+        bail!("there is no file {}; did you mean `{similar}`?", files::shown(path));
+    }
+    files::read(path, MAX_SOURCE_BYTES)
 }
 
 /// What to try instead of a name that is neither a file nor a built-in.
 pub(crate) fn advice(word: &str) -> String {
-    let with_ending = format!("{word}.cl");
-    let likely = if Path::new(&with_ending).is_file() {
-        Some(text::printable(&with_ending))
-    } else {
-        corelife_assembler::closest(word.trim_end_matches(".cl"), built_in_names()).map(String::from)
-    };
-    match likely {
+    let (path, built_in) = (Path::new(word), || closest(word.trim_end_matches(".cl"), built_in_names()));
+    match similar_file(path).or_else(|| built_in().map(String::from)) {
         Some(name) => format!("did you mean `{name}`?"),
         None => "`corelife warriors` lists the built-ins".into(),
     }
+}
+
+/// The warrior in the same folder that a missing file is most likely a slip for.
+fn similar_file(missing: &Path) -> Option<String> {
+    let folder = missing.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let siblings = files::expand_folders(&[folder.into()], "cl").ok().filter(|_| folder.is_dir())?;
+    let stems = siblings.iter().filter_map(|sibling| sibling.file_stem()?.to_str());
+    let stem = closest(missing.file_stem()?.to_str()?, stems)?;
+    let sibling = siblings.iter().find(|sibling| sibling.file_stem() == Some(stem.as_ref()))?;
+    Some(files::shown(&missing.with_file_name(sibling.file_name()?)))
 }
 
 /// Assembles every warrior for these settings, and reports all that cannot be found or do not assemble.

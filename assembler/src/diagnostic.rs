@@ -1,6 +1,7 @@
 //! Errors and warnings, and the report that gathers them.
 
 use std::{
+    cmp::Reverse,
     collections::{BTreeMap, BTreeSet},
     ops::Range,
 };
@@ -126,20 +127,22 @@ pub(crate) fn quote(text: &str) -> String {
     format!("`{shown}{}`", if text.chars().nth(LONGEST_QUOTE).is_some() { "…" } else { "" })
 }
 
-/// The candidate that `word` is most likely a slip for. Of equals, the first.
+/// The candidate that `word` is most likely a slip for. Of equals, the first that begins most like it.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     if word.len() > LONGEST_QUOTE {
         return None;
     }
     let word = word.to_ascii_lowercase();
     let tolerance = (word.len() / 3).clamp(1, 3);
+    let same_start =
+        |other: &str| word.bytes().zip(other.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
     candidates
         .into_iter()
         .filter(|candidate| candidate.len().abs_diff(word.len()) <= tolerance)
         .take(1000)
         .map(|candidate| (strsim::osa_distance(&word, &candidate.to_ascii_lowercase()), candidate))
         .filter(|&(distance, candidate)| distance <= tolerance && distance < word.len().max(candidate.len()))
-        .min_by_key(|&(distance, candidate)| (distance, !candidate.starts_with(&word)))
+        .min_by_key(|&(distance, candidate)| (distance, Reverse(same_start(candidate))))
         .map(|(_, candidate)| candidate)
 }
 

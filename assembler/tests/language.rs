@@ -177,6 +177,7 @@ fn habits_from_elsewhere_get_one_error_and_fitting_advice() {
         ("nop (1 2)", "comma"),
         ("nop > E", "`-> E`"),
         ("b: move (0) <(^b)", "`@(^<p)`"),
+        ("rnd (0) ^(1)", "`rand`"),
         ("nop\nend", "needs no `end`"),
         ("org go\ngo: nop", "`.start label`"),
         ("step EQU 4\njmp ^(step)", "`.const"),

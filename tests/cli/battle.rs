@@ -136,6 +136,19 @@ fn a_warrior_is_a_file_standard_input_or_a_built_in() {
 }
 
 #[test]
+fn a_mistyped_file_is_taken_for_the_one_beside_it_before_a_built_in() {
+    let folder = Folder::with(&[("pater.cl", "nop")]);
+    std::fs::create_dir(folder.path("old")).unwrap();
+    folder.write("old/Mine.CL", "nop");
+    for (typed, meant) in
+        [("paer.cl", "pater.cl"), ("pater", "pater.cl"), ("old/mien.cl", "old/Mine.CL"), ("imq", "imp")]
+    {
+        folder.run(&format!("battle {typed} dwarf")).fails(1, &format!("did you mean `{meant}`?"));
+    }
+    folder.run("fmt paer.cl").fails(1, "did you mean `pater.cl`?");
+}
+
+#[test]
 fn every_bad_warrior_is_named_in_one_run() {
     let folder = Folder::with(&[("bad.cl", "mvoe (0,0) ^(1,0)\n")]);
     let run = folder.run("battle papr bad.cl .");

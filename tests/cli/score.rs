@@ -99,7 +99,7 @@ fn a_difference_between_versions_is_judged() {
     let folder = Folder::with(&[]);
     let text = folder.run("score imp imp swarm --against dwarf gardener --rounds 20 --ticks 300 --seed 1").ok();
     let verdict = |name: &str| text.lines().find(|line| line.starts_with(name) && line.contains("luck")).unwrap();
-    assert_has(verdict("Imp #2"), "scores 0.0 above Imp (imp)");
+    assert_has(verdict("Imp #2"), "scores the same as Imp (imp)");
     assert_has(verdict("Imp #2"), "could be luck");
     assert_has(verdict("Swarm"), "more than luck");
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use corelife_assembler::{Form, MAX_SOURCE_BYTES};
+use corelife_assembler::Form;
 use corelife_studio::resave;
 use corelife_warriors::{Rejected, Source};
 
@@ -42,7 +42,7 @@ impl Fmt {
     }
 
     fn lay_out(&self, path: &Path, out: &mut dyn Write) -> Result<()> {
-        let bytes = files::read(path, MAX_SOURCE_BYTES)?;
+        let bytes = roster::read_bytes(path)?;
         let source = Source::decode(path, &bytes);
         let form = self.rows.then_some(Form::Rows).or(self.boxes.then_some(Form::Boxes));
         let tidy = match corelife_assembler::format(&source.text, form) {

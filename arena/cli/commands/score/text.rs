@@ -62,10 +62,15 @@ fn write_losses(out: &mut dyn Write, losses: &LossSummary) -> io::Result<()> {
 pub(super) fn write_comparison(out: &mut dyn Write, cards: &[Scorecard], origins: &[String]) -> io::Result<()> {
     let name = |place: usize| format!("{} ({})", cards[place].name, origins[place]);
     for (place, gain) in cards.iter().enumerate().filter_map(|(place, card)| Some((place, card.gain?))) {
-        let (direction, [low, high]) = (if gain.score < 0.0 { "below" } else { "above" }, gain.interval);
+        let (size, [low, high]) = (format!("{:.1}", gain.score.abs()), gain.interval);
+        let difference = match gain.score {
+            _ if size == "0.0" => "the same as".into(),
+            ..0.0 => format!("{size} below"),
+            _ => format!("{size} above"),
+        };
         let verdict = if gain.is_real { "That is more than luck" } else { "That could be luck" };
-        let (own, first, size) = (name(place), name(0), gain.score.abs());
-        writeln!(out, "{own} scores {size:.1} {direction} {first} (95%: {low:+.1} to {high:+.1}). {verdict}.")?;
+        let (own, first) = (name(place), name(0));
+        writeln!(out, "{own} scores {difference} {first} (95%: {low:+.1} to {high:+.1}). {verdict}.")?;
     }
     Ok(())
 }
