@@ -2,19 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-/// `1000`, `1,000`, `1_000`, `1e3`, `2.5e3` or `2^10`.
-pub(crate) fn count(text: &str) -> Option<u128> {
-    let text = text.trim().replace('_', "");
-    if let Some((base, exponent)) = text.split_once('^') {
-        return base.parse::<u128>().ok()?.checked_pow(exponent.parse().ok()?);
-    }
-    if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
-        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-        let zeros = exponent.parse::<u32>().ok()?.checked_sub(fraction.len().try_into().ok()?)?;
-        return format!("{whole}{fraction}").parse::<u128>().ok()?.checked_mul(10_u128.checked_pow(zeros)?);
-    }
-    text.split(',').skip(1).all(|group| group.len() == 3).then(|| text.replace(',', "").parse().ok())?
-}
+pub(crate) use corelife_studio::numbers::count;
 
 /// A parser for a flag whose refusal states the allowed range.
 pub(crate) fn whole_number<T: TryFrom<u64>>(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<T, String> + Clone {

@@ -13,6 +13,16 @@ pub struct Bout {
 }
 
 impl Bout {
+    /// The built-ins that are good to watch together, or as many of them as the field has room for.
+    pub fn showcase(settings: Settings, seed: u64) -> Self {
+        let suited = |entrant: Entrant| entrant.reassembled(&settings).unwrap_or(entrant);
+        let mut entrants = Vec::from_iter(corelife_warriors::showcase().into_iter().map(suited));
+        while entrants.len() > 1 && matches!(settings.check(entrants.len()), Err(SetupError::NoRoom { .. })) {
+            entrants.pop();
+        }
+        Self { entrants, settings, seed }
+    }
+
     pub fn start(&self) -> Result<Battle, SetupError> {
         self.start_round(0)
     }
@@ -93,4 +103,13 @@ pub(crate) fn explain(outcome: &Outcome, names: &[String]) -> String {
             )
         }
     }
+}
+
+#[test]
+fn the_showcase_has_as_many_warriors_as_there_is_room_for() {
+    let mut settings = Settings::default();
+    assert_eq!(Bout::showcase(settings.clone(), 1).entrants.len(), 4);
+    settings.size = corelife_vm::Size::new(32, 16);
+    let bout = Bout::showcase(settings, 1);
+    assert!(bout.entrants.len() == 2 && bout.start().is_ok());
 }

@@ -16,6 +16,7 @@ pub mod lab;
 pub mod link;
 pub mod losses;
 pub mod memory_files;
+pub mod numbers;
 pub mod pacer;
 pub mod palette;
 pub mod patterns;

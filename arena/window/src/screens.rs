@@ -18,7 +18,6 @@ use corelife_studio::start::Start;
 use corelife_vm::SetupError;
 use egui::Context;
 
-use self::editing::{AfterDraft, DraftChoice};
 use crate::arena::{ArenaScreen, Request};
 use crate::editor::EditorScreen;
 use crate::host::{Host, new_seed};
@@ -44,6 +43,20 @@ pub enum StartError {
     Laboratory(#[from] LabError),
     #[error(transparent)]
     Town(#[from] segregation::SettingsError),
+}
+
+enum DraftChoice {
+    /// The warrior of the battle with this number.
+    Seat(usize),
+    /// A small warrior to start from.
+    New,
+    File(PathBuf),
+    Recover(RecoveryCopy),
+}
+
+enum AfterDraft {
+    Edit(DraftChoice),
+    Quit,
 }
 
 pub(crate) struct Screens {
@@ -72,7 +85,7 @@ impl Screens {
     pub fn new(host: Rc<dyn Host>, start: Start) -> Result<Self, StartError> {
         let bout = match &start {
             Start::Welcome(bout) | Start::Arena(bout) | Start::AtTick(bout, _) | Start::Editor(_, bout) => bout.clone(),
-            _ => Bout { entrants: corelife_warriors::showcase(), settings: Default::default(), seed: new_seed() },
+            _ => Bout::showcase(Default::default(), new_seed()),
         };
         let mut screens = Self {
             tab: Tab::Arena,

@@ -22,6 +22,18 @@ const TABS: [(Tab, &str, Key, &str); 4] = [
     (Tab::Town, "Town", Key::F4, "Schelling's model of segregation"),
 ];
 
+impl Tab {
+    /// As its button has it.
+    pub fn name(self) -> &'static str {
+        TABS.iter().find(|row| row.0 == self).map_or("", |row| row.1)
+    }
+
+    /// In any letter case.
+    pub fn named(name: &str) -> Option<Self> {
+        TABS.iter().find(|row| row.1.eq_ignore_ascii_case(name)).map(|row| row.0)
+    }
+}
+
 /// Returns the tab that was chosen. `status` fills the rest of the bar, from the right.
 pub(crate) fn tabs(ctx: &Context, current: Tab, status: impl FnOnce(&mut Ui)) -> Option<Tab> {
     let has_keys = ctx.memory(|memory| memory.top_modal_layer().is_none());

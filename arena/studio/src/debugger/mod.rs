@@ -22,16 +22,16 @@ use corelife_vm::{Battle, Event, Point, SetupError, Status};
 
 pub use self::action::{Action, Deed};
 pub use self::autopsy::{Autopsy, Cause, Clue, examine};
-use self::breakpoint::Step;
 pub use self::breakpoint::{Breakpoint, Measure};
+use self::breakpoint::{Hit, Step};
 pub use self::change::{Author, Change, Lineage};
 pub use self::flashes::{Flash, FlashKind, Flashes};
 pub use self::history::{Entry, History};
 pub use self::moment::Moment;
 pub use self::past::Past;
-use self::run_back::Search;
 pub use self::source::{SourceCell, Watch, places};
 pub use self::thread::{Forecast, Thread, running_order};
+use self::timeline::Stretch;
 pub use self::timeline::{Goal, Timeline};
 use crate::bout::Bout;
 use crate::pacer::{Pacer, Speed};
@@ -63,6 +63,14 @@ const FIRST_NOTCH: usize = 6;
 /// Tracing a thread back means replaying the way, so it is given up over more instructions than this.
 const LONGEST_TRACE_BACK: u64 = 500_000;
 const STEPS_BETWEEN_CLOCK_CHECKS: u64 = 64;
+
+/// The search of one stretch, while running backwards.
+struct Search {
+    stretch: Stretch,
+    tick_began: Vec<Status>,
+    /// The latest so far, with its position.
+    found: Option<(u64, Hit)>,
+}
 /// About a frame's worth.
 const HURRIED_INSTRUCTIONS: u64 = 100_000;
 

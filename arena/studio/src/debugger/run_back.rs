@@ -1,18 +1,10 @@
 //! Running backwards to a breakpoint. Each stretch between checkpoints is replayed forwards, the latest first.
 
-use corelife_vm::{Event, Status};
+use corelife_vm::Event;
 
 use super::breakpoint::{Hit, Step};
-use super::timeline::{Goal, Stretch};
-use super::{Debugger, STEPS_BETWEEN_CLOCK_CHECKS};
-
-/// The search of one stretch.
-pub(super) struct Search {
-    stretch: Stretch,
-    tick_began: Vec<Status>,
-    /// The latest so far, with its position.
-    found: Option<(u64, Hit)>,
-}
+use super::timeline::Goal;
+use super::{Debugger, STEPS_BETWEEN_CLOCK_CHECKS, Search};
 
 impl Debugger {
     /// Pauses, and goes back to the latest earlier moment at which play would have stopped for a breakpoint.

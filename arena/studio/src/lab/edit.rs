@@ -8,31 +8,10 @@ use corelife_life::{Bounds, Cells, Pattern, Space};
 use super::Lab;
 use super::error::{LabError, Result};
 use super::geometry::{self, Square};
+use super::tools::{Stroke, Tool, Turn};
 
 /// RLE names every cell, so a pattern that is small in memory can be far too long as text.
 const MOST_COPIED_CELLS: u128 = 2_000_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tool {
-    Draw,
-    Erase,
-    Select,
-    Pan,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
-    Clockwise,
-    LeftToRight,
-    TopToBottom,
-}
-
-/// What the mouse has drawn since its button went down. It becomes one edit.
-pub struct Stroke {
-    pub alive: bool,
-    pub squares: HashSet<Square>,
-    last: Square,
-}
 
 impl Lab {
     pub fn extent(&self) -> Bounds {

@@ -8,18 +8,19 @@ mod runner;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod tools;
 
 use std::time::Duration;
 
 use corelife_life::{Cells, EngineKind, Options, Pattern};
 
-use self::edit::Stroke;
-pub use self::edit::{Tool, Turn};
 pub use self::error::LabError;
 use self::error::Result;
 use self::geometry::Square;
 use self::run::Run;
 use self::runner::Moment;
+use self::tools::Stroke;
+pub use self::tools::{Tool, Turn};
 use crate::pacer::{Pacer, Speed};
 use crate::task::Background;
 

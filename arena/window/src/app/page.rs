@@ -8,23 +8,20 @@ use super::App;
 use crate::screens::StartError;
 use crate::top_bar::Tab;
 
-const SCREEN_NAMES: [(Tab, &str); 4] =
-    [(Tab::Arena, "arena"), (Tab::Editor, "editor"), (Tab::Laboratory, "laboratory"), (Tab::Town, "town")];
-
 impl App {
     /// Shows a link's battle or pattern. No draft is replaced, and if the link cannot be shown nothing changes.
     pub fn open_link(&mut self, link: Link) -> Result<(), StartError> {
         self.screens.open_link(link)
     }
 
-    /// `arena`, `editor`, `laboratory` or `town`.
-    pub fn screen_name(&self) -> &'static str {
-        SCREEN_NAMES.iter().find(|(tab, _)| *tab == self.screens.tab()).map_or("", |(_, name)| name)
+    /// The name of the screen that is shown, in lower case.
+    pub fn screen_name(&self) -> String {
+        self.screens.tab().name().to_ascii_lowercase()
     }
 
     /// Goes to the screen of this name, and returns whether there is one.
     pub fn show_screen(&mut self, name: &str) -> bool {
-        SCREEN_NAMES.iter().find(|(_, known)| *known == name).map(|&(tab, _)| self.screens.show(tab)).is_some()
+        Tab::named(name).map(|tab| self.screens.show(tab)).is_some()
     }
 
     /// Who leads in the arena, or who won and why.

@@ -3,8 +3,8 @@
 use corelife_studio::lab::{Tool, Turn};
 use egui::{Button, Context, Margin, Ui, vec2};
 
+use super::Dialog;
 use super::LabScreen;
-use super::dialogs::Dialog;
 use super::prompt::Prompt;
 use crate::{keys, theme, transport};
 

@@ -1,30 +1,17 @@
 //! The laboratory's dialogs.
 
+use corelife_studio::numbers;
 use corelife_studio::patterns::sower;
 use egui::Context;
 
-use super::library::{Choice, Library};
-use super::prompt::Prompt;
-use super::saving::{Saving, Sower};
-use super::{LabScreen, NextScene};
+use super::library::Choice;
+use super::saving::{Ending, NextScene, Saving, Sower};
+use super::{Dialog, LabScreen, Notice};
 use crate::file_picker::Picked;
 use crate::problem::{Problem, Result};
 
-pub(super) enum Dialog {
-    Library(Box<Library>),
-    File,
-    Rule(Prompt),
-    Generation(Prompt),
-    Save(Saving),
-    Sower(Sower),
-}
-
-/// Reads `1103`, `1,000,000` or `2^30`.
 fn generation(text: &str) -> Result<u128> {
-    let digits = text.replace([',', '_', ' '], "");
-    let (base, power) = digits.split_once('^').unwrap_or((&digits, "1"));
-    let number = base.parse::<u128>().ok().zip(power.parse().ok()).and_then(|(base, power)| base.checked_pow(power));
-    number.ok_or_else(|| Problem::new("that is not a whole number below 2^128"))
+    numbers::count(&text.replace(' ', "")).ok_or_else(|| Problem::new("that is not a whole number below 2^128"))
 }
 
 impl LabScreen {
@@ -60,8 +47,8 @@ impl LabScreen {
             Dialog::Generation(prompt) => prompt.ask(ctx, ["Jump to a generation", "Such as 1103, or 2^30."], |text| {
                 generation(text).map(|goal| self.lab.seek(goal))
             }),
-            Dialog::Save(saving) => self.show_saving(ctx, saving),
-            Dialog::Sower(sower) => self.show_sower(ctx, sower),
+            Dialog::Save(saving) => saving.show(ctx, &mut self.lab, &*self.host).map(|end| self.act_on(end)).is_some(),
+            Dialog::Sower(sower) => sower.show(ctx, &*self.host).map(|end| self.act_on(end)).is_some(),
         };
         if is_over {
             ctx.memory_mut(|memory| memory.stop_text_input());
@@ -69,6 +56,13 @@ impl LabScreen {
         } else {
             self.dialog = Some(dialog);
         }
+    }
+
+    fn act_on(&mut self, Ending { saved, next }: Ending) {
+        if let Some(saved) = saved {
+            self.notice = Some(Notice::Done(saved));
+        }
+        next.into_iter().for_each(|next| self.leave_for(next));
     }
 
     fn take_from_library(&mut self, choice: Choice) {
@@ -84,7 +78,7 @@ impl LabScreen {
 mod tests {
     #[test]
     fn a_generation_is_a_number_or_a_power() {
-        let read = ["1,103 ", "2^30", "2^128", "-1", ""].map(|text| super::generation(text).ok());
-        assert_eq!(read, [Some(1103), Some(1 << 30), None, None, None]);
+        let read = ["1,103 ", "2^30", "1e6", "2^128", "-1", ""].map(|text| super::generation(text).ok());
+        assert_eq!(read, [Some(1103), Some(1 << 30), Some(1_000_000), None, None, None]);
     }
 }

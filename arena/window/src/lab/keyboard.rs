@@ -25,7 +25,7 @@ pub(super) const KEYS: &[(&str, &str)] = &[
     ("Ctrl+Z  Ctrl+Y", "Undo, redo"),
     ("L  O  N", "Library, open a file, new"),
     ("U  W", "Rule and grid; make a warrior"),
-    ("Ctrl+S  Ctrl+Q", "Save, quit"),
+    ("Ctrl+S K Q", "Save; copy a link; quit"),
 ];
 
 impl LabScreen {

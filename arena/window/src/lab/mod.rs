@@ -15,7 +15,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use corelife_life::format::{self, ReadOptions, Reading};
-use corelife_life::{Options, Pattern};
+use corelife_life::{Cells, Options, Pattern};
 use corelife_studio::camera::{Camera, World};
 use corelife_studio::lab::{Lab, LabError};
 use corelife_studio::patterns;
@@ -23,20 +23,27 @@ use corelife_studio::task::Task;
 use corelife_warriors::text::shown;
 use egui::{Context, Rect};
 
-use self::dialogs::Dialog;
-use self::view::Picture;
+use self::library::Library;
+use self::prompt::Prompt;
+use self::saving::{NextScene, Saving, Sower};
 use crate::file_picker::FilePicker;
 use crate::help::Help;
 use crate::host::Host;
 use crate::problem::{Problem, Result};
+use crate::stage::Raster;
 use crate::{theme, transport};
 
-/// What takes the place of the scene, and so must wait if that is unsaved.
-#[derive(Clone)]
-enum NextScene {
-    Open(Box<Pattern>),
-    Quit,
+enum Dialog {
+    Library(Box<Library>),
+    File,
+    Rule(Prompt),
+    Generation(Prompt),
+    Save(Saving),
+    Sower(Sower),
 }
+
+/// The cells' version, whether ages show, and the stamp where it hovers.
+type Picture = Raster<((u64, u128), bool, Option<Cells>)>;
 
 enum Notice {
     Done(String),

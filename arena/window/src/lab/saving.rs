@@ -5,14 +5,29 @@ use std::path::Path;
 use corelife_life::Pattern;
 use corelife_life::format::{self, Format};
 use corelife_studio::files::Files;
+use corelife_studio::lab::Lab;
 use corelife_studio::patterns::{self, PatternLibrary};
 use corelife_warriors::text::shown;
 use egui::{Context, Label, RichText, Ui};
 
 use super::prompt::Prompt;
-use super::{LabScreen, NextScene, Notice};
 use crate::problem::{Problem, Result};
 use crate::{dialog, theme};
+
+/// What takes the place of the scene, and so must wait if that is unsaved.
+#[derive(Clone)]
+pub(super) enum NextScene {
+    Open(Box<Pattern>),
+    Quit,
+}
+
+/// How a dialog that saves has ended.
+pub(super) struct Ending {
+    /// What was saved and where, in words.
+    pub saved: Option<String>,
+    /// What no longer has to wait.
+    pub next: Option<NextScene>,
+}
 
 /// Asks where to write, and once more before replacing what is there.
 struct Destination {
@@ -103,6 +118,43 @@ impl Saving {
     pub fn new(saves_start: bool, then: Option<NextScene>) -> Self {
         Self { destination: Destination::new(""), saves_start, then }
     }
+
+    /// Returns how it ended, once it has.
+    pub fn show(&mut self, ctx: &Context, lab: &mut Lab, files: &dyn Files) -> Option<Ending> {
+        let (run, mut saves, mut discards) = (&lab.run, false, false);
+        let title = if self.then.is_some() { "Save your changes first?" } else { "Save" };
+        let cancelled = dialog::show(ctx, title, 460.0, |ui| {
+            let detail = format!("A name puts it in your library. A path writes a file: {}", patterns::usual_endings());
+            ui.label(RichText::new(detail).color(theme::MUTED));
+            if run.now.generation != run.origin.generation {
+                ui.radio_value(
+                    &mut self.saves_start,
+                    true,
+                    format!("As it began, at generation {}", run.origin.generation),
+                );
+                ui.radio_value(
+                    &mut self.saves_start,
+                    false,
+                    format!("As it is now, at generation {}", run.now.generation),
+                );
+            }
+            let cancelled;
+            (saves, cancelled) = self.destination.show(ui, "Name or path", |ui| {
+                discards = self.then.is_some() && ui.button("Discard").clicked();
+            });
+            cancelled
+        });
+        let pattern = if self.saves_start { run.origin.clone() } else { run.pattern() };
+        let holds_start = pattern.generation == run.origin.generation;
+        let saved =
+            saves.then(|| self.destination.write(|name, replaces| save(files, pattern, name, replaces))).flatten();
+        let is_settled = saved.is_some() || discards;
+        // A later generation cannot be run backwards, so it does not keep the drawing.
+        if saved.is_some() && holds_start {
+            lab.mark_saved();
+        }
+        (cancelled || is_settled).then(|| Ending { saved, next: self.then.take_if(|_| is_settled) })
+    }
 }
 
 /// The source of a warrior that sows the pattern.
@@ -116,56 +168,10 @@ impl Sower {
     pub fn new(source: String) -> Self {
         Self { source, destination: Destination::new("sower.cl"), is_copied: false }
     }
-}
 
-impl LabScreen {
-    /// Returns whether the dialog is over.
-    pub(super) fn show_saving(&mut self, ctx: &Context, saving: &mut Saving) -> bool {
-        let (run, mut saves, mut discards) = (&self.lab.run, false, false);
-        let title = if saving.then.is_some() { "Save your changes first?" } else { "Save" };
-        let cancelled = dialog::show(ctx, title, 460.0, |ui| {
-            let detail = format!("A name puts it in your library. A path writes a file: {}", patterns::usual_endings());
-            ui.label(RichText::new(detail).color(theme::MUTED));
-            if run.now.generation != run.origin.generation {
-                ui.radio_value(
-                    &mut saving.saves_start,
-                    true,
-                    format!("As it began, at generation {}", run.origin.generation),
-                );
-                ui.radio_value(
-                    &mut saving.saves_start,
-                    false,
-                    format!("As it is now, at generation {}", run.now.generation),
-                );
-            }
-            let cancelled;
-            (saves, cancelled) = saving.destination.show(ui, "Name or path", |ui| {
-                discards = saving.then.is_some() && ui.button("Discard").clicked();
-            });
-            cancelled
-        });
-        let pattern = if saving.saves_start { run.origin.clone() } else { run.pattern() };
-        let holds_start = pattern.generation == run.origin.generation;
-        let saved = saves
-            .then(|| saving.destination.write(|name, replaces| save(&*self.host, pattern, name, replaces)))
-            .flatten();
-        let is_settled = saved.is_some() || discards;
-        if let Some(done) = saved {
-            self.notice = Some(Notice::Done(done));
-            // A later generation cannot be run backwards, so it does not keep the drawing.
-            if holds_start {
-                self.lab.mark_saved();
-            }
-        }
-        if let Some(next) = saving.then.take_if(|_| is_settled) {
-            self.leave_for(next);
-        }
-        cancelled || is_settled
-    }
-
-    /// Returns whether the dialog is over.
-    pub(super) fn show_sower(&mut self, ctx: &Context, sower: &mut Sower) -> bool {
-        let (Sower { source, destination, is_copied }, mut saves) = (sower, false);
+    /// Returns how it ended, once it has.
+    pub fn show(&mut self, ctx: &Context, files: &dyn Files) -> Option<Ending> {
+        let (Self { source, destination, is_copied }, mut saves) = (self, false);
         let cancelled = dialog::show(ctx, "A warrior that sows this pattern", 720.0, |ui| {
             dialog::well().show(ui, |ui| {
                 let area = egui::ScrollArea::both().auto_shrink([false, true]);
@@ -183,9 +189,9 @@ impl LabScreen {
             cancelled
         });
         let saved = saves
-            .then(|| destination.write(|name, replaces| write_file(&*self.host, name, replaces, source.as_bytes())));
-        self.notice = saved.flatten().map(Notice::Done);
-        cancelled || self.notice.is_some()
+            .then(|| destination.write(|name, replaces| write_file(files, name, replaces, source.as_bytes())))
+            .flatten();
+        (cancelled || saved.is_some()).then_some(Ending { saved, next: None })
     }
 }
 

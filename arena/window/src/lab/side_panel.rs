@@ -5,8 +5,8 @@ use corelife_studio::palette;
 use corelife_warriors::text::{printable, shortened};
 use egui::{Align, Context, Frame, Label, Layout, RichText, Sense, Ui, vec2};
 
+use super::Dialog;
 use super::LabScreen;
-use super::dialogs::Dialog;
 use super::library::Library;
 use super::prompt::Prompt;
 use super::view::AGES;

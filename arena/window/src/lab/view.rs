@@ -10,9 +10,9 @@ use corelife_studio::lab::{Lab, Tool};
 use corelife_studio::palette::{self, Rgb};
 use egui::{Color32, CursorIcon, PointerButton, Rect, StrokeKind, Ui, Vec2};
 
-use super::{LabScreen, Notice};
+use super::{LabScreen, Notice, Picture};
 use crate::problem::{Problem, Result};
-use crate::stage::{self, Raster, Stage};
+use crate::stage::{self, Stage};
 use crate::theme::{self, colour};
 
 const GROUND: Color32 = colour(palette::GROUND);
@@ -29,9 +29,6 @@ pub(super) const AGES: [(u32, Rgb); 6] = [
 ];
 /// The squares that a fitted view has round the pattern, at least.
 const MARGIN: f64 = 12.0;
-
-/// The cells' version, whether ages show, and the stamp where it hovers.
-pub(super) type Picture = Raster<((u64, u128), bool, Option<Cells>)>;
 
 fn corners(bounds: Bounds) -> [Pair; 2] {
     [[bounds.left as f64, bounds.top as f64], [bounds.right as f64 + 1.0, bounds.bottom as f64 + 1.0]]

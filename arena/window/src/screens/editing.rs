@@ -1,33 +1,18 @@
 //! The ways into and out of the editor, which holds one draft at a time.
 
-use std::path::PathBuf;
 use std::rc::Rc;
 
-use corelife_studio::editor::{Editor, Notice, RecoveryCopy};
+use corelife_studio::editor::{Editor, Notice};
 use corelife_warriors::{Entrant, Origin, Source};
 use egui::Context;
 
-use super::Screens;
+use super::{AfterDraft, DraftChoice, Screens};
 use crate::editor::{EditorScreen, Request};
 use crate::top_bar::{self, RecoveryChoice, Tab};
 
 const FIRST_WARRIOR: &str = include_str!("first_warrior.cl");
 /// Who a draft fights if it is not one of the battle's warriors.
 const FIRST_OPPONENT: &str = "dwarf";
-
-pub(super) enum DraftChoice {
-    /// The warrior of the battle with this number.
-    Seat(usize),
-    /// A small warrior to start from.
-    New,
-    File(PathBuf),
-    Recover(RecoveryCopy),
-}
-
-pub(super) enum AfterDraft {
-    Edit(DraftChoice),
-    Quit,
-}
 
 impl Screens {
     /// The user's own warrior, if the battle has one.

@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use super::Screens;
-use super::editing::DraftChoice;
+use super::{DraftChoice, Screens};
 use crate::editor::EditorScreen;
 use crate::lab::LabScreen;
 use crate::top_bar::Tab;

@@ -58,5 +58,5 @@ fn a_pattern_goes_through_the_laboratory() {
     let (mut window, acorn) = (Window::open(Start::Arena(bout(&["imp"], 1))), classic("acorn").unwrap());
     window.app.open_link(Link::Pattern(acorn.clone())).unwrap();
     window.rest();
-    assert_eq!((window.app.screen_name(), shared(&mut window)), ("laboratory", Link::Pattern(acorn)));
+    assert_eq!((window.app.screen_name().as_str(), shared(&mut window)), ("laboratory", Link::Pattern(acorn)));
 }
