@@ -129,12 +129,16 @@ def test_the_manual_runs_its_warriors_and_has_no_broken_link(site, profile):
 
 
 def test_a_hill_that_serves_the_page_is_challenged_from_the_editor(profile, tmp_path):
-    corelife("hill", "new", "club.hill", "--rounds", 1, cwd=tmp_path)
+    corelife("hill", "new", "club.hill", "--rounds", 1, "--size", "64x24", "--ticks", 70, cwd=tmp_path)
     command = [CORELIFE, "hill", "serve", "club.hill", "--listen", "127.0.0.1:0", "--web", SITE]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http://[\d.:]+", server.stdout.readline()).group()
-            tab = Tab(profile(), f"{address}/arena/#editor")
+            tab = Tab(profile(), f"{address}/arena/")
+            tab.says("result", "wins|tie")
+            link = tab.share()
+            assert verdict(link) == verdict(link, "--size", "64x24", "--ticks", 70)
+            tab.press("F2")
             tab.show_source()
             tab.replace_source("; <i>mine</i>\njmp ^(0,0)")
             tab.shoot("hill")

@@ -12,6 +12,7 @@ mod session;
 
 use std::cell::RefCell;
 
+use corelife_league::StoredSettings;
 use corelife_studio::link::Link;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -26,7 +27,7 @@ enum Request {
     Start {
         seed: u32,
         site: String,
-        has_hill: bool,
+        hill_settings: Option<StoredSettings>,
     },
     /// Acts on input and draws. The answer is a [`session::Drawn`].
     Frame(Frame),
@@ -56,11 +57,11 @@ thread_local!(static SESSION: RefCell<Option<Session>> = const { RefCell::new(No
 
 fn answer(request: Request) -> Value {
     SESSION.with_borrow_mut(|session| match (request, session) {
-        (Request::Start { seed, site, has_hill }, session) => {
+        (Request::Start { seed, site, hill_settings }, session) => {
             std::panic::set_hook(Box::new(|panic| bridge::tell(&bridge::Call::Panic { message: &panic.to_string() })));
             // WebAssembly has no source of chance, so every page would otherwise show the same battle.
             fastrand::seed(seed.into());
-            *session = Some(Session::new(site, has_hill));
+            *session = Some(Session::new(site, hill_settings.map(|stored| stored.0)));
             Value::Null
         }
         (Request::Fight { link, rounds }, _) => fight(&link, rounds).unwrap_or_else(|error| error.to_string().into()),

@@ -6,6 +6,7 @@ use std::time::Duration;
 use corelife_studio::bout::Bout;
 use corelife_studio::link::Link;
 use corelife_studio::start::Start;
+use corelife_vm::Settings;
 use corelife_window::App;
 use corelife_window::egui::{CursorIcon, Modifiers, Pos2, RawInput, Rect, ViewportId};
 use serde::{Deserialize, Serialize};
@@ -33,7 +34,7 @@ pub struct Drawn {
     cursor: &'static str,
     /// Where text would go, if a field has the keyboard.
     caret: Option<[f32; 2]>,
-    screen: &'static str,
+    screen: String,
     battle_text: String,
     screen_text: String,
     draft_file: Option<String>,
@@ -46,11 +47,11 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(site: String, has_hill: bool) -> Self {
-        let host = Rc::new(PageHost::new(site, has_hill));
-        let seed = fastrand::u64(..1_000_000);
-        let bout = Bout { entrants: corelife_warriors::showcase(), settings: Default::default(), seed };
-        let app = App::new(host.clone(), Start::Welcome(bout)).expect("the default field has room for four");
+    /// `hill` has the settings of the hill that serves the page, so that a draft is tried as it will be fought there.
+    pub fn new(site: String, hill: Option<Settings>) -> Self {
+        let host = Rc::new(PageHost::new(site, hill.is_some()));
+        let bout = Bout::showcase(hill.unwrap_or_default(), fastrand::u64(..1_000_000));
+        let app = App::new(host.clone(), Start::Welcome(bout)).expect("a hill has room for two");
         Self { host, app, modifiers: Modifiers::NONE }
     }
 

@@ -135,7 +135,7 @@ async function start() {
   const [module, hill] = await Promise.all([loading, isStandalone ? null : findHill()]);
   const ask = await connect(module, calls(painter, hill), painter);
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  ask("start", { seed, site: location.href, has_hill: hill !== null });
+  ask("start", { seed, site: location.href, hill_settings: hill?.settings ?? null });
   run(ask, painter);
 }
 

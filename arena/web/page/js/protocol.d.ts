@@ -6,7 +6,7 @@ type Nothing = Record<string, never>;
 
 /** For each thing that the page may ask of the program: what it sends, and what it gets. See lib.rs. */
 export interface Requests {
-  start: [{ seed: number; site: string; has_hill: boolean }, null];
+  start: [{ seed: number; site: string; hill_settings: object | null }, null];
   frame: [{ size: Pair; scale: number; input: Input[] }, Drawn];
   work: [Nothing, { has_result: boolean; has_work: boolean }];
   open_link: [{ link: string }, string | null];
@@ -69,5 +69,6 @@ export interface Drawn {
 /** What hill.json holds when a hill serves the page. */
 export interface Hill {
   title: string;
+  settings: object;
   form: string;
 }
