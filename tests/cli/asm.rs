@@ -65,3 +65,9 @@ fn output_to_dev_stdout_keeps_what_the_shell_has_there() {
     assert!(folder.command("asm imp -o /dev/stdout").stdout(log).status().unwrap().success());
     assert_eq!(folder.read("log"), format!("earlier\n{}", folder.run("asm imp").ok()));
 }
+
+#[test]
+fn the_sample_of_the_language_s_additions_keeps_its_program() {
+    let folder = Folder::with(&[("sample.cl", include_str!("../formats/source-v1-additions.cl"))]);
+    assert_eq!(folder.run("asm sample.cl").ok(), include_str!("../formats/source-v1-additions.load.cl"));
+}

@@ -1,3 +1,4 @@
+.name Additions
 .const A 13 in 1..WIDTH/2
 .const B (A,-2)
 .const L COL*A+ROW
