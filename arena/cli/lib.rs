@@ -35,7 +35,7 @@ mod terminal;
 mod watch;
 
 #[doc(hidden)]
-pub use commands::run_command_line;
+pub use commands::{run_command_line, run_with_arguments};
 pub use corelife_assembler as assembler;
 pub use corelife_league as league;
 pub use corelife_life as life;

@@ -20,6 +20,7 @@ mod tournament;
 mod tune;
 mod warriors;
 
+use std::ffi::OsString;
 use std::io::{BufWriter, Write};
 use std::process::ExitCode;
 
@@ -102,17 +103,23 @@ impl Command {
 /// Runs the command in the process's arguments.
 pub fn run_command_line() -> ExitCode {
     // Windows leaves it to the program to expand `*.cl`.
-    let cli = Cli::try_parse_from(wild::args_os()).unwrap_or_else(|error| suggest_battle(error).exit());
+    run_with_arguments(wild::args_os().collect()).into()
+}
+
+/// Runs the command in these arguments, of which the first is the program's name, and gives its exit code. It ends the
+/// process itself after `--help` or a mistake in them.
+pub fn run_with_arguments(arguments: Vec<OsString>) -> u8 {
+    let cli = Cli::try_parse_from(arguments).unwrap_or_else(|error| suggest_battle(error).exit());
     let command = cli.command.unwrap_or_else(|| Command::Arena(arena::Arena::default()));
     let mut out = BufWriter::new(terminal::StandardOutput);
     let result = command.run(&mut out);
     let flushed = out.flush();
     match result.and(flushed.map_err(Into::into)) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Ok(()) => 0,
+        Err(error) if terminal::is_closed_pipe(&error) => 0,
         Err(error) => {
             terminal::report(&error);
-            ExitCode::FAILURE
+            1
         }
     }
 }

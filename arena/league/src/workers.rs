@@ -10,8 +10,11 @@ use corelife_vm::{Battle, Outcome, SetupError};
 /// Results that wait to be consumed, for each thread. More keeps cores busier, and fewer saves memory.
 const RESULTS_PER_THREAD: u64 = 256;
 
-/// More than a default battle has, and few enough that a long one can be stopped within a moment.
-const TICKS_BETWEEN_CHECKS: u32 = 4096;
+/// Instructions, or their worth in Life. More than a default battle can run, and few enough that the heaviest one is
+/// stopped within a moment.
+const WORK_BETWEEN_CHECKS: usize = 1 << 23;
+/// Life on this many squares costs no more than an instruction.
+const SQUARES_PER_INSTRUCTION: usize = 16;
 
 /// Why a batch of battles has no result.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,10 +67,7 @@ impl<'a> Workers<'a> {
         let fight_one = |index| {
             self.check()?;
             let mut battle = start(index)?;
-            while !battle.is_over() {
-                self.check()?;
-                battle.run_ticks(TICKS_BETWEEN_CHECKS);
-            }
+            self.advance(&mut battle, u32::MAX)?;
             let outcome = battle.run();
             (self.on_battle)();
             Ok::<_, FightError>((index, summarise(&battle, outcome)))
@@ -76,6 +76,19 @@ impl<'a> Workers<'a> {
             let (index, summary) = result?;
             consume(index, summary)
         })
+    }
+
+    /// As [`Battle::run_ticks`], on the caller's thread. If it is stopped, the battle stands at the end of a tick.
+    #[doc(hidden)]
+    pub fn advance(&self, battle: &mut Battle, ticks: u32) -> Result<(), FightError> {
+        let (settings, last) = (battle.settings(), battle.ticks().saturating_add(ticks));
+        let threads = battle.warriors().len() * usize::from(settings.thread_limit);
+        let stride = (WORK_BETWEEN_CHECKS / (threads + settings.size.area() / SQUARES_PER_INSTRUCTION)) as u32;
+        while !battle.is_over() && battle.ticks() < last {
+            self.check()?;
+            battle.run_ticks(stride.min(last - battle.ticks()));
+        }
+        Ok(())
     }
 
     /// As [`Self::fight`], for battles that `replay` watches step by step.

@@ -129,7 +129,9 @@ impl<'a> Analyser<'a> {
         }
     }
 
-    async fn search(&mut self, generations: u128) -> Result<Option<Fate>, LifeError> {
+    /// As [`fate_within`](Self::fate_within), with the pauses of [`pausing_every`](Self::pausing_every).
+    #[doc(hidden)]
+    pub async fn search(&mut self, generations: u128) -> Result<Option<Fate>, LifeError> {
         let (mut universe, first) = (Universe::new(self.pattern, self.options)?, self.pattern.generation);
         let (mut checkpoints, mut horizon) = (vec![(first, universe.cells()?)], 0_u128);
         loop {

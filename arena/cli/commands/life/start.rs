@@ -4,17 +4,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 use corelife_life::format::ReadOptions;
-use corelife_life::{Cells, Pattern, Rule, Space};
-use rand_xoshiro::SplitMix64;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use corelife_life::{Pattern, Rule, Space};
 
 use super::values;
 use crate::flags::new_seed;
 use crate::numbers::{dimensions, whole_number};
-use crate::patterns;
+use crate::patterns::{self, MAX_SOUP_SIDE, moved_onto, soup};
 use crate::terminal;
 
-const MAX_SOUP_SIDE: u32 = 8192;
 const PLANE_SOUP_SIDE: u32 = 64;
 
 #[derive(clap::Args)]
@@ -93,23 +90,4 @@ impl Start {
             if patterns::is_out_of_memory(&error) { anyhow!("{error:#}; raise --memory") } else { error }
         })
     }
-}
-
-/// Centres cells that would lie across an edge of a grid, so that they are not refused, or shown in pieces.
-fn moved_onto(cells: &Cells, space: Space) -> Result<Cells> {
-    match cells.bounds() {
-        Some(b) if !space.contains(b.left, b.top) || !space.contains(b.right, b.bottom) => {
-            Ok(cells.translated(-b.left - (b.width() / 2) as i64, -b.top - (b.height() / 2) as i64)?)
-        }
-        _ => Ok(cells.clone()),
-    }
-}
-
-/// One draw for each cell, in reading order, of a rectangle that is centred as a torus is.
-fn soup(width: u32, height: u32, density: f64, seed: u64) -> Cells {
-    let mut dice = SplitMix64::seed_from_u64(seed);
-    let threshold = (density * 2_f64.powi(64)) as u128;
-    let (left, top) = Space::torus(width, height).top_left();
-    let all = (top..top + i64::from(height)).flat_map(|y| (left..left + i64::from(width)).map(move |x| (x, y)));
-    all.filter(|_| u128::from(dice.next_u64()) < threshold).collect()
 }

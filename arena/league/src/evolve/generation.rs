@@ -133,14 +133,5 @@ fn conceive(state: &State, settings: &Settings, chance: &mut Chance) -> Option<(
             breeder.mutate();
         }
     }
-    let mut genome = breeder.genome;
-    genome.settle();
-    let draft = genome.program()?;
-    let mut solo_run = Some(SoloRun::of(&draft, settings)).filter(|solo_run| solo_run.survived)?;
-    solo_run.prune(&mut genome);
-    let program = genome.program().filter(|program| archive.0.iter().all(|elite| elite.program() != program))?;
-    if program != draft {
-        solo_run = SoloRun::of(&program, settings);
-    }
-    solo_run.survived.then_some((program, solo_run.style))
+    SoloRun::finish(breeder.genome, settings, |program| archive.0.iter().any(|elite| elite.program() == program))
 }

@@ -90,6 +90,23 @@ impl SoloRun {
         Self { survived: status.exit.is_none(), style, ran, copied }
     }
 
+    /// A bred genome's program without its dead cells, unless it is malformed, known already or dies when alone.
+    pub fn finish(
+        mut genome: Genome,
+        settings: &Settings,
+        is_known: impl Fn(&Program) -> bool,
+    ) -> Option<(Program, Style)> {
+        genome.settle();
+        let draft = genome.program()?;
+        let mut solo_run = Some(Self::of(&draft, settings)).filter(|solo_run| solo_run.survived)?;
+        solo_run.prune(&mut genome);
+        let program = genome.program().filter(|program| !is_known(program))?;
+        if program != draft {
+            solo_run = Self::of(&program, settings);
+        }
+        solo_run.survived.then_some((program, solo_run.style))
+    }
+
     /// Removes the cells that nothing runs, copies or names, and the flow that leads only to a thread's death.
     pub fn prune(&self, genome: &mut Genome) {
         let mut live = BTreeSet::new();

@@ -4,6 +4,7 @@ mod classics;
 mod entry;
 mod library;
 pub mod sower;
+mod start;
 
 use corelife_life::Pattern;
 use corelife_life::format::Format;
@@ -11,6 +12,7 @@ use corelife_life::format::Format;
 pub use self::classics::{classic, classics};
 pub use self::entry::{Entry, key, named_after, without_gz};
 pub use self::library::{LibraryError, PatternLibrary};
+pub use self::start::{MAX_SOUP_SIDE, moved_onto, soup};
 
 /// What the name of a pattern file may end in, after the dot.
 pub fn endings() -> Vec<&'static str> {

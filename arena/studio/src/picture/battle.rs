@@ -26,7 +26,12 @@ const MOST_FRAMES: u32 = 125;
 pub fn png(bout: &Bout) -> Result<Vec<u8>> {
     let mut battle = bout.start()?;
     battle.run();
-    encode::png(&draw(bout, &battle))
+    png_of_moment(bout, &battle)
+}
+
+/// Draws a battle of this bout as it stands.
+pub fn png_of_moment(bout: &Bout, battle: &Battle) -> Result<Vec<u8>> {
+    encode::png(&draw(bout, battle))
 }
 
 /// Draws the battle from start to end.

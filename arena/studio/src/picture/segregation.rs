@@ -28,18 +28,18 @@ struct Frames<'a> {
 }
 
 impl<'a> Frames<'a> {
-    fn new(settings: &'a Settings, seed: u64) -> Result<Self> {
+    fn new(settings: &'a Settings, seed: u64, most_moves: u64) -> Result<Self> {
         let town = Town::new(settings, seed)?;
         let mut whole_run = town.clone();
-        whole_run.run();
+        whole_run.advance(most_moves);
         Ok(Self { settings, seed, length: whole_run.moves(), history: vec![(0, town.census())], town })
     }
 
     /// Goes to the next frame, if there is one.
     fn advance(&mut self) -> bool {
-        let has_more = self.town.stop().is_none();
+        let has_more = self.town.moves() < self.length;
         if has_more {
-            self.town.advance(self.length.div_ceil(MOST_FRAMES));
+            self.town.advance(self.length.div_ceil(MOST_FRAMES).min(self.length - self.town.moves()));
             self.history.push((self.town.moves(), self.town.census()));
         }
         has_more
@@ -148,14 +148,19 @@ fn plot(canvas: &mut Canvas, [left, top]: Pixels, [width, height]: Pixels, point
 
 /// Draws the end of the run.
 pub fn png(settings: &Settings, seed: u64) -> Result<Vec<u8>> {
-    let mut frames = Frames::new(settings, seed)?;
+    png_after(settings, seed, u64::MAX)
+}
+
+/// Draws the run after so many moves, or at its end if that comes first.
+pub fn png_after(settings: &Settings, seed: u64, moves: u64) -> Result<Vec<u8>> {
+    let mut frames = Frames::new(settings, seed, moves)?;
     while frames.advance() {}
     encode::png(&frames.draw())
 }
 
 /// Draws the run from start to end.
 pub fn gif(settings: &Settings, seed: u64) -> Result<Vec<u8>> {
-    let mut frames = Frames::new(settings, seed)?;
+    let mut frames = Frames::new(settings, seed, u64::MAX)?;
     let delay = |frames: &Frames| if frames.town.stop().is_some() { ENDING_HUNDREDTHS } else { FRAME_HUNDREDTHS };
     let mut gif = Gif::start(frames.draw(), delay(&frames))?;
     while frames.advance() {
