@@ -10,6 +10,7 @@ Example: corelife_cluster.py warriors/ --rounds 100 --out parts --scheduler tcp:
 from __future__ import annotations
 
 import argparse
+import asyncio
 import json
 import logging
 import os
@@ -21,10 +22,11 @@ import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from distributed import Client, KilledWorker, LocalCluster, Status, as_completed, get_worker
+from distributed import Client, KilledWorker, LocalCluster, Security, Status, as_completed, get_worker, rpc
 from distributed.scheduler import NoWorkerError
 
 Json = dict[str, Any]
@@ -159,14 +161,44 @@ def plan(options: argparse.Namespace, tournament: list[str]) -> tuple[Json, int,
 
 
 @contextmanager
+def blaming_versions(scheduler: str) -> Iterator[None]:
+    """Explain an error from inside Dask, if the scheduler has other versions. Near ones often work, so they may try."""
+
+    async def ask() -> Any:
+        async with rpc(scheduler, connection_args=Security().get_connection_args("client"), timeout=5) as remote:
+            return await remote.versions()
+
+    try:
+        yield
+    except Failure:
+        raise
+    except Exception as error:
+        with suppress(OSError):
+            packages = asyncio.run(ask())["packages"]
+            python = ".".join(packages["python"].split(".")[:2])
+            theirs = f"distributed {packages['distributed']} on Python {python}"
+            ours = f"distributed {version('distributed')} on Python {sys.version_info.major}.{sys.version_info.minor}"
+            if theirs != ours:
+                raise Failure(
+                    f"the scheduler {scheduler} has {theirs}, but this machine has {ours}, and they do not work "
+                    f"together ({type(error).__name__}); install the same versions everywhere"
+                ) from error
+        raise
+
+
+def join(scheduler: str) -> Any:
+    """Return a client of a scheduler."""
+    try:
+        return Client(scheduler)
+    except (OSError, ValueError) as error:
+        raise Failure(f"cannot join the scheduler {scheduler}: {error}") from error
+
+
+@contextmanager
 def connect(scheduler: str | None, workers: int | None) -> Iterator[Any]:
     """Join a scheduler, or start a cluster on this machine that only this machine can reach."""
     if scheduler:
-        try:
-            client = Client(scheduler)
-        except (OSError, ValueError) as error:
-            raise Failure(f"cannot join the scheduler {scheduler}: {error}") from error
-        with client:
+        with blaming_versions(scheduler), join(scheduler) as client:
             if not client.nthreads():
                 print("the scheduler has no workers yet; waiting for one", file=sys.stderr, flush=True)
             try:

@@ -11,11 +11,12 @@ from pathlib import Path
 
 import psutil
 import pytest
-from distributed import Client
+from distributed import Client, __version__
 
 ROOT = Path(__file__).resolve().parents[2]
 CORELIFE = str(Path(os.environ.get("CORELIFE", ROOT / "target/debug/corelife")).resolve())
 DRIVER = [sys.executable, str(ROOT / "arena/cluster/corelife_cluster.py"), "--corelife", CORELIFE]
+OLDEST_DASK = ROOT / "target/oldest-dask"
 FIELD = ["field", "twin/imp.cl", "dwarf", "gardener", "paper"]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -163,6 +164,13 @@ def test_a_failing_shard_is_tried_three_times_and_its_worker_is_named(stack, tmp
 
 def test_a_malformed_address_is_named(stack):
     assert_stops(start_endless(stack, "--scheduler", "tpc://127.0.0.1"), 1, "cannot join the scheduler tpc://")
+
+
+def test_a_scheduler_of_another_version_is_named(stack):
+    assert OLDEST_DASK.is_dir(), "`.ci/setup` installs it"
+    cluster = Cluster(stack, PYTHONPATH=str(OLDEST_DASK))
+    driver = start_endless(stack, "--scheduler", cluster.address)
+    assert_stops(driver, 1, "has distributed 2025.1.0 on Python", f"this machine has distributed {__version__}")
 
 
 def test_a_worker_killed_mid_run_changes_no_result():
