@@ -28,7 +28,10 @@ RULES: dict[str, tuple[set[str], set[str]]] = {
     "hill": (CORE | {"studio"}, COMMAND_LINE | GRAPHICS | LSP),
     "window": (CORE | {"studio"}, FRONT_ENDS - GRAPHICS),
     "web": (CORE | {"studio", "window"}, FRONT_ENDS - GRAPHICS),
+    # But for the root package, which only COMMAND_IN_WHEEL may use, to give the wheel its command.
+    "python": (CORE | {"studio"}, FRONT_ENDS),
 }
+COMMAND_IN_WHEEL = ROOT / "arena/python/src/command.rs"
 # The standard library needs no dependency, so the source of these is read for it.
 WITHOUT_SYSTEM = ["vm", "assembler", "warriors", "arena/league", "arena/studio", "arena/window"]
 SYSTEM_CALL = re.compile(r"\b(fs|env|process|net)::[a-zA-Z{]|\b(Instant|SystemTime)::now\b")
@@ -46,11 +49,14 @@ def faults() -> list[str]:
     found = []
     for crate, (ours, banned) in RULES.items():
         allowed = {f"corelife-{name}" for name in ours | {crate}}
-        used = dependencies("--package", f"corelife-{crate}")
+        used = dependencies("--package", f"corelife-{crate}", *(["--prune", "corelife"] if crate == "python" else []))
         wrong = {name for name in used if name.startswith("corelife")} - allowed | used & banned
         found += [f"corelife-{crate} depends on {name}" for name in sorted(wrong)]
     headless = dependencies("--package", "corelife", "--no-default-features")
     found += [f"the command with no window depends on {name}" for name in sorted(headless & (GRAPHICS | {"x11rb"}))]
+    for path in sorted(set(COMMAND_IN_WHEEL.parent.rglob("*.rs")) - {COMMAND_IN_WHEEL}):
+        if re.search(r"\bcorelife::|\buse corelife\b", path.read_text()):
+            found.append(f"{path.relative_to(ROOT)} uses the command line's crate")
     for folder in WITHOUT_SYSTEM:
         for path in sorted((ROOT / folder / "src").rglob("*.rs")):
             if "tests" in (path.stem, path.parent.name):

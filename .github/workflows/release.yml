@@ -1,4 +1,5 @@
-# On a tag such as v0.2.0: publishes the site to GitHub Pages, and attaches the commands and the site to a release.
+# On a tag such as v0.2.0: publishes the site to GitHub Pages, and attaches the commands, the wheels and the site to a
+# release.
 # Started by hand, it builds everything and publishes only the site.
 name: Release
 
@@ -79,10 +80,43 @@ jobs:
           name: release-${{ matrix.target }}
           path: packed/*
 
+  # One wheel for each system serves every Python from 3.11.
+  wheels:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: macos-15-intel, target: x86_64-apple-darwin }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc }
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          rust-toolchain: stable
+          manylinux: "2_28"
+          args: --release --manifest-path arena/python/Cargo.toml --out wheels
+      - name: Try the wheel
+        run: |
+          python -m pip install wheels/*.whl
+          python -c "import corelife; print(corelife.battle(corelife.built_ins()[:2], seed=1))"
+          corelife battle gardener dwarf --seed 1
+      - uses: actions/upload-artifact@v4
+        with:
+          name: release-wheel-${{ matrix.target }}
+          path: wheels/*.whl
+
   # It attaches the files of every artifact called release-*.
   release:
     if: github.ref_type == 'tag'
-    needs: [site, command]
+    needs: [site, command, wheels]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -8,6 +8,7 @@ import editing
 import hill
 import life
 import limits
+import python
 import search
 
 SECTIONS = {
@@ -25,6 +26,7 @@ SECTIONS = {
     "serving": hill.serving,
     "tune": search.tune,
     "evolve": search.evolve,
+    "python": python.overhead,
     "limits": limits.past_limits,
     "tenfold": limits.tenfold,
 }

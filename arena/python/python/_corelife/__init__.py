@@ -1,0 +1,1 @@
+"""The private half of `corelife`: the extension module, and the command."""

@@ -1,0 +1,29 @@
+"""The arguments that every batch of battles takes."""
+
+from collections.abc import Callable
+
+from _corelife import native
+from corelife import _arguments as check
+
+Progress = Callable[[int, int], object]
+
+
+class Batch:
+    """The terms of a batch and how it is run, as the extension module reads them."""
+
+    def __init__(
+        self, settings: native.Settings, rounds: int, seed: int | None, jobs: int | None, progress: Progress | None
+    ) -> None:
+        if progress is not None and not callable(progress):
+            raise check.wrong_type("progress", "a function of (done, total)", progress)
+        self.settings = settings
+        self.rounds = check.whole("rounds", rounds, 1, check.MOST_32)
+        self.seed = check.seed_or_new(seed)
+        self.jobs = check.whole_or_none("jobs", jobs, 1, check.MOST_JOBS)
+        self.progress = progress
+        self.report: Callable[[int], object] | None = None
+
+    def expect(self, pairings: int) -> None:
+        """Have progress reported against the rounds of this many pairs."""
+        if (progress := self.progress) is not None:
+            self.report = lambda done: progress(done, pairings * self.rounds)

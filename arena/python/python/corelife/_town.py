@@ -1,0 +1,171 @@
+"""Schelling's model of segregation."""
+
+from __future__ import annotations
+
+import numbers
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from _corelife import native
+from corelife import _arguments as check
+from corelife._arguments import Pair
+from corelife._picture import Picture
+from corelife._results import Result, Row, State, Table, opened, stored
+
+Share = float | Fraction | str
+
+
+@dataclass(frozen=True)
+class Census(Result):
+    """How a group stands: its agents, their mean likeness, and the fraction of them that is unhappy."""
+
+    agents: int
+    likeness: float
+    unhappy: float
+
+
+@dataclass(frozen=True)
+class TownReport(Result):
+    """How a town stands. As a table it is one row, without `groups`.
+
+    Attributes:
+        stopped: `settled`, `stuck` or `limit`, or None while agents can still move.
+        likeness: The mean, over all agents, of the fraction of an agent's neighbours that are of its group.
+        unhappy: The fraction of agents that is unhappy.
+        examined: How many times an agent's likeness has been compared with the threshold.
+    """
+
+    threshold: float
+    seed: int
+    moves: int
+    stopped: str | None
+    likeness: float
+    unhappy: float
+    examined: int
+    groups: Table[Census]
+
+    def _rows(self) -> Iterator[Row]:
+        yield self._row("groups")
+
+
+class Town:
+    """Schelling's model, as `corelife segregate` runs it. A notebook shows it as it stands.
+
+    In each move, a random unhappy agent goes to a random empty square where it would be happy. A fraction may be a
+    number, a `Fraction`, or text such as `30%` or `1/3`. Arrays are height × width, and are copies.
+
+    Args:
+        size: The width and height, each from 2 to 4096.
+        empty: The part of the grid that is left empty.
+        shares: Each group's part of the agents: 2 to 8 fractions that add up to 1.
+        threshold: The least part of its neighbours that an agent wants to be like it.
+        max_moves: Where a run stops. By default, 100 for each square.
+        seed: Decides every random draw.
+    """
+
+    def __init__(
+        self,
+        *,
+        size: Pair = (40, 40),
+        empty: Share = 0.1,
+        shares: Iterable[Share] = (0.5, 0.5),
+        threshold: Share = 0.3,
+        max_moves: int | None = None,
+        seed: int | None = None,
+    ) -> None:
+        self._arguments: dict[str, Any] = {
+            "size": check.pair("size", size, 2, 4096),
+            "empty": _fraction("empty", empty),
+            "shares": [_fraction("a share", share) for share in check.listed("shares", shares, "fractions")],
+            "threshold": _fraction("threshold", threshold),
+            "max_moves": check.whole_or_none("max_moves", max_moves, 0, check.MOST_64),
+            "seed": check.seed_or_new(seed),
+        }
+        self._town = native.Town(**self._arguments)
+
+    def step(self, moves: int = 1) -> Self:
+        """Make this many moves, or fewer if the run stops first, and return the town itself."""
+        self._town.step(check.whole("moves", moves, 0, check.MOST_64))
+        return self
+
+    def run(self) -> TownReport:
+        """Move agents until nobody is unhappy, nobody can move, or `max_moves` is reached."""
+        return self.step(check.MOST_64).report
+
+    @property
+    def is_over(self) -> bool:
+        """Whether no further move will be made."""
+        return self._town.stopped is not None
+
+    @property
+    def report(self) -> TownReport:
+        """The figures as they are now."""
+        town, seed = self._town, self._arguments["seed"]
+        everyone, *groups = (Census(*figures) for figures in town.censuses())
+        figures = everyone.likeness, everyone.unhappy, town.examined
+        return TownReport(town.threshold, seed, town.moves, town.stopped, *figures, Table(groups))
+
+    @property
+    def groups(self) -> NDArray[np.int8]:
+        """The group of the agent on each square, from 0, or -1 if it is empty."""
+        return self._array(self._town.groups(), np.int8)
+
+    @property
+    def unhappy(self) -> NDArray[np.bool_]:
+        """Whether each square has an unhappy agent."""
+        return self._array(self._town.unhappy(), np.bool_)
+
+    @property
+    def likeness(self) -> NDArray[np.float64]:
+        """The fraction of each agent's neighbours that are of its group, or NaN on an empty square."""
+        return self._array(self._town.likeness(), np.float64)
+
+    def png(self) -> Picture:
+        """Draw it as it stands, with charts of the run so far."""
+        return Picture(self._town.png())
+
+    def gif(self) -> Picture:
+        """Draw the whole run as an animation."""
+        return Picture(self._town.gif())
+
+    def _array(self, squares: bytearray, kind: type[Any]) -> NDArray[Any]:
+        return np.frombuffer(squares, kind).reshape(self._arguments["size"][::-1])
+
+    def __repr__(self) -> str:
+        (width, height), seed = self._arguments["size"], self._arguments["seed"]
+        return f"<Town of {width} × {height}: seed {seed}, {self._town.stopped or 'moving'} at move {self._town.moves}>"
+
+    def _repr_png_(self) -> bytes:
+        return self._town.png()
+
+    def __copy__(self) -> Self:
+        copy = type(self).__new__(type(self))
+        vars(copy).update(vars(self), _town=self._town.copy())
+        return copy
+
+    def __deepcopy__(self, _: object) -> Self:
+        return self.__copy__()
+
+    def __getstate__(self) -> State:
+        return stored(arguments=self._arguments, moves=self._town.moves)
+
+    def __setstate__(self, state: State) -> None:
+        fields = opened(state)
+        Town.__init__(self, **fields["arguments"])
+        self.step(fields["moves"])
+
+
+def _fraction(name: str, value: object) -> str:
+    """Return a fraction as text. A float becomes the simple fraction that it stands for, so 0.1 + 0.2 is 3/10."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+        raise check.wrong_type(name, "a fraction, such as 0.3, '30%' or '1/3'", value)
+    if not 0 <= float(value) <= 1:
+        raise ValueError(f"{name} must be from 0 to 1, not {value}")
+    return str(Fraction(str(value)).limit_denominator(10**9))

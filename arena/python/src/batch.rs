@@ -1,0 +1,170 @@
+//! Battles in number: rounds, scores, tournaments and tuning.
+
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use corelife_league::tournament::{Merger, Part, Shard, Tournament};
+use corelife_league::tune::Tuner;
+use corelife_league::{FightError, Match, Record, Workers, score};
+use corelife_studio::losses::Losses;
+use corelife_vm::Battle;
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+
+use crate::battle::{Outcome, outcome};
+use crate::convert::{buffer, json, value_error};
+use crate::entrant::{Entrant, copies};
+use crate::interrupt::{self, Progress};
+use crate::settings::Settings;
+
+/// A scorecard is many times the size of its records, so a large array is scored a part at a time.
+const PAIRS_AT_ONCE: usize = 1 << 14;
+
+type Entrants = Vec<Py<Entrant>>;
+
+/// The attributes of the Python class of this name.
+#[derive(FromPyObject)]
+pub struct Batch<'py> {
+    settings: Py<Settings>,
+    seed: u64,
+    rounds: u64,
+    jobs: Option<NonZeroUsize>,
+    report: Progress<'py>,
+}
+
+impl Batch<'_> {
+    fn terms(&self) -> Match {
+        Match::new(self.settings.get().0.clone(), self.seed, self.rounds)
+    }
+
+    fn run<T: Send + 'static>(
+        self,
+        py: Python,
+        work: impl FnOnce(&Match, &Workers) -> PyResult<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let terms = self.terms();
+        interrupt::batch(py, self.jobs, self.report, move |workers| work(&terms, workers))
+    }
+}
+
+#[pyfunction]
+pub fn battles(py: Python, entrants: Entrants, batch: Batch) -> PyResult<Vec<Outcome>> {
+    let programs: Vec<_> = entrants.iter().map(|entrant| entrant.get().inner.warrior.program.clone()).collect();
+    batch.run(py, move |terms, workers| {
+        let mut outcomes = Vec::new();
+        let start = |round| Battle::new(&programs, &terms.settings, terms.seed.wrapping_add(round));
+        let keep = |_, result| {
+            outcomes.push(result);
+            Ok::<_, FightError>(())
+        };
+        workers.fight(terms.rounds, start, |_, result| outcome(result), keep).map_err(value_error)?;
+        Ok(outcomes)
+    })
+}
+
+/// Wins, ties and losses as `int64`, for each candidate and each opponent.
+#[pyfunction]
+pub fn records<'py>(
+    py: Python<'py>,
+    candidates: Entrants,
+    opponents: Entrants,
+    batch: Batch,
+) -> PyResult<Bound<'py, PyByteArray>> {
+    let (candidates, opponents) = (copies(&candidates), copies(&opponents));
+    let records = batch.run(py, move |terms, workers| {
+        let mut records = Vec::new();
+        for some in candidates.chunks(PAIRS_AT_ONCE.div_ceil(opponents.len().max(1))) {
+            let cards = score::score(some, &opponents, terms, workers).map_err(value_error)?.warriors;
+            records.extend(cards.iter().flat_map(|card| &card.opponents).map(|matchup| matchup.versus.record));
+        }
+        Ok(records)
+    })?;
+    Ok(buffer(py, records.iter().flat_map(|it| [it.wins, it.ties, it.losses]).flat_map(u64::to_ne_bytes)))
+}
+
+/// The score and the ends of its interval as `float64`, for each run of so many of these [`records`] together.
+#[pyfunction]
+pub fn scores<'py>(py: Python<'py>, records: &[u8], together: NonZeroUsize) -> Bound<'py, PyByteArray> {
+    let record = |counts: &[[u8; 8]; 3]| {
+        let [wins, ties, losses] = counts.map(u64::from_ne_bytes);
+        Record { wins, ties, losses }
+    };
+    let figures = records.as_chunks().0.as_chunks().0.chunks(together.get()).flat_map(|run| {
+        let [low, high] = Record::interval(run.iter().map(record));
+        [run.iter().map(record).sum::<Record>().score(), low, high]
+    });
+    buffer(py, figures.flat_map(f64::to_ne_bytes))
+}
+
+/// The gain of the second warrior over the first.
+#[pyfunction]
+pub fn compare(py: Python, pair: [Py<Entrant>; 2], opponents: Entrants, batch: Batch) -> PyResult<String> {
+    let (pair, opponents) = (copies(&pair), copies(&opponents));
+    batch.run(py, move |terms, workers| {
+        json(&score::score(&pair, &opponents, terms, workers).map_err(value_error)?.warriors[1].gain)
+    })
+}
+
+#[pyfunction]
+pub fn losses(py: Python, warrior: &Entrant, opponents: Entrants, batch: Batch) -> PyResult<String> {
+    let (warrior, opponents) = ([warrior.inner.clone()], copies(&opponents));
+    batch.run(py, move |terms, workers| {
+        let scores = score::score(&warrior, &opponents, terms, workers).map_err(value_error)?;
+        // Progress is of the battles alone, whose number is known beforehand.
+        let (losses, replayers) = (Losses::of(&scores.warriors[0], terms.seed), workers.reporting(&|| {}));
+        json(&losses.summarise(&warrior[0], &opponents, &terms.settings, &replayers).map_err(value_error)?)
+    })
+}
+
+#[pyfunction]
+pub fn tournament(py: Python, entrants: Entrants, batch: Batch) -> PyResult<String> {
+    let entrants = copies(&entrants);
+    batch.run(py, move |terms, workers| {
+        json(&Tournament::new(entrants, terms).map_err(value_error)?.run(workers).map_err(value_error)?)
+    })
+}
+
+/// Part `index` of `count` of a tournament, from 1, as a shard file has it.
+#[pyfunction]
+pub fn shard(py: Python, entrants: Entrants, index: u32, count: u32, batch: Batch) -> PyResult<String> {
+    let (entrants, shard) = (copies(&entrants), Shard::new(index, count).ok_or_else(|| value_error("no such shard"))?);
+    batch.run(py, move |terms, workers| {
+        json(&Tournament::new(entrants, terms).map_err(value_error)?.run_shard(shard, workers).map_err(value_error)?)
+    })
+}
+
+#[pyfunction]
+pub fn merge(py: Python, parts: Vec<String>) -> PyResult<String> {
+    interrupt::in_background(py, None, move |_| {
+        let mut merger = Merger::default();
+        for (number, part) in (1..).zip(parts) {
+            let part = Part::parse(part.as_bytes()).map_err(value_error)?;
+            merger.add(format!("part {number}"), part).map_err(value_error)?;
+        }
+        json(&merger.finish().map_err(value_error)?)
+    })
+}
+
+/// The result, and the source with its values. The batch's rounds are those of the final scores.
+#[pyfunction]
+pub fn tune(
+    py: Python,
+    warrior: &Entrant,
+    opponents: Entrants,
+    battles: u64,
+    seconds: f64,
+    batch: Batch,
+) -> PyResult<(String, String)> {
+    let (warrior, opponents, terms, jobs) = (warrior.inner.clone(), copies(&opponents), batch.terms(), batch.jobs);
+    let (began, time_limit) = (Instant::now(), Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+    interrupt::in_background(py, batch.report, move |control| {
+        let tuner = Tuner::new(&warrior, &opponents, &terms.settings, terms.seed);
+        let mut tuner = tuner.map_err(|error| value_error(format!("cannot tune {}: {error}", warrior.name())))?;
+        let should_stop = || control.is_cancelled() || began.elapsed() >= time_limit;
+        control.with_workers(jobs, |workers| {
+            tuner.search(battles, &workers.stopping_when(&should_stop)).map_err(value_error)?;
+            let tuned = tuner.conclude(terms.rounds, workers).map_err(value_error)?;
+            Ok((json(&tuned)?, tuned.source))
+        })
+    })
+}

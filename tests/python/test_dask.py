@@ -1,0 +1,121 @@
+"""Batches on a real scheduler and workers, on loopback."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+
+import numpy as np
+import pytest
+from distributed import Client
+from helpers import ROOT, SETTINGS, named, wait_until
+
+import corelife
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+# Each runs before Dask's own command.
+WITHOUT_CORELIFE = """
+class Absent:
+    def find_spec(self, name, *_):
+        if name.endswith("corelife"):
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+sys.meta_path.insert(0, Absent())
+"""
+OTHER_CORELIFE = "from _corelife import native; native.VERSION = '0.0.1'"
+OLDEST_DASK = f"sys.path.insert(0, {str(ROOT / 'target/oldest-dask')!r})"
+
+
+class Cluster:
+    """A scheduler that cannot import the package, and its workers."""
+
+    def __init__(self, stack, folder, prelude=WITHOUT_CORELIFE):
+        self.stack, self.folder = stack, folder
+        file = folder / "scheduler.json"
+        self.dask(prelude, "scheduler", "--port", "0", "--scheduler-file", file)
+        wait_until("the scheduler", lambda: file.exists() and file.read_text().endswith("}"))
+        self.address = json.loads(file.read_text())["address"]
+
+    def dask(self, prelude, *arguments):
+        program = f"import sys\n{prelude}\nfrom dask.__main__ import main\nmain()"
+        command = [sys.executable, "-c", program, *arguments, *LOOPBACK]
+        process = self.stack.enter_context(subprocess.Popen(command, cwd=self.folder))
+        self.stack.callback(process.kill)
+        return process
+
+    def add_worker(self, prelude=""):
+        return self.dask(prelude, "worker", self.address, "--no-nanny", "--nthreads", "1")
+
+
+@pytest.fixture
+def stack():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with ExitStack() as stack:
+        cluster = Cluster(stack, tmp_path_factory.mktemp("elsewhere"))
+        cluster.add_worker()
+        yield cluster
+
+
+@pytest.fixture
+def client(cluster):
+    with Client(cluster.address) as client:
+        client.wait_for_workers(1, timeout=60)
+        yield client
+
+
+@pytest.mark.parametrize(("candidates", "rounds"), [(0, 5), (1, 400), (30, 10)])
+def test_scores_are_those_of_one_machine(client, bomber, candidates, rounds):
+    warriors = [bomber.with_constants(STEP=step % 20) for step in range(candidates)]
+    terms, reports = {"opponents": named("dwarf", "imp", "dwarf"), "rounds": rounds, "seed": 2**64 - 9, **SETTINGS}, []
+    scores = corelife.score(warriors, client=client, progress=lambda *both: reports.append(both), **terms)
+    assert scores.to_pandas(long=True).equals(corelife.score(warriors, **terms).to_pandas(long=True))
+    assert reports[-1] == (candidates * 3 * rounds,) * 2
+    assert len(reports) > 1 or not warriors
+
+
+def test_a_tournament_is_that_of_one_machine(cluster, bomber):
+    warriors, terms = [bomber, *named("dwarf", "imp", "dwarf", "gardener")], {"rounds": 30, "seed": 1, **SETTINGS}
+    os.remove("bomber.cl")
+    assert corelife.tournament(warriors, client=cluster.address, **terms) == corelife.tournament(warriors, **terms)
+    with pytest.raises(ValueError, match="from 2 to 5000 warriors"):
+        corelife.tournament([], client=cluster.address)
+
+
+def test_an_interrupted_batch_frees_its_worker(client, monkeypatch):
+    def interrupt(*_, **__):
+        wait_until("the battles", lambda: any(client.call_stack().values()))
+        raise KeyboardInterrupt
+
+    idle = corelife.Warrior("jmp ^(0,0)")
+    monkeypatch.setattr("distributed.as_completed", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        corelife.score(idle, idle, client=client, ticks=2**32 - 1, wild=0)
+    assert client.submit(abs, -1).result(timeout=60) == 1
+
+
+def test_a_killed_worker_changes_no_result(cluster, client):
+    victim, terms = cluster.add_worker(), {"rounds": 1000, "seed": 1}
+    client.wait_for_workers(2, timeout=60)
+    scores = corelife.score(*named("dwarf", "gardener"), client=client, progress=lambda *_: victim.kill(), **terms)
+    assert np.array_equal(scores.wins, corelife.score(*named("dwarf", "gardener"), **terms).wins)
+
+
+@pytest.mark.parametrize(
+    ("prelude", "message"), [(WITHOUT_CORELIFE, "worker lacks CoreLife"), (OTHER_CORELIFE, "worker has corelife 0.0.1")]
+)
+def test_a_worker_without_this_release_is_explained(stack, prelude, message):
+    cluster = Cluster(stack, Path.cwd())
+    cluster.add_worker(prelude)
+    with pytest.raises(RuntimeError, match=message):
+        corelife.score(named("imp"), client=cluster.address)
+
+
+def test_a_scheduler_of_another_version_is_explained(stack):
+    with pytest.raises(RuntimeError, match=r"the Dask scheduler has distributed 2025\.1\.0, but this machine has"):
+        corelife.score(named("imp"), client=Cluster(stack, Path.cwd(), OLDEST_DASK).address)
