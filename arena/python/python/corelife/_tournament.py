@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Unpack, cast
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
 from _corelife import native
 from corelife import _dask
@@ -88,22 +89,30 @@ def tournament(
     loaded = entrants(players, batch.settings)
     if client is None:
         batch.expect(pairs)
-        results = json.loads(native.tournament(loaded, batch))
+        text = native.tournament(loaded, batch)
     else:
         # A shard past the last pair fights nothing, and refuses here what the workers would.
         native.shard(loaded, pairs + 1, pairs + 1, batch)
         batch.expect(pairs)
         with _dask.joined(client) as cluster:
-            results = json.loads(native.merge(_shards_from(cluster, players, pairs, batch)))
+            text = native.merge(_shards_from(cluster, players, pairs, batch))
+    results = json.loads(text, object_hook=_as_pairing)
     return Tournament(
         table(Standing, results["standings"]),
-        # There can be millions.
-        Table(Pairing(it["name"], it["opponent"], it["wins"], it["ties"], it["losses"]) for it in results["pairs"]),
+        Table(results["pairs"]),
         table(Player, results["warriors"]),
         batch.seed,
         batch.rounds,
         cast(Settings, batch.settings.keywords()),
     )
+
+
+def _as_pairing(fields: dict[str, Any]) -> object:
+    """There can be millions of pairs, so each is made as it is read, and they share their names."""
+    if "opponent" not in fields:
+        return fields
+    names = sys.intern(fields["name"]), sys.intern(fields["opponent"])
+    return Pairing(*names, fields["wins"], fields["ties"], fields["losses"])
 
 
 def _shards_from(client: Client, players: list[Warrior], pairs: int, batch: Batch) -> list[str]:
