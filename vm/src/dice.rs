@@ -8,37 +8,38 @@ use crate::{Point, Size};
 const GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// How many numbers are made at once.
-const BATCH: u8 = 64;
+const BATCH: usize = 64;
+const RING: usize = 4 * BATCH;
 
 /// Numbers are made ahead, in batches, so that a draw is one load. Whoever draws must [top up](Self::top_up) in time.
 #[derive(Clone, Debug)]
 pub(crate) struct Dice {
-    /// A ring, round which a `u8` counts.
-    numbers: [u64; 256],
-    next: u8,
-    end: u8,
+    numbers: [u64; RING],
+    /// How many numbers have been drawn, and how many made.
+    drawn: usize,
+    made: usize,
     /// The generator's state after the last number made.
     state: u64,
 }
 
 impl PartialEq for Dice {
     fn eq(&self, other: &Self) -> bool {
-        let after_last_draw = |dice: &Self| dice.state.wrapping_sub(GAMMA.wrapping_mul(dice.ready().into()));
+        let after_last_draw = |dice: &Self| dice.state.wrapping_sub(GAMMA.wrapping_mul(dice.ready() as u64));
         after_last_draw(self) == after_last_draw(other)
     }
 }
 
 impl Dice {
-    /// How many instructions can run after a top-up. One draws at most 7 times: for four steps, a pair and a write.
-    pub const INSTRUCTIONS_PER_TOP_UP: usize = (256 - BATCH as usize) / 7;
+    /// How many numbers can be drawn after a top-up.
+    pub const READY: usize = RING - BATCH;
 
     pub fn new(seed: u64) -> Self {
-        Self { numbers: [0; 256], next: 0, end: 0, state: seed }
+        Self { numbers: [0; RING], drawn: 0, made: 0, state: seed }
     }
 
     #[inline(always)]
     pub fn top_up(&mut self) {
-        while self.ready() <= u8::MAX - BATCH {
+        while self.ready() < Self::READY {
             self.add_batch();
         }
     }
@@ -46,7 +47,7 @@ impl Dice {
     #[inline(always)]
     pub fn below(&mut self, bound: u64) -> u64 {
         let number = self.peek_below(bound);
-        self.advance_if(true);
+        self.skip(1);
         number
     }
 
@@ -54,12 +55,12 @@ impl Dice {
     #[inline(always)]
     pub fn peek_below(&self, bound: u64) -> u64 {
         debug_assert!(self.ready() > 0, "the dice were not topped up");
-        ((u128::from(self.numbers[usize::from(self.next)]) * u128::from(bound)) >> 64) as u64
+        ((u128::from(self.numbers[self.drawn % RING]) * u128::from(bound)) >> 64) as u64
     }
 
     #[inline(always)]
-    pub fn advance_if(&mut self, condition: bool) {
-        self.next = self.next.wrapping_add(condition.into());
+    pub fn skip(&mut self, numbers: usize) {
+        self.drawn = self.drawn.wrapping_add(numbers);
     }
 
     #[inline(always)]
@@ -76,15 +77,15 @@ impl Dice {
     }
 
     #[inline(always)]
-    fn ready(&self) -> u8 {
-        self.end.wrapping_sub(self.next)
+    fn ready(&self) -> usize {
+        self.made.wrapping_sub(self.drawn)
     }
 
     #[cold]
     #[inline(never)]
     fn add_batch(&mut self) {
-        self.state = generate(self.state, &mut self.numbers[self.end.into()..][..BATCH.into()]);
-        self.end = self.end.wrapping_add(BATCH);
+        self.state = generate(self.state, &mut self.numbers[self.made % RING..][..BATCH]);
+        self.made = self.made.wrapping_add(BATCH);
     }
 }
 

@@ -6,7 +6,7 @@ use crate::form::{self, GENERAL, with_constant};
 use crate::guard::NOBODY;
 use crate::located::Located;
 use crate::machine::{Machine, Mode, Resolved, report};
-use crate::packed::PackedCell;
+use crate::square::Square;
 use crate::torus::{Pair, Place, Sum, Torus};
 use crate::{Direction, Event, Flow, Mnemonic, WriteKind};
 
@@ -22,7 +22,7 @@ pub(crate) enum Control {
 }
 
 /// A write to attempt on the last operand's square, and the cell that it would leave there.
-type Write = (WriteKind, PackedCell);
+type Write = (WriteKind, Square);
 
 /// A `match` on a form's mnemonic, of which only the arm that fits is compiled.
 macro_rules! match_mnemonic {
@@ -35,24 +35,25 @@ macro_rules! match_mnemonic {
 impl<M: Mode> Machine<'_, '_, M> {
     /// Runs `cell`, a copy of the one that was located, which has this form.
     #[inline(always)]
-    pub fn run<const FORM: u8>(&mut self, located: &Located, cell: PackedCell) -> Control {
-        let first = self.resolve::<FORM, 0>(located, cell.value);
+    pub fn run<const FORM: u8>(&mut self, located: &Located, cell: Square) -> Control {
+        let first = self.resolve::<FORM, 0>(located, cell.value());
         if const { form::mnemonic_of(FORM).roles().len() == 1 } {
             return self.act::<FORM>(first, first);
         }
-        let second = self.resolve::<FORM, 1>(located, cell.value);
+        let second = self.resolve::<FORM, 1>(located, cell.value());
         self.act::<FORM>(first, second)
     }
 
     /// As [`run`](Self::run), whatever the form.
     #[inline(always)]
-    pub fn run_any(&mut self, located: &Located, cell: PackedCell) -> Control {
+    pub fn run_any(&mut self, located: &Located, cell: Square) -> Control {
         let mnemonic = self.instruction(cell).mnemonic;
         if mnemonic == Mnemonic::Data {
             return Control::End;
         }
-        let first = self.resolve::<GENERAL, 0>(located, cell.value);
-        let second = if mnemonic.roles().len() == 2 { self.resolve::<GENERAL, 1>(located, cell.value) } else { first };
+        let first = self.resolve::<GENERAL, 0>(located, cell.value());
+        let second =
+            if mnemonic.roles().len() == 2 { self.resolve::<GENERAL, 1>(located, cell.value()) } else { first };
         let (number, mut write) = (mnemonic as u8, None);
         let control = with_constant!(NUMBER = number in ..Mnemonic::ALL.len() as u8 => {
             self.meaning::<{ GENERAL + NUMBER }>(first, second, &mut write)
@@ -116,20 +117,20 @@ impl<M: Mode> Machine<'_, '_, M> {
             JmpBn => return jump_if(neither_zero(self.value(second))),
             JmpRz => return jump_if(self.random_below(second) == Pair::ZERO),
             JmpRn => return jump_if(neither_zero(self.random_below(second))),
-            JmpNs => return jump_if(self.cell(second.place).flow().contains(North)),
-            JmpEs => return jump_if(self.cell(second.place).flow().contains(East)),
-            JmpSs => return jump_if(self.cell(second.place).flow().contains(South)),
-            JmpWs => return jump_if(self.cell(second.place).flow().contains(West)),
-            JmpNr => return jump_if(!self.cell(second.place).flow().contains(North)),
-            JmpEr => return jump_if(!self.cell(second.place).flow().contains(East)),
-            JmpSr => return jump_if(!self.cell(second.place).flow().contains(South)),
-            JmpWr => return jump_if(!self.cell(second.place).flow().contains(West)),
-            JmpMt => return jump_if(self.guard(second.place).owner() == self.warrior),
-            JmpMf => return jump_if(self.guard(second.place).owner() != self.warrior),
+            JmpNs => return jump_if(self.square(second.place).flow().contains(North)),
+            JmpEs => return jump_if(self.square(second.place).flow().contains(East)),
+            JmpSs => return jump_if(self.square(second.place).flow().contains(South)),
+            JmpWs => return jump_if(self.square(second.place).flow().contains(West)),
+            JmpNr => return jump_if(!self.square(second.place).flow().contains(North)),
+            JmpEr => return jump_if(!self.square(second.place).flow().contains(East)),
+            JmpSr => return jump_if(!self.square(second.place).flow().contains(South)),
+            JmpWr => return jump_if(!self.square(second.place).flow().contains(West)),
+            JmpMt => return jump_if(self.square(second.place).guard().owner() == self.warrior),
+            JmpMf => return jump_if(self.square(second.place).guard().owner() != self.warrior),
             JmpOt => return jump_if(self.is_anothers(second.place)),
             JmpOf => return jump_if(!self.is_anothers(second.place)),
-            JmpCt => return jump_if(self.cell(second.place).is_code()),
-            JmpCf => return jump_if(!self.cell(second.place).is_code()),
+            JmpCt => return jump_if(self.square(second.place).is_code()),
+            JmpCf => return jump_if(!self.square(second.place).is_code()),
             JmpLt => return jump_if(self.life.is_alive(second.place.index())),
             JmpLf => return jump_if(!self.life.is_alive(second.place.index())),
         }));
@@ -139,14 +140,14 @@ impl<M: Mode> Machine<'_, '_, M> {
     /// `move`.
     #[inline(always)]
     fn copy(&self, source: Resolved) -> Write {
-        (WriteKind::Cell, if source.is_square { self.cell(source.place) } else { PackedCell::data(source.pair) })
+        (WriteKind::Cell, if source.is_square { self.square(source.place) } else { Square::data(source.pair) })
     }
 
     /// Arithmetic. `operation` takes the value of S and that of V.
     #[inline(always)]
     fn calculate(&self, source: Resolved, target: Resolved, operation: impl Fn(&Torus, Pair, Pair) -> Pair) -> Write {
-        let old = self.cell(target.place);
-        (WriteKind::Value, old.with_value(operation(self.torus, old.value, self.value(source))))
+        let old = self.square(target.place);
+        (WriteKind::Value, old.with_value(operation(self.torus, old.value(), self.value(source))))
     }
 
     /// Arithmetic on X and on Y. `operation` takes the number of S, that of V, and the side of the field.
@@ -158,13 +159,13 @@ impl<M: Mode> Machine<'_, '_, M> {
     /// `rand`.
     #[inline(always)]
     fn randomise(&mut self, bound: Resolved, target: Resolved) -> Write {
-        (WriteKind::Value, self.cell(target.place).with_value(self.random_below(bound)))
+        (WriteKind::Value, self.square(target.place).with_value(self.random_below(bound)))
     }
 
     /// `set` and `rst`.
     #[inline(always)]
     fn reroute(&self, target: Resolved, change: impl FnOnce(Flow) -> Flow) -> Write {
-        let old = self.cell(target.place);
+        let old = self.square(target.place);
         (WriteKind::Flow, old.with_flow(change(old.flow())))
     }
 
@@ -202,7 +203,7 @@ impl<M: Mode> Machine<'_, '_, M> {
 
     #[inline(always)]
     fn value(&self, operand: Resolved) -> Pair {
-        if operand.is_square { self.cell(operand.place).value } else { operand.pair }
+        if operand.is_square { self.square(operand.place).value() } else { operand.pair }
     }
 
     #[inline(always)]
@@ -213,7 +214,7 @@ impl<M: Mode> Machine<'_, '_, M> {
 
     #[inline(always)]
     fn is_anothers(&self, at: Place) -> bool {
-        let owner = self.guard(at).owner();
+        let owner = self.square(at).guard().owner();
         (owner != self.warrior) & (owner != NOBODY)
     }
 }

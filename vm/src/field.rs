@@ -1,15 +1,16 @@
 //! The battlefield: squares with their cells, owners and shields, and the Life on them.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use corelife_life::Colour;
 
+use crate::areas::Areas;
 use crate::guard::{Guard, NOBODY};
 use crate::instruction::Instruction;
 use crate::layout::{Layout, WORD};
 use crate::life::{Births, Life, colour_of};
-use crate::packed::PackedCell;
-use crate::referee::Areas;
+use crate::square::Square;
 use crate::torus::{Pair, Place, Torus};
 use crate::{BirthEffect, Cell, Event, Observer, Point, Size};
 
@@ -20,9 +21,7 @@ use crate::{BirthEffect, Cell, Event, Observer, Point, Size};
 pub struct Field {
     pub(crate) torus: Arc<Torus>,
     /// By their index in the [`Layout`].
-    pub(crate) cells: Box<[PackedCell]>,
-    /// Likewise. Kept apart, they fit in the processor's first cache.
-    pub(crate) guards: Box<[Guard]>,
+    pub(crate) squares: Box<[Square]>,
     /// `data`, and then those that the warriors were loaded with. No other can arise.
     pub(crate) instructions: Arc<[Instruction]>,
     pub(crate) life: Life,
@@ -31,24 +30,20 @@ pub struct Field {
 impl PartialEq for Field {
     fn eq(&self, other: &Self) -> bool {
         // Fields with other warriors may have other numbers for the same instruction.
-        let same = |(&a, &b): (&PackedCell, &PackedCell)| {
-            (a.value, a.flow(), self.instruction(a)) == (b.value, b.flow(), other.instruction(b))
+        let same = |(&a, &b): (&Square, &Square)| {
+            (a.guard(), a.value(), a.flow(), self.instruction(a))
+                == (b.guard(), b.value(), b.flow(), other.instruction(b))
         };
-        self.size() == other.size()
-            && self.life == other.life
-            && self.guards == other.guards
-            && self.cells.iter().zip(&other.cells).all(same)
+        self.size() == other.size() && self.life == other.life && self.squares.iter().zip(&other.squares).all(same)
     }
 }
 
 impl Field {
     /// A field of blank squares.
     pub(crate) fn new(size: Size, warriors: usize) -> Self {
-        let squares = Layout(size).words() * WORD;
         Self {
             torus: Torus::new(size),
-            cells: vec![PackedCell::BLANK; squares].into(),
-            guards: vec![Guard::unshielded(NOBODY); squares].into(),
+            squares: vec![Square::BLANK; Layout(size).words() * WORD].into(),
             instructions: [Instruction::decode(&Cell::BLANK, size)].into(),
             life: Life::new(Layout(size), warriors),
         }
@@ -61,8 +56,8 @@ impl Field {
 
     /// The cell on a square, with its numbers signed and nearest to zero.
     pub fn cell(&self, at: Point) -> Cell {
-        let cell = self.cells[self.place(at).index()];
-        self.instruction(cell).cell(cell.value, cell.flow(), self.size())
+        let square = self.square(at);
+        self.instruction(square).cell(square.value(), square.flow(), self.size())
     }
 
     /// The cells that are not blank, in reading order.
@@ -72,23 +67,23 @@ impl Field {
 
     /// Whether a square holds `data (0,0)` with no flow. Quicker than asking its [`cell`](Self::cell).
     pub fn is_blank(&self, at: Point) -> bool {
-        self.cells[self.place(at).index()] == PackedCell::BLANK
+        self.square(at).has_cell_of(Square::BLANK)
     }
 
     /// Whether a square holds anything but `data`. Quicker than asking its [`cell`](Self::cell).
     pub fn is_code(&self, at: Point) -> bool {
-        self.cells[self.place(at).index()].is_code()
+        self.square(at).is_code()
     }
 
     /// The number of the warrior that owns a square.
     pub fn owner(&self, at: Point) -> Option<usize> {
-        let owner = self.guards[self.place(at).index()].owner();
+        let owner = self.square(at).guard().owner();
         (owner != NOBODY).then_some(owner.into())
     }
 
     /// Whether a square's shield is on.
     pub fn is_shielded(&self, at: Point) -> bool {
-        self.guards[self.place(at).index()].is_shielded()
+        self.square(at).guard().is_shielded()
     }
 
     /// The colour of the Life on a square, if it is alive.
@@ -107,8 +102,12 @@ impl Field {
         self.torus.place(Pair::from(at))
     }
 
-    fn instruction(&self, cell: PackedCell) -> &Instruction {
-        &self.instructions[cell.code.instruction()]
+    fn square(&self, at: Point) -> Square {
+        self.squares[self.place(at).index()]
+    }
+
+    fn instruction(&self, square: Square) -> &Instruction {
+        &self.instructions[square.code().instruction()]
     }
 
     /// Runs one generation of Life, and lets each birth act on the square under it.
@@ -118,17 +117,17 @@ impl Field {
         step: LifeStep,
         mut observer: Option<&mut (dyn Observer + '_)>,
     ) {
-        let Self { torus, cells, guards, life, .. } = self;
-        let (guards, cells) = (&mut guards[..cells.len()], &mut cells[..]);
+        let Self { torus, squares, life, .. } = self;
         if step == LifeStep::Planes && observer.is_none() {
+            let squares = &mut squares[..];
             return life.step(Births::Unsettled, |index, owner| {
-                birth(&mut cells[index], &mut guards[index], areas, owner) != BirthEffect::BrokeShield
+                birth(&mut squares[index], areas, owner) != BirthEffect::BrokeShield
             });
         }
         let mut born = |index: usize, owner| {
             let colour = colour_of(owner);
-            let (at, on_code) = (Layout(torus.size()).point(index), cells[index].is_code());
-            let effect = birth(&mut cells[index], &mut guards[index], areas, owner);
+            let (at, on_code) = (Layout(torus.size()).point(index), squares[index].is_code());
+            let effect = birth(&mut squares[index], areas, owner);
             observer.iter_mut().for_each(|observer| observer.observe(Event::Birth { at, colour, effect, on_code }));
             effect != BirthEffect::BrokeShield
         };
@@ -149,20 +148,18 @@ pub(crate) enum LifeStep {
 /// Unless it breaks a shield, a birth leaves the square to its colour, so that more of that colour change nothing.
 /// That holds for wild ones too, since a square that is nobody's is blank.
 #[inline(always)]
-fn birth(cell: &mut PackedCell, guard: &mut Guard, areas: &mut Areas, owner: u8) -> BirthEffect {
+fn birth(square: &mut Square, areas: &mut Areas, owner: u8) -> BirthEffect {
+    let guard = square.guard();
     let is_own = owner == guard.owner();
     if guard.is_shielded() {
         std::hint::cold_path();
         if is_own && owner != NOBODY {
             return BirthEffect::OwnSquare;
         }
-        *guard = guard.with_shield(false);
+        *square = square.with_shield(false);
         return BirthEffect::BrokeShield;
     }
-    if is_own {
-        return if owner == NOBODY { BirthEffect::Cleared } else { BirthEffect::OwnSquare };
-    }
-    areas.transfer_if(true, guard.owner(), owner);
-    (*cell, *guard) = (PackedCell::BLANK, Guard::unshielded(owner));
-    BirthEffect::Cleared
+    areas.transfer(guard.owner(), owner);
+    *square = select_unpredictable(is_own, *square, Square::BLANK.with_guard(Guard::unshielded(owner)));
+    if is_own && owner != NOBODY { BirthEffect::OwnSquare } else { BirthEffect::Cleared }
 }

@@ -3,7 +3,7 @@
 
 use crate::Mnemonic;
 use crate::instruction::{Addressing, Bases, Instruction};
-use crate::torus::Pair;
+use crate::torus::Nudge;
 
 /// What is known of an operand before it is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,10 @@ pub(crate) enum Shape {
     StepBefore,
     /// The same, with the marks all after their numbers.
     StepAfter,
+    /// [`Indirect`](Self::Indirect) with no `&`, as in code that runs wherever it is copied to.
+    Near,
+    /// [`StepBefore`](Self::StepBefore) with no `&`.
+    NearStepBefore,
     /// Anything with a pointer.
     Pointer,
     /// Nothing is known.
@@ -28,12 +32,12 @@ impl Shape {
     /// The addressing of an operand of this shape, with constants wherever the shape fixes it.
     #[inline(always)]
     pub fn apply(self, any: Addressing) -> Addressing {
-        let square = Addressing { has_pointer: true, is_square: true, before: Pair::ZERO, after: Pair::ZERO, ..any };
+        let square = Addressing { has_pointer: true, is_square: true, before: Nudge::NONE, after: Nudge::NONE, ..any };
         match self {
             Self::Value => Addressing { has_pointer: false, is_square: false, from_pointer: false, ..square },
             Self::Relative => Addressing { has_pointer: false, from_pointer: false, ..square },
-            Self::Indirect => square,
-            Self::StepBefore => Addressing { before: any.before, ..square },
+            Self::Indirect | Self::Near => square,
+            Self::StepBefore | Self::NearStepBefore => Addressing { before: any.before, ..square },
             Self::StepAfter => Addressing { after: any.after, ..square },
             Self::Pointer => Addressing { has_pointer: true, ..any },
             Self::Any => any,
@@ -43,15 +47,20 @@ impl Shape {
     /// As [`apply`](Self::apply), for what the operand counts from.
     #[inline(always)]
     pub fn apply_to_bases(self, any: Bases) -> Bases {
-        if self == Self::Relative { Bases { numbers_from_origin: false, square_from_origin: false } } else { any }
+        match self {
+            Self::Relative | Self::Near | Self::NearStepBefore => {
+                Bases { numbers_from_origin: false, square_from_origin: false }
+            }
+            _ => any,
+        }
     }
 
     /// Whether the pointer is stepped before it is read, and whether afterwards.
     #[inline(always)]
     pub fn steps(self, addressing: Addressing) -> [bool; 2] {
         [
-            self == Self::StepBefore || addressing.before != Pair::ZERO,
-            self == Self::StepAfter || addressing.after != Pair::ZERO,
+            matches!(self, Self::StepBefore | Self::NearStepBefore) || addressing.before != Nudge::NONE,
+            self == Self::StepAfter || addressing.after != Nudge::NONE,
         ]
     }
 
@@ -71,8 +80,8 @@ pub(crate) const FORMS: [(Mnemonic, [Shape; 2]); 23] = {
         (Data, [Value, Value]), (Move, [Relative, Relative]), (Move, [Value, Indirect]), (Add, [Value, Relative]),
         (Jmp, [Relative, Value]), (Rand, [Value, Relative]), (Sow, [Pointer, Value]), (Move, [Value, StepBefore]),
 
-        (Move, [Value, StepAfter]), (Move, [Value, Relative]), (Move, [StepBefore, StepBefore]),
-        (Move, [Indirect, Indirect]), (Move, [Pointer, StepBefore]), (Move, [Any, Any]),
+        (Move, [Value, StepAfter]), (Move, [Value, Relative]), (Move, [NearStepBefore, NearStepBefore]),
+        (Move, [Near, Near]), (Move, [Pointer, StepBefore]), (Move, [Any, Any]),
         (JmpXn, [Relative, Relative]), (Split, [Any, Value]),
         (Prot, [Relative, Value]), (Prot, [Pointer, Value]), (Sub, [Value, Relative]), (Mod, [Value, Relative]),
         (Nop, [Value, Value]), (JmpOt, [Relative, Any]), (JmpBz, [Relative, Any]),

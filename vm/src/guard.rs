@@ -8,13 +8,13 @@ pub(crate) const NOBODY: u8 = MAX_WARRIORS as u8;
 /// The length of a table by owner. As a power of two, it needs no bounds check.
 pub(crate) const OWNERS: usize = (MAX_WARRIORS + 1).next_power_of_two();
 
-const SHIELD: u8 = OWNERS as u8;
-
-/// All of a square that decides a write attempt on it: the owner, plus [`SHIELD`] if that is on.
+/// All of a square that decides a write attempt on it: the owner, plus [`SHIELD`](Self::SHIELD) if that is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Guard(u8);
 
 impl Guard {
+    pub const SHIELD: u8 = OWNERS as u8;
+
     /// How many values a guard's [bits](Self::bits) can have.
     pub const COUNT: usize = 2 * OWNERS;
 
@@ -25,17 +25,17 @@ impl Guard {
 
     #[inline(always)]
     pub fn owner(self) -> u8 {
-        self.0 % SHIELD
+        self.0 % Self::SHIELD
     }
 
     #[inline(always)]
     pub fn is_shielded(self) -> bool {
-        self.0 & SHIELD != 0
+        self.0 & Self::SHIELD != 0
     }
 
     #[inline(always)]
-    pub fn with_shield(self, on: bool) -> Self {
-        Self(if on { self.0 | SHIELD } else { self.owner() })
+    pub fn from_bits(bits: u8) -> Self {
+        Self(bits)
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The part of a cell that can be copied but never changed, decoded once, when the warriors are loaded.
 
-use crate::torus::Pair;
+use crate::torus::{Nudge, Pair};
 use crate::{Cell, Flow, Inner, Mnemonic, Operand, Outer, Size, Step};
 
 /// A cell but for its value and its flow.
@@ -32,16 +32,16 @@ pub(crate) struct Addressing {
     /// Whether the outer mode is `@`. The square then counts from the pointer, so the numbers are added to it too.
     pub from_pointer: bool,
     /// What the step marks add to the pointer's value before it is read.
-    pub before: Pair,
+    pub before: Nudge,
     /// What they add afterwards.
-    pub after: Pair,
+    pub after: Nudge,
 }
 
 impl Instruction {
     pub fn decode(cell: &Cell, size: Size) -> Self {
         Self {
             mnemonic: cell.mnemonic,
-            operands: cell.operands.each_ref().map(|operand| Addressing::decode(operand, size)),
+            operands: cell.operands.each_ref().map(Addressing::decode),
             bases: cell.operands.each_ref().map(Bases::decode),
             second: size.fold(cell.operands[1].x, cell.operands[1].y).into(),
             modes: cell.operands.map(|operand| (operand.outer, operand.inner, [operand.step_x, operand.step_y])),
@@ -68,10 +68,10 @@ impl Bases {
 }
 
 impl Addressing {
-    fn decode(&Operand { outer, inner, step_x, step_y, .. }: &Operand, size: Size) -> Self {
+    fn decode(&Operand { outer, inner, step_x, step_y, .. }: &Operand) -> Self {
         let change = |up: Step, down: Step| {
-            let number = |step: Step, side: u16| if step == down { u32::from(side) - 1 } else { (step == up).into() };
-            Pair::new(number(step_x, size.width), number(step_y, size.height))
+            let number = |step: Step| i32::from(step == up) - i32::from(step == down);
+            Nudge::new(number(step_x), number(step_y))
         };
         Self {
             has_pointer: inner != Inner::Direct,

@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod areas;
 mod battle;
 mod cell;
 mod dice;
@@ -34,10 +35,10 @@ mod machine;
 mod mnemonic;
 mod operand;
 mod outcome;
-mod packed;
 mod program;
 mod referee;
 mod settings;
+mod square;
 mod torus;
 mod world;
 

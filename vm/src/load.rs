@@ -7,8 +7,8 @@ use crate::form::form_of;
 use crate::guard::Guard;
 use crate::instruction::Instruction;
 use crate::layout::Layout;
-use crate::packed::{Code, PackedCell};
 use crate::settings::ORIGIN_DISTANCE;
+use crate::square::{Code, Square};
 use crate::{Field, PLOT_SIDE, Point, Program, SetupError, Size};
 
 const DRAWS_PER_ATTEMPT: usize = 1000;
@@ -39,8 +39,9 @@ pub(crate) fn lay_programs(field: &mut Field, programs: &[&Program], origins: &[
     let mut instructions = field.instructions.to_vec();
     for ((warrior, program), &origin) in (0..).zip(programs).zip(origins) {
         let index = |place: Point| Layout(size).index(size.add(origin, place));
+        let guard = Guard::unshielded(warrior);
         for place in Size::new(PLOT_SIDE, PLOT_SIDE).points() {
-            field.guards[index(place)] = Guard::unshielded(warrior);
+            field.squares[index(place)] = Square::BLANK.with_guard(guard);
         }
         for (place, cell) in program.cells() {
             let instruction = Instruction::decode(&cell, size);
@@ -50,8 +51,8 @@ pub(crate) fn lay_programs(field: &mut Field, programs: &[&Program], origins: &[
             }
             let number = if cell.is_code() { instructions.len() - 1 } else { 0 };
             let value = size.fold(cell.operands[0].x, cell.operands[0].y).into();
-            field.cells[index(place)] =
-                PackedCell { value, code: Code::new(number as u16, form_of(&instruction), cell.flow) };
+            let code = Code::new(number, form_of(&instruction), cell.flow);
+            field.squares[index(place)] = Square::new(code, value).with_guard(guard);
         }
     }
     field.instructions = instructions.into();

@@ -32,13 +32,14 @@ impl Located {
         let shapes: [Shape; 2] = const { form::shapes_of(FORM) };
         let bases = |operand: usize| {
             let bases = shapes[operand].apply_to_bases(instruction.bases[operand]);
-            let base = |from_origin: bool| select_unpredictable(from_origin, origin, at);
-            [base(bases.numbers_from_origin), base(bases.square_from_origin)]
+            [bases.numbers_from_origin, bases.square_from_origin]
+                .map(|from_origin| select_unpredictable(from_origin, origin, at))
         };
+        let (first_bases, second_bases) = (bases(0), bases(1));
         let how = shapes[1].apply(instruction.operands[1]);
-        let second_bases = if how.has_pointer || how.is_square { bases(1) } else { [Pair::ZERO; 2] };
+        let second_bases = if how.has_pointer || how.is_square { second_bases } else { [Pair::ZERO; 2] };
         let second = Unresolved::new(instruction.second, second_bases, how, torus);
-        Self { operands: instruction.operands, first_bases: bases(0), second }
+        Self { operands: instruction.operands, first_bases, second }
     }
 
     #[inline(always)]

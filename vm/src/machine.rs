@@ -7,9 +7,9 @@ use crate::guard::Guard;
 use crate::instruction::Instruction;
 use crate::life::Life;
 use crate::located::{Located, Unresolved};
-use crate::packed::PackedCell;
 use crate::referee::Referee;
-use crate::torus::{Pair, Place, Sum, Torus};
+use crate::square::Square;
+use crate::torus::{Nudge, Pair, Place, Sum, Torus};
 use crate::world::World;
 use crate::{Event, Field, MAX_WARRIORS, Observer, Target, WriteKind};
 
@@ -23,8 +23,7 @@ pub(crate) trait Mode {
 
 /// The parts of the world are held apart, so that they stay in registers.
 pub(crate) struct Machine<'a, 'o, M> {
-    cells: &'a mut [PackedCell],
-    guards: &'a mut [Guard],
+    squares: &'a mut [Square],
     instructions: &'a [Instruction],
     origins: &'a [Pair; MAX_WARRIORS],
     pub torus: &'a Torus,
@@ -66,19 +65,16 @@ pub(crate) use report;
 impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
     #[inline(always)]
     pub fn new(world: &'a mut World, warrior: u8, observer: Option<&'a mut (dyn Observer + 'o)>) -> Self {
-        let World { field: Field { torus, cells, guards, instructions, life }, referee, origins, has_life } = world;
-        // With one length, one bounds check serves both.
-        let guards = &mut guards[..cells.len()];
+        let World { field: Field { torus, squares, instructions, life }, referee, origins, has_life } = world;
         let (has_life, eventful, mode) = (*has_life, false, PhantomData);
-        Self { cells, guards, instructions, origins, torus, life, has_life, referee, warrior, eventful, observer, mode }
+        Self { squares, instructions, origins, torus, life, has_life, referee, warrior, eventful, observer, mode }
     }
 
     /// A machine to hand to a function that is not inlined. Handing it this one would force this one into memory.
     #[inline(always)]
     pub fn lend<N>(&mut self) -> Machine<'_, 'o, N> {
         Machine {
-            guards: &mut self.guards[..self.cells.len()],
-            cells: self.cells,
+            squares: self.squares,
             instructions: self.instructions,
             origins: self.origins,
             torus: self.torus,
@@ -92,26 +88,27 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
         }
     }
 
+    /// How many indices the field has.
     #[inline(always)]
-    pub fn cell(&self, at: Place) -> PackedCell {
-        self.cells[at.index()]
+    pub fn squares(&self) -> usize {
+        self.squares.len()
     }
 
     #[inline(always)]
-    pub fn guard(&self, at: Place) -> Guard {
-        self.guards[at.index()]
+    pub fn square(&self, at: Place) -> Square {
+        self.squares[at.index()]
     }
 
     #[inline(always)]
-    pub fn instruction(&self, cell: PackedCell) -> &Instruction {
-        &self.instructions[cell.code.instruction()]
+    pub fn instruction(&self, square: Square) -> &Instruction {
+        &self.instructions[square.code().instruction()]
     }
 
-    /// Prepares `cell` to run on `at`. `FORM` is its own, or the general one.
+    /// Prepares the cell of `square` to run on `at`. `FORM` is its own, or the general one.
     #[inline(always)]
-    pub fn locate<const FORM: u8>(&self, at: Pair, cell: PackedCell) -> Located {
+    pub fn locate<const FORM: u8>(&self, at: Pair, square: Square) -> Located {
         let origin = self.origins[usize::from(self.warrior) % MAX_WARRIORS];
-        Located::new::<FORM>(self.instruction(cell), at, origin, self.torus)
+        Located::new::<FORM>(self.instruction(square), at, origin, self.torus)
     }
 
     /// Resolves an operand, steps included. `value` is that of the running cell.
@@ -123,11 +120,11 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
             if OPERAND == 0 { located.first(value, how, self.torus) } else { located.second };
         let resolved = if how.has_pointer {
             let [steps_before, steps_after] = shape.steps(how);
-            let (pair, unfolded) = if steps_before { self.step(named, how.before) } else { self.pointer_value(named) };
+            let pair = if steps_before { self.step(named, how.before) } else { self.square(named).value() };
             if steps_after {
                 self.step(named, how.after);
             }
-            let square = square + unfolded;
+            let square = square + pair;
             Resolved { pair, is_square: how.is_square, square, place: self.torus.place(square), is_fixed: false }
         } else {
             let pair = if OPERAND == 0 { value } else { named.pair() };
@@ -141,40 +138,39 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
         resolved
     }
 
-    /// Returns the pointer's new value, and a sum that folds to it and is ready sooner.
+    /// Returns the pointer's new value.
     #[inline(always)]
-    fn step(&mut self, pointer: Place, change: Pair) -> (Pair, Sum) {
-        let old = self.cell(pointer);
-        let new = old.with_value(self.torus.add(old.value, change));
-        let is_own = self.is_open(pointer);
-        self.write(pointer, true, WriteKind::Step, new);
-        if is_own { (new.value, old.value + change) } else { self.pointer_value(pointer) }
-    }
-
-    #[inline(always)]
-    fn pointer_value(&self, pointer: Place) -> (Pair, Sum) {
-        let value = self.cell(pointer).value;
-        (value, value.into())
+    fn step(&mut self, pointer: Place, nudge: Nudge) -> Pair {
+        let old = self.square(pointer);
+        if !M::REPORTS && self.is_open(pointer) && !self.torus.wraps(old.value(), nudge) {
+            self.squares[pointer.index()] = old.nudged(nudge);
+            return old.nudged(nudge).value();
+        }
+        std::hint::cold_path();
+        self.write(pointer, true, WriteKind::Step, old.with_value(self.torus.nudge(old.value(), nudge)));
+        self.square(pointer).value()
     }
 
     /// Whether a square is this warrior's own, and unshielded, so that a write cannot fail.
     #[inline(always)]
     fn is_open(&self, at: Place) -> bool {
-        self.guard(at) == Guard::unshielded(self.warrior)
+        self.square(at).guard() == Guard::unshielded(self.warrior)
     }
 
     /// A write attempt. If the square `is_fixed`, the processor will foresee whose it is.
     #[inline(always)]
-    pub fn write(&mut self, at: Place, is_fixed: bool, kind: WriteKind, new: PackedCell) {
+    pub fn write(&mut self, at: Place, is_fixed: bool, kind: WriteKind, new: Square) {
         let (warrior, index) = (self.warrior, at.index());
-        let outcome = if M::REPORTS { Some(self.referee.outcome(warrior, self.guard(at))) } else { None };
+        let outcome = if M::REPORTS { Some(self.referee.outcome(warrior, self.square(at).guard())) } else { None };
         if M::CROWDED && !is_fixed {
-            self.referee.attempt(warrior, &mut self.guards[index], &mut self.cells[index], new);
+            self.referee.attempt(warrior, &mut self.squares[index], new);
             self.life.unsettle(index);
         } else if self.is_open(at) {
-            self.cells[index] = new;
+            self.squares[index] =
+                if kind == WriteKind::Cell { new.with_guard(Guard::unshielded(warrior)) } else { new };
         } else {
-            self.referee.attempt_apart(warrior, &mut self.guards[index], &mut self.cells[index], new);
+            std::hint::cold_path();
+            self.referee.attempt(warrior, &mut self.squares[index], new);
             self.life.unsettle(index);
             self.eventful = true;
         }
@@ -182,8 +178,8 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
             && let Some(outcome) = outcome
         {
             report!(self, {
-                let now = self.cell(at);
-                let cell = self.instruction(now).cell(now.value, now.flow(), self.torus.size());
+                let now = self.square(at);
+                let cell = self.instruction(now).cell(now.value(), now.flow(), self.torus.size());
                 Event::Write { warrior: warrior.into(), at: at.point(), kind, outcome, cell }
             });
         }
@@ -191,7 +187,7 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
 
     #[inline(always)]
     pub fn shield(&mut self, at: Place) {
-        self.guards[at.index()] = self.guard(at).with_shield(true);
+        self.squares[at.index()] = self.square(at).with_shield(true);
         self.life.unsettle(at.index());
     }
 }

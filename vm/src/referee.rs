@@ -2,28 +2,11 @@
 
 use std::hint::select_unpredictable;
 
+use crate::areas::{Areas, Change};
 use crate::dice::Dice;
-use crate::guard::{Guard, NOBODY, OWNERS};
-use crate::packed::PackedCell;
-use crate::{Contest, MAX_WARRIORS, PLOT_SIDE, Size, WriteOutcome};
-
-/// The number of squares that each warrior owns, and nobody.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Areas([u32; OWNERS]);
-
-impl Areas {
-    #[inline(always)]
-    pub fn of(&self, owner: usize) -> u32 {
-        self.0[owner % OWNERS]
-    }
-
-    /// Counts one square as passing from one owner to another.
-    #[inline(always)]
-    pub fn transfer_if(&mut self, condition: bool, from: u8, to: u8) {
-        self.0[usize::from(from) % OWNERS] -= u32::from(condition);
-        self.0[usize::from(to) % OWNERS] += u32::from(condition);
-    }
-}
+use crate::guard::{Guard, OWNERS};
+use crate::square::Square;
+use crate::{Contest, MAX_WARRIORS, WriteOutcome};
 
 /// A warrior's area and threads as they stood when the tick began. No threads means no defence.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,18 +41,40 @@ pub(crate) struct Referee {
     threads: [u32; MAX_WARRIORS],
     attack: [u64; CASES],
     total: [u64; CASES],
-    /// Whether the number is drawn from the dice. If not, any will do.
-    is_contested: [bool; CASES],
+    /// 1 if the number is drawn from the dice, and otherwise 0, since any will do.
+    draws: [usize; CASES],
+    /// What a success does to the areas.
+    gains: [Change; CASES],
 }
 
 impl Referee {
+    /// How many instructions can run between two calls of [`catch_up`](Self::catch_up). One makes at most 5 write
+    /// attempts, for four steps and a write, and draws a random pair besides.
+    pub const INSTRUCTIONS_AT_ONCE: usize = 25;
+
     /// For warriors that have just been given their plots.
-    pub fn new(dice: Dice, size: Size, warriors: usize) -> Self {
-        let (mut areas, plot) = (Areas([0; OWNERS]), u32::from(PLOT_SIDE * PLOT_SIDE));
-        areas.0[..warriors].fill(plot);
-        areas.0[usize::from(NOBODY)] = size.area() as u32 - plot * warriors as u32;
-        let attack = std::array::from_fn(|case| (case % Guard::COUNT < OWNERS).into());
-        Self { dice, areas, threads: [0; MAX_WARRIORS], attack, total: [1; CASES], is_contested: [false; CASES] }
+    pub fn new(mut dice: Dice, warriors: usize) -> Self {
+        const { assert!(5 * Self::INSTRUCTIONS_AT_ONCE <= Areas::MOST_NOTED) };
+        const { assert!(7 * Self::INSTRUCTIONS_AT_ONCE <= Dice::READY) };
+        dice.top_up();
+        Self {
+            dice,
+            areas: Areas::new(warriors),
+            threads: [0; MAX_WARRIORS],
+            attack: std::array::from_fn(|case| (case % Guard::COUNT < OWNERS).into()),
+            total: [1; CASES],
+            draws: [0; CASES],
+            gains: std::array::from_fn(|case| {
+                Change::transfer(Guard::from_bits(case as u8).owner(), (case / Guard::COUNT) as u8)
+            }),
+        }
+    }
+
+    /// Brings the areas up to date, and readies the dice for more instructions.
+    #[inline(always)]
+    pub fn catch_up(&mut self) {
+        self.areas.count();
+        self.dice.top_up();
     }
 
     /// Works out the odds for a tick.
@@ -84,7 +89,7 @@ impl Referee {
                 let (attack, defence, total) = if both_in { (attack, defence, attack + defence) } else { (1, 1, 1) };
                 for (attacker, owner, attack) in [(one, other, attack), (other, one, defence)] {
                     let case = case(attacker, Guard::unshielded(owner));
-                    (self.attack[case], self.total[case], self.is_contested[case]) = (attack, total, both_in);
+                    (self.attack[case], self.total[case], self.draws[case]) = (attack, total, both_in.into());
                 }
             }
         }
@@ -100,20 +105,12 @@ impl Referee {
     ///
     /// No processor can foresee the dice, so both results are at hand and one is picked.
     #[inline(always)]
-    pub fn attempt(&mut self, attacker: u8, guard: &mut Guard, cell: &mut PackedCell, new: PackedCell) {
-        let (old, case) = (*guard, case(attacker, *guard));
+    pub fn attempt(&mut self, attacker: u8, square: &mut Square, new: Square) {
+        let case = case(attacker, square.guard());
         let won = self.wins(case);
-        *cell = PackedCell::select(won, new, *cell);
-        *guard = Guard::unshielded(select_unpredictable(won, attacker, old.owner()));
-        self.areas.transfer_if(won, old.owner(), attacker);
-        self.dice.advance_if(self.is_contested[case]);
-    }
-
-    /// [`attempt`](Self::attempt), for where it is rare.
-    #[cold]
-    #[inline(never)]
-    pub fn attempt_apart(&mut self, attacker: u8, guard: &mut Guard, cell: &mut PackedCell, new: PackedCell) {
-        self.attempt(attacker, guard, cell, new);
+        *square = select_unpredictable(won, new.with_guard(Guard::unshielded(attacker)), square.with_shield(false));
+        self.areas.note(select_unpredictable(won, self.gains[case], Change::NONE));
+        self.dice.skip(self.draws[case]);
     }
 
     /// How an [attempt](Self::attempt) made now would end.
@@ -121,7 +118,7 @@ impl Referee {
         let case = case(attacker, guard);
         let (attack, defence) = (self.attack[case], self.total[case] - self.attack[case]);
         let contest = Contest { defender: guard.owner().into(), attack, defence };
-        match (self.is_contested[case], self.wins(case)) {
+        match (self.draws[case] != 0, self.wins(case)) {
             (false, true) => WriteOutcome::Written,
             (false, false) => WriteOutcome::Shield,
             (true, true) => WriteOutcome::WonDice(contest),

@@ -11,6 +11,7 @@ use crate::{Point, Size};
 const NUMBER_BITS: u32 = 12;
 const NUMBERS: usize = 1 << NUMBER_BITS;
 const X_SHIFT: u32 = u32::BITS - NUMBER_BITS;
+const TOP_BITS: u32 = Pair::new(NUMBERS as u32 / 2, NUMBERS as u32 / 2).0;
 
 /// A [`Point`] in one word: X in the top 12 bits, and Y in the bottom 12.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -22,6 +23,16 @@ impl Pair {
     #[inline(always)]
     pub const fn new(x: u32, y: u32) -> Self {
         Self(y | x << X_SHIFT)
+    }
+
+    #[inline(always)]
+    pub const fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
+    #[inline(always)]
+    pub const fn bits(self) -> u32 {
+        self.0
     }
 
     #[inline(always)]
@@ -104,33 +115,52 @@ impl Add for Pair {
     }
 }
 
-/// A square of the field, by its numbers and by its index in the [`Layout`]. Only a [`Torus`] makes one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Place {
-    pair: Pair,
-    index: u32,
+/// What step marks add to a pair: -1, 0 or 1 on each axis, as the change to its word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Nudge(u32);
+
+impl Nudge {
+    pub const NONE: Self = Self(0);
+
+    pub fn new(x: i32, y: i32) -> Self {
+        Self(((x << X_SHIFT) + y) as u32)
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> u32 {
+        self.0
+    }
 }
+
+/// A square of the field: its numbers in the top half, and its index in the [`Layout`] in the bottom one. Only a
+/// [`Torus`] makes one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(Rust, packed(4))]
+pub(crate) struct Place(u64);
 
 impl Place {
     #[inline(always)]
     pub fn pair(self) -> Pair {
-        self.pair
+        Pair((self.0 >> 32) as u32)
     }
 
     #[inline(always)]
     pub fn point(self) -> Point {
-        self.pair.point()
+        self.pair().point()
     }
 
     #[inline(always)]
     pub fn index(self) -> usize {
-        self.index as usize
+        self.0 as u32 as usize
     }
 }
 
 /// Folds sums onto a field of one size.
 pub(crate) struct Torus {
     size: Size,
+    sides: Pair,
+    /// Added to a pair, this sets the top bit of any number that is past its side.
+    headroom: u32,
     /// For each X that a sum can have, what it adds to a place. Wrapping and indexing are thus two loads and an
     /// addition, with no branch.
     xs: [Place; NUMBERS],
@@ -139,10 +169,14 @@ pub(crate) struct Torus {
 
 impl Torus {
     pub fn new(size: Size) -> Arc<Self> {
-        let mut shared = Arc::new(Self { size, xs: [Place::default(); NUMBERS], ys: [Place::default(); NUMBERS] });
-        let Self { xs, ys, .. } = Arc::get_mut(&mut shared).expect("it is new");
+        let zero = Pair::ZERO;
+        let mut shared =
+            Arc::new(Self { size, sides: zero, headroom: 0, xs: [Place(0); NUMBERS], ys: [Place(0); NUMBERS] });
+        let Self { xs, ys, sides, headroom, .. } = Arc::get_mut(&mut shared).expect("it is new");
+        *sides = Pair::new(size.width.into(), size.height.into());
+        *headroom = TOP_BITS - sides.0;
         let layout = Layout(size);
-        let part = |at: Point, less: usize| Place { pair: at.into(), index: (layout.index(at) - less) as u32 };
+        let part = |at: Point, less: usize| Place(u64::from(Pair::from(at).0) << 32 | (layout.index(at) - less) as u64);
         (0..size.width).for_each(|x| xs[usize::from(x)] = part(Point::new(x, 0), layout.index(Point::new(0, 0))));
         (0..size.height).for_each(|y| ys[usize::from(y)] = part(Point::new(0, y), 0));
         for (parts, side) in [(xs, usize::from(size.width)), (ys, usize::from(size.height))] {
@@ -159,19 +193,29 @@ impl Torus {
     #[inline(always)]
     pub fn place(&self, sum: impl Into<Sum>) -> Place {
         let numbers = Pair(sum.into().0);
-        let (x, y) = (&self.xs[numbers.x() as usize], &self.ys[numbers.y() as usize]);
-        Place { pair: Pair(x.pair.0 | y.pair.0), index: x.index.wrapping_add(y.index) }
+        Place(self.xs[numbers.x() as usize].0 + self.ys[numbers.y() as usize].0)
     }
 
     #[inline(always)]
     pub fn add(&self, a: Pair, b: Pair) -> Pair {
-        self.place(a + b).pair
+        self.place(a + b).pair()
     }
 
     #[inline(always)]
     pub fn sub(&self, a: Pair, b: Pair) -> Pair {
-        let sides = Pair::new(self.size.width.into(), self.size.height.into());
-        self.add(a, Pair(sides.0 - b.0))
+        self.add(a, Pair(self.sides.0 - b.0))
+    }
+
+    #[inline(always)]
+    pub fn nudge(&self, pair: Pair, nudge: Nudge) -> Pair {
+        self.add(pair, Pair(self.sides.0.wrapping_add(nudge.0)))
+    }
+
+    /// Whether a nudge takes a pair over an edge. Most do not, and so need no folding.
+    #[inline(always)]
+    pub fn wraps(&self, pair: Pair, nudge: Nudge) -> bool {
+        let unfolded = pair.0.wrapping_add(nudge.0);
+        (unfolded | unfolded.wrapping_add(self.headroom)) & TOP_BITS != 0
     }
 
     /// Applies `operation` to the two Xs and the width, and to the two Ys and the height.

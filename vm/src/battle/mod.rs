@@ -120,7 +120,7 @@ impl Battle {
         let mut battle = Self {
             settings: settings.clone(),
             seed,
-            world: World::new(field, Referee::new(dice, size, programs.len()), &origins, settings.life),
+            world: World::new(field, Referee::new(dice, programs.len()), &origins, settings.life),
             contenders,
             queue: Queue::new(size, settings.thread_limit),
             cursor: Cursor::default(),

@@ -19,10 +19,9 @@ impl Battle {
         let Cursor { warrior, thread, turn } = self.cursor;
         let (threads, world) = (&mut self.contenders[warrior].threads, &mut self.world);
         let (place, waiting) = (threads[thread], threads.len() - thread - 1);
-        let (at, cell) = (place.point(), world.field.cells[place.index()]);
+        let (at, cell) = (place.point(), world.field.squares[place.index()]);
 
         report(&mut observer, || Event::Run { tick: self.ticks + 1, warrior, at, cell: world.field.cell(at) });
-        world.referee.dice.top_up();
         let mut machine = Machine::<Plain>::new(world, warrior as u8, observer.as_deref_mut());
         let (flow, target) = match machine.run_any(&machine.locate::<GENERAL>(place.pair(), cell), cell) {
             Control::End => (Flow::NONE, None),
@@ -30,6 +29,7 @@ impl Battle {
             Control::Jump(target) | Control::JumpIf(true, target) => (Flow::NONE, Some(target)),
             Control::Split(target) => (cell.flow(), Some(target)),
         };
+        world.referee.catch_up();
         self.instructions += 1;
 
         if flow.is_empty() && target.is_none() {

@@ -2,8 +2,19 @@
 
 use super::successors::Successors;
 use crate::layout::{Layout, WORD};
-use crate::torus::{Pair, Place, Sum, Torus};
+use crate::machine::{Machine, Mode};
+use crate::square::Square;
+use crate::torus::{Pair, Place, Sum};
 use crate::{Direction, Size};
+
+/// A thread in a list.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Listed {
+    pub at: Place,
+    /// Its square when it was listed, which seldom changes before it runs. With this at hand, the processor finds out
+    /// which instruction comes next while the one before is still running.
+    pub square: Square,
+}
 
 #[derive(Debug)]
 pub(super) struct ListBuilder {
@@ -14,7 +25,7 @@ pub(super) struct ListBuilder {
     stamps: Box<[u16]>,
     /// That of the latest list.
     pub stamp: u16,
-    list: Vec<Place>,
+    list: Vec<Listed>,
 }
 
 impl ListBuilder {
@@ -30,7 +41,7 @@ impl ListBuilder {
 
     /// Starts the list that follows one of this many threads.
     #[inline(always)]
-    pub fn start<'a>(&'a mut self, threads: usize, torus: &'a Torus) -> NextList<'a> {
+    pub fn start<M: Mode>(&mut self, threads: usize, machine: &Machine<M>) -> NextList<'_> {
         if self.stamp == u16::MAX {
             self.stamps.fill(0);
             self.stamp = 0;
@@ -38,64 +49,54 @@ impl ListBuilder {
         self.stamp += 1;
         let longest = self.limit.min(5 * threads);
         if self.list.len() < longest {
-            self.list.resize(longest, Place::default());
+            self.list.resize(longest, Listed { at: Place::default(), square: Square::BLANK });
         }
         let Self { ref ways, stamp, .. } = *self;
-        let (list, stamps) = (&mut self.list[..], &mut self.stamps[..]);
-        NextList { list, length: 0, room: self.limit - threads, stamps, stamp, ways, torus }
+        let (list, stamps) = (&mut self.list[..], &mut self.stamps[..machine.squares()]);
+        NextList { list, length: 0, room: self.limit - threads, stamps, stamp, ways }
     }
 }
 
 /// A list being built.
 pub(super) struct NextList<'a> {
-    list: &'a mut [Place],
+    list: &'a mut [Listed],
     length: usize,
     /// The thread limit, less the threads that have yet to start.
     room: usize,
     stamps: &'a mut [u16],
     stamp: u16,
     ways: &'a [Pair; 4],
-    torus: &'a Torus,
 }
 
 impl<'a> NextList<'a> {
     /// Adds the successors of the next thread, which stood on `at`.
     #[inline(always)]
-    pub fn add(&mut self, at: Pair, successors: Successors) {
+    pub fn add<M: Mode>(&mut self, at: Pair, successors: Successors, machine: &Machine<M>) {
         self.room += 1;
-        // A thread's first successor always has room. An only one seldom merges, so a branch is foreseen.
-        if let Some(only) = successors.only().map(|only| self.torus.place(only)) {
-            if self.is_new(only) {
-                self.list[self.length] = only;
-                self.length += 1;
-            }
-            return;
+        // A thread's first successor always has room.
+        if let Some(only) = successors.only() {
+            return self.offer(only, machine);
         }
         let (flow, target) = successors.flow_and_target();
         let mut ways = flow.bits();
         while ways != 0 && self.length < self.room {
-            self.offer(at + self.ways[ways.trailing_zeros() as usize % 4]);
+            self.offer(at + self.ways[ways.trailing_zeros() as usize % 4], machine);
             ways &= ways - 1;
         }
         if let Some(target) = target.filter(|_| self.length < self.room) {
-            self.offer(target);
+            self.offer(target, machine);
         }
     }
 
-    pub fn finish(self) -> &'a [Place] {
+    pub fn finish(self) -> &'a [Listed] {
         &self.list[..self.length]
     }
 
     /// Adds a square unless it merges, with no branch.
     #[inline(always)]
-    fn offer(&mut self, square: Sum) {
-        let square = self.torus.place(square);
-        self.list[self.length] = square;
-        self.length += usize::from(self.is_new(square));
-    }
-
-    #[inline(always)]
-    fn is_new(&mut self, square: Place) -> bool {
-        std::mem::replace(&mut self.stamps[square.index()], self.stamp) != self.stamp
+    fn offer<M: Mode>(&mut self, square: Sum, machine: &Machine<M>) {
+        let at = machine.torus.place(square);
+        self.list[self.length] = Listed { at, square: machine.square(at) };
+        self.length += usize::from(std::mem::replace(&mut self.stamps[at.index()], self.stamp) != self.stamp);
     }
 }

@@ -8,10 +8,9 @@ use super::successors::FlowTable;
 use super::thread::{Alone, run_unprepared};
 use super::turns::TurnCache;
 use crate::MAX_WARRIORS;
-use crate::dice::Dice;
 use crate::form::{DUEL_FORMS, GENERAL};
 use crate::machine::{Machine, Mode};
-use crate::referee::Strength;
+use crate::referee::{Referee, Strength};
 use crate::world::World;
 
 /// The loop for crowds stops after this many ticks, in case the battle has become a duel.
@@ -76,11 +75,11 @@ impl Runner {
         let (threads, mut as_before) = (&mut turns.threads[turns.current.range()], true);
         let next_list = threads[0].next_list;
         self.instructions += threads.len() as u64;
-        for threads in threads.chunks_mut(Dice::INSTRUCTIONS_PER_TOP_UP) {
-            machine.referee.dice.top_up();
+        for threads in threads.chunks_mut(Referee::INSTRUCTIONS_AT_ONCE) {
             for thread in threads {
                 as_before &= thread.run::<_, GENERAL>(machine, &self.flows);
             }
+            machine.referee.catch_up();
         }
         if as_before && next_list.length != 0 {
             turns.current = next_list;
@@ -93,12 +92,13 @@ impl Runner {
     fn take_fresh_turn(&mut self, mut machine: Machine<Crowd>, turns: &mut TurnCache) {
         let machine = &mut machine.lend::<Crowd>();
         self.instructions += turns.fresh.len() as u64;
-        let mut next_list = self.lists.start(turns.fresh.len(), machine.torus);
-        for threads in turns.fresh.chunks(Dice::INSTRUCTIONS_PER_TOP_UP) {
-            machine.referee.dice.top_up();
-            for &at in threads {
-                next_list.add(at.pair(), run_unprepared(at, machine, &self.flows));
+        let mut next_list = self.lists.start(turns.fresh.len(), machine);
+        for threads in turns.fresh.chunks(Referee::INSTRUCTIONS_AT_ONCE) {
+            for &thread in threads {
+                let successors = run_unprepared(thread, machine, &self.flows);
+                next_list.add(thread.at.pair(), successors, machine);
             }
+            machine.referee.catch_up();
         }
         turns.advance(next_list.finish(), machine.lend(), &self.flows);
     }
@@ -107,9 +107,9 @@ impl Runner {
     #[inline(never)]
     fn build_next_list(&mut self, machine: Machine<Alone>, turns: &mut TurnCache) {
         let threads = &turns.threads[turns.current.range()];
-        let mut next_list = self.lists.start(threads.len(), machine.torus);
+        let mut next_list = self.lists.start(threads.len(), &machine);
         for thread in threads {
-            next_list.add(thread.at.pair(), thread.successors);
+            next_list.add(thread.at.pair(), thread.successors, &machine);
         }
         turns.advance(next_list.finish(), machine, &self.flows);
     }
@@ -120,7 +120,6 @@ impl Runner {
     pub fn duel(&mut self, world: &mut World, [a, b]: [&mut TurnCache; 2], first: u8, most: u32) -> u32 {
         let (machine, mut ticks_left) = (&mut Machine::new(world, first, None), most);
         let [mut a, mut b] = [a, b].map(|turns| Lone { thread: turns.current.start, turns });
-        machine.referee.dice.top_up();
         loop {
             self.take_lone_turn(machine, &mut a);
             machine.warrior ^= 1;
@@ -128,13 +127,13 @@ impl Runner {
             // The warrior that ends one tick begins the next.
             (a, b, ticks_left) = (b, a, ticks_left - 1);
             if std::mem::take(&mut machine.eventful) {
+                machine.referee.catch_up();
                 let strengths = [0, 1].map(|warrior| Strength { area: machine.referee.areas.of(warrior), threads: 1 });
                 let are_alone = a.turns.current.length == 1 && b.turns.current.length == 1;
                 if !are_alone || strengths[0].is_out() || strengths[1].is_out() {
                     break;
                 }
                 machine.referee.set_strengths(&strengths);
-                machine.referee.dice.top_up();
             }
             if ticks_left == 0 {
                 break;

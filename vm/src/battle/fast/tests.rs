@@ -32,13 +32,14 @@ fn operand(dice: &mut Dice, shape: Shape, role: Role) -> Operand {
         _ if role == Role::Held => (Outer::Value, Inner::Direct),
         Shape::Value => (Outer::Value, Inner::Direct),
         Shape::Relative => (Outer::Relative, Inner::Direct),
+        Shape::Near | Shape::NearStepBefore => (pick(dice, &[Outer::Relative, Outer::Pointer]), Inner::Relative),
         Shape::Any => (pick(dice, &Outer::ALL), pick(dice, &Inner::ALL)),
         _ => (pick(dice, &Outer::ALL), pick(dice, &[Inner::Relative, Inner::Origin])),
     };
     let steps: &[Step] = match shape {
         _ if inner == Inner::Direct => &[Step::None],
-        Shape::Indirect => &[Step::None],
-        Shape::StepBefore => &[Step::None, Step::PreIncrement, Step::PreDecrement],
+        Shape::Indirect | Shape::Near => &[Step::None],
+        Shape::StepBefore | Shape::NearStepBefore => &[Step::None, Step::PreIncrement, Step::PreDecrement],
         Shape::StepAfter => &[Step::None, Step::PostIncrement, Step::PostDecrement],
         _ => &Step::ALL,
     };
@@ -129,14 +130,15 @@ fn a_battle_outlasts_the_stamps() {
 
 #[test]
 fn stamps_from_before_the_wrap_merge_no_threads() {
-    let Battle { world, contenders, settings, .. } = Battle::new(&[plain_ring()], &Settings::default(), 1).unwrap();
+    let Battle { mut world, contenders, settings, .. } = Battle::new(&[plain_ring()], &Settings::default(), 1).unwrap();
     let (mut lists, at) = (ListBuilder::new(settings.size, 64), contenders[0].threads[0].pair());
     let successors = FlowTable::new(settings.size).along(Flow::NONE.with(Direction::East), at);
+    let machine = Machine::<thread::Alone>::new(&mut world, 0, None);
     // The last list gets the stamp that the first left on the square.
     for stamp in [0, u16::MAX] {
         lists.stamp = stamp;
-        let mut list = lists.start(1, &world.field.torus);
-        list.add(at, successors);
+        let mut list = lists.start(1, &machine);
+        list.add(at, successors, &machine);
         assert_eq!((list.finish().len(), lists.stamp), (1, 1));
     }
 }

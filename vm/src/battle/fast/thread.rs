@@ -3,13 +3,14 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
+use super::lists::Listed;
 use super::successors::{FlowTable, Successors};
 use crate::Flow;
 use crate::execute::Control;
 use crate::form::{GENERAL, with_constant};
 use crate::located::Located;
 use crate::machine::{Machine, Mode};
-use crate::packed::Code;
+use crate::square::Code;
 use crate::torus::Place;
 
 /// Where a list of threads is in a [`TurnCache`](super::turns::TurnCache).
@@ -49,12 +50,12 @@ impl Mode for Alone {}
 impl Thread {
     #[inline(always)]
     pub fn prepare<M: Mode>(at: Place, machine: &Machine<M>, flows: &FlowTable) -> Self {
-        let cell = machine.cell(at);
-        let successors = flows.along(select_unpredictable(cell.is_code(), cell.flow(), Flow::NONE), at.pair());
+        let square = machine.square(at);
+        let successors = flows.along(select_unpredictable(square.is_code(), square.flow(), Flow::NONE), at.pair());
         Self {
-            located: machine.locate::<GENERAL>(at.pair(), cell),
+            located: machine.locate::<GENERAL>(at.pair(), square),
             at,
-            code: cell.code,
+            code: square.code(),
             successors,
             next_list: Span::default(),
         }
@@ -64,21 +65,22 @@ impl Thread {
     /// The code for the first `FORMS` forms is compiled into the caller's loop.
     #[inline(always)]
     pub fn run<M: Mode, const FORMS: u8>(&mut self, machine: &mut Machine<M>, flows: &FlowTable) -> bool {
-        let (cell, form) = (machine.cell(self.at), self.code.form());
-        if form >= FORMS || cell.code != self.code {
+        let (square, form) = (machine.square(self.at), self.code.form());
+        if form >= FORMS || square.code() != self.code {
+            std::hint::cold_path();
             machine.eventful = true;
             return self.run_apart(machine.lend(), flows);
         }
-        with_constant!(FORM = form in ..FORMS => self.follow(machine.run::<FORM>(&self.located, cell), flows))
+        with_constant!(FORM = form in ..FORMS => self.follow(machine.run::<FORM>(&self.located, square), flows))
     }
 
     #[inline(never)]
     fn run_apart(&mut self, mut machine: Machine<Alone>, flows: &FlowTable) -> bool {
-        let (cell, before) = (machine.cell(self.at), self.successors);
-        if cell.code != self.code {
+        let (square, before) = (machine.square(self.at), self.successors);
+        if square.code() != self.code {
             *self = Self { next_list: self.next_list, ..Self::prepare(self.at, &machine, flows) };
         }
-        self.follow(machine.run_any(&self.located, cell), flows);
+        self.follow(machine.run_any(&self.located, square), flows);
         self.successors == before
     }
 
@@ -95,15 +97,24 @@ impl Thread {
 
 /// Runs the instruction of a thread that has not been prepared.
 #[inline(always)]
-pub(super) fn run_unprepared<M: Mode>(at: Place, machine: &mut Machine<M>, flows: &FlowTable) -> Successors {
-    let cell = machine.cell(at);
-    let form = cell.code.form();
+pub(super) fn run_unprepared<M: Mode>(
+    Listed { at, mut square }: Listed,
+    machine: &mut Machine<M>,
+    flows: &FlowTable,
+) -> Successors {
+    if !machine.square(at).has_cell_of(square) {
+        std::hint::cold_path();
+        // Or the compiler would use this load in both cases, and the listed square would gain nothing.
+        square = std::hint::black_box(machine.square(at));
+    }
+    let form = square.code().form();
     if form >= GENERAL {
+        std::hint::cold_path();
         let mut thread = Thread::prepare(at, machine, flows);
         thread.run_apart(machine.lend(), flows);
         return thread.successors;
     }
     with_constant!(FORM = form in ..GENERAL => {
-        flows.successors(machine.run::<FORM>(&machine.locate::<FORM>(at.pair(), cell), cell), cell.flow(), at.pair())
+        flows.successors(machine.run::<FORM>(&machine.locate::<FORM>(at.pair(), square), square), square.flow(), at.pair())
     })
 }
