@@ -116,6 +116,12 @@ impl Action {
         &self.links[..self.mnemonic.roles().len()]
     }
 
+    /// What the members of a family have in common: all but their values.
+    pub fn kind(mut self) -> Self {
+        (self.links[0].operand.x, self.links[0].operand.y) = (0, 0);
+        self
+    }
+
     pub fn anchors(&self) -> impl Iterator<Item = Place> {
         self.used_links().iter().filter_map(|link| link.anchor)
     }
@@ -198,6 +204,17 @@ impl Genome {
 
     pub fn code(&self) -> Vec<Place> {
         self.genes.iter().filter(|(_, gene)| gene.action.is_code()).map(|(&at, _)| at).collect()
+    }
+
+    pub fn action(&self, at: Place) -> Action {
+        self.genes.get(&at).map_or_else(Action::default, |gene| gene.action)
+    }
+
+    /// The cells of the same [kind](Action::kind) as this one. Each data cell is alone of its kind.
+    pub fn family(&self, member: Place) -> Vec<Place> {
+        let kind = self.action(member).kind();
+        let is_kin = |at: &Place| *at == member || (kind.is_code() && self.action(*at).kind() == kind);
+        self.genes.keys().copied().filter(is_kin).collect()
     }
 
     pub fn data(&self) -> Vec<Place> {

@@ -2,6 +2,7 @@
 
 mod archive;
 mod breeder;
+mod families;
 mod fuzzing;
 mod generation;
 mod genome;

@@ -64,6 +64,37 @@ fn children_are_mostly_legal_and_their_source_assembles_to_them() {
 }
 
 #[test]
+fn a_family_is_the_cells_that_differ_only_in_their_values() {
+    let genome = Genome::of(&program("2 * move (COL,20) &(^>0,0) -> E | move (0,30) &(^0,>0) -> W | 2 * data (1,1)"));
+    let families = [0, 2, 3].map(|x| Vec::from_iter(genome.family(Place::new(x, 0)).iter().map(|at| at.x)));
+    assert_eq!(families, [vec![0, 1], vec![2], vec![3]]);
+}
+
+#[test]
+fn sweepers_are_spaced_evenly_across_their_way_and_clear_of_the_plot() {
+    for (aim, is_going_across) in [("&(^>0,0)", true), ("&(^0,<0)", false)] {
+        for seed in 0..20 {
+            let genome = Genome::of(&program(&format!("8 * move (0,0) {aim} -> *")));
+            let mut breeder = Breeder { genome, chance: &mut Chance::keyed(&[seed]), field: Size::new(100, 100) };
+            breeder.space_out(Place::default());
+            let values = breeder.genome.genes.values().map(|gene| gene.action.links[0].operand);
+            let mut lanes: Vec<_> = values.map(|value| if is_going_across { value.y } else { value.x }).collect();
+            lanes.sort_unstable();
+            assert!(lanes[0] >= 12 && lanes[7] < 100, "{lanes:?}");
+            assert!(lanes.windows(2).all(|pair| (9..=11).contains(&(pair[1] - pair[0]))), "{lanes:?}");
+        }
+    }
+}
+
+#[test]
+fn a_family_turns_as_one() {
+    let genome = Genome::of(&program("3 * move (^>20,30+COL) @(^>p,p) -> * | p: data"));
+    let mut breeder = Breeder { genome, chance: &mut Chance::keyed(&[1]), field: Size::new(100, 100) };
+    breeder.turn_family();
+    assert_eq!(breeder.genome.program(), Some(program("3 * move (^30+COL,>20) @(^p,>p) -> * | p: data")));
+}
+
+#[test]
 fn pruning_removes_dead_cells_and_dead_ends_only() {
     let cluttered = "a: add (3,1) ^(p) -> ES | move ^(b) @(^p) -> W | sow ^(q) -> E\n. | p: data (0,20) | q: data (1,1) | b: data (7,7)";
     let tidy = "a: add (3,1) ^(p) -> E | move ^(b) @(^p) -> W\n. | p: data (0,20) | . | b: data (7,7)";

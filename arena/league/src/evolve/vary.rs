@@ -1,4 +1,4 @@
-//! Mutation and crossover: on single cells, on all the cells that do the same, and on rows, columns and blocks.
+//! Mutation and crossover: on instructions, on flow, and on rows, columns and blocks.
 
 use std::collections::BTreeMap;
 
@@ -14,8 +14,10 @@ impl Breeder<'_> {
         let mutations: &[(usize, Mutation<Self>)] = &[
             (8, Self::replace_instruction),
             (8, Self::add_habit),
-            (12, Self::spread_instruction),
-            (18, Self::spread_with_new_numbers),
+            (6, Self::spread_instruction),
+            (18, Self::recruit),
+            (6, Self::turn_family),
+            (6, Self::space_out_family),
             (22, Self::alter_instruction),
             (4, Self::swap_instructions),
             (3, Self::toggle_flow),
@@ -112,17 +114,28 @@ impl Breeder<'_> {
         }
     }
 
-    fn action_at(&self, at: Place) -> Action {
-        self.genome.genes.get(&at).map_or_else(Action::default, |gene| gene.action)
+    /// Puts `new` in one cell, or in its whole family. If the mnemonic stays, their values still differ as they did.
+    fn substitute(&mut self, at: Place, new: Action, percent_everywhere: usize) {
+        let old = self.genome.action(at);
+        let family = if self.chance.percent(percent_everywhere) { self.genome.family(at) } else { vec![at] };
+        for member in family {
+            let (own, first) = (self.genome.action(member).links[0].operand, old.links[0].operand);
+            let mut action = new;
+            if let (Link { operand, anchor: None }, true) = (&mut action.links[0], new.mnemonic == old.mnemonic) {
+                operand.x = operand.x.wrapping_add(own.x.wrapping_sub(first.x));
+                operand.y = operand.y.wrapping_add(own.y.wrapping_sub(first.y));
+            }
+            self.genome.set(member, action);
+        }
     }
 
-    /// Puts `new` in one cell, or in every cell that does the same as it.
-    fn substitute(&mut self, at: Place, new: Action, percent_everywhere: usize) {
-        let old = self.action_at(at);
-        if old.is_code() && self.chance.percent(percent_everywhere) {
-            self.genome.genes.values_mut().filter(|gene| gene.action == old).for_each(|gene| gene.action = new);
-        }
-        self.genome.set(at, new);
+    /// Each family is as likely as any other, since the one cell that aims fifty others matters as much as they do.
+    fn member_of_any_family(&mut self) -> Place {
+        let mut families: Vec<_> = self.genome.genes.keys().map(|&at| self.genome.family(at)).collect();
+        families.sort();
+        families.dedup();
+        let family = &families[self.chance.below(families.len())];
+        self.chance.pick(family)
     }
 
     fn replace_instruction(&mut self) {
@@ -140,40 +153,14 @@ impl Breeder<'_> {
 
     fn spread_instruction(&mut self) {
         let (from, to, copies) = (self.code_place(), self.code_place(), self.handful());
-        let action = self.action_at(from);
+        let action = self.genome.action(from);
         if self.chance.percent(50) { self.scatter(action, copies) } else { self.substitute(to, action, 50) }
-    }
-
-    /// Copies an instruction over a few cells that are alike, each copy with numbers of its own. Exact copies of a
-    /// cell that aims by its own value would all hit the same squares.
-    fn spread_with_new_numbers(&mut self) {
-        let (from, to) = (self.code_place(), self.code_place());
-        let (model, replaced) = (self.action_at(from), self.action_at(to));
-        let mut places = self.genome.code();
-        places.retain(|&at| self.action_at(at) == replaced);
-        self.chance.shuffle(&mut places);
-        let most = self.chance.between(1, 4) as usize;
-        for at in places.into_iter().take(most) {
-            let mut copy = model;
-            if let Link { operand, anchor: None } = &mut copy.links[0] {
-                operand.x = self.chance.between(0, i64::from(self.field.width) - 1);
-                operand.y = self.chance.between(0, i64::from(self.field.height) - 1);
-            }
-            self.genome.set(at, copy);
-        }
     }
 
     /// Changes one part of an instruction: a number, a step, a mode, an operand or the mnemonic.
     fn alter_instruction(&mut self) {
-        // By kind and not by cell, since the one cell that aims fifty others matters as much as they do.
-        let mut kinds: Vec<Place> = Vec::new();
-        for (&at, gene) in &self.genome.genes {
-            if kinds.iter().all(|&known| self.action_at(known) != gene.action) {
-                kinds.push(at);
-            }
-        }
-        let at = self.chance.pick(&kinds);
-        let mut action = self.action_at(at);
+        let at = if self.chance.percent(50) { self.code_place() } else { self.member_of_any_family() };
+        let mut action = self.genome.action(at);
         let index = self.chance.below(action.used_links().len());
         let link = &mut action.links[index];
         let (number, step, side) = if self.chance.percent(50) {
@@ -182,9 +169,10 @@ impl Breeder<'_> {
             (&mut link.operand.y, &mut link.operand.step_y, self.field.height)
         };
         match (self.chance.below(10), link.anchor) {
-            (0..4, None) => *number = number.saturating_add(self.chance.pick(&[-3, -2, -1, -1, 1, 1, 2, 3])),
-            (4..8, None) => *number = self.number(side),
-            (0..4, Some(_)) if link.operand.inner != Inner::Direct => *step = self.step(),
+            (0..4, _) if link.operand.inner != Inner::Direct => *step = self.step(),
+            (4, _) if link.operand.inner != Inner::Direct => link.operand.outer = self.chance.pick(&Outer::ALL[1..]),
+            (0..6, None) => *number = number.saturating_add(self.chance.pick(&[-3, -2, -1, -1, 1, 1, 2, 3])),
+            (6..8, None) => *number = self.number(side),
             (4..6, Some(_)) => link.operand.outer = self.chance.pick(&Outer::ALL[1..]),
             (6..8, Some(_)) => link.anchor = Some(self.pointer(30)),
             (8, _) => {
@@ -200,7 +188,7 @@ impl Breeder<'_> {
 
     fn swap_instructions(&mut self) {
         let (first, second) = (self.code_place(), self.code_place());
-        let actions = (self.action_at(first), self.action_at(second));
+        let actions = (self.genome.action(first), self.genome.action(second));
         self.genome.set(first, actions.1);
         self.genome.set(second, actions.0);
     }
@@ -242,9 +230,14 @@ impl Breeder<'_> {
     fn repeat_line(&mut self) {
         let (across, distance) = self.line();
         self.genome.rearrange(|at| if distance(at) > 0 { at.towards(across) } else { at });
-        for at in self.genome.code().into_iter().filter(|&at| distance(at) == 0) {
+        let line: Vec<_> = self.genome.code().into_iter().filter(|&at| distance(at) == 0).collect();
+        for &at in &line {
             let gene = self.genome.genes[&at];
             self.genome.genes.insert(at.towards(across), gene);
+        }
+        if !line.is_empty() {
+            let doubled = self.chance.pick(&line);
+            self.space_out(doubled);
         }
         // Pointers that were pushed off the plot come back in.
         for at in self.genome.data().into_iter().filter(|at| at.x.max(at.y) >= SIDE) {
@@ -268,7 +261,7 @@ impl Breeder<'_> {
         let bud = stem.towards(direction);
         if !self.genome.genes.contains_key(&bud) {
             let flow = if self.chance.percent(50) { self.genome.ways_to_code(bud) } else { Flow::NONE };
-            self.genome.genes.insert(bud, Gene { action: self.action_at(model), flow });
+            self.genome.genes.insert(bud, Gene { action: self.genome.action(model), flow });
             self.genome.genes.entry(stem).and_modify(|gene| gene.flow = gene.flow.with(direction));
         }
     }
