@@ -8,8 +8,7 @@ use corelife_assembler::Form;
 use corelife_studio::resave;
 use corelife_warriors::{Rejected, Source};
 
-use crate::files;
-use crate::terminal;
+use crate::{files, roster, terminal};
 
 /// Lay source out in place, keeping its labels and comments
 #[derive(clap::Args)]
