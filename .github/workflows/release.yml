@@ -67,7 +67,7 @@ jobs:
         run: |
           name=corelife-$TARGET
           mkdir "$name" packed
-          cp LICENSE README.md "$name"
+          cp LICENSE README.md CHANGELOG.md "$name"
           if [ "$RUNNER_OS" = Windows ]; then
             cp "target/$TARGET/release/corelife.exe" "$name"
             7z a "packed/$name.zip" "$name"
