@@ -97,10 +97,11 @@ fn step_counting(grid: &Grid, next: &mut [Vector], rule: &impl Counting) {
         for (pair, out) in next[first + 1..][..2 * pairs].as_chunks_mut::<2>().0[..pairs].iter_mut().enumerate() {
             let (lower, below) = (sums(pair + 1, 0), sums(pair + 1, 1));
             let both = TwoRows::of(upper, lower);
-            *out = [rule.next(Lanes(own[pair][1]), both, above).0, rule.next(Lanes(own[pair + 1][0]), both, below).0];
-            (above, upper) = (lower, below);
-            // Without this the compiler makes its vectors across the lines and not the lanes, which is four times slower.
+            out[0] = rule.next(Lanes(own[pair][1]), both, above).0;
+            // Without this the compiler makes its vectors across the lines and not the lanes, which is much slower.
             std::hint::black_box(());
+            out[1] = rule.next(Lanes(own[pair + 1][0]), both, below).0;
+            (above, upper) = (lower, below);
         }
     }
 }
