@@ -90,7 +90,7 @@ impl Dice {
 }
 
 /// Returns the new state. No number depends on another, so each vector instruction works on several.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
 fn generate(mut state: u64, numbers: &mut [u64]) -> u64 {
     for number in numbers {
         state = state.wrapping_add(GAMMA);

@@ -200,11 +200,4 @@ vectorised! {
         }
         count
     }
-
-    /// Sets a warrior's bit in the colour of each listed square that is in its plane.
-    pub(super) fn mark_colour(own: &[u64], warrior: u8, squares: &[u32], colours: &mut [u8]) {
-        for (colour, &square) in colours.iter_mut().zip(squares) {
-            *colour |= ((own[square as usize / WORD] >> (square as usize % WORD) & 1) << warrior) as u8;
-        }
-    }
 }

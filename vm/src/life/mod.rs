@@ -3,11 +3,13 @@
 mod generation;
 mod plane;
 
+use std::hint::select_unpredictable;
+
 use corelife_life::Colour;
 
 use crate::guard::NOBODY;
 use crate::layout::Layout;
-use generation::Planes;
+use generation::{ColourPlanes, Planes};
 
 /// Which of a generation's births are listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,14 +26,24 @@ pub(crate) fn colour_of(owner: u8) -> Colour {
     if owner == NOBODY { Colour::Wild } else { Colour::Warrior(owner.into()) }
 }
 
+/// The warrior in whose colour a live square is, or nobody. No branch depends on which.
+#[inline(always)]
+fn owner(warriors: &[ColourPlanes], index: usize) -> u8 {
+    let pick = |owner, (warrior, own): (u8, &ColourPlanes)| select_unpredictable(own.alive.get(index), warrior, owner);
+    match warriors {
+        // Most battles have two, and then the loop is unrolled.
+        [a, b] => [(0, a), (1, b)].into_iter().fold(NOBODY, pick),
+        _ => (0..).zip(warriors).fold(NOBODY, pick),
+    }
+}
+
 /// Squares are named by their index in the [`Layout`].
 #[derive(Clone, Debug)]
 pub(crate) struct Life {
     layout: Layout,
     planes: Planes,
-    /// Room to list a generation's births, and the colour of each as one bit for its warrior, or none if it is wild.
+    /// Room to list a generation's births.
     births: Vec<u32>,
-    colours: Vec<u8>,
 }
 
 impl PartialEq for Life {
@@ -44,7 +56,7 @@ impl PartialEq for Life {
 impl Life {
     /// A dead field, with room for this many warriors' colours.
     pub fn new(layout: Layout, warriors: usize) -> Self {
-        Self { layout, planes: Planes::new(layout, warriors), births: Vec::new(), colours: Vec::new() }
+        Self { layout, planes: Planes::new(layout, warriors), births: Vec::new() }
     }
 
     #[inline]
@@ -54,12 +66,7 @@ impl Life {
 
     /// A square's colour, if it is alive.
     pub fn get(&self, index: usize) -> Option<Colour> {
-        self.is_alive(index).then(|| colour_of(self.owner(index)))
-    }
-
-    /// The warrior in whose colour a live square is, or nobody.
-    fn owner(&self, index: usize) -> u8 {
-        self.planes.warriors.iter().position(|own| own.alive.get(index)).map_or(NOBODY, |warrior| warrior as u8)
+        self.is_alive(index).then(|| colour_of(owner(&self.planes.warriors, index)))
     }
 
     /// Makes a square alive in a colour, or dead.
@@ -97,16 +104,9 @@ impl Life {
             unsettled.fill(u64::MAX);
         }
         let count = generation::settle(newborns, unsettled, &mut self.births);
-        let (squares, colours) = (&self.births[..count], &mut self.colours);
-        colours.clear();
-        colours.resize(count, 0);
-        for (warrior, own) in (0..).zip(&*warriors).filter(|(_, own)| own.may_be_alive) {
-            generation::mark_colour(&own.alive, warrior, squares, colours);
-        }
-        for (&index, &colour) in squares.iter().zip(&*colours) {
-            const { assert!(NOBODY as u32 == 0_u8.trailing_zeros()) };
-            if !born(index as usize, colour.trailing_zeros() as u8) {
-                unsettled.insert(index as usize);
+        for index in self.births[..count].iter().map(|&index| index as usize) {
+            if !born(index, owner(warriors, index)) {
+                unsettled.insert(index);
             }
         }
     }
@@ -129,7 +129,7 @@ impl Life {
                 let shared = |colour: &Colour| block().filter(|parent| parent == colour).count() >= 2;
                 let colour = block().find(shared).unwrap_or(Colour::Wild);
                 self.set(layout.index(at), Some(colour));
-                born(layout.index(at), self.owner(layout.index(at)));
+                born(layout.index(at), owner(&self.planes.warriors, layout.index(at)));
             }
         }
         self.planes.unsettled.fill(u64::MAX);
