@@ -35,7 +35,7 @@ impl Code {
 
     #[inline(always)]
     pub fn instruction(self) -> usize {
-        (self.0 % (1 << FLOW_SHIFT) >> INSTRUCTION_SHIFT) as usize
+        ((self.0 % (1 << FLOW_SHIFT)) >> INSTRUCTION_SHIFT) as usize
     }
 
     #[inline(always)]
