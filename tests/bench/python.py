@@ -4,12 +4,13 @@ import json
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from timeit import timeit
 from typing import Any
 
 from battles import LEAGUE
 from measure import CORELIFE, agree, run, table, times
 
-REPEATS = 5
+REPEATS = 9
 SHORT_BATTLES = 20_000
 # What the command prints with --json, and what Python returns, each as numbers that must agree.
 Work = tuple[list[Any], Callable[[str], object], Callable[[], object]]
@@ -29,7 +30,7 @@ def side_by_side(work: Work) -> tuple[float, float]:
 
 
 def overhead() -> None:
-    """Batches, and single calls, beside the same battles from the command."""
+    """Batches beside the command's, and single calls beside a batch."""
     import corelife
 
     def load(name: str | Path) -> corelife.Warrior:
@@ -68,17 +69,16 @@ def overhead() -> None:
 
     table("Batches from Python, in CPU seconds", ["batch", "command", "Python", "ratio"], rows())
 
-    # The shortest battles there are, so that a call's own cost is not lost in their noise.
-    def calls() -> int:
-        seeds = range(1, SHORT_BATTLES + 1)
-        return sum(corelife.battle(pair, seed=seed, ticks=1).winners == [0] for seed in seeds)
+    # The shortest battles there are, so that a call's own cost is not lost in their noise. The peer is a batch in the
+    # same process, since such a battle is mostly allocation, whose cost differs from one process to another.
+    def batch() -> None:
+        corelife.score(pair[0], pair[1], rounds=SHORT_BATTLES, seed=0, ticks=1, jobs=1)
 
-    first_wins = ["tournament", "dwarf", "gardener", "-r", SHORT_BATTLES, "--ticks", 1, "--jobs", 1]
-    pair.sort(key=lambda warrior: warrior.fingerprint)
+    def calls() -> None:
+        for seed in range(SHORT_BATTLES):
+            corelife.battle(pair, seed=seed, ticks=1)
 
-    def wins(output: str) -> int:
-        return int(next(row["wins"] for row in json.loads(output)["standings"] if row["name"] == pair[0].name))
-
-    theirs, ours = (seconds / SHORT_BATTLES * 1e6 for seconds in side_by_side((first_wins, wins, calls)))
-    row = [f"{theirs:.1f}", f"{ours:.1f}", f"{ours - theirs:.1f}"]
-    table("One call of `battle`, in µs", ["the battle, in the command's batch", "the call", "beyond"], [row])
+    turns = [[timeit(work, timer=time.process_time, number=1) for work in (batch, calls)] for _ in range(REPEATS)]
+    batched, called = (min(seconds) / SHORT_BATTLES * 1e6 for seconds in zip(*turns, strict=True))
+    row = [f"{batched:.1f}", f"{called:.1f}", f"{called - batched:.1f}"]
+    table("A battle of one tick, in µs", ["in a batch", "in a call of its own", "the call's cost"], [row])
