@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use corelife_vm::{Direction, Flow, Inner, Outer};
+use corelife_vm::{Direction, Flow, Outer};
 
 use super::breeder::Breeder;
 use super::genome::{Action, Gene, Genome, Link, Place, SIDE};
@@ -163,14 +163,15 @@ impl Breeder<'_> {
         let mut action = self.genome.action(at);
         let index = self.chance.below(action.used_links().len());
         let link = &mut action.links[index];
+        let is_indirect = link.is_indirect();
         let (number, step, side) = if self.chance.percent(50) {
             (&mut link.operand.x, &mut link.operand.step_x, self.field.width)
         } else {
             (&mut link.operand.y, &mut link.operand.step_y, self.field.height)
         };
         match (self.chance.below(10), link.anchor) {
-            (0..4, _) if link.operand.inner != Inner::Direct => *step = self.step(),
-            (4, _) if link.operand.inner != Inner::Direct => link.operand.outer = self.chance.pick(&Outer::ALL[1..]),
+            (0..4, _) if is_indirect => *step = self.step(),
+            (4, _) if is_indirect => link.operand.outer = self.chance.pick(&Outer::ALL[1..]),
             (0..6, None) => *number = number.saturating_add(self.chance.pick(&[-3, -2, -1, -1, 1, 1, 2, 3])),
             (6..8, None) => *number = self.number(side),
             (4..6, Some(_)) => link.operand.outer = self.chance.pick(&Outer::ALL[1..]),
