@@ -3,6 +3,15 @@
 use crate::guard::OWNERS;
 use crate::{MAX_WARRIORS, PLOT_SIDE};
 
+/// For each owner, what one square adds to each warrior's area.
+const ONE_SQUARE: [[u32; MAX_WARRIORS]; OWNERS] = {
+    let (mut ones, mut warrior) = ([[0; MAX_WARRIORS]; OWNERS], 0);
+    while warrior < MAX_WARRIORS {
+        (ones[warrior][warrior], warrior) = (1, warrior + 1);
+    }
+    ones
+};
+
 /// A change to the areas: a signed byte for each warrior, added up in one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Change(u64);
@@ -11,16 +20,9 @@ impl Change {
     pub const NONE: Self = Self(0);
 
     /// One square passes from one owner to another.
-    #[inline(always)]
     pub fn transfer(from: u8, to: u8) -> Self {
-        const ONE_FOR: [u64; OWNERS] = {
-            let (mut ones, mut warrior) = ([0; OWNERS], 0);
-            while warrior < MAX_WARRIORS {
-                (ones[warrior], warrior) = (1 << (8 * warrior), warrior + 1);
-            }
-            ones
-        };
-        Self(ONE_FOR[usize::from(to) % OWNERS].wrapping_sub(ONE_FOR[usize::from(from) % OWNERS]))
+        let one_for = |owner: u8| u64::from_le_bytes(ONE_SQUARE[usize::from(owner) % OWNERS].map(|one| one as u8));
+        Self(one_for(to).wrapping_sub(one_for(from)))
     }
 }
 
@@ -28,8 +30,7 @@ impl Change {
 /// known late, and the processor would hold later loads back for it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Areas {
-    /// By owner. Nobody's count is never read, and spares [`transfer`](Self::transfer) a branch.
-    counted: [u32; OWNERS],
+    counted: [u32; MAX_WARRIORS],
     noted: Change,
 }
 
@@ -53,10 +54,8 @@ impl Areas {
     /// Counts one transfer at once.
     #[inline(always)]
     pub fn transfer(&mut self, from: u8, to: u8) {
-        for (owner, change) in [(from, -1), (to, 1)] {
-            let area = &mut self.counted[usize::from(owner) % OWNERS];
-            *area = area.wrapping_add_signed(change);
-        }
+        let [from, to] = [from, to].map(|owner| &ONE_SQUARE[usize::from(owner) % OWNERS]);
+        self.counted = std::array::from_fn(|warrior| self.counted[warrior] + to[warrior] - from[warrior]);
     }
 
     #[inline(always)]

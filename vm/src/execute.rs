@@ -73,7 +73,7 @@ impl<M: Mode> Machine<'_, '_, M> {
     #[inline(always)]
     fn finish(&mut self, target: Resolved, write: Option<Write>) {
         if let Some((kind, cell)) = write {
-            self.write(target.place, target.is_fixed, kind, cell);
+            self.write(self.place(target), target.is_fixed, kind, cell);
         }
     }
 
@@ -104,9 +104,9 @@ impl<M: Mode> Machine<'_, '_, M> {
             RstE => self.reroute(first, |flow| flow.without(East)),
             RstS => self.reroute(first, |flow| flow.without(South)),
             RstW => self.reroute(first, |flow| flow.without(West)),
-            Prot => return self.protect(first.place),
-            Sow => return self.sow(first.place),
-            Reap => return self.reap(first.place),
+            Prot => return self.protect(self.place(first)),
+            Sow => return self.sow(self.place(first)),
+            Reap => return self.reap(self.place(first)),
             Split => return Control::Split(first.square),
             Jmp => return Control::Jump(first.square),
             JmpXz => return jump_if(self.value(second).x() == 0),
@@ -117,22 +117,22 @@ impl<M: Mode> Machine<'_, '_, M> {
             JmpBn => return jump_if(neither_zero(self.value(second))),
             JmpRz => return jump_if(self.random_below(second) == Pair::ZERO),
             JmpRn => return jump_if(neither_zero(self.random_below(second))),
-            JmpNs => return jump_if(self.square(second.place).flow().contains(North)),
-            JmpEs => return jump_if(self.square(second.place).flow().contains(East)),
-            JmpSs => return jump_if(self.square(second.place).flow().contains(South)),
-            JmpWs => return jump_if(self.square(second.place).flow().contains(West)),
-            JmpNr => return jump_if(!self.square(second.place).flow().contains(North)),
-            JmpEr => return jump_if(!self.square(second.place).flow().contains(East)),
-            JmpSr => return jump_if(!self.square(second.place).flow().contains(South)),
-            JmpWr => return jump_if(!self.square(second.place).flow().contains(West)),
-            JmpMt => return jump_if(self.square(second.place).guard().owner() == self.warrior),
-            JmpMf => return jump_if(self.square(second.place).guard().owner() != self.warrior),
-            JmpOt => return jump_if(self.is_anothers(second.place)),
-            JmpOf => return jump_if(!self.is_anothers(second.place)),
-            JmpCt => return jump_if(self.square(second.place).is_code()),
-            JmpCf => return jump_if(!self.square(second.place).is_code()),
-            JmpLt => return jump_if(self.life.is_alive(second.place.index())),
-            JmpLf => return jump_if(!self.life.is_alive(second.place.index())),
+            JmpNs => return jump_if(self.square(self.place(second)).flow().contains(North)),
+            JmpEs => return jump_if(self.square(self.place(second)).flow().contains(East)),
+            JmpSs => return jump_if(self.square(self.place(second)).flow().contains(South)),
+            JmpWs => return jump_if(self.square(self.place(second)).flow().contains(West)),
+            JmpNr => return jump_if(!self.square(self.place(second)).flow().contains(North)),
+            JmpEr => return jump_if(!self.square(self.place(second)).flow().contains(East)),
+            JmpSr => return jump_if(!self.square(self.place(second)).flow().contains(South)),
+            JmpWr => return jump_if(!self.square(self.place(second)).flow().contains(West)),
+            JmpMt => return jump_if(self.square(self.place(second)).guard().owner() == self.warrior),
+            JmpMf => return jump_if(self.square(self.place(second)).guard().owner() != self.warrior),
+            JmpOt => return jump_if(self.is_anothers(self.place(second))),
+            JmpOf => return jump_if(!self.is_anothers(self.place(second))),
+            JmpCt => return jump_if(self.square(self.place(second)).is_code()),
+            JmpCf => return jump_if(!self.square(self.place(second)).is_code()),
+            JmpLt => return jump_if(self.life.is_alive(self.place(second).index())),
+            JmpLf => return jump_if(!self.life.is_alive(self.place(second).index())),
         }));
         Control::Flow
     }
@@ -140,13 +140,13 @@ impl<M: Mode> Machine<'_, '_, M> {
     /// `move`.
     #[inline(always)]
     fn copy(&self, source: Resolved) -> Write {
-        (WriteKind::Cell, if source.is_square { self.square(source.place) } else { Square::data(source.pair) })
+        (WriteKind::Cell, if source.is_square { self.square(self.place(source)) } else { Square::data(source.pair) })
     }
 
     /// Arithmetic. `operation` takes the value of S and that of V.
     #[inline(always)]
     fn calculate(&self, source: Resolved, target: Resolved, operation: impl Fn(&Torus, Pair, Pair) -> Pair) -> Write {
-        let old = self.square(target.place);
+        let old = self.square(self.place(target));
         (WriteKind::Value, old.with_value(operation(self.torus, old.value(), self.value(source))))
     }
 
@@ -159,13 +159,13 @@ impl<M: Mode> Machine<'_, '_, M> {
     /// `rand`.
     #[inline(always)]
     fn randomise(&mut self, bound: Resolved, target: Resolved) -> Write {
-        (WriteKind::Value, self.square(target.place).with_value(self.random_below(bound)))
+        (WriteKind::Value, self.square(self.place(target)).with_value(self.random_below(bound)))
     }
 
     /// `set` and `rst`.
     #[inline(always)]
     fn reroute(&self, target: Resolved, change: impl FnOnce(Flow) -> Flow) -> Write {
-        let old = self.square(target.place);
+        let old = self.square(self.place(target));
         (WriteKind::Flow, old.with_flow(change(old.flow())))
     }
 
@@ -203,7 +203,7 @@ impl<M: Mode> Machine<'_, '_, M> {
 
     #[inline(always)]
     fn value(&self, operand: Resolved) -> Pair {
-        if operand.is_square { self.square(operand.place).value() } else { operand.pair }
+        if operand.is_square { self.square(self.place(operand)).value() } else { operand.pair }
     }
 
     #[inline(always)]

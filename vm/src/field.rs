@@ -4,12 +4,13 @@ use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use corelife_life::Colour;
+use multiversion::multiversion;
 
 use crate::areas::Areas;
 use crate::guard::{Guard, NOBODY};
 use crate::instruction::Instruction;
-use crate::layout::{Layout, WORD};
-use crate::life::{Births, Life, colour_of};
+use crate::layout::Layout;
+use crate::life::{Life, colour_of};
 use crate::square::Square;
 use crate::torus::{Pair, Place, Torus};
 use crate::{BirthEffect, Cell, Event, Observer, Point, Size};
@@ -43,7 +44,7 @@ impl Field {
     pub(crate) fn new(size: Size, warriors: usize) -> Self {
         Self {
             torus: Torus::new(size),
-            squares: vec![Square::BLANK; Layout(size).words() * WORD].into(),
+            squares: vec![Square::BLANK; Layout(size).indices()].into(),
             instructions: [Instruction::decode(&Cell::BLANK, size)].into(),
             life: Life::new(Layout(size), warriors),
         }
@@ -119,21 +120,17 @@ impl Field {
     ) {
         let Self { torus, squares, life, .. } = self;
         if step == LifeStep::Planes && observer.is_none() {
-            let squares = &mut squares[..];
-            return life.step(Births::Unsettled, |index, owner| {
-                birth(&mut squares[index], areas, owner) != BirthEffect::BrokeShield
-            });
+            return run_generation_unwatched(life, squares, areas);
         }
         let mut born = |index: usize, owner| {
             let colour = colour_of(owner);
             let (at, on_code) = (Layout(torus.size()).point(index), squares[index].is_code());
             let effect = birth(&mut squares[index], areas, owner);
             observer.iter_mut().for_each(|observer| observer.observe(Event::Birth { at, colour, effect, on_code }));
-            effect != BirthEffect::BrokeShield
         };
         match step {
-            LifeStep::Planes => life.step(Births::All, born),
-            LifeStep::SquareBySquare => life.step_plainly(&mut |index, owner| _ = born(index, owner)),
+            LifeStep::Planes => life.step_in_order(&mut born),
+            LifeStep::SquareBySquare => life.step_plainly(&mut born),
         }
     }
 }
@@ -143,6 +140,17 @@ impl Field {
 pub(crate) enum LifeStep {
     Planes,
     SquareBySquare,
+}
+
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn run_generation_unwatched(life: &mut Life, squares: &mut [Square], areas: &mut Areas) {
+    // A copy stays in a vector register.
+    let mut new_areas = areas.clone();
+    life.step(
+        #[inline(always)]
+        |index, owner| birth(&mut squares[index], &mut new_areas, owner) != BirthEffect::BrokeShield,
+    );
+    *areas = new_areas;
 }
 
 /// Unless it breaks a shield, a birth leaves the square to its colour, so that more of that colour change nothing.

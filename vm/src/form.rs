@@ -22,6 +22,8 @@ pub(crate) enum Shape {
     Near,
     /// [`StepBefore`](Self::StepBefore) with no `&`.
     NearStepBefore,
+    /// A value read through a pointer. Sweepers move that over the field, for the write attempts of its step marks.
+    Sweep,
     /// Anything with a pointer.
     Pointer,
     /// Nothing is known.
@@ -39,6 +41,7 @@ impl Shape {
             Self::Indirect | Self::Near => square,
             Self::StepBefore | Self::NearStepBefore => Addressing { before: any.before, ..square },
             Self::StepAfter => Addressing { after: any.after, ..square },
+            Self::Sweep => Addressing { has_pointer: true, is_square: false, from_pointer: false, ..any },
             Self::Pointer => Addressing { has_pointer: true, ..any },
             Self::Any => any,
         }
@@ -73,7 +76,7 @@ impl Shape {
 
 /// An instruction has the first of these forms that fits it. Any table is correct, so long as it begins with `data`.
 #[rustfmt::skip]
-pub(crate) const FORMS: [(Mnemonic, [Shape; 2]); 23] = {
+pub(crate) const FORMS: [(Mnemonic, [Shape; 2]); 24] = {
     use Mnemonic::*;
     use Shape::*;
     [
@@ -81,10 +84,10 @@ pub(crate) const FORMS: [(Mnemonic, [Shape; 2]); 23] = {
         (Jmp, [Relative, Value]), (Rand, [Value, Relative]), (Sow, [Pointer, Value]), (Move, [Value, StepBefore]),
 
         (Move, [Value, StepAfter]), (Move, [Value, Relative]), (Move, [NearStepBefore, NearStepBefore]),
-        (Move, [Near, Near]), (Move, [Pointer, StepBefore]), (Move, [Any, Any]),
+        (Move, [Near, Near]), (Move, [Sweep, StepBefore]), (Move, [Sweep, Pointer]),
         (JmpXn, [Relative, Relative]), (Split, [Any, Value]),
         (Prot, [Relative, Value]), (Prot, [Pointer, Value]), (Sub, [Value, Relative]), (Mod, [Value, Relative]),
-        (Nop, [Value, Value]), (JmpOt, [Relative, Any]), (JmpBz, [Relative, Any]),
+        (Nop, [Value, Value]), (JmpOt, [Relative, Any]), (JmpBz, [Relative, Any]), (Move, [Any, Any]),
     ]
 };
 

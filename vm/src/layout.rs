@@ -27,6 +27,12 @@ impl Layout {
         self.strips() * self.rows()
     }
 
+    /// How many indices there are, spare ones included.
+    #[inline]
+    pub fn indices(self) -> usize {
+        self.words() * WORD
+    }
+
     /// The bit that holds a strip's east column.
     pub fn last_bit(self, strip: usize) -> usize {
         (usize::from(self.0.width) - strip * WORD).min(WORD) - 1

@@ -25,6 +25,7 @@ mod field;
 mod flow;
 mod form;
 mod geometry;
+mod grid;
 mod guard;
 mod instruction;
 mod layout;

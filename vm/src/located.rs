@@ -9,8 +9,10 @@ use crate::torus::{Pair, Place, Sum, Torus};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Located {
     pub operands: [Addressing; 2],
-    /// What the first operand's numbers count from, and what its square does. The numbers are the cell's value, which
-    /// may change, so they are added each time it runs.
+    /// The first operand's numbers, which are the cell's value, and where they lead.
+    value: Pair,
+    first: Unresolved,
+    /// What those numbers count from, and what the square does, in case the value changes.
     first_bases: [Pair; 2],
     pub second: Unresolved,
 }
@@ -28,7 +30,7 @@ pub(crate) struct Unresolved {
 impl Located {
     /// `FORM` is the instruction's own, or the general one.
     #[inline(always)]
-    pub fn new<const FORM: u8>(instruction: &Instruction, at: Pair, origin: Pair, torus: &Torus) -> Self {
+    pub fn new<const FORM: u8>(instruction: &Instruction, value: Pair, at: Pair, origin: Pair, torus: &Torus) -> Self {
         let shapes: [Shape; 2] = const { form::shapes_of(FORM) };
         let bases = |operand: usize| {
             let bases = shapes[operand].apply_to_bases(instruction.bases[operand]);
@@ -36,15 +38,24 @@ impl Located {
                 .map(|from_origin| select_unpredictable(from_origin, origin, at))
         };
         let (first_bases, second_bases) = (bases(0), bases(1));
+        let first = Unresolved::new(value, first_bases, shapes[0].apply(instruction.operands[0]), torus);
         let how = shapes[1].apply(instruction.operands[1]);
         let second_bases = if how.has_pointer || how.is_square { second_bases } else { [Pair::ZERO; 2] };
         let second = Unresolved::new(instruction.second, second_bases, how, torus);
-        Self { operands: instruction.operands, first_bases, second }
+        Self { operands: instruction.operands, value, first, first_bases, second }
     }
 
+    /// The first operand, for the value that the cell has now.
     #[inline(always)]
-    pub fn first(&self, value: Pair, how: Addressing, torus: &Torus) -> Unresolved {
-        Unresolved::new(value, self.first_bases, how, torus)
+    pub fn first(&self, value: Pair, shape: Shape, torus: &Torus) -> Unresolved {
+        // A plain value leads nowhere, and a sweeper's changes each time.
+        if !matches!(shape, Shape::Value | Shape::Sweep) {
+            if value == self.value {
+                return self.first;
+            }
+            std::hint::cold_path();
+        }
+        Unresolved::new(value, self.first_bases, shape.apply(self.operands[0]), torus)
     }
 }
 

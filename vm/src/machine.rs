@@ -2,9 +2,10 @@
 
 use std::marker::PhantomData;
 
-use crate::form;
+use crate::form::{self, Shape};
+use crate::grid::Grid;
 use crate::guard::Guard;
-use crate::instruction::Instruction;
+use crate::instruction::{Addressing, Instruction};
 use crate::life::Life;
 use crate::located::{Located, Unresolved};
 use crate::referee::Referee;
@@ -23,7 +24,7 @@ pub(crate) trait Mode {
 
 /// The parts of the world are held apart, so that they stay in registers.
 pub(crate) struct Machine<'a, 'o, M> {
-    squares: &'a mut [Square],
+    squares: Grid<'a, Square>,
     instructions: &'a [Instruction],
     origins: &'a [Pair; MAX_WARRIORS],
     pub torus: &'a Torus,
@@ -45,8 +46,8 @@ pub(crate) struct Resolved {
     pub is_square: bool,
     /// The square, if it is one, before it is folded.
     pub square: Sum,
-    /// The same, folded.
-    pub place: Place,
+    /// The same, folded, if it `is_fixed`. Otherwise that is left until it is needed.
+    named: Place,
     /// Whether the square was found with no pointer, and so is most likely the warrior's own.
     pub is_fixed: bool,
 }
@@ -66,7 +67,7 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
     #[inline(always)]
     pub fn new(world: &'a mut World, warrior: u8, observer: Option<&'a mut (dyn Observer + 'o)>) -> Self {
         let World { field: Field { torus, squares, instructions, life }, referee, origins, has_life } = world;
-        let (has_life, eventful, mode) = (*has_life, false, PhantomData);
+        let (squares, has_life, eventful, mode) = (Grid::new(squares, torus), *has_life, false, PhantomData);
         Self { squares, instructions, origins, torus, life, has_life, referee, warrior, eventful, observer, mode }
     }
 
@@ -74,7 +75,7 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
     #[inline(always)]
     pub fn lend<N>(&mut self) -> Machine<'_, 'o, N> {
         Machine {
-            squares: self.squares,
+            squares: self.squares.reborrow(),
             instructions: self.instructions,
             origins: self.origins,
             torus: self.torus,
@@ -88,15 +89,9 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
         }
     }
 
-    /// How many indices the field has.
-    #[inline(always)]
-    pub fn squares(&self) -> usize {
-        self.squares.len()
-    }
-
     #[inline(always)]
     pub fn square(&self, at: Place) -> Square {
-        self.squares[at.index()]
+        self.squares[at]
     }
 
     #[inline(always)]
@@ -108,7 +103,7 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
     #[inline(always)]
     pub fn locate<const FORM: u8>(&self, at: Pair, square: Square) -> Located {
         let origin = self.origins[usize::from(self.warrior) % MAX_WARRIORS];
-        Located::new::<FORM>(self.instruction(square), at, origin, self.torus)
+        Located::new::<FORM>(self.instruction(square), square.value(), at, origin, self.torus)
     }
 
     /// Resolves an operand, steps included. `value` is that of the running cell.
@@ -117,34 +112,66 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
         let shape = const { form::shapes_of(FORM)[OPERAND] };
         let how = shape.apply(located.operands[OPERAND]);
         let Unresolved { named, square } =
-            if OPERAND == 0 { located.first(value, how, self.torus) } else { located.second };
+            if OPERAND == 0 { located.first(value, shape, self.torus) } else { located.second };
         let resolved = if how.has_pointer {
-            let [steps_before, steps_after] = shape.steps(how);
-            let pair = if steps_before { self.step(named, how.before) } else { self.square(named).value() };
-            if steps_after {
-                self.step(named, how.after);
-            }
-            let square = square + pair;
-            Resolved { pair, is_square: how.is_square, square, place: self.torus.place(square), is_fixed: false }
+            let pair = self.read_pointer(named, how, shape);
+            Resolved { pair, is_square: how.is_square, square: square + pair, named, is_fixed: false }
         } else {
             let pair = if OPERAND == 0 { value } else { named.pair() };
-            Resolved { pair, is_square: how.is_square, square, place: named, is_fixed: true }
+            Resolved { pair, is_square: how.is_square, square, named, is_fixed: true }
         };
         report!(self, {
-            let Resolved { pair, place, .. } = resolved;
+            let (pair, place) = (resolved.pair, self.place(resolved));
             let target = if how.is_square { Target::Square(place.point()) } else { Target::Value(pair.point()) };
             Event::Resolved { operand: OPERAND, pointer: how.has_pointer.then(|| named.point()), target }
         });
         resolved
     }
 
+    /// The square of an operand that names one.
+    #[inline(always)]
+    pub fn place(&self, operand: Resolved) -> Place {
+        if operand.is_fixed { operand.named } else { self.torus.place(operand.square) }
+    }
+
+    /// The value of a pointer, between its steps.
+    #[inline(always)]
+    fn read_pointer(&mut self, pointer: Place, how: Addressing, shape: Shape) -> Pair {
+        let [steps_before, steps_after] = shape.steps(how);
+        if M::CROWDED && shape == Shape::Sweep {
+            // Whose square a sweeper has come to is chance, so no branch may depend on it.
+            let mut square = self.square(pointer);
+            if steps_before {
+                self.attempt_step(&mut square, how.before);
+            }
+            let pair = square.value();
+            if steps_after {
+                self.attempt_step(&mut square, how.after);
+            }
+            self.squares[pointer] = square;
+            self.life.unsettle(pointer.index());
+            return pair;
+        }
+        let pair = if steps_before { self.step(pointer, how.before) } else { self.square(pointer).value() };
+        if steps_after {
+            self.step(pointer, how.after);
+        }
+        pair
+    }
+
+    #[inline(always)]
+    fn attempt_step(&mut self, pointer: &mut Square, nudge: Nudge) {
+        self.referee.attempt(self.warrior, pointer, pointer.with_value(self.torus.nudge(pointer.value(), nudge)));
+    }
+
     /// Returns the pointer's new value.
     #[inline(always)]
     fn step(&mut self, pointer: Place, nudge: Nudge) -> Pair {
         let old = self.square(pointer);
-        if !M::REPORTS && self.is_open(pointer) && !self.torus.wraps(old.value(), nudge) {
-            self.squares[pointer.index()] = old.nudged(nudge);
-            return old.nudged(nudge).value();
+        let new = old.nudged(nudge);
+        if !M::REPORTS && self.is_open(pointer) && !self.torus.is_off_field(new.value()) {
+            self.squares[pointer] = new;
+            return new.value();
         }
         std::hint::cold_path();
         self.write(pointer, true, WriteKind::Step, old.with_value(self.torus.nudge(old.value(), nudge)));
@@ -163,14 +190,13 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
         let (warrior, index) = (self.warrior, at.index());
         let outcome = if M::REPORTS { Some(self.referee.outcome(warrior, self.square(at).guard())) } else { None };
         if M::CROWDED && !is_fixed {
-            self.referee.attempt(warrior, &mut self.squares[index], new);
+            self.referee.attempt(warrior, &mut self.squares[at], new);
             self.life.unsettle(index);
         } else if self.is_open(at) {
-            self.squares[index] =
-                if kind == WriteKind::Cell { new.with_guard(Guard::unshielded(warrior)) } else { new };
+            self.squares[at] = if kind == WriteKind::Cell { new.with_guard(Guard::unshielded(warrior)) } else { new };
         } else {
             std::hint::cold_path();
-            self.referee.attempt(warrior, &mut self.squares[index], new);
+            self.referee.attempt(warrior, &mut self.squares[at], new);
             self.life.unsettle(index);
             self.eventful = true;
         }
@@ -187,7 +213,7 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
 
     #[inline(always)]
     pub fn shield(&mut self, at: Place) {
-        self.squares[at.index()] = self.square(at).with_shield(true);
+        self.squares[at] = self.square(at).with_shield(true);
         self.life.unsettle(at.index());
     }
 }

@@ -89,6 +89,11 @@ impl Square {
     }
 
     #[inline(always)]
+    pub fn has_code(self, code: Code) -> bool {
+        self.0 as u32 ^ code.0 <= GUARD_BITS as u32
+    }
+
+    #[inline(always)]
     pub fn has_cell_of(self, other: Self) -> bool {
         self.0 ^ other.0 <= GUARD_BITS
     }
@@ -108,7 +113,7 @@ impl Square {
         Self(u64::from(value.bits()) << VALUE_SHIFT | u64::from(self.0 as u32))
     }
 
-    /// Only for a nudge that does not [wrap](crate::torus::Torus::wraps).
+    /// The value is not folded, so it may be [off the field](crate::torus::Torus::is_off_field).
     #[inline(always)]
     pub fn nudged(self, nudge: Nudge) -> Self {
         Self(self.0.wrapping_add(u64::from(nudge.bits()) << VALUE_SHIFT))

@@ -158,6 +158,7 @@ impl Place {
 /// Folds sums onto a field of one size.
 pub(crate) struct Torus {
     size: Size,
+    indices: usize,
     sides: Pair,
     /// Added to a pair, this sets the top bit of any number that is past its side.
     headroom: u32,
@@ -169,13 +170,11 @@ pub(crate) struct Torus {
 
 impl Torus {
     pub fn new(size: Size) -> Arc<Self> {
-        let zero = Pair::ZERO;
+        let (layout, sides) = (Layout(size), Pair::new(size.width.into(), size.height.into()));
+        let (indices, headroom) = (layout.indices(), TOP_BITS - sides.0);
         let mut shared =
-            Arc::new(Self { size, sides: zero, headroom: 0, xs: [Place(0); NUMBERS], ys: [Place(0); NUMBERS] });
-        let Self { xs, ys, sides, headroom, .. } = Arc::get_mut(&mut shared).expect("it is new");
-        *sides = Pair::new(size.width.into(), size.height.into());
-        *headroom = TOP_BITS - sides.0;
-        let layout = Layout(size);
+            Arc::new(Self { size, indices, sides, headroom, xs: [Place(0); NUMBERS], ys: [Place(0); NUMBERS] });
+        let Self { xs, ys, .. } = Arc::get_mut(&mut shared).expect("it is new");
         let part = |at: Point, less: usize| Place(u64::from(Pair::from(at).0) << 32 | (layout.index(at) - less) as u64);
         (0..size.width).for_each(|x| xs[usize::from(x)] = part(Point::new(x, 0), layout.index(Point::new(0, 0))));
         (0..size.height).for_each(|y| ys[usize::from(y)] = part(Point::new(0, y), 0));
@@ -188,6 +187,12 @@ impl Torus {
     #[inline(always)]
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    /// The index of every place is below this.
+    #[inline(always)]
+    pub fn indices(&self) -> usize {
+        self.indices
     }
 
     #[inline(always)]
@@ -211,10 +216,9 @@ impl Torus {
         self.add(pair, Pair(self.sides.0.wrapping_add(nudge.0)))
     }
 
-    /// Whether a nudge takes a pair over an edge. Most do not, and so need no folding.
+    /// Whether a pair that was nudged with no folding has gone over an edge. Most have not.
     #[inline(always)]
-    pub fn wraps(&self, pair: Pair, nudge: Nudge) -> bool {
-        let unfolded = pair.0.wrapping_add(nudge.0);
+    pub fn is_off_field(&self, Pair(unfolded): Pair) -> bool {
         (unfolded | unfolded.wrapping_add(self.headroom)) & TOP_BITS != 0
     }
 
@@ -266,6 +270,8 @@ mod tests {
         for size in [(16, 16), (17, 1024), (1023, 17), (1024, 1024)].map(|(width, height)| Size::new(width, height)) {
             let torus = Torus::new(size);
             assert!(size.points().all(|at| Layout(size).point(torus.place(Pair::from(at)).index()) == at));
+            let farthest = |parts: &[Place]| parts.iter().map(|part| part.index()).max().unwrap();
+            assert!(farthest(&torus.xs) + farthest(&torus.ys) < torus.indices());
         }
     }
 }

@@ -167,37 +167,16 @@ vectorised! {
         any != 0
     }
 
-    /// Settles the squares of the unsettled births, puts them at the start of a list, and returns their number.
-    ///
-    /// Where births fall is chance, so few branches may depend on it. Each word that has any gets a few entries
-    /// whether or not it has that many, and those of the next word overwrite the spare ones.
-    pub(super) fn settle(born: &mut [u64], unsettled: &mut [u64], list: &mut Vec<u32>) -> usize {
-        const AT_ONCE: usize = 3;
-        let mut count = 0;
-        for (band, (born, unsettled)) in born.chunks_mut(WORD).zip(unsettled.chunks_mut(WORD)).enumerate() {
-            let mut busy = 0;
-            for (row, (born, unsettled)) in born.iter_mut().zip(unsettled).enumerate() {
-                (*born, *unsettled) = (*born & *unsettled, *unsettled & !*born);
-                busy |= u64::from(*born != 0) << row;
-            }
-            let room = count + busy.count_ones() as usize * WORD + AT_ONCE;
-            if list.len() < room {
-                list.resize(room, 0);
-            }
-            while busy != 0 {
-                let row = busy.trailing_zeros() as usize;
-                busy &= busy - 1;
-                let (mut word, mut next, first_square) = (born[row], count, ((band * WORD + row) * WORD) as u32);
-                count += word.count_ones() as usize;
-                while word != 0 {
-                    for entry in &mut list[next..next + AT_ONCE] {
-                        *entry = first_square + word.trailing_zeros();
-                        word &= word.wrapping_sub(1);
-                    }
-                    next += AT_ONCE;
-                }
-            }
+    /// Keeps only the unsettled births, and settles their squares. Lists the words that have any, and returns how many.
+    pub(super) fn settle(born: &mut [u64], unsettled: &mut [u64], list: &mut [u32]) -> usize {
+        for (born, unsettled) in born.iter_mut().zip(unsettled) {
+            (*born, *unsettled) = (*born & *unsettled, *unsettled & !*born);
         }
-        count
+        let mut length = 0;
+        for (word, &born) in (0..).zip(&*born) {
+            list[length] = word;
+            length += usize::from(born != 0);
+        }
+        length
     }
 }

@@ -1,40 +1,17 @@
 //! Life in colours, as it grows on the field: B3/S23, one bit a square in each of a few planes.
 
+mod births;
 mod generation;
 mod plane;
-
-use std::hint::select_unpredictable;
 
 use corelife_life::Colour;
 
 use crate::guard::NOBODY;
-use crate::layout::Layout;
-use generation::{ColourPlanes, Planes};
-
-/// Which of a generation's births are listed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Births {
-    All,
-    /// Only those that may change the square under them.
-    ///
-    /// A birth leaves its square *settled*: more births of that colour change nothing there, until another colour is
-    /// born on it or [`Life::unsettle`] is called. Most births fall on squares that are settled for their colour.
-    Unsettled,
-}
+use crate::layout::{Layout, WORD};
+use generation::Planes;
 
 pub(crate) fn colour_of(owner: u8) -> Colour {
     if owner == NOBODY { Colour::Wild } else { Colour::Warrior(owner.into()) }
-}
-
-/// The warrior in whose colour a live square is, or nobody. No branch depends on which.
-#[inline(always)]
-fn owner(warriors: &[ColourPlanes], index: usize) -> u8 {
-    let pick = |owner, (warrior, own): (u8, &ColourPlanes)| select_unpredictable(own.alive.get(index), warrior, owner);
-    match warriors {
-        // Most battles have two, and then the loop is unrolled.
-        [a, b] => [(0, a), (1, b)].into_iter().fold(NOBODY, pick),
-        _ => (0..).zip(warriors).fold(NOBODY, pick),
-    }
 }
 
 /// Squares are named by their index in the [`Layout`].
@@ -42,8 +19,8 @@ fn owner(warriors: &[ColourPlanes], index: usize) -> u8 {
 pub(crate) struct Life {
     layout: Layout,
     planes: Planes,
-    /// Room to list a generation's births.
-    births: Vec<u32>,
+    /// Room to queue the words that have births.
+    queue: Box<[u32]>,
 }
 
 impl PartialEq for Life {
@@ -56,7 +33,11 @@ impl PartialEq for Life {
 impl Life {
     /// A dead field, with room for this many warriors' colours.
     pub fn new(layout: Layout, warriors: usize) -> Self {
-        Self { layout, planes: Planes::new(layout, warriors), births: Vec::new() }
+        Self {
+            layout,
+            planes: Planes::new(layout, warriors),
+            queue: vec![0; layout.words().next_power_of_two()].into(),
+        }
     }
 
     #[inline]
@@ -66,7 +47,12 @@ impl Life {
 
     /// A square's colour, if it is alive.
     pub fn get(&self, index: usize) -> Option<Colour> {
-        self.is_alive(index).then(|| colour_of(owner(&self.planes.warriors, index)))
+        self.is_alive(index).then(|| colour_of(self.owner(index)))
+    }
+
+    /// The owner that a live square's colour stands for.
+    fn owner(&self, index: usize) -> u8 {
+        births::owner(self.planes.warriors.iter().map(|own| &own.alive[..]), index / WORD, index % WORD)
     }
 
     /// Makes a square alive in a colour, or dead.
@@ -85,34 +71,30 @@ impl Life {
         self.planes.alive.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
-    /// For a square that has changed hands or been shielded: the next birth there is listed.
+    /// For a square that has changed hands or been shielded: the next birth there is not passed over.
     #[inline(always)]
     pub fn unsettle(&mut self, index: usize) {
         self.planes.unsettled.insert(index);
     }
 
-    /// Runs one generation, and calls `born` with each listed birth's square and the owner that its colour stands for.
-    /// `born` returns whether it has settled the square.
-    #[inline(always)]
-    pub fn step(&mut self, listed: Births, mut born: impl FnMut(usize, u8) -> bool) {
+    /// As [`step`](Self::step), but for every birth, in the order of their squares.
+    pub fn step_in_order(&mut self, born: &mut dyn FnMut(usize, u8)) {
         if !self.planes.may_be_alive {
             return;
         }
         self.planes.advance(self.layout);
-        let Planes { warriors, born: newborns, unsettled, .. } = &mut self.planes;
-        if listed == Births::All {
-            unsettled.fill(u64::MAX);
-        }
-        let count = generation::settle(newborns, unsettled, &mut self.births);
-        for index in self.births[..count].iter().map(|&index| index as usize) {
-            if !born(index, owner(warriors, index)) {
-                unsettled.insert(index);
+        for (word, mut bits) in self.planes.born.iter().copied().enumerate() {
+            while bits != 0 {
+                let index = word * WORD + bits.trailing_zeros() as usize;
+                born(index, self.owner(index));
+                bits &= bits - 1;
             }
         }
+        self.planes.unsettled.fill(u64::MAX);
     }
 
-    /// As [`step`](Self::step) with every birth listed, but square by square, straight from the rules. Tests check
-    /// the bit planes against it.
+    /// As [`step_in_order`](Self::step_in_order), but square by square, straight from the rules. Tests check the bit
+    /// planes against it.
     pub fn step_plainly(&mut self, born: &mut dyn FnMut(usize, u8)) {
         let (layout, size) = (self.layout, self.layout.0);
         let (width, height) = (usize::from(size.width), usize::from(size.height));
@@ -129,7 +111,7 @@ impl Life {
                 let shared = |colour: &Colour| block().filter(|parent| parent == colour).count() >= 2;
                 let colour = block().find(shared).unwrap_or(Colour::Wild);
                 self.set(layout.index(at), Some(colour));
-                born(layout.index(at), owner(&self.planes.warriors, layout.index(at)));
+                born(layout.index(at), self.owner(layout.index(at)));
             }
         }
         self.planes.unsettled.fill(u64::MAX);

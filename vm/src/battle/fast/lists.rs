@@ -1,20 +1,11 @@
 //! From a turn's threads and their successors to the list for the next tick: forks, merging and the thread limit.
 
 use super::successors::Successors;
-use crate::layout::{Layout, WORD};
+use crate::grid::Grid;
+use crate::layout::Layout;
 use crate::machine::{Machine, Mode};
-use crate::square::Square;
 use crate::torus::{Pair, Place, Sum};
 use crate::{Direction, Size};
-
-/// A thread in a list.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Listed {
-    pub at: Place,
-    /// Its square when it was listed, which seldom changes before it runs. With this at hand, the processor finds out
-    /// which instruction comes next while the one before is still running.
-    pub square: Square,
-}
 
 #[derive(Debug)]
 pub(super) struct ListBuilder {
@@ -25,7 +16,7 @@ pub(super) struct ListBuilder {
     stamps: Box<[u16]>,
     /// That of the latest list.
     pub stamp: u16,
-    list: Vec<Listed>,
+    list: Vec<Place>,
 }
 
 impl ListBuilder {
@@ -33,7 +24,7 @@ impl ListBuilder {
         Self {
             limit: limit.into(),
             ways: Direction::ALL.map(Direction::offset).map(|(x, y)| size.fold(x, y).into()),
-            stamps: vec![0; Layout(size).words() * WORD].into(),
+            stamps: vec![0; Layout(size).indices()].into(),
             stamp: 0,
             list: Vec::new(),
         }
@@ -49,21 +40,21 @@ impl ListBuilder {
         self.stamp += 1;
         let longest = self.limit.min(5 * threads);
         if self.list.len() < longest {
-            self.list.resize(longest, Listed { at: Place::default(), square: Square::BLANK });
+            self.list.resize(longest, Place::default());
         }
         let Self { ref ways, stamp, .. } = *self;
-        let (list, stamps) = (&mut self.list[..], &mut self.stamps[..machine.squares()]);
+        let (list, stamps) = (&mut self.list[..], Grid::new(&mut self.stamps, machine.torus));
         NextList { list, length: 0, room: self.limit - threads, stamps, stamp, ways }
     }
 }
 
 /// A list being built.
 pub(super) struct NextList<'a> {
-    list: &'a mut [Listed],
+    list: &'a mut [Place],
     length: usize,
     /// The thread limit, less the threads that have yet to start.
     room: usize,
-    stamps: &'a mut [u16],
+    stamps: Grid<'a, u16>,
     stamp: u16,
     ways: &'a [Pair; 4],
 }
@@ -88,7 +79,7 @@ impl<'a> NextList<'a> {
         }
     }
 
-    pub fn finish(self) -> &'a [Listed] {
+    pub fn finish(self) -> &'a [Place] {
         &self.list[..self.length]
     }
 
@@ -96,7 +87,7 @@ impl<'a> NextList<'a> {
     #[inline(always)]
     fn offer<M: Mode>(&mut self, square: Sum, machine: &Machine<M>) {
         let at = machine.torus.place(square);
-        self.list[self.length] = Listed { at, square: machine.square(at) };
-        self.length += usize::from(std::mem::replace(&mut self.stamps[at.index()], self.stamp) != self.stamp);
+        self.list[self.length] = at;
+        self.length += usize::from(std::mem::replace(&mut self.stamps[at], self.stamp) != self.stamp);
     }
 }

@@ -5,7 +5,7 @@ use std::hint::cold_path;
 
 use super::lists::ListBuilder;
 use super::successors::FlowTable;
-use super::thread::{Alone, run_unprepared};
+use super::thread::{Alone, Span, run_unprepared};
 use super::turns::TurnCache;
 use crate::MAX_WARRIORS;
 use crate::form::{DUEL_FORMS, GENERAL};
@@ -72,16 +72,18 @@ impl Runner {
             }
             return;
         }
-        let (threads, mut as_before) = (&mut turns.threads[turns.current.range()], true);
-        let next_list = threads[0].next_list;
+        let threads = &mut turns.threads[turns.current.range()];
+        let mut next_list = threads[0].next_list;
         self.instructions += threads.len() as u64;
         for threads in threads.chunks_mut(Referee::INSTRUCTIONS_AT_ONCE) {
             for thread in threads {
-                as_before &= thread.run::<_, GENERAL>(machine, &self.flows);
+                if !thread.run::<_, GENERAL>(machine, &self.flows) {
+                    next_list = Span::default();
+                }
             }
             machine.referee.catch_up();
         }
-        if as_before && next_list.length != 0 {
+        if next_list.length != 0 {
             turns.current = next_list;
         } else {
             self.build_next_list(machine.lend(), turns);
@@ -93,10 +95,15 @@ impl Runner {
         let machine = &mut machine.lend::<Crowd>();
         self.instructions += turns.fresh.len() as u64;
         let mut next_list = self.lists.start(turns.fresh.len(), machine);
-        for threads in turns.fresh.chunks(Referee::INSTRUCTIONS_AT_ONCE) {
-            for &thread in threads {
-                let successors = run_unprepared(thread, machine, &self.flows);
-                next_list.add(thread.at.pair(), successors, machine);
+        // Each square is read one thread ahead, so the last thread needs one after it.
+        turns.fresh.push(turns.fresh[0]);
+        let mut ahead = machine.square(turns.fresh[0]);
+        let batches = |first: usize| turns.fresh[first..].chunks(Referee::INSTRUCTIONS_AT_ONCE);
+        for (threads, next_threads) in batches(0).zip(batches(1)) {
+            for (&at, &next) in threads.iter().zip(next_threads) {
+                let square = std::mem::replace(&mut ahead, machine.square(next));
+                let successors = run_unprepared(at, square, machine, &self.flows);
+                next_list.add(at.pair(), successors, machine);
             }
             machine.referee.catch_up();
         }
@@ -127,6 +134,7 @@ impl Runner {
             // The warrior that ends one tick begins the next.
             (a, b, ticks_left) = (b, a, ticks_left - 1);
             if std::mem::take(&mut machine.eventful) {
+                cold_path();
                 machine.referee.catch_up();
                 let strengths = [0, 1].map(|warrior| Strength { area: machine.referee.areas.of(warrior), threads: 1 });
                 let are_alone = a.turns.current.length == 1 && b.turns.current.length == 1;

@@ -14,7 +14,7 @@ use crate::MAX_WARRIORS;
 use crate::field::LifeStep;
 use crate::machine::Machine;
 use crate::referee::Strength;
-use lists::{ListBuilder, Listed};
+use lists::ListBuilder;
 use loops::Runner;
 use successors::FlowTable;
 use turns::TurnCache;
@@ -51,10 +51,7 @@ impl Battle {
             });
             let (runner, turns) = &mut *cache;
             for ((warrior, turns), contender) in (0..).zip(&mut *turns).zip(&self.contenders) {
-                let machine = Machine::new(&mut self.world, warrior, None);
-                let list: Vec<_> =
-                    contender.threads.iter().map(|&at| Listed { at, square: machine.square(at) }).collect();
-                turns.begin(&list, machine, &runner.flows);
+                turns.begin(&contender.threads, Machine::new(&mut self.world, warrior, None), &runner.flows);
             }
             self.run_while_nobody_goes_out(runner, turns, last_tick);
             for (turns, contender) in turns.iter().zip(&mut self.contenders) {

@@ -33,6 +33,7 @@ fn operand(dice: &mut Dice, shape: Shape, role: Role) -> Operand {
         Shape::Value => (Outer::Value, Inner::Direct),
         Shape::Relative => (Outer::Relative, Inner::Direct),
         Shape::Near | Shape::NearStepBefore => (pick(dice, &[Outer::Relative, Outer::Pointer]), Inner::Relative),
+        Shape::Sweep => (Outer::Value, pick(dice, &[Inner::Relative, Inner::Origin])),
         Shape::Any => (pick(dice, &Outer::ALL), pick(dice, &Inner::ALL)),
         _ => (pick(dice, &Outer::ALL), pick(dice, &[Inner::Relative, Inner::Origin])),
     };

@@ -3,14 +3,13 @@
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use super::lists::Listed;
 use super::successors::{FlowTable, Successors};
 use crate::Flow;
 use crate::execute::Control;
 use crate::form::{GENERAL, with_constant};
 use crate::located::Located;
 use crate::machine::{Machine, Mode};
-use crate::square::Code;
+use crate::square::{Code, Square};
 use crate::torus::Place;
 
 /// Where a list of threads is in a [`TurnCache`](super::turns::TurnCache).
@@ -28,7 +27,6 @@ impl Span {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[repr(C, align(64))]
 pub(super) struct Thread {
     located: Located,
     pub at: Place,
@@ -39,8 +37,6 @@ pub(super) struct Thread {
     /// In the first thread of a list: the remembered list that those successors lead to, or an empty one.
     pub next_list: Span,
 }
-
-const _: () = assert!(size_of::<Thread>() == 64, "it should fill one line of the processor's cache");
 
 /// The mode for lone threads, and for all that is run outside the loops.
 pub(super) struct Alone;
@@ -66,7 +62,7 @@ impl Thread {
     #[inline(always)]
     pub fn run<M: Mode, const FORMS: u8>(&mut self, machine: &mut Machine<M>, flows: &FlowTable) -> bool {
         let (square, form) = (machine.square(self.at), self.code.form());
-        if form >= FORMS || square.code() != self.code {
+        if form >= FORMS || !square.has_code(self.code) {
             std::hint::cold_path();
             machine.eventful = true;
             return self.run_apart(machine.lend(), flows);
@@ -77,7 +73,7 @@ impl Thread {
     #[inline(never)]
     fn run_apart(&mut self, mut machine: Machine<Alone>, flows: &FlowTable) -> bool {
         let (square, before) = (machine.square(self.at), self.successors);
-        if square.code() != self.code {
+        if !square.has_code(self.code) {
             *self = Self { next_list: self.next_list, ..Self::prepare(self.at, &machine, flows) };
         }
         self.follow(machine.run_any(&self.located, square), flows);
@@ -95,16 +91,18 @@ impl Thread {
     }
 }
 
-/// Runs the instruction of a thread that has not been prepared.
+/// Runs the instruction of a thread that has not been prepared. `square` was read earlier, and has seldom changed.
+/// With it at hand, the processor finds out which instruction comes next while the one before is still running.
 #[inline(always)]
 pub(super) fn run_unprepared<M: Mode>(
-    Listed { at, mut square }: Listed,
+    at: Place,
+    mut square: Square,
     machine: &mut Machine<M>,
     flows: &FlowTable,
 ) -> Successors {
     if !machine.square(at).has_cell_of(square) {
         std::hint::cold_path();
-        // Or the compiler would use this load in both cases, and the listed square would gain nothing.
+        // Or the compiler would use this load in both cases, and the earlier one would gain nothing.
         square = std::hint::black_box(machine.square(at));
     }
     let form = square.code().form();

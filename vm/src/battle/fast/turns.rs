@@ -4,7 +4,6 @@
 //! the same few lists. Those are remembered with their instructions ready to run, and each notes which came next. While
 //! no thread's successors differ from the last time, nothing is located, forked or merged again.
 
-use super::lists::Listed;
 use super::successors::FlowTable;
 use super::thread::{Alone, Span, Thread};
 use crate::machine::Machine;
@@ -27,7 +26,7 @@ pub(super) struct TurnCache {
     pub threads: Vec<Thread>,
     pub current: Span,
     /// A list that is not remembered.
-    pub fresh: Vec<Listed>,
+    pub fresh: Vec<Place>,
     /// How many threads the remembered lists may have together.
     capacity: usize,
     /// By hash. A list of several threads is remembered only when it is seen again, as some warriors never repeat one.
@@ -48,15 +47,12 @@ impl TurnCache {
 
     /// Where the threads of the coming turn stand.
     pub fn places(&self) -> impl Iterator<Item = Place> {
-        self.threads[self.current.range()]
-            .iter()
-            .map(|thread| thread.at)
-            .chain(self.fresh.iter().map(|thread| thread.at))
+        self.threads[self.current.range()].iter().map(|thread| thread.at).chain(self.fresh.iter().copied())
     }
 
     /// Goes on to the list that the threads' successors lead to.
     #[inline(never)]
-    pub fn advance(&mut self, list: &[Listed], machine: Machine<Alone>, flows: &FlowTable) {
+    pub fn advance(&mut self, list: &[Place], machine: Machine<Alone>, flows: &FlowTable) {
         let previous = self.current;
         let has_forgotten = self.begin(list, machine, flows);
         if previous.length != 0 && !has_forgotten {
@@ -65,17 +61,14 @@ impl TurnCache {
     }
 
     /// Makes a list the coming turn. Returns whether all others were forgotten to make room.
-    pub fn begin(&mut self, list: &[Listed], machine: Machine<Alone>, flows: &FlowTable) -> bool {
-        let hash = list.iter().fold(1, |hash: u64, thread| hash.rotate_left(13).wrapping_add(thread.at.index() as u64));
+    pub fn begin(&mut self, list: &[Place], machine: Machine<Alone>, flows: &FlowTable) -> bool {
+        let hash = list.iter().fold(1, |hash: u64, at| hash.rotate_left(13).wrapping_add(at.index() as u64));
         let hash = (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32;
         let slot = (hash >> (u32::BITS - SIGHTING_BITS)) as usize;
         let (sighting, mut has_forgotten) = (self.sightings[slot], false);
         self.fresh.clear();
         if sighting.hash == hash
-            && self.threads[sighting.list.range()]
-                .iter()
-                .map(|thread| thread.at)
-                .eq(list.iter().map(|thread| thread.at))
+            && self.threads[sighting.list.range()].iter().map(|thread| thread.at).eq(list.iter().copied())
         {
             self.current = sighting.list;
         } else if (sighting.hash == hash || list.len() == 1) && list.len() <= self.capacity {
@@ -85,7 +78,7 @@ impl TurnCache {
                 self.threads.clear();
             }
             self.current = Span { start: self.threads.len() as u16, length: list.len() as u16 };
-            self.threads.extend(list.iter().map(|thread| Thread::prepare(thread.at, &machine, flows)));
+            self.threads.extend(list.iter().map(|&at| Thread::prepare(at, &machine, flows)));
         } else {
             self.current = Span::default();
             self.fresh.extend_from_slice(list);

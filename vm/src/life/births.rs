@@ -1,0 +1,69 @@
+//! Going through the births that may change the square under them.
+//!
+//! A birth leaves its square *settled*: more births of that colour change nothing there, until another colour is born
+//! on it or [`Life::unsettle`] is called. Most births fall on squares that are settled for their colour.
+
+use super::{Life, generation};
+use crate::MAX_WARRIORS;
+use crate::guard::NOBODY;
+use crate::layout::WORD;
+
+/// The warrior whose plane has a live square, or nobody. No branch depends on which.
+#[inline(always)]
+pub(super) fn owner<'a>(planes: impl IntoIterator<Item = &'a [u64]>, word: usize, bit: usize) -> u8 {
+    let claim = |(warrior, plane): (u8, &[u64])| (plane[word] >> bit & 1) as u8 * (warrior ^ NOBODY);
+    (0..).zip(planes).map(claim).fold(NOBODY, |owner, claim| owner ^ claim)
+}
+
+impl Life {
+    /// Runs one generation, and calls `born` with each unsettled birth's square and the owner that its colour stands
+    /// for, in no particular order. `born` returns whether it has settled the square.
+    #[inline(always)]
+    pub fn step(&mut self, born: impl FnMut(usize, u8) -> bool) {
+        if !self.planes.may_be_alive {
+            return;
+        }
+        self.planes.advance(self.layout);
+        let generation::Planes { warriors, born: newborns, unsettled, .. } = &mut self.planes;
+        let length = generation::settle(newborns, unsettled, &mut self.queue);
+        let words = newborns.len();
+        let births = Births { newborns, unsettled, queue: &mut self.queue, length };
+        match &warriors[..] {
+            // Most battles have two, whose planes then stay in registers.
+            [a, b] => births.each(&[&a.alive[..words], &b.alive[..words]], born),
+            _ => {
+                let planes: [_; MAX_WARRIORS] =
+                    std::array::from_fn(|warrior| warriors.get(warrior).map_or(&[][..], |own| &own.alive));
+                births.each(&planes[..warriors.len()], born);
+            }
+        }
+    }
+}
+
+struct Births<'a> {
+    newborns: &'a mut [u64],
+    unsettled: &'a mut [u64],
+    /// A ring, whose length is a power of two. It begins with the numbers of the words that have newborns.
+    queue: &'a mut [u32],
+    length: usize,
+}
+
+impl Births<'_> {
+    /// How many births a word has is chance, so no branch may depend on it. The first word in the queue gives up one,
+    /// and goes to the back if it has more.
+    #[inline(always)]
+    fn each(self, colours: &[&[u64]], mut born: impl FnMut(usize, u8) -> bool) {
+        let last = self.queue.len() - 1;
+        let (queue, mut front, mut back) = (&mut self.queue[..=last], 0, self.length);
+        while front != back {
+            let word = queue[front & last] as usize;
+            let bits = self.newborns[word];
+            let (bit, rest) = (bits.trailing_zeros() as usize % WORD, bits & bits.wrapping_sub(1));
+            (self.newborns[word], queue[back & last]) = (rest, word as u32);
+            (front, back) = (front + 1, back + usize::from(rest != 0));
+            if !born(word * WORD + bit, owner(colours.iter().copied(), word, bit)) {
+                self.unsettled[word] |= 1 << bit;
+            }
+        }
+    }
+}
