@@ -266,4 +266,17 @@ fn births_agree_on_squares_that_are_taken_or_shielded() {
     square_by_square.run_plainly();
     assert!(square_by_square == assert_paths_agree(&programs, &settings, 0));
     assert!(ticks > 5000, "only {ticks} ticks");
+
+    // A crowd of sweepers takes land by stepping pointers, which has code of its own.
+    let sweeps = RING.map(|(x, y, _)| {
+        let lane = Operand::new(Outer::Value, Inner::Relative, 13 * i64::from(x) + 37 * i64::from(y), 12);
+        let source = Operand { step_x: Step::PreIncrement, step_y: Step::PostIncrement, ..lane };
+        let itself = Operand { step_y: Step::PreIncrement, ..Operand::new(Outer::Origin, Inner::Relative, 0, 0) };
+        let ways = Direction::ALL.into_iter().filter(|way| way.offset().1 != 2 * i64::from(y) - 1);
+        (Point::new(x, y), Cell::new(Mnemonic::Move, &[source, itself], ways.collect()).unwrap())
+    });
+    let [sower, _] = programs;
+    let programs = [sower, Program::new(sweeps, Point::new(0, 0)).unwrap()];
+    let ticks: u32 = (0..20).map(|seed| assert_paths_agree(&programs, &settings, seed).ticks).sum();
+    assert!(ticks > 5000, "only {ticks} ticks");
 }
