@@ -64,6 +64,7 @@ impl<'a> Workers<'a> {
         summarise: impl Fn(&Battle, Outcome) -> T + Sync,
         mut consume: impl FnMut(u64, T) -> Result<(), E>,
     ) -> Result<(), E> {
+        keep_freed_memory();
         let fight_one = |index| {
             self.check()?;
             let mut battle = start(index)?;
@@ -141,6 +142,13 @@ impl<'a> Workers<'a> {
         }
         Ok(())
     }
+}
+
+/// glibc hands each battle's memory back to the system, and getting it again takes up to a tenth of the next one's time.
+/// Once it has freed a large block, it keeps twice that much: see "dynamic mmap threshold" in mallopt(3). The block is
+/// never touched, so it costs nothing with another allocator.
+fn keep_freed_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
 }
 
 impl Default for Workers<'_> {
