@@ -1,6 +1,8 @@
 """What the Python package costs, beside the command."""
 
 import json
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -8,7 +10,7 @@ from timeit import timeit
 from typing import Any
 
 from battles import LEAGUE
-from measure import CORELIFE, agree, run, table, times
+from measure import CORELIFE, ROOT, agree, run, table, times
 
 REPEATS = 9
 SHORT_BATTLES = 20_000
@@ -31,6 +33,8 @@ def side_by_side(work: Work) -> tuple[float, float]:
 
 def overhead() -> None:
     """Batches beside the command's, and single calls beside a batch."""
+    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*pip, "install", ROOT / "arena/python"], check=True)
     import corelife
 
     def load(name: str | Path) -> corelife.Warrior:
