@@ -169,13 +169,17 @@ vectorised! {
 
     /// Keeps only the unsettled births, and settles their squares. Lists the words that have any, and returns how many.
     pub(super) fn settle(born: &mut [u64], unsettled: &mut [u64], list: &mut [u32]) -> usize {
-        for (born, unsettled) in born.iter_mut().zip(unsettled) {
-            (*born, *unsettled) = (*born & *unsettled, *unsettled & !*born);
-        }
         let mut length = 0;
-        for (word, &born) in (0..).zip(&*born) {
-            list[length] = word;
-            length += usize::from(born != 0);
+        for (group, (born, unsettled)) in born.chunks_mut(WORD).zip(unsettled.chunks_mut(WORD)).enumerate() {
+            let mut with_births = 0_u64;
+            for (word, (born, unsettled)) in born.iter_mut().zip(unsettled).enumerate() {
+                (*born, *unsettled) = (*born & *unsettled, *unsettled & !*born);
+                with_births |= u64::from(*born != 0) << word;
+            }
+            while with_births != 0 {
+                list[length] = (group * WORD) as u32 + with_births.trailing_zeros();
+                (length, with_births) = (length + 1, with_births & (with_births - 1));
+            }
         }
         length
     }
