@@ -119,8 +119,13 @@ def league() -> None:
         now, before = (sum(each) for each in zip(*chosen, strict=True))
         return [title, len(chosen), f"{len(chosen) / now:.0f}", f"{len(chosen) / before:.0f}", times(before / now)]
 
+    whole: Command = ["tournament", *LEAGUE.values(), "--rounds", LEAGUE_ROUNDS, "--seed", 1, "--jobs", 1, "--csv"]
+    now, before = best([CORELIFE, *whole], [baseline, *whole], repeats=5)
+    agree("the tournament and the first release", now.output, before.output)
+    speeds = [f"{len(seconds) * LEAGUE_ROUNDS / done.cpu:.0f}" for done in (now, before)]
     rows = [
-        row("the whole league", lambda _: True),
+        ["the whole league, as one `tournament`", len(seconds), *speeds, times(before.cpu / now.cpu)],
+        row("the whole league, a `battle` command for each pair", lambda _: True),
         row("a block, and a block or a sower", lambda pair: "paper" not in pair and not pair <= SOWERS),
         row("paper, and any other", lambda pair: "paper" in pair),
         row("two sowers", lambda pair: pair <= SOWERS),
