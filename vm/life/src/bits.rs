@@ -5,7 +5,7 @@ pub(crate) type Patch = [u64; 64];
 
 /// The positions of the set bits of a word, lowest first.
 #[inline]
-pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros() as usize);
         word &= word.wrapping_sub(1);

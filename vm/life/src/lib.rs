@@ -31,6 +31,8 @@ mod space;
 mod universe;
 
 pub use analysis::{Analyser, Fate, FateKind};
+#[doc(hidden)]
+pub use bits::set_bits;
 pub use cells::{Bounds, Cells};
 pub use colour::Colour;
 pub use error::{LifeError, MAX_COORDINATE};

@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use corelife_life::set_bits;
 use multiversion::multiversion;
 
 use super::plane::Plane;
@@ -170,15 +171,16 @@ vectorised! {
     /// Keeps only the unsettled births, and settles their squares. Lists the words that have any, and returns how many.
     pub(super) fn settle(born: &mut [u64], unsettled: &mut [u64], list: &mut [u32]) -> usize {
         let mut length = 0;
+        // Most words have none, so vectors make a mask of those that do, and only they are visited.
         for (group, (born, unsettled)) in born.chunks_mut(WORD).zip(unsettled.chunks_mut(WORD)).enumerate() {
             let mut with_births = 0_u64;
             for (word, (born, unsettled)) in born.iter_mut().zip(unsettled).enumerate() {
                 (*born, *unsettled) = (*born & *unsettled, *unsettled & !*born);
                 with_births |= u64::from(*born != 0) << word;
             }
-            while with_births != 0 {
-                list[length] = (group * WORD) as u32 + with_births.trailing_zeros();
-                (length, with_births) = (length + 1, with_births & (with_births - 1));
+            for word in set_bits(with_births) {
+                list[length] = (group * WORD + word) as u32;
+                length += 1;
             }
         }
         length

@@ -4,7 +4,7 @@ mod births;
 mod generation;
 mod plane;
 
-use corelife_life::Colour;
+use corelife_life::{Colour, set_bits};
 
 use crate::guard::NOBODY;
 use crate::layout::{Layout, WORD};
@@ -83,11 +83,9 @@ impl Life {
             return;
         }
         self.planes.advance(self.layout);
-        for (word, mut bits) in self.planes.born.iter().copied().enumerate() {
-            while bits != 0 {
-                let index = word * WORD + bits.trailing_zeros() as usize;
+        for (word, &bits) in self.planes.born.iter().enumerate() {
+            for index in set_bits(bits).map(|bit| word * WORD + bit) {
                 born(index, self.owner(index));
-                bits &= bits - 1;
             }
         }
         self.planes.unsettled.fill(u64::MAX);
