@@ -14,15 +14,16 @@ LSP = {"lsp-server", "lsp-types"}
 SYSTEM = {"x11rb", "arboard", "notify", "directories", "tempfile", "rayon"}
 FRONT_ENDS = COMMAND_LINE | GRAPHICS | SERVER | LSP | SYSTEM
 
-CORE = {"life", "vm", "assembler", "warriors", "league"}
+CORE = {"text", "life", "vm", "assembler", "warriors", "league"}
 
 # For each crate: those of ours that it may use, and the others that it may not.
 RULES: dict[str, tuple[set[str], set[str]]] = {
+    "text": (set(), FRONT_ENDS),
     "life": (set(), FRONT_ENDS),
     "vm": ({"life"}, FRONT_ENDS | {"flate2", "encoding_rs", "serde"}),
-    "assembler": ({"life", "vm"}, FRONT_ENDS),
-    "lsp": ({"life", "vm", "assembler"}, FRONT_ENDS - LSP),
-    "warriors": ({"life", "vm", "assembler"}, FRONT_ENDS),
+    "assembler": ({"text", "life", "vm"}, FRONT_ENDS),
+    "lsp": ({"text", "life", "vm", "assembler"}, FRONT_ENDS - LSP),
+    "warriors": ({"text", "life", "vm", "assembler"}, FRONT_ENDS),
     "league": (CORE, FRONT_ENDS),
     "studio": (CORE, FRONT_ENDS),
     "hill": (CORE | {"studio"}, COMMAND_LINE | GRAPHICS | LSP),

@@ -1,8 +1,9 @@
 //! `-D NAME=VALUE`: new values for warriors' constants.
 
 use anyhow::{Result, bail, ensure};
-use corelife_assembler::{Constant, Define, closest};
-use corelife_warriors::text::counted;
+use corelife_assembler::{Constant, Define};
+use corelife_text::closest;
+use corelife_text::counted;
 
 #[derive(clap::Args, Clone, Default)]
 pub(crate) struct DefineArgs {

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use corelife_studio::files::{FileError, Files, Folder, Listed};
+use corelife_studio::host::files::{FileError, Files, Folder, Listed};
 
 use crate::files;
 

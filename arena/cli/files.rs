@@ -7,8 +7,8 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-pub(crate) use corelife_studio::files::has_ending;
-pub(crate) use corelife_warriors::text::shown;
+pub(crate) use corelife_studio::host::files::has_ending;
+pub(crate) use corelife_text::shown;
 
 use self::destination::Destination;
 
@@ -122,7 +122,8 @@ mod tests {
     #[test]
     fn a_link_stays_a_link() {
         let folder = tempfile::tempdir().unwrap();
-        let (real, link) = (folder.path().join("real"), folder.path().join("link"));
+        let real = folder.path().join("real");
+        let link = folder.path().join("link");
         std::os::unix::fs::symlink("real", &link).unwrap();
         write(&link, "old").unwrap();
         write(&link, "new").unwrap();

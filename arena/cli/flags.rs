@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use corelife_league::{Term, Workers};
-use corelife_studio::bout::Bout;
+use corelife_studio::battle::bout::Bout;
 use corelife_studio::link::SharedBattle;
 use corelife_vm::{Point, Setting, SettingValue, Settings, Size};
 use corelife_warriors::Entrant;
@@ -36,7 +36,8 @@ fn long_name(setting: &Setting) -> String {
 }
 
 fn flag(setting: &'static Setting) -> Arg {
-    let (default, range) = (setting.default_value(), setting.range.clone());
+    let default = setting.default_value();
+    let range = setting.range.clone();
     let flag = Arg::new(setting.name).long(long_name(setting));
     let help = format!("{} [default: {default}]", setting.help);
     match default {
@@ -168,8 +169,8 @@ impl BoutArgs {
 
     /// A link's battle, with whatever these flags change.
     pub fn linked(&self, shared: &SharedBattle) -> Result<Bout> {
-        let (mut settings, SettingsArgs { seed, settings: flags, defines, .. }) =
-            (shared.settings.clone(), &self.settings);
+        let mut settings = shared.settings.clone();
+        let SettingsArgs { seed, settings: flags, defines, .. } = &self.settings;
         flags.1.iter().try_for_each(|setting| setting.set(&mut settings, setting.get(&flags.0)))?;
         if !self.at.is_empty() {
             settings.origins.clone_from(&self.at);

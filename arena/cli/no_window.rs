@@ -1,6 +1,6 @@
 //! What the commands that open a window do in a build that has none.
 
-use corelife_studio::start::Start;
+use corelife_studio::host::start::Start;
 
 pub(crate) fn open_with_site(start: Start, _: &crate::links::SiteArgs) -> anyhow::Result<()> {
     open(start)

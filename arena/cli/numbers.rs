@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-pub(crate) use corelife_studio::numbers::count;
+pub(crate) use corelife_text::numbers::count;
 
 /// A parser for a flag whose refusal states the allowed range.
 pub(crate) fn whole_number<T: TryFrom<u64>>(range: RangeInclusive<u64>) -> impl Fn(&str) -> Result<T, String> + Clone {

@@ -23,7 +23,8 @@ pub(crate) fn picture_path() -> impl TypedValueParser<Value = PathBuf> {
 /// Warns of a name whose ending promises another format. `format` is `png` or `gif`.
 pub(crate) fn check_ending(path: &Path, format: &str) {
     if path.extension().is_some() && !files::has_ending(path, format) {
-        let (name, capitals) = (files::shown(path), format.to_uppercase());
+        let name = files::shown(path);
+        let capitals = format.to_uppercase();
         terminal::note(format_args!("warning: {name} will be a {capitals}, though its name does not end in .{format}"));
     }
 }

@@ -1,6 +1,6 @@
 //! The command line that fights a battle again.
 
-use corelife_studio::start::Start;
+use corelife_studio::host::start::Start;
 use corelife_vm::Settings;
 use corelife_warriors::{Entrant, Origin};
 
@@ -8,7 +8,7 @@ use crate::{files, flags};
 
 /// The `corelife arena` command for a battle, quoted for a shell, with no flag that has its default.
 #[cfg(any(test, feature = "window"))]
-pub(crate) fn battle(bout: &corelife_studio::bout::Bout) -> String {
+pub(crate) fn battle(bout: &corelife_studio::battle::bout::Bout) -> String {
     command("arena", &Vec::from_iter(&bout.entrants), &bout.settings, bout.seed)
 }
 

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use corelife_assembler::{MAX_SOURCE_BYTES, closest};
+use corelife_assembler::MAX_SOURCE_BYTES;
 use corelife_studio::link::Link;
+use corelife_text::closest;
 use corelife_vm::Settings;
 use corelife_warriors::{Entrant, Source, built_in_names, built_ins_for};
 
@@ -47,7 +48,8 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 
 /// What to try instead of a name that is neither a file nor a built-in.
 pub(crate) fn advice(word: &str) -> String {
-    let (path, built_in) = (Path::new(word), || closest(word.trim_end_matches(".cl"), built_in_names()));
+    let path = Path::new(word);
+    let built_in = || closest(word.trim_end_matches(".cl"), built_in_names());
     match similar_file(path).or_else(|| built_in().map(String::from)) {
         Some(name) => format!("did you mean `{name}`?"),
         None => "`corelife warriors` lists the built-ins".into(),

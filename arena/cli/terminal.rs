@@ -84,7 +84,8 @@ pub(crate) fn show_warnings(entrants: &[Entrant]) {
 
 /// Runs every job and reports every failure, so that one run names all the bad files.
 pub(crate) fn try_all<T>(jobs: impl IntoIterator<Item = Result<T>>) -> Result<Vec<T>> {
-    let (mut results, mut failed) = (Vec::new(), false);
+    let mut results = Vec::new();
+    let mut failed = false;
     for job in jobs {
         match job {
             Ok(result) => results.push(result),

@@ -145,8 +145,10 @@ mod tests {
     #[cfg(unix)]
     #[test]
     fn a_save_behind_a_link_is_heard_of_by_the_name_of_the_link() {
-        let ((_, path, _folder), elsewhere) = (watched(), tempfile::tempdir().unwrap());
-        let (link, (tell, told)) = (elsewhere.path().join("link.cl"), mpsc::channel());
+        let (_, path, _folder) = watched();
+        let elsewhere = tempfile::tempdir().unwrap();
+        let link = elsewhere.path().join("link.cl");
+        let (tell, told) = mpsc::channel();
         std::os::unix::fs::symlink(&path, &link).unwrap();
         let _watcher =
             Watcher::start(std::slice::from_ref(&link), move |path| drop(tell.send(path.to_owned()))).unwrap();

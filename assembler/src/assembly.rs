@@ -6,7 +6,7 @@ use corelife_vm::Program;
 
 use crate::{
     Constant, Define, Diagnostic, Options, SourceError, SourceMap, Warrior,
-    diagnostic::Report,
+    diagnostic::Diagnostics,
     document::Document,
     layout, lints,
     options::value_for,
@@ -44,17 +44,22 @@ pub fn assemble(text: &str, default_name: &str) -> Assembly {
 
 /// As [`assemble`], for other settings or with constants overridden.
 pub fn assemble_with(text: &str, default_name: &str, options: &Options) -> Assembly {
-    let mut report = Report::default();
+    let mut report = Diagnostics::default();
     let Some(document) = layout::read(text, &mut report) else { return Assembly::unread(report) };
     Assembly::new(&document, &mut resolve(&document, options, &mut report), default_name, report)
 }
 
 impl Assembly {
-    pub(crate) fn unread(report: Report) -> Self {
+    pub(crate) fn unread(report: Diagnostics) -> Self {
         Self { warrior: None, diagnostics: report.finish(), source_map: SourceMap::default(), constants: Vec::new() }
     }
 
-    pub(crate) fn new(document: &Document, resolved: &mut Resolved, default_name: &str, mut report: Report) -> Self {
+    pub(crate) fn new(
+        document: &Document,
+        resolved: &mut Resolved,
+        default_name: &str,
+        mut report: Diagnostics,
+    ) -> Self {
         resolved.check_assertions(document, &mut report);
         let warrior = resolved.program.take().map(|program| {
             lints::check(&program, &resolved.cells, &resolved.names, &mut report);
@@ -67,7 +72,7 @@ impl Assembly {
 
 /// The program alone. It looks for no warnings and makes no source map, so it suits a search that assembles often.
 pub fn assemble_program(text: &str, options: &Options) -> Result<Program, SourceError> {
-    let mut report = Report::default();
+    let mut report = Diagnostics::default();
     let program = layout::read(text, &mut report).and_then(|document| {
         let mut resolved = resolve(&document, options, &mut report);
         resolved.check_assertions(&document, &mut report);
@@ -103,8 +108,9 @@ fn rewrite_constants(
     values: &[Define],
     edit: impl Fn(Range<usize>, Option<usize>) -> Option<Range<usize>>,
 ) -> String {
-    let document = layout::read(text, &mut Report::default());
-    let (mut changed, mut copied) = (String::new(), 0);
+    let document = layout::read(text, &mut Diagnostics::default());
+    let mut changed = String::new();
+    let mut copied = 0;
     for constant in document.iter().flat_map(Document::constants) {
         let Some((old, new)) = constant.value.as_ref().zip(value_for(values, &constant.name.text)) else { continue };
         let Some(span) = edit(old.span(), constant.range.as_ref().map(|[_, high]| high.span().end)) else { continue };

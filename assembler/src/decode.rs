@@ -1,41 +1,29 @@
 //! Files as people save them: encodings, line ends and end marks.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+pub(crate) use corelife_text::is_space;
+
+use crate::diagnostic::{Diagnostic, warning};
 
 const DOS_END_MARK: char = '\x1a';
 
-/// The text of a file in UTF-8, UTF-16 or Windows-1252, with `\n` line ends and no byte order mark or DOS end mark.
+/// The text of a file, with `\n` line ends and no byte order mark or DOS end mark.
+///
+/// The file is UTF-8, or UTF-16 with a byte order mark. Any other byte becomes `�`, which the assembler warns of.
 ///
 /// ```
 /// assert_eq!(corelife_assembler::decode(b"\xef\xbb\xbf.name Imp\r\n"), ".name Imp\n");
 /// ```
 pub fn decode(bytes: &[u8]) -> String {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
-    let bytes = &bytes[mark..];
-    let text = if encoding == UTF_8 {
-        // A file that has been through two editors can hold both encodings.
-        let mut text = String::with_capacity(bytes.len());
-        for chunk in bytes.utf8_chunks() {
-            text += chunk.valid();
-            text += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
-        }
-        text
-    } else {
-        encoding.decode_without_bom_handling(bytes).0.into_owned()
-    };
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
     before_end_mark(text.trim_start_matches('\u{feff}')).replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Source is mostly ASCII, so in UTF-16 most of the high bytes are zero.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    let mostly_zero = |high: usize| {
-        bytes.chunks_exact(2).filter(|unit| unit[high] == 0 && unit[1 - high] != 0).count() * 4 > bytes.len()
-    };
-    match (mostly_zero(1), mostly_zero(0)) {
-        (true, _) => UTF_16LE,
-        (_, true) => UTF_16BE,
-        _ => UTF_8,
-    }
+/// A warning at the first character that [`decode`] could not read.
+pub(crate) fn lost_character(text: &str) -> Option<Diagnostic> {
+    let (at, mark) = before_end_mark(text).match_indices(char::REPLACEMENT_CHARACTER).next()?;
+    let message = "the file is not UTF-8, so some characters could not be read";
+    let warning = warning("not-unicode", message, &(at..at + mark.len()), "the first of them");
+    Some(warning.with_help("open the file in the editor that wrote it, and save it as UTF-8"))
 }
 
 /// A mark ends the file if it begins a line or only padding follows. Elsewhere it is a stray character.
@@ -55,11 +43,6 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
         next = end.map(|end| end + if text[end..].starts_with("\r\n") { 2 } else { 1 });
         Some((start, &text[start..end.unwrap_or(text.len())]))
     })
-}
-
-/// White space, and the invisible characters that come with text pasted from a web page.
-pub(crate) fn is_space(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
 }
 
 /// A hyphen, or what a word processor turns it into.

@@ -1,7 +1,6 @@
 //! Errors and warnings, and the report that gathers them.
 
 use std::{
-    cmp::Reverse,
     collections::{BTreeMap, BTreeSet},
     ops::Range,
 };
@@ -57,7 +56,9 @@ pub struct Fix {
 }
 
 pub(crate) fn error(code: &'static str, message: impl Into<String>, span: &Span, label: &str) -> Diagnostic {
-    let (message, span, label) = (message.into(), span.clone(), label.into());
+    let message = message.into();
+    let span = span.clone();
+    let label = label.into();
     Diagnostic { severity: Severity::Error, code, message, span, label, related: Vec::new(), help: None, fix: None }
 }
 
@@ -108,47 +109,18 @@ pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
     })
 }
 
-/// A character that cannot command a terminal, break a line or reverse its direction.
-pub fn printable(c: char) -> char {
-    match c {
-        _ if decode::is_space(c) => ' ',
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    }
-}
-
 pub(crate) const IS_USED_HERE: &str = " is used here";
 const LONGEST_QUOTE: usize = 40;
 
 /// Source text in backticks, short and safe enough for a message.
 pub(crate) fn quote(text: &str) -> String {
-    let shown: String = text.chars().take(LONGEST_QUOTE).map(printable).collect();
+    let shown: String = text.chars().take(LONGEST_QUOTE).map(corelife_text::printable_char).collect();
     format!("`{shown}{}`", if text.chars().nth(LONGEST_QUOTE).is_some() { "…" } else { "" })
-}
-
-/// The candidate that `word` is most likely a slip for. Of equals, the first that begins most like it.
-pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    if word.len() > LONGEST_QUOTE {
-        return None;
-    }
-    let word = word.to_ascii_lowercase();
-    let tolerance = (word.len() / 3).clamp(1, 3);
-    let same_start =
-        |other: &str| word.bytes().zip(other.bytes()).take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
-    candidates
-        .into_iter()
-        .filter(|candidate| candidate.len().abs_diff(word.len()) <= tolerance)
-        .take(1000)
-        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_ascii_lowercase()), candidate))
-        .filter(|&(distance, candidate)| distance <= tolerance && distance < word.len().max(candidate.len()))
-        .min_by_key(|&(distance, candidate)| (distance, Reverse(same_start(candidate))))
-        .map(|(_, candidate)| candidate)
 }
 
 /// Gathers diagnostics, each once however often its cell is repeated.
 #[derive(Clone, Default)]
-pub(crate) struct Report {
+pub(crate) struct Diagnostics {
     diagnostics: Vec<Diagnostic>,
     first_left_out: Option<Diagnostic>,
     /// Where the text on each line of each box starts and ends.
@@ -159,7 +131,7 @@ pub(crate) struct Report {
     pub uses: Vec<Word>,
 }
 
-impl Report {
+impl Diagnostics {
     pub(crate) fn push(&mut self, mut diagnostic: Diagnostic) {
         diagnostic.span = self.fenced(&diagnostic.span);
         if self.has(diagnostic.code, &diagnostic.span) {

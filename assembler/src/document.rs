@@ -166,7 +166,8 @@ impl Cell {
 
     /// The cell, and then those of its group, however deep.
     pub fn with_members(&self) -> impl Iterator<Item = &Self> {
-        let (mut first, mut waiting) = (Some(self), Vec::new());
+        let mut first = Some(self);
+        let mut waiting = Vec::new();
         std::iter::from_fn(move || {
             let cell = first.take().or_else(|| waiting.pop())?;
             waiting.extend(cell.group.iter().rev());

@@ -9,7 +9,7 @@ use corelife_vm::{Direction, Flow, Mnemonic, PLOT_SIDE, Point};
 
 use crate::{
     Diagnostic, MAX_SOURCE_BYTES, Options, Severity,
-    diagnostic::{IS_USED_HERE, Report},
+    diagnostic::{Diagnostics, IS_USED_HERE},
     document::{Cell, Document, Form, Item, Statement},
     format, layout,
     lexer::{self, Token},
@@ -28,7 +28,7 @@ pub type At = [usize; 2];
 
 /// One cell as it is written.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Entry {
+pub struct WrittenCell {
     /// Its labels.
     pub labels: Vec<String>,
     /// Its mnemonic or the name of a `.cell`, or all that follows the labels if that does not parse.
@@ -41,7 +41,7 @@ pub struct Entry {
     pub star: bool,
 }
 
-impl Entry {
+impl WrittenCell {
     /// Reads one cell of a row. Text that does not parse is kept, unless it would spill out of the cell.
     pub fn parse(text: &str) -> Result<Self, String> {
         let text = text.trim();
@@ -51,7 +51,7 @@ impl Entry {
         if text.starts_with(['+', '.']) && text.split("->").next().map(str::trim) != Some(".") {
             return Err("a cell begins with a label or a mnemonic".into());
         }
-        let mut report = Report::default();
+        let mut report = Diagnostics::default();
         let tokens: Vec<_> = lexer::tokens(0, text).collect();
         if parser::count_length(&tokens) > 0 {
             return Err("a cell cannot be repeated here; copy and paste it".into());
@@ -89,7 +89,7 @@ impl Entry {
     fn to_cell(&self) -> Cell {
         let text = self.text();
         let mut cell =
-            parser::cell(&lexer::tokens(0, &text).collect::<Vec<_>>(), &Grammar::new(), &mut Report::default());
+            parser::cell(&lexer::tokens(0, &text).collect::<Vec<_>>(), &Grammar::new(), &mut Diagnostics::default());
         keep_broken_text(&mut cell, &text);
         Cell { flow: self.flow, star: self.star, ..cell }
     }
@@ -99,7 +99,7 @@ impl Entry {
 #[derive(Clone, Debug, Default)]
 pub struct Slot {
     /// What is written there.
-    pub entry: Entry,
+    pub entry: WrittenCell,
     /// Whether a change here would have to write out a repeat.
     pub repeated: bool,
     /// Its mnemonic, also where a named cell stands for it. `None` if it has no instruction, or an unknown one.
@@ -137,16 +137,18 @@ impl Sheet {
 
     /// The same, with the settings and constants that counts may depend on.
     pub fn read_with(text: &str, options: &Options) -> Self {
-        let (mut report, mut kept) = (Report::default(), Vec::new());
+        let mut report = Diagnostics::default();
+        let mut kept = Vec::new();
         let mut document = layout::read(text, &mut report).unwrap_or(Document { form: Form::Rows, items: Vec::new() });
         keep_broken_items(&mut document.items, text, &mut kept);
         let obstacle = first_error_outside(report.clone(), &kept).map(|error| error.message);
         let cells = resolve(&document, options, &mut report).cells;
-        let mut rows = places::slots(&document.items, &mut Names::new(&document, options, &mut Report::default()));
+        let mut rows = places::slots(&document.items, &mut Names::new(&document, options, &mut Diagnostics::default()));
         for (Point { x, y }, placed) in cells {
             let Some(slot) = rows.get_mut(usize::from(y)).and_then(|row| row.get_mut(usize::from(x))) else { continue };
             slot.mnemonic = placed.instruction.and_then(|code| Mnemonic::from_name(&code.written.mnemonic.text));
-            (slot.flow, slot.star_flow) = (placed.star_flow.directions().fold(slot.flow, Flow::with), placed.star_flow);
+            slot.flow = placed.star_flow.directions().fold(slot.flow, Flow::with);
+            slot.star_flow = placed.star_flow;
         }
         Self { document, rows, obstacle, options: options.clone() }
     }
@@ -162,8 +164,8 @@ impl Sheet {
     }
 
     /// The text with these cells replaced. Repeats that hold them are written out.
-    pub fn with_cells(&self, cells: &[(At, Entry)]) -> Result<String, String> {
-        let mut names = Names::new(&self.document, &self.options, &mut Report::default());
+    pub fn with_cells(&self, cells: &[(At, WrittenCell)]) -> Result<String, String> {
+        let mut names = Names::new(&self.document, &self.options, &mut Diagnostics::default());
         self.changed(|items| {
             for (at, entry) in cells {
                 let cell = places::isolate(items, *at, &mut names);
@@ -183,7 +185,8 @@ impl Sheet {
             slot.entry.star && slot.star_flow.directions().all(|way| given(at).is_none_or(|flow| flow.contains(way)))
         };
         let changed = |at: At| {
-            let (slot, star) = (slot(at), keeps_star(at));
+            let slot = slot(at);
+            let star = keeps_star(at);
             let is_joined = |way: Direction| {
                 let (east, south) = way.offset();
                 star && keeps_star([
@@ -193,7 +196,7 @@ impl Sheet {
             };
             let is_spelled = |&way: &Direction| slot.entry.flow.contains(way) || !is_joined(way);
             let flow = given(at).unwrap_or(slot.flow).directions().filter(is_spelled).collect();
-            Some((at, Entry { flow, star, ..slot.entry.clone() })).filter(|(_, entry)| *entry != slot.entry)
+            Some((at, WrittenCell { flow, star, ..slot.entry.clone() })).filter(|(_, entry)| *entry != slot.entry)
         };
         let places = (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| [x, y]));
         self.with_cells(&places.filter_map(changed).collect::<Vec<_>>())
@@ -213,7 +216,7 @@ impl Sheet {
     }
 }
 
-fn first_error_outside(report: Report, kept: &[Span]) -> Option<Diagnostic> {
+fn first_error_outside(report: Diagnostics, kept: &[Span]) -> Option<Diagnostic> {
     let is_kept = |at| kept.iter().any(|span| (span.start..=span.end).contains(&at));
     report.finish().into_iter().find(|found| found.severity == Severity::Error && !is_kept(found.span.start))
 }
@@ -257,13 +260,15 @@ fn keep_broken_text(cell: &mut Cell, text: &str) -> Option<Span> {
     let mut body = &tokens[parser::count_length(&tokens)..];
     let mut labels = 0;
     while let [(Token::Name(_), _), (Token::Sign(':'), _), rest @ ..] = body {
-        (body, labels) = (rest, labels + 1);
+        body = rest;
+        labels += 1;
     }
     // Any others were only guessed at, and are still part of the text.
     cell.labels.truncate(labels);
     let body: Vec<_> = body.iter().take_while(|token| token.0 != Token::Arrow).map(|token| &token.1).collect();
     let extent = body.first()?.start..body.last()?.end;
-    let (mut written, mut end) = (String::new(), extent.start);
+    let mut written = String::new();
+    let mut end = extent.start;
     for span in body {
         if span.start > end {
             written.push(' ');

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use corelife_vm::{Direction, Flow};
 
 use crate::{
-    diagnostic::Report,
+    diagnostic::Diagnostics,
     document::{Cell, Document, Item},
     limits::{MAX_CELLS, MAX_EXPANSION_STEPS},
     names::{Names, Place},
@@ -30,7 +30,7 @@ pub(crate) fn neighbour([x, y]: Place, direction: Direction) -> Place {
 }
 
 impl<'d> Grid<'d> {
-    pub fn new(document: &'d Document, names: &mut Names, report: &mut Report) -> Self {
+    pub fn new(document: &'d Document, names: &mut Names, report: &mut Diagnostics) -> Self {
         let mut grid = Self::default();
         grid.items(&document.items, names, report);
         grid
@@ -47,7 +47,7 @@ impl<'d> Grid<'d> {
         if cell.star { self.star_flow(at).directions().fold(cell.flow, Flow::with) } else { cell.flow }
     }
 
-    fn items(&mut self, items: &'d [Item], names: &mut Names, report: &mut Report) {
+    fn items(&mut self, items: &'d [Item], names: &mut Names, report: &mut Diagnostics) {
         self.steps += items.len();
         for item in items {
             match item {
@@ -66,7 +66,7 @@ impl<'d> Grid<'d> {
     }
 
     /// Cells side by side: a row, or a group.
-    fn run(&mut self, cells: &'d [Cell], names: &mut Names, report: &mut Report) {
+    fn run(&mut self, cells: &'d [Cell], names: &mut Names, report: &mut Diagnostics) {
         self.steps += cells.len();
         for cell in cells {
             let count = self.count(cell.count.as_ref(), names, report);
@@ -91,7 +91,8 @@ impl<'d> Grid<'d> {
 
     fn repeat(&mut self, count: i64, span: &Span, mut once: impl FnMut(&mut Self)) {
         for left in (0..count).rev() {
-            let (placed, before) = (self.cells.len(), self.next);
+            let placed = self.cells.len();
+            let before = self.next;
             once(self);
             if self.cells.len() == placed {
                 // Blanks only take up room, however many they are.
@@ -106,7 +107,7 @@ impl<'d> Grid<'d> {
         }
     }
 
-    fn count(&mut self, count: Option<&Expression>, names: &mut Names, report: &mut Report) -> i64 {
+    fn count(&mut self, count: Option<&Expression>, names: &mut Names, report: &mut Diagnostics) -> i64 {
         self.steps += count.map_or(0, Expression::length);
         names.count(count, report)
     }

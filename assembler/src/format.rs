@@ -4,7 +4,7 @@ use corelife_vm::{PLOT_SIDE, Program};
 
 use crate::{
     MAX_SOURCE_BYTES, Options, SourceError,
-    diagnostic::{Report, error},
+    diagnostic::{Diagnostics, error},
     document::{Cell, Document, Form, Item, Row},
     expand::Grid,
     layout,
@@ -51,7 +51,8 @@ pub fn format(text: &str, form: Option<Form>) -> Result<String, SourceError> {
 }
 
 fn read(text: &str) -> Result<(Document, Program), SourceError> {
-    let (mut report, options) = (Report::default(), Options::default());
+    let mut report = Diagnostics::default();
+    let options = Options::default();
     let read = layout::read(text, &mut report).and_then(|document| {
         let program = resolve(&document, &options, &mut report).program?;
         Some((document, program))
@@ -61,7 +62,8 @@ fn read(text: &str) -> Result<(Document, Program), SourceError> {
 
 /// The first count that a setting or tuning could change. Writing it out would change the warrior.
 fn variable_count(document: &Document) -> Option<Span> {
-    let (mut report, options) = (Report::default(), Options::default());
+    let mut report = Diagnostics::default();
+    let options = Options::default();
     let mut names = Names::new(document, &options, &mut report);
     let of_rows =
         document.walk().filter_map(|item| if let Item::Repeat(repeat) = item { repeat.count.as_ref() } else { None });
@@ -89,13 +91,14 @@ pub(crate) fn to_boxes(document: &Document) -> Document {
     let start = document.items.iter().position(is_grid).unwrap_or(0);
     let end = document.items.iter().rposition(is_grid).map_or(0, |last| last + 1);
     let options = Options::default();
-    let mut names = Names::new(document, &options, &mut Report::default());
-    let grid = Grid::new(document, &mut names, &mut Report::default());
+    let mut names = Names::new(document, &options, &mut Diagnostics::default());
+    let grid = Grid::new(document, &mut names, &mut Diagnostics::default());
     let mut flat = Flattener { names, above: document.items[..start].to_vec(), rows: Vec::new(), comments: Vec::new() };
     flat.items(&document.items[start..end], true);
     for (y, row) in (0..).zip(&mut flat.rows) {
         for (x, cell) in (0..).zip(&mut row.cells) {
-            (cell.flow, cell.star) = (grid.flow([x, y], cell), false);
+            cell.flow = grid.flow([x, y], cell);
+            cell.star = false;
         }
     }
     let rows = flat.rows.into_iter().map(Item::Row);
@@ -124,7 +127,7 @@ impl Flattener<'_> {
                 Item::Directive(_) => self.above.push(item.clone()),
                 Item::Row(row) => self.row(row, live),
                 Item::Repeat(repeat) => {
-                    let count = self.names.count(repeat.count.as_ref(), &mut Report::default());
+                    let count = self.names.count(repeat.count.as_ref(), &mut Diagnostics::default());
                     let first = self.rows.len();
                     self.comments.extend(repeat.comment.clone());
                     self.items(&repeat.items, live && count > 0);
@@ -151,7 +154,8 @@ impl Flattener<'_> {
     fn cells(&mut self, written: &[Cell], room: usize, live: bool) -> Vec<Cell> {
         let mut cells = Vec::new();
         for cell in written {
-            let (count, room) = (self.names.count(cell.count.as_ref(), &mut Report::default()), room - cells.len());
+            let count = self.names.count(cell.count.as_ref(), &mut Diagnostics::default());
+            let room = room - cells.len();
             if room == 0 {
                 self.comments.extend(cell.comments.iter().cloned());
             }

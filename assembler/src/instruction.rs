@@ -2,8 +2,10 @@
 
 use corelife_vm::{Cell, CellError, Flow, Inner, Mnemonic, Operand, Outer, Role};
 
+use corelife_text::closest;
+
 use crate::{
-    diagnostic::{Diagnostic, Report, closest, error, quote},
+    diagnostic::{Diagnostic, Diagnostics, error, quote},
     named_cells::{Expansion, NamedCells},
     names::{Names, Place, Scope},
     redcode,
@@ -16,7 +18,7 @@ pub(crate) fn resolve(
     at: Place,
     names: &mut Names,
     named_cells: &NamedCells,
-    report: &mut Report,
+    report: &mut Diagnostics,
 ) -> Option<Cell> {
     report.uses.clone_from(&expansion.uses);
     let operands =
@@ -27,12 +29,12 @@ pub(crate) fn resolve(
 }
 
 /// Checks all that does not depend on the numbers.
-pub(crate) fn check(written: &Instruction, named_cells: &NamedCells, report: &mut Report) {
+pub(crate) fn check(written: &Instruction, named_cells: &NamedCells, report: &mut Diagnostics) {
     build(written, written.operands.iter().map(|operand| with_numbers(operand, [0, 0])).collect(), named_cells, report);
 }
 
 /// A number that has an error becomes 0, so that the modes can still be checked.
-fn resolve_operand(written: &syntax::Operand, at: Place, names: &mut Names, report: &mut Report) -> Operand {
+fn resolve_operand(written: &syntax::Operand, at: Place, names: &mut Names, report: &mut Diagnostics) -> Operand {
     with_numbers(written, numbers(written, at, names, report).map(|number| number.unwrap_or(0)))
 }
 
@@ -41,7 +43,7 @@ pub(crate) fn numbers(
     written: &syntax::Operand,
     at: Place,
     names: &mut Names,
-    report: &mut Report,
+    report: &mut Diagnostics,
 ) -> [Option<i64>; 2] {
     let from_origin =
         written.inner == Inner::Origin || written.inner == Inner::Direct && written.outer == Outer::Origin;
@@ -60,7 +62,7 @@ fn build(
     written: &Instruction,
     mut operands: Vec<Operand>,
     named_cells: &NamedCells,
-    report: &mut Report,
+    report: &mut Diagnostics,
 ) -> Option<Cell> {
     let word = &written.mnemonic;
     let Some(mnemonic) = Mnemonic::from_name(&word.text) else {
@@ -94,7 +96,7 @@ fn build(
 }
 
 /// Reports the first word of an instruction that does not parse, if it is clearly a slip for a known one.
-pub(crate) fn check_unparsed(word: &Word, named_cells: &NamedCells, report: &mut Report) {
+pub(crate) fn check_unparsed(word: &Word, named_cells: &NamedCells, report: &mut Diagnostics) {
     if named_cells.get(word).is_none() && !report.has("unknown-mnemonic", &word.span) {
         let mistake = unknown_mnemonic(word, named_cells);
         if mistake.help.is_some() {

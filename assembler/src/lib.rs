@@ -50,8 +50,6 @@ pub use assembly::{Assembly, assemble, assemble_program, assemble_with, with_con
 pub use decode::decode;
 pub use diagnostic::{Diagnostic, Fix, Severity, line_and_column};
 // The program words its own messages in the same way.
-#[doc(hidden)]
-pub use diagnostic::{closest, printable};
 pub use document::Form;
 pub use format::format;
 pub use limits::MAX_SOURCE_BYTES;

@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap};
 use corelife_vm::Mnemonic;
 
 use crate::{
-    diagnostic::{Diagnostic, Report, error, quote},
+    diagnostic::{Diagnostic, Diagnostics, error, quote},
     document::{Document, NamedCell},
     limits::{MAX_DEPTH, MAX_EXPRESSION_TOKENS},
     names::{Names, duplicate_name, too_large_written_out},
@@ -26,7 +26,7 @@ pub(crate) struct Expansion<'d> {
 }
 
 impl<'d> NamedCells<'d> {
-    pub fn new(document: &'d Document, report: &mut Report) -> Self {
+    pub fn new(document: &'d Document, report: &mut Diagnostics) -> Self {
         let mut defined = BTreeMap::new();
         for cell in document.named_cells() {
             let name = &cell.name;
@@ -58,7 +58,12 @@ impl<'d> NamedCells<'d> {
     }
 
     /// Follows names until one is not a named cell. `None` once a mistake is reported.
-    pub fn expand(&self, written: &'d Instruction, names: &mut Names, report: &mut Report) -> Option<Expansion<'d>> {
+    pub fn expand(
+        &self,
+        written: &'d Instruction,
+        names: &mut Names,
+        report: &mut Diagnostics,
+    ) -> Option<Expansion<'d>> {
         let mut expansion = Expansion { written, filled: Cow::Borrowed(written), uses: Vec::new() };
         while let Some(cell) = self.get(&expansion.written.mnemonic) {
             report.uses.clone_from(&expansion.uses);
@@ -76,9 +81,10 @@ fn follow<'d>(
     used: &Expansion,
     cell: &'d NamedCell,
     names: &mut Names,
-    report: &mut Report,
+    report: &mut Diagnostics,
 ) -> Option<(&'d Instruction, Cow<'d, Instruction>)> {
-    let (name, arguments) = (&used.written.mnemonic, &used.filled.arguments);
+    let name = &used.written.mnemonic;
+    let arguments = &used.filled.arguments;
     let instruction = cell.instruction.as_ref()?;
     if let Some(mistake) = misuse(used.written, cell) {
         report.push(mistake);
@@ -124,7 +130,9 @@ fn fill<'a>(expression: &mut Expression, argument: &impl Fn(&Word) -> Option<&'a
 }
 
 fn misuse(used: &Instruction, cell: &NamedCell) -> Option<Diagnostic> {
-    let (name, wanted, given) = (&used.mnemonic, cell.parameters.len(), used.arguments.len());
+    let name = &used.mnemonic;
+    let wanted = cell.parameters.len();
+    let given = used.arguments.len();
     if wanted == given && used.operands.is_empty() {
         return None;
     }

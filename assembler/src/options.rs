@@ -168,7 +168,8 @@ impl FromStr for Define {
 
     fn from_str(text: &str) -> Result<Self, DefineError> {
         let (name, text) = text.split_once('=').ok_or(DefineError::NoValue)?;
-        let (name, text) = (name.trim(), text.trim());
+        let name = name.trim();
+        let text = text.trim();
         if !lexer::is_name(name) {
             return Err(DefineError::BadName(name.into()));
         }

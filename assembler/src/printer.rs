@@ -110,7 +110,8 @@ impl Printer {
                 let mut text = String::new();
                 for x in 0..=self.widths.len() {
                     let here = line == (height - 1) / 2;
-                    let (east, west) = (flows(x.wrapping_sub(1), y, Direction::East), flows(x, y, Direction::West));
+                    let east = flows(x.wrapping_sub(1), y, Direction::East);
+                    let west = flows(x, y, Direction::West);
                     text.push(mark(here && east, here && west, "|><*"));
                     if let Some(&width) = self.widths.get(x) {
                         text.push(' ');

@@ -3,8 +3,9 @@
 use std::iter::once;
 
 use ariadne::{Color, Config, Label, Report, ReportKind, Source};
+use corelife_text::{printable, printable_char};
 
-use crate::{Diagnostic, Severity, decode, diagnostic::printable, line_and_column, syntax::Span};
+use crate::{Diagnostic, Severity, decode, line_and_column, syntax::Span};
 
 /// A line of more characters than this is cut down to what stands near its marks.
 const LONGEST_LINE: usize = 110;
@@ -20,7 +21,7 @@ impl Diagnostic {
         let related = self.related.iter().map(|(span, label)| (span, label, Color::Blue));
         let marks: Vec<_> = once((&self.span, &self.label, tint)).chain(related).collect();
         let excerpt = Excerpt::new(text, &marks.iter().map(|mark| mark.0).collect::<Vec<_>>());
-        let name: String = file_name.chars().map(printable).collect();
+        let name = printable(file_name);
         let name = name.as_str();
 
         let mut labels: Vec<_> = marks.iter().zip(&excerpt.spans).collect();
@@ -78,7 +79,7 @@ impl Excerpt {
                     let keep =
                         short || here.iter().any(|&(_, from, to)| at.abs_diff(from).min(at.abs_diff(to)) <= CONTEXT);
                     if keep || !cutting {
-                        shown.push(if keep { printable(c) } else { '…' });
+                        shown.push(if keep { printable_char(c) } else { '…' });
                     }
                     cutting = !keep;
                     for &(mark, from, to) in &here {

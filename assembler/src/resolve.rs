@@ -6,7 +6,7 @@ use corelife_vm::{Cell, Flow, Mnemonic, PLOT_SIDE, Point, Program};
 
 use crate::{
     Options,
-    diagnostic::{Diagnostic, Report, error, quote},
+    diagnostic::{Diagnostic, Diagnostics, error, quote},
     document::{self, Document, Statement},
     expand::Grid,
     instruction, layout,
@@ -43,7 +43,7 @@ impl PlacedCell<'_> {
 
 /// `report` must hold the mistakes from reading the document.
 /// Assertions are left to [`Resolved::check_assertions`], since source can be laid out whatever settings it is meant for.
-pub(crate) fn resolve<'d>(document: &'d Document, options: &'d Options, report: &mut Report) -> Resolved<'d> {
+pub(crate) fn resolve<'d>(document: &'d Document, options: &'d Options, report: &mut Diagnostics) -> Resolved<'d> {
     check_directives_stand_once(document, report);
     let mut names = Names::new(document, options, report);
     let named_cells = NamedCells::new(document, report);
@@ -55,7 +55,8 @@ pub(crate) fn resolve<'d>(document: &'d Document, options: &'d Options, report: 
         }
     }
 
-    let (mut placed, mut outside) = (Vec::new(), [false; 2]);
+    let mut placed = Vec::new();
+    let mut outside = [false; 2];
     for &(at, source) in &grid.cells {
         let copy = place_cell(source, at, &grid, &mut names, &named_cells, report);
         if in_plot(at).is_none() && (!source.labels.is_empty() || copy.cell.is_some_and(|cell| !cell.is_blank())) {
@@ -82,7 +83,7 @@ pub(crate) fn resolve<'d>(document: &'d Document, options: &'d Options, report: 
 
 impl Resolved<'_> {
     /// Takes the program away if an `.assert` is false.
-    pub fn check_assertions(&mut self, document: &Document, report: &mut Report) {
+    pub fn check_assertions(&mut self, document: &Document, report: &mut Diagnostics) {
         for directive in document.directives() {
             if let Statement::Assert(Some(condition)) = &directive.statement {
                 self.names.check_assertion(condition, report);
@@ -98,9 +99,10 @@ fn place_cell<'d>(
     grid: &Grid,
     names: &mut Names,
     named_cells: &NamedCells<'d>,
-    report: &mut Report,
+    report: &mut Diagnostics,
 ) -> PlacedCell<'d> {
-    let (mut instruction, mut cell) = (None, (!source.broken).then_some(Cell::BLANK));
+    let mut instruction = None;
+    let mut cell = (!source.broken).then_some(Cell::BLANK);
     if let Some(written) = &source.instruction {
         for argument in &written.arguments {
             names.check_names(argument, &[], report);
@@ -114,7 +116,12 @@ fn place_cell<'d>(
 
 /// Finds the mistakes in named cells that nothing uses, and the misspelt mnemonics in cells that do not parse.
 /// It comes after the grid, so that a mistake in a cell that is used has been reported with the place of its use.
-fn check_definitions<'d>(document: &'d Document, names: &mut Names, named_cells: &NamedCells<'d>, report: &mut Report) {
+fn check_definitions<'d>(
+    document: &'d Document,
+    names: &mut Names,
+    named_cells: &NamedCells<'d>,
+    report: &mut Diagnostics,
+) {
     for cell in document.named_cells() {
         let Some(written) = &cell.instruction else { continue };
         for expression in written.expressions() {
@@ -139,7 +146,7 @@ fn outside_plot(cell: &document::Cell, at: Place, axis: usize) -> Diagnostic {
         .with_help(format!("a program has at most {PLOT_SIDE} columns and {PLOT_SIDE} rows"))
 }
 
-fn check_directives_stand_once(document: &Document, report: &mut Report) {
+fn check_directives_stand_once(document: &Document, report: &mut Diagnostics) {
     let mut seen = BTreeMap::new();
     for directive in document.directives() {
         let keyword = directive.statement.keyword();
@@ -157,7 +164,7 @@ fn find_start(
     document: &Document,
     cells: &[(Place, PlacedCell)],
     names: &mut Names,
-    report: &mut Report,
+    report: &mut Diagnostics,
 ) -> Option<Place> {
     let named = document.directives().find_map(|directive| match &directive.statement {
         Statement::Start(label) => Some(label),

@@ -3,7 +3,6 @@
 use corelife_vm::Program;
 
 use crate::{
-    diagnostic::printable,
     document::{Cell, Directive, Document, Form, Item, Row, Statement},
     printer,
     syntax::{Instruction, Word},
@@ -80,5 +79,5 @@ impl Warrior {
 
 /// Text that fits in a directive and is safe to show on a terminal.
 fn one_line(text: &str) -> String {
-    text.chars().map(printable).collect::<String>().trim().into()
+    corelife_text::printable(text).trim().into()
 }

@@ -279,7 +279,8 @@ proptest! {
 
     #[test]
     fn any_half_typed_source_is_answered_everywhere(text in half_typed(), first in 0..7_usize) {
-        let (analysis, assembly) = (analyse(&text), assemble(&text, ""));
+        let analysis = analyse(&text);
+        let assembly = assemble(&text, "");
         prop_assert_eq!(analysis.diagnostics(), &assembly.diagnostics);
         let mut end = 0;
         for highlight in analysis.highlights() {

@@ -31,7 +31,10 @@ fn assert_same(short: &str, spelled_out: &str) {
 
 fn small_field() -> Options {
     let mut settings = Settings::default();
-    (settings.size, settings.thread_limit, settings.life_period, settings.tick_limit) = (Size::new(40, 50), 7, 3, 900);
+    settings.size = Size::new(40, 50);
+    settings.thread_limit = 7;
+    settings.life_period = 3;
+    settings.tick_limit = 900;
     Options::new(&settings)
 }
 
@@ -61,7 +64,8 @@ fn a_block_is_said_once() {
     assert_same(BLITZ, &format!(".start go\n{rows}"));
     assert_eq!(codes(BLITZ), [""; 0]);
     let map = assemble(BLITZ, "").source_map;
-    let (sweeper, go) = (Point::new(7, 7), Point::new(4, 3));
+    let sweeper = Point::new(7, 7);
+    let go = Point::new(4, 3);
     assert_eq!((map.line(sweeper), map.named_cell(sweeper), map.named_cell(go)), (Some(10), Some("sweep"), None));
     assert_eq!(&BLITZ[map.spans(go)[0].clone()], "go: split ^(0,0) -> *");
 }

@@ -92,7 +92,9 @@ fn repeats_nest_and_spare_blanks_do_not_count() {
 #[test]
 fn files_as_people_save_them_are_clean_files() {
     for clean in [SCATTER, SCATTER_BOXES] {
-        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+            format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+        };
         let marked = format!("\u{feff}{}\x1a", clean.replace('\n', "\r\n"));
         let pasted = clean.replace(' ', "\u{a0}").replace('-', "\u{2212}");
         for text in [&marked, &pasted, &clean.replace('\n', "\r"), clean.trim_end()] {
@@ -103,8 +105,18 @@ fn files_as_people_save_them_are_clean_files() {
         }
     }
     assert_eq!(warrior(&SCATTER.replace(' ', "\t")), warrior(SCATTER));
-    assert_eq!(decode(b"nop ; caf\xe9 \x93x\x94\r\n\x1a"), "nop ; café “x”\n");
     assert_eq!(line_and_column("\u{feff}a\r\néé|", 10), (2, 3));
+}
+
+#[test]
+fn a_file_that_is_not_unicode_gives_its_program_and_one_warning() {
+    // "café" in Windows-1252, "бомба" in Windows-1251, and two kanji in Shift JIS whose second bytes are `\` and `|`.
+    for comment in [&b"caf\xe9"[..], b"\xe1\xee\xec\xe1\xe0", b"\x95\x5c\x92\x7c"] {
+        let text = decode(&[b"; ", comment, b"\r\njmp ^(0,0) ; ", comment, b"\r\n"].concat());
+        assert_eq!(warrior(&text), warrior("jmp ^(0,0)"));
+        assert_eq!(codes(&text), ["not-unicode"]);
+    }
+    assert_eq!(codes(&decode(b"n\0o\0p\0")), ["not-text"]);
 }
 
 #[test]

@@ -105,7 +105,7 @@ def refusals() -> Iterator[tuple[str, str, str | bytes]]:
     yield "shard, warriors", "merge input", shard(5001)
     yield "shard, pairs", "merge input", shard(2).replace("[[", "[" + "[0,0,0,0,0]," * 40_000_000 + "[")
     yield "shard, not UTF-8", "merge input", b"\x80" * 500 * MIB
-    yield "shard, UTF-16", "merge input", b"{\0" + b"\x80" * 500 * MIB
+    yield "shard, UTF-16", "merge input", b"\xff\xfe{\0" + b"\x80" * 500 * MIB
     yield "evolver state, size", "evolve imp --out bred", state('"nop",' * 90_000_000 + '"nop"')
     yield "evolver state, programs", "evolve imp --out bred", state('"nop",' * 5_000_000 + '"nop"')
 

@@ -30,7 +30,8 @@ impl Folder {
     /// Runs commands as a user whom permissions bind, and whose library is `out`.
     /// Root becomes `nobody`, who may be unable to reach the build.
     pub fn ordinary_user(&self) -> impl Fn(&str) -> Run {
-        let (program, is_root) = (self.path("corelife"), fs::metadata(self.path("")).unwrap().uid() == 0);
+        let program = self.path("corelife");
+        let is_root = fs::metadata(self.path("")).unwrap().uid() == 0;
         // A file that this process wrote could still be open in another test's child, and so be too busy to run.
         assert!(Command::new("cp").arg(CORELIFE).arg(&program).status().unwrap().success());
         ["", "corelife"].iter().for_each(|name| self.set_mode(name, 0o755));

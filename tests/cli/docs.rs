@@ -24,7 +24,8 @@ struct Fence {
 
 fn fences(page: &Path) -> Vec<Fence> {
     let text = fs::read_to_string(page).unwrap();
-    let (mut lines, mut fences) = ((1..).zip(text.lines()), Vec::new());
+    let mut lines = (1..).zip(text.lines());
+    let mut fences = Vec::new();
     while let Some((number, line)) = lines.next() {
         let Some((indent, language)) = line.split_once("```").filter(|(indent, _)| indent.trim().is_empty()) else {
             continue;
@@ -156,7 +157,8 @@ fn the_table_of_the_built_ins_is_what_their_tournament_gives() {
 #[test]
 fn every_mnemonic_and_every_pattern_format_is_in_the_manual() {
     let page = |name: &str| fs::read_to_string(Path::new(ROOT).join("docs").join(name)).unwrap();
-    let (rules, life) = (page("rules.md"), page("life.md"));
+    let rules = page("rules.md");
+    let life = page("life.md");
     for mnemonic in corelife::vm::Mnemonic::ALL {
         // A conditional jump is listed by its condition.
         let word = mnemonic.name().strip_prefix("jmp").filter(|condition| !condition.is_empty());

@@ -147,7 +147,8 @@ fn a_state_of_version_1_resumes() {
     let run =
         with_state(SAMPLE).run(&format!("evolve a.cl b.cl --out out {SMALL} --red-queen 1 --generations 3 --json"));
     assert_has(&run.stderr, "Resuming with seed 8 after 2 generations.");
-    let (report, sample) = (run.json(), serde_json::from_str::<Value>(SAMPLE).unwrap());
+    let report = run.json();
+    let sample = serde_json::from_str::<Value>(SAMPLE).unwrap();
     assert_eq!(report["generations"], 3);
     assert!(report["battles"].as_u64() > sample["battles"].as_u64());
 }
@@ -156,7 +157,8 @@ fn a_state_of_version_1_resumes() {
 fn a_run_against_the_built_ins_of_the_first_release_resumes_against_those() {
     let is_old = |name: &&str| !["bastion", "ember", "harrow", "settler"].contains(name);
     let old = corelife::built_in_names().filter(is_old).collect::<Vec<_>>().join(" ");
-    let (folder, terms) = (folder(), "--seed 1 --size 40 --ticks 5 --brood 2 --rounds 1 --json --generations");
+    let folder = folder();
+    let terms = "--seed 1 --size 40 --ticks 5 --brood 2 --rounds 1 --json --generations";
     folder.run(&format!("evolve {old} --out old {terms} 1")).ok();
     let report = folder.run(&format!("evolve --built-ins --out old {terms} 2")).json();
     assert_eq!((report["generations"].as_u64(), report["opponents"].as_array().unwrap().len()), (Some(2), 16));

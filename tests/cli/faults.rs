@@ -139,7 +139,8 @@ fn a_folder_is_not_taken_for_a_file() {
 fn a_path_may_hold_spaces_and_any_bytes() {
     let folder = folder();
     let path = Path::new(OsStr::from_bytes(b"my caf\xe9/a \xff file"));
-    let (odd_folder, odd_file) = (path.parent().unwrap(), folder.path("").join(path));
+    let odd_folder = path.parent().unwrap();
+    let odd_file = folder.path("").join(path);
     fs::create_dir(odd_file.parent().unwrap()).unwrap();
     let run = |command: &str, path: &Path| Run::from(folder.command(command).arg(path).output().unwrap());
     for writer in WRITERS {

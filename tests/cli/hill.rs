@@ -170,10 +170,12 @@ fn wait_for_journal(folder: &Folder, challenger: &mut Child) {
 fn a_killed_challenge_happens_whole_or_not_at_all() {
     let folder = folder();
     folder.run(&format!("hill new h 1.cl imp dwarf --places 3 {QUICK}")).ok();
-    let (original, before) = (fs::read(folder.path("h")).unwrap(), contents(&folder, "h"));
+    let original = fs::read(folder.path("h")).unwrap();
+    let before = contents(&folder, "h");
     let started = Instant::now();
     folder.run("hill challenge h gardener").ok();
-    let (whole_run, after) = (started.elapsed(), contents(&folder, "h"));
+    let whole_run = started.elapsed();
+    let after = contents(&folder, "h");
     assert_ne!(before, after);
 
     // The clock only spreads the kills about. What is asserted holds wherever they fall.

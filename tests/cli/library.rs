@@ -19,7 +19,9 @@ fn the_released_items_keep_their_types() {
 fn a_tournament_and_a_score_are_those_of_the_command_line() {
     let mut settings = Settings::default();
     settings.tick_limit = 200;
-    let (terms, workers, folder) = (Match::new(settings, 5, 4), Workers::default(), Folder::with(&[]));
+    let terms = Match::new(settings, 5, 4);
+    let workers = Workers::default();
+    let folder = Folder::with(&[]);
     let entrants = ["paper", "dwarf", "gardener"].map(|name| corelife::Entrant::built_in(name).unwrap());
     let run = |command: &str| folder.run(&format!("{command} --ticks 200 --seed 5 --rounds 4 --json"));
 

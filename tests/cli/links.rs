@@ -72,7 +72,9 @@ fn the_samples_of_version_1_open() {
 
 #[test]
 fn a_link_that_cannot_be_used_says_why() {
-    let (folder, battle, pattern) = (Folder::with(&[]), sample("battle"), sample("pattern"));
+    let folder = Folder::with(&[]);
+    let battle = sample("battle");
+    let pattern = sample("pattern");
     folder.run(&format!("battle {}", &battle[..150])).fails(1, "cut short");
     folder.run("battle https://example.org/corelife/").fails(1, "holds no battle or pattern");
     folder.run(&format!("battle {battle} imp")).fails(1, "no warriors beside it");

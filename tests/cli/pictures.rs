@@ -40,7 +40,9 @@ fn a_png_shows_the_end_of_the_battle_and_changes_no_output() {
     assert_eq!(printed, folder.run(&format!("{LONE_IMP} --ticks 5")).ok());
     let (width, pixels) = png(&folder, "end.png");
     let square = |x: usize, y: usize| pixels[(16 + y * 24 + 12) * width + 16 + x * 24 + 12];
-    let (ground, code, thread) = ([16, 20, 30], [35, 112, 174], [255; 3]);
+    let ground = [16, 20, 30];
+    let code = [35, 112, 174];
+    let thread = [255; 3];
     assert_eq!([3, 4, 8, 9, 16].map(|x| square(x, 6)), [ground, code, code, thread, ground]);
 }
 
@@ -59,7 +61,8 @@ fn a_warriors_name_is_drawn_beside_the_field() {
 fn a_gif_of_a_short_battle_has_every_tick_and_ends_as_the_png_does() {
     let folder = Folder::with(&[("imp.cl", IMP)]);
     folder.run(&format!("{LONE_IMP} --ticks 3 --png end.png --gif all.gif")).ok();
-    let ((delays, last), (_, end)) = (gif(&folder, "all.gif"), png(&folder, "end.png"));
+    let (delays, last) = gif(&folder, "all.gif");
+    let (_, end) = png(&folder, "end.png");
     assert_eq!((delays, last.len()), (vec![8, 8, 8, 300], end.len()));
     let error = last.as_flattened().iter().zip(end.as_flattened()).map(|(a, b)| a.abs_diff(*b)).max();
     assert!(error < Some(40), "{error:?}");
@@ -70,7 +73,8 @@ fn a_gif_of_some_ticks_has_a_frame_for_each_and_ends_on_the_last() {
     let folder = Folder::with(&[("imp.cl", IMP)]);
     let printed = folder.run(&format!("{LONE_IMP} --ticks 900 --gif part.gif --gif-ticks 602..605")).ok();
     assert_eq!(printed, folder.run(&format!("{LONE_IMP} --ticks 900 --png end.png")).ok());
-    let ((delays, last), (width, _)) = (gif(&folder, "part.gif"), png(&folder, "end.png"));
+    let (delays, last) = gif(&folder, "part.gif");
+    let (width, _) = png(&folder, "end.png");
     let has_thread = |x: &usize| last[(16 + 6 * 24 + 12) * width + 16 + x * 24 + 12].iter().all(|&part| part > 230);
     assert_eq!((delays, Vec::from_iter((0..30).filter(has_thread))), (vec![8, 8, 8, 300], vec![(4 + 605) % 30]));
     for (ticks, frames) in [("..2", 3), ("8..", 3), ("8..99", 3), ("5", 1)] {

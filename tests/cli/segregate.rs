@@ -70,7 +70,8 @@ fn bad_values_are_refused_with_their_range() {
 fn pictures_show_every_agent_and_the_gif_ends_on_the_png() {
     let folder = Folder::with(&[]);
     folder.run("segregate --shares 0.3,0.7 --seed 1 --png end.png --gif run.gif").ok();
-    let ((width, still), (delays, last)) = (png(&folder, "end.png"), gif(&folder, "run.gif"));
+    let (width, still) = png(&folder, "end.png");
+    let (delays, last) = gif(&folder, "run.gif");
     let middles = |pixels: &[[u8; 3]]| -> Vec<_> {
         (0..1600).map(|at| pixels[(25 + at / 40 * 18) * width + 25 + at % 40 * 18]).collect()
     };

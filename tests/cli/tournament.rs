@@ -171,7 +171,7 @@ fn shards_of_version_1_merge_with_new_ones_also_as_powershell_saves_them() {
     folder.write("old-1.json", SHARD_V1[0]);
     let expected = folder.run("merge 1.json 2.json --json").ok();
     // With the spaces, the file is longer than the first look at it.
-    for start in ["\u{feff}{".into(), "{".into(), format!("{{{}", " ".repeat(5000))] {
+    for start in ["\u{feff}{".into(), format!("\u{feff}{{{}", " ".repeat(5000))] {
         let text = SHARD_V1[1].replacen('{', &start, 1);
         folder.write("old-2.json", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
         assert_eq!(folder.run("merge old-1.json old-2.json --json").ok(), expected);

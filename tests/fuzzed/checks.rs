@@ -3,8 +3,10 @@
 //! `tests/fuzz/` drives these under cargo-fuzz, and `main.rs` replays the inputs that once failed.
 
 use corelife_assembler::analysis::{Analysis, apply};
-use corelife_assembler::edit::{Entry, Sheet};
+use corelife_assembler::edit::{Sheet, WrittenCell};
 use corelife_assembler::{Define, Form, Severity, assemble, assemble_program, assemble_with, decode, with_constants};
+use corelife_league::Workers;
+use corelife_league::evolve::{Evolution, State, labelled_source};
 use corelife_league::tournament::{MergeError, Merger, Part};
 use corelife_life::format::{self, Format};
 use corelife_life::{Options, Universe};
@@ -31,7 +33,7 @@ pub fn check(target: &str, bytes: &[u8]) {
         "rule" => rule(bytes),
         "link" => link(bytes),
         "shard" => shard(bytes),
-        "evolver" => _ = corelife_league::evolve::resume_briefly(bytes).map_err(assert_short),
+        "evolver" => evolver(bytes),
         _ => panic!("there is no fuzz target called {target}"),
     }
 }
@@ -50,7 +52,7 @@ fn source(bytes: &[u8]) {
         assert!(text.get(diagnostic.span.clone()).is_some());
         diagnostic.render("x.cl", &text, false).lines().for_each(assert_short);
     }
-    let entry = Entry::parse("nop (1,2) -> S").expect("it is a cell");
+    let entry = WrittenCell::parse("nop (1,2) -> S").expect("it is a cell");
     let _ = Sheet::read(&text).with_cells(&[([bytes.len() % 12, bytes.len() / 12 % 12], entry)]);
 
     let Some(warrior) = assembly.warrior else { return };
@@ -62,7 +64,8 @@ fn source(bytes: &[u8]) {
         }
     }
     let mut settings = Settings::default();
-    (settings.size, settings.tick_limit) = (Size::new(17, 19), 20);
+    settings.size = Size::new(17, 19);
+    settings.tick_limit = 20;
     let mut battle = Battle::new(&[&warrior.program], &settings, 1).expect("the settings are allowed");
     assert_eq!(battle.clone().run_plainly(), battle.run());
 }
@@ -175,5 +178,25 @@ fn shard(bytes: &[u8]) {
         // The list of missing shards is long on purpose.
         Err(MergeError::Missing { .. }) => {}
         Err(error) => assert_short(error),
+    }
+}
+
+/// All that `evolve` does with a stored state, with the brood and the battles cut short.
+fn evolver(bytes: &[u8]) {
+    let Ok(state) = State::parse(bytes).map_err(assert_short) else { return };
+    let mut json = serde_json::to_value(state).expect("a state is JSON");
+    json["recipe"]["brood"] = 1.into();
+    json["recipe"]["settings"]["size"] = serde_json::json!([40, 40]);
+    json["recipe"]["settings"]["ticks"] = 2.into();
+    let state = State::parse(json.to_string().as_bytes()).expect("what is written can be read");
+    let mut evolution = Evolution::resume(state);
+    if evolution.generation() < u32::MAX {
+        let _ = evolution.advance(&Workers::new(std::num::NonZeroUsize::new(1))).map_err(assert_short);
+    }
+    for elite in evolution.leaders() {
+        let source = labelled_source("elite", "None.", elite.program());
+        let warrior = corelife_assembler::assemble(&source, "").warrior.expect("a bred warrior assembles");
+        assert_eq!(&warrior.program, elite.program());
+        assert!((0.0..=1.0).contains(&elite.fitness()), "{}", elite.fitness());
     }
 }

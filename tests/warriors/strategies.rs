@@ -16,7 +16,8 @@ pub fn are_copies_of(pattern: &[&str], seeds: &[Point]) -> bool {
         rows.flat_map(|(row, y)| row.match_indices('o').map(move |(x, _)| (x as i64, y))).collect();
     let is_copy = |group: &[Point]| {
         group.iter().any(|first| {
-            let (left, top) = (i64::from(first.x) - marks[0].0, i64::from(first.y) - marks[0].1);
+            let left = i64::from(first.x) - marks[0].0;
+            let top = i64::from(first.y) - marks[0].1;
             marks.iter().all(|(x, y)| group.contains(&field.fold(left + x, top + y)))
         })
     };

@@ -42,7 +42,8 @@ fn settler_moves_out_and_sows_from_under_shields() {
 
 #[test]
 fn ember_sweeps_first_and_then_only_sows() {
-    let (early, late) = (Record::alone("ember", 25), Record::alone("ember", 50));
+    let early = Record::alone("ember", 25);
+    let late = Record::alone("ember", 50);
     assert!(early.threads().len() > 55);
     assert!(has_left_its_plot(&late) && late.threads().len() == 2);
     assert!(late.area() > 2500, "{}", late.area());
@@ -54,7 +55,8 @@ fn harrow_and_ember_take_three_fifths_of_the_points_from_the_champion_blitz_and_
     let [blitz, tent] = ["blitz", "tent"].map(|name| load(&folder("tests/bench/workloads").join(format!("{name}.cl"))));
     let opponents = [built_in("champion"), blitz, tent];
     for name in ["harrow", "ember"] {
-        let (program, terms) = (built_in(name), Match::new(Settings::default(), 2000, 300));
+        let program = built_in(name);
+        let terms = Match::new(Settings::default(), 2000, 300);
         let records =
             terms.fight_pairs(&opponents.each_ref().map(|opponent| [&program, opponent]), &Workers::default());
         let score = records.unwrap().into_iter().sum::<Results>().score();

@@ -69,7 +69,8 @@ fn keys_step_and_restart_the_battle_and_a_paused_window_sleeps() {
 fn the_wheel_zooms_and_a_drag_rolls_the_torus() {
     let (mut window, _folder) = imp_at_start(1, "1000000");
     let field = window.screenshot().bounds_of(GROUND).unwrap();
-    let ([x, y], [to_x, to_y]) = (middle_of(field, [20, 20]), middle_of(field, [10, 23]));
+    let [x, y] = middle_of(field, [20, 20]);
+    let [to_x, to_y] = middle_of(field, [10, 23]);
     window.xdotool(&format!("mousemove {x} {y} sleep 0.3 mousedown 1"));
     window.rest();
     window.xdotool(&format!("mousemove {to_x} {to_y}"));

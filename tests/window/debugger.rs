@@ -21,7 +21,8 @@ fn wait_for_imp(window: &mut Window, what: &str, x: usize) {
 
 /// The column of the selected square, if its outline is west of all else that is white.
 fn selected_column(picture: &Picture) -> Option<usize> {
-    let (field, white) = (picture.bounds_of(GROUND)?, picture.bounds_of(WHITE)?);
+    let field = picture.bounds_of(GROUND)?;
+    let white = picture.bounds_of(WHITE)?;
     (0..32).find(|&x| middle_of(field, [x, 6])[0] > white.min[0])
 }
 

@@ -92,7 +92,8 @@ impl Desktop {
         let mut window = Window { program, desktop: self, id: 0 };
         window.wait_for("a first frame", |picture| !picture.is_black());
         let id = window.desktop.run("xdotool", &["search", "--onlyvisible", "--name", "CoreLife"]);
-        let (id, [width, height]) = (String::from_utf8(id).unwrap().trim().to_owned(), window.desktop.size);
+        let id = String::from_utf8(id).unwrap().trim().to_owned();
+        let [width, height] = window.desktop.size;
         window.id = id.parse().unwrap();
         // On a scaled display the program resizes its window after the first frame, which would undo our size.
         let own_width = format!("WIDTH={}\n", OWN_WIDTH * window.desktop.scale);

@@ -58,7 +58,8 @@ fn a_clipboard_owner_that_hangs_is_reported_and_typing_goes_on() {
     let (mut window, path, _folder) = edit(None, 1);
     // It takes the clipboard, and never reads a request.
     let (server, _) = x11rb::connect(Some(window.display())).unwrap();
-    let (owner, root) = (server.generate_id().unwrap(), server.setup().roots[0].root);
+    let owner = server.generate_id().unwrap();
+    let root = server.setup().roots[0].root;
     server.create_window(0, owner, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &Default::default()).unwrap();
     let clipboard = server.intern_atom(false, b"CLIPBOARD").unwrap().reply().unwrap().atom;
     server.set_selection_owner(owner, clipboard, x11rb::CURRENT_TIME).unwrap().check().unwrap();
@@ -72,7 +73,8 @@ fn a_clipboard_owner_that_hangs_is_reported_and_typing_goes_on() {
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn a_draft_outlives_the_x_server() {
     let folder = TempDir::new().unwrap();
-    let (path, data) = (folder.path().join("draft.cl"), folder.path().join("data"));
+    let path = folder.path().join("draft.cl");
+    let data = folder.path().join("data");
     let open = || {
         let mut desktop = Desktop::start([1024, 640], 1, &[]);
         desktop.set_variable("XDG_DATA_HOME", &data);

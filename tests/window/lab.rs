@@ -13,7 +13,8 @@ const NEWBORN: Rgb = [255, 244, 190];
 const STAMP: Rgb = [110, 220, 160];
 
 fn empty_laboratory() -> (Window, TempDir) {
-    let (folder, mut desktop) = (TempDir::new().unwrap(), Desktop::start([1024, 640], 1, &[]));
+    let folder = TempDir::new().unwrap();
+    let mut desktop = Desktop::start([1024, 640], 1, &[]);
     desktop.set_variable("CORELIFE_LIBRARY", folder.path());
     (desktop.open(&["life", "--watch"]), folder)
 }

@@ -42,7 +42,8 @@ impl Picture {
             let is_run = |run: &[Rgb]| run[0] == colour && run == [colour; RUN];
             if let (Some(left), Some(last)) = (row.windows(RUN).position(is_run), row.windows(RUN).rposition(is_run)) {
                 let Bounds { min, max } = bounds.get_or_insert(Bounds { min: [left, y], max: [0; 2] });
-                (min[0], *max) = (left.min(min[0]), [max[0].max(last + RUN), y + 1]);
+                min[0] = left.min(min[0]);
+                *max = [max[0].max(last + RUN), y + 1];
             }
         }
         bounds

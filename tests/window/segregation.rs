@@ -12,7 +12,9 @@ const SIDE: u16 = 20;
 /// Whether the screen shows the end of the run with this threshold.
 fn shows_ending(threshold: &str) -> impl Fn(&Picture) -> bool {
     let mut settings = Settings::default();
-    (settings.width, settings.height, settings.threshold) = (SIDE, SIDE, threshold.parse().unwrap());
+    settings.width = SIDE;
+    settings.height = SIDE;
+    settings.threshold = threshold.parse().unwrap();
     let mut town = Town::new(&settings, 1).unwrap();
     town.run();
     move |picture| {

@@ -120,7 +120,8 @@ fn a_dropped_file_joins_the_battle() {
 fn drop_file(window: &mut Window, path: &Path) {
     let (server, _) = x11rb::connect(Some(window.display())).unwrap();
     let atom = |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
-    let (target, source) = (server.get_input_focus().unwrap().reply().unwrap().focus, server.generate_id().unwrap());
+    let target = server.get_input_focus().unwrap().reply().unwrap().focus;
+    let source = server.generate_id().unwrap();
     let proxy = server.get_property(false, target, atom("XdndProxy"), AtomEnum::WINDOW, 0, 1).unwrap().reply().unwrap();
     let proxy = proxy.value32().unwrap().next().unwrap();
     let root = server.setup().roots[0].root;
@@ -134,7 +135,8 @@ fn drop_file(window: &mut Window, path: &Path) {
     });
     assert_eq!(request.target, atom("text/uri-list"));
     let list = format!("file://{}\r\n", path.to_str().unwrap().replace(' ', "%20"));
-    let (requestor, property) = (request.requestor, request.property);
+    let requestor = request.requestor;
+    let property = request.property;
     server.change_property8(PropMode::REPLACE, requestor, property, request.target, list.as_bytes()).unwrap();
     let notice =
         SelectionNotifyEvent { response_type: SELECTION_NOTIFY_EVENT, requestor, property, ..Default::default() };

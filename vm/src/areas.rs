@@ -5,9 +5,11 @@ use crate::{MAX_WARRIORS, PLOT_SIDE};
 
 /// For each owner, what one square adds to each warrior's area.
 const ONE_SQUARE: [[u32; MAX_WARRIORS]; OWNERS] = {
-    let (mut ones, mut warrior) = ([[0; MAX_WARRIORS]; OWNERS], 0);
+    let mut ones = [[0; MAX_WARRIORS]; OWNERS];
+    let mut warrior = 0;
     while warrior < MAX_WARRIORS {
-        (ones[warrior][warrior], warrior) = (1, warrior + 1);
+        ones[warrior][warrior] = 1;
+        warrior += 1;
     }
     ones
 };

@@ -54,7 +54,8 @@ impl<M: Mode> Machine<'_, '_, M> {
         let first = self.resolve::<GENERAL, 0>(located, cell.value());
         let second =
             if mnemonic.roles().len() == 2 { self.resolve::<GENERAL, 1>(located, cell.value()) } else { first };
-        let (number, mut write) = (mnemonic as u8, None);
+        let number = mnemonic as u8;
+        let mut write = None;
         let control = with_constant!(NUMBER = number in ..Mnemonic::ALL.len() as u8 => {
             self.meaning::<{ GENERAL + NUMBER }>(first, second, &mut write)
         });

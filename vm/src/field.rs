@@ -124,7 +124,8 @@ impl Field {
         }
         let mut born = |index: usize, owner| {
             let colour = colour_of(owner);
-            let (at, on_code) = (Layout(torus.size()).point(index), squares[index].is_code());
+            let at = Layout(torus.size()).point(index);
+            let on_code = squares[index].is_code();
             let effect = birth(&mut squares[index], areas, owner);
             observer.iter_mut().for_each(|observer| observer.observe(Event::Birth { at, colour, effect, on_code }));
         };

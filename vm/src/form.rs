@@ -3,7 +3,7 @@
 
 use crate::Mnemonic;
 use crate::instruction::{Addressing, Bases, Instruction};
-use crate::torus::Nudge;
+use crate::torus::StepDelta;
 
 /// What is known of an operand before it is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +34,8 @@ impl Shape {
     /// The addressing of an operand of this shape, with constants wherever the shape fixes it.
     #[inline(always)]
     pub fn apply(self, any: Addressing) -> Addressing {
-        let square = Addressing { has_pointer: true, is_square: true, before: Nudge::NONE, after: Nudge::NONE, ..any };
+        let square =
+            Addressing { has_pointer: true, is_square: true, before: StepDelta::NONE, after: StepDelta::NONE, ..any };
         match self {
             Self::Value => Addressing { has_pointer: false, is_square: false, from_pointer: false, ..square },
             Self::Relative => Addressing { has_pointer: false, from_pointer: false, ..square },
@@ -62,13 +63,14 @@ impl Shape {
     #[inline(always)]
     pub fn steps(self, addressing: Addressing) -> [bool; 2] {
         [
-            matches!(self, Self::StepBefore | Self::NearStepBefore) || addressing.before != Nudge::NONE,
-            self == Self::StepAfter || addressing.after != Nudge::NONE,
+            matches!(self, Self::StepBefore | Self::NearStepBefore) || addressing.before != StepDelta::NONE,
+            self == Self::StepAfter || addressing.after != StepDelta::NONE,
         ]
     }
 
     fn fits(self, instruction: &Instruction, operand: usize) -> bool {
-        let (addressing, bases) = (instruction.operands[operand], instruction.bases[operand]);
+        let addressing = instruction.operands[operand];
+        let bases = instruction.bases[operand];
         (self.apply(addressing), self.apply_to_bases(bases)) == (addressing, bases)
             && self.steps(addressing) == Self::Any.steps(addressing)
     }

@@ -1,6 +1,6 @@
 //! The part of a cell that can be copied but never changed, decoded once, when the warriors are loaded.
 
-use crate::torus::{Nudge, Pair};
+use crate::torus::{Pair, StepDelta};
 use crate::{Cell, Flow, Inner, Mnemonic, Operand, Outer, Size, Step};
 
 /// A cell but for its value and its flow.
@@ -32,9 +32,9 @@ pub(crate) struct Addressing {
     /// Whether the outer mode is `@`. The square then counts from the pointer, so the numbers are added to it too.
     pub from_pointer: bool,
     /// What the step marks add to the pointer's value before it is read.
-    pub before: Nudge,
+    pub before: StepDelta,
     /// What they add afterwards.
-    pub after: Nudge,
+    pub after: StepDelta,
 }
 
 impl Instruction {
@@ -71,7 +71,7 @@ impl Addressing {
     fn decode(&Operand { outer, inner, step_x, step_y, .. }: &Operand) -> Self {
         let change = |up: Step, down: Step| {
             let number = |step: Step| i32::from(step == up) - i32::from(step == down);
-            Nudge::new(number(step_x), number(step_y))
+            StepDelta::new(number(step_x), number(step_y))
         };
         Self {
             has_pointer: inner != Inner::Direct,

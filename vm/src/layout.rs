@@ -40,13 +40,15 @@ impl Layout {
 
     #[inline]
     pub fn index(self, at: Point) -> usize {
-        let (x, y) = (usize::from(at.x), usize::from(at.y));
+        let x = usize::from(at.x);
+        let y = usize::from(at.y);
         (x / WORD * self.rows() + 1 + y) * WORD + x % WORD
     }
 
     #[inline]
     pub fn point(self, index: usize) -> Point {
-        let (strip, row) = (index / WORD / self.rows(), index / WORD % self.rows());
+        let strip = index / WORD / self.rows();
+        let row = index / WORD % self.rows();
         Point::new((strip * WORD + index % WORD) as u16, row as u16 - 1)
     }
 }

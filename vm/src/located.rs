@@ -37,7 +37,8 @@ impl Located {
             [bases.numbers_from_origin, bases.square_from_origin]
                 .map(|from_origin| select_unpredictable(from_origin, origin, at))
         };
-        let (first_bases, second_bases) = (bases(0), bases(1));
+        let first_bases = bases(0);
+        let second_bases = bases(1);
         let first = Unresolved::new(value, first_bases, shapes[0].apply(instruction.operands[0]), torus);
         let how = shapes[1].apply(instruction.operands[1]);
         let second_bases = if how.has_pointer || how.is_square { second_bases } else { [Pair::ZERO; 2] };

@@ -10,7 +10,7 @@ use crate::life::Life;
 use crate::located::{Located, Unresolved};
 use crate::referee::Referee;
 use crate::square::Square;
-use crate::torus::{Nudge, Pair, Place, Sum, Torus};
+use crate::torus::{Pair, Place, StepDelta, Sum, Torus};
 use crate::world::World;
 use crate::{Event, Field, MAX_WARRIORS, Observer, Target, WriteKind};
 
@@ -67,7 +67,10 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
     #[inline(always)]
     pub fn new(world: &'a mut World, warrior: u8, observer: Option<&'a mut (dyn Observer + 'o)>) -> Self {
         let World { field: Field { torus, squares, instructions, life }, referee, origins, has_life } = world;
-        let (squares, has_life, eventful, mode) = (Grid::new(squares, torus), *has_life, false, PhantomData);
+        let squares = Grid::new(squares, torus);
+        let has_life = *has_life;
+        let eventful = false;
+        let mode = PhantomData;
         Self { squares, instructions, origins, torus, life, has_life, referee, warrior, eventful, observer, mode }
     }
 
@@ -121,7 +124,8 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
             Resolved { pair, is_square: how.is_square, square, named, is_fixed: true }
         };
         report!(self, {
-            let (pair, place) = (resolved.pair, self.place(resolved));
+            let pair = resolved.pair;
+            let place = self.place(resolved);
             let target = if how.is_square { Target::Square(place.point()) } else { Target::Value(pair.point()) };
             Event::Resolved { operand: OPERAND, pointer: how.has_pointer.then(|| named.point()), target }
         });
@@ -160,21 +164,21 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
     }
 
     #[inline(always)]
-    fn attempt_step(&mut self, pointer: &mut Square, nudge: Nudge) {
-        self.referee.attempt(self.warrior, pointer, pointer.with_value(self.torus.nudge(pointer.value(), nudge)));
+    fn attempt_step(&mut self, pointer: &mut Square, delta: StepDelta) {
+        self.referee.attempt(self.warrior, pointer, pointer.with_value(self.torus.step(pointer.value(), delta)));
     }
 
     /// Returns the pointer's new value.
     #[inline(always)]
-    fn step(&mut self, pointer: Place, nudge: Nudge) -> Pair {
+    fn step(&mut self, pointer: Place, delta: StepDelta) -> Pair {
         let old = self.square(pointer);
-        let new = old.nudged(nudge);
+        let new = old.stepped(delta);
         if !M::REPORTS && self.is_open(pointer) && !self.torus.is_off_field(new.value()) {
             self.squares[pointer] = new;
             return new.value();
         }
         std::hint::cold_path();
-        self.write(pointer, true, WriteKind::Step, old.with_value(self.torus.nudge(old.value(), nudge)));
+        self.write(pointer, true, WriteKind::Step, old.with_value(self.torus.step(old.value(), delta)));
         self.square(pointer).value()
     }
 
@@ -187,7 +191,8 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
     /// A write attempt. If the square `is_fixed`, the processor will foresee whose it is.
     #[inline(always)]
     pub fn write(&mut self, at: Place, is_fixed: bool, kind: WriteKind, new: Square) {
-        let (warrior, index) = (self.warrior, at.index());
+        let warrior = self.warrior;
+        let index = at.index();
         let outcome = if M::REPORTS { Some(self.referee.outcome(warrior, self.square(at).guard())) } else { None };
         if M::CROWDED && !is_fixed {
             self.referee.attempt(warrior, &mut self.squares[at], new);

@@ -117,7 +117,8 @@ impl Operand {
 impl fmt::Display for Operand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { x, y, .. } = self;
-        let (outer, inner) = (self.outer.symbol(), self.inner.symbol());
+        let outer = self.outer.symbol();
+        let inner = self.inner.symbol();
         let (before_x, after_x) = self.step_x.marks();
         let (before_y, after_y) = self.step_y.marks();
         write!(f, "{outer}({inner}{before_x}{x}{after_x},{before_y}{y}{after_y})")

@@ -89,7 +89,9 @@ impl Referee {
                 let (attack, defence, total) = if both_in { (attack, defence, attack + defence) } else { (1, 1, 1) };
                 for (attacker, owner, attack) in [(one, other, attack), (other, one, defence)] {
                     let case = case(attacker, Guard::unshielded(owner));
-                    (self.attack[case], self.total[case], self.draws[case]) = (attack, total, both_in.into());
+                    self.attack[case] = attack;
+                    self.total[case] = total;
+                    self.draws[case] = both_in.into();
                 }
             }
         }
@@ -116,7 +118,8 @@ impl Referee {
     /// How an [attempt](Self::attempt) made now would end.
     pub fn outcome(&self, attacker: u8, guard: Guard) -> WriteOutcome {
         let case = case(attacker, guard);
-        let (attack, defence) = (self.attack[case], self.total[case] - self.attack[case]);
+        let attack = self.attack[case];
+        let defence = self.total[case] - self.attack[case];
         let contest = Contest { defender: guard.owner().into(), attack, defence };
         match (self.draws[case] != 0, self.wins(case)) {
             (false, true) => WriteOutcome::Written,

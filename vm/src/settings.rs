@@ -104,7 +104,8 @@ impl Settings {
 
     /// Checks that the settings are allowed for a battle of this many warriors.
     pub fn check(&self, warriors: usize) -> Result<(), SetupError> {
-        let (value, range) = (warriors as u64, 1..=MAX_WARRIORS as u64);
+        let value = warriors as u64;
+        let range = 1..=MAX_WARRIORS as u64;
         if !range.contains(&value) {
             return Err(SetupError::OutOfRange { setting: "the number of warriors", value, range });
         }

@@ -3,7 +3,7 @@
 use crate::Flow;
 use crate::form::DATA;
 use crate::guard::{Guard, NOBODY};
-use crate::torus::{Nudge, Pair};
+use crate::torus::{Pair, StepDelta};
 
 const GUARD_BITS: u64 = 0xff;
 const FORM_SHIFT: u32 = 8;
@@ -115,8 +115,8 @@ impl Square {
 
     /// The value is not folded, so it may be [off the field](crate::torus::Torus::is_off_field).
     #[inline(always)]
-    pub fn nudged(self, nudge: Nudge) -> Self {
-        Self(self.0.wrapping_add(u64::from(nudge.bits()) << VALUE_SHIFT))
+    pub fn stepped(self, delta: StepDelta) -> Self {
+        Self(self.0.wrapping_add(u64::from(delta.bits()) << VALUE_SHIFT))
     }
 
     #[inline(always)]

@@ -117,9 +117,9 @@ impl Add for Pair {
 
 /// What step marks add to a pair: -1, 0 or 1 on each axis, as the change to its word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Nudge(u32);
+pub(crate) struct StepDelta(u32);
 
-impl Nudge {
+impl StepDelta {
     pub const NONE: Self = Self(0);
 
     pub fn new(x: i32, y: i32) -> Self {
@@ -170,8 +170,10 @@ pub(crate) struct Torus {
 
 impl Torus {
     pub fn new(size: Size) -> Arc<Self> {
-        let (layout, sides) = (Layout(size), Pair::new(size.width.into(), size.height.into()));
-        let (indices, headroom) = (layout.indices(), TOP_BITS - sides.0);
+        let layout = Layout(size);
+        let sides = Pair::new(size.width.into(), size.height.into());
+        let indices = layout.indices();
+        let headroom = TOP_BITS - sides.0;
         let mut shared =
             Arc::new(Self { size, indices, sides, headroom, xs: [Place(0); NUMBERS], ys: [Place(0); NUMBERS] });
         let Self { xs, ys, .. } = Arc::get_mut(&mut shared).expect("it is new");
@@ -212,8 +214,8 @@ impl Torus {
     }
 
     #[inline(always)]
-    pub fn nudge(&self, pair: Pair, nudge: Nudge) -> Pair {
-        self.add(pair, Pair(self.sides.0.wrapping_add(nudge.0)))
+    pub fn step(&self, pair: Pair, delta: StepDelta) -> Pair {
+        self.add(pair, Pair(self.sides.0.wrapping_add(delta.0)))
     }
 
     /// Whether a pair that was nudged with no folding has gone over an edge. Most have not.

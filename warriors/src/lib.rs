@@ -7,9 +7,6 @@
 
 mod built_in;
 mod source;
-// It serves our other crates alone, which ask for this one's exact version.
-#[doc(hidden)]
-pub mod text;
 
 pub use built_in::{built_in, built_in_names, built_ins, built_ins_for, showcase};
 pub use source::{Entrant, Origin, Rejected, Source};

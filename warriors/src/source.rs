@@ -4,9 +4,8 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use corelife_assembler::{Assembly, Constant, Define, Diagnostic, Form, Options, Severity, SourceMap, Warrior};
+use corelife_text as text;
 use corelife_vm::Settings;
-
-use crate::text;
 
 const LONGEST_SHOWN_NAME: usize = 40;
 

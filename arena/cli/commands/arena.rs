@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use corelife_studio::host::start::Start;
 use corelife_studio::link::Link;
-use corelife_studio::start::Start;
 
 use crate::desktop;
 use crate::flags::BoutArgs;
@@ -49,7 +49,7 @@ mod tests {
 
     use super::*;
     use crate::commands::{Cli, Command};
-    use corelife_studio::bout::Bout;
+    use corelife_studio::battle::bout::Bout;
     use corelife_warriors::Origin;
 
     fn parse(line: &str) -> Arena {

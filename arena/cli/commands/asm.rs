@@ -12,7 +12,7 @@ use crate::files;
 use crate::flags::SettingFlags;
 use crate::roster;
 use crate::terminal::{self, AlreadyReported};
-use corelife_warriors::text::printable;
+use corelife_text::printable;
 use corelife_warriors::{Origin, Rejected, Source};
 
 /// Check warriors, and print their load form: source with every name resolved
@@ -84,7 +84,7 @@ impl Asm {
         let form = if self.boxes { Form::Boxes } else { Form::Rows };
         let load_form = assembly.warrior.as_ref().map(|warrior| warrior.load_form(form));
         if self.json {
-            let report = Report {
+            let report = AssemblyJson {
                 file: source.origin.to_string(),
                 ok: load_form.is_some(),
                 name: assembly.warrior.as_ref().map(|warrior| warrior.name.as_str()),
@@ -115,7 +115,7 @@ impl Asm {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct AssemblyJson<'a> {
     file: String,
     ok: bool,
     name: Option<&'a str>,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use corelife_studio::start::Start;
+use corelife_studio::host::start::Start;
 use corelife_warriors::Entrant;
 
 use crate::desktop;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use corelife_assembler::Form;
-use corelife_studio::resave;
+use corelife_studio::editor::resave;
 use corelife_warriors::{Rejected, Source};
 
 use crate::{files, roster, terminal};
@@ -63,7 +63,7 @@ impl Fmt {
         } else if files::is_dash(path) {
             out.write_all(tidy.as_bytes())?;
         } else if tidy != source.text {
-            files::write(path, resave::in_style_of(&bytes, &tidy))?;
+            files::write(path, resave::in_style_of(&bytes, &tidy)?)?;
         }
         Ok(())
     }

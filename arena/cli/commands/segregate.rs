@@ -7,9 +7,9 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use corelife_league::Workers;
 use corelife_life::segregation::{Census, Fraction, Settings, Stop, Town};
+use corelife_studio::host::start::Start;
 use corelife_studio::picture;
-use corelife_studio::start::Start;
-use corelife_warriors::text::{grouped, percent};
+use corelife_text::{grouped, percent};
 use indicatif::ProgressBar;
 
 use crate::flags::{JOBS, new_seed};
@@ -116,7 +116,7 @@ fn thresholds(text: &str) -> Result<Thresholds, String> {
 
 /// A finished run, as a line of JSON or CSV.
 #[derive(serde::Serialize)]
-struct Report {
+struct TownJson {
     threshold: f64,
     seed: u64,
     moves: u64,
@@ -134,7 +134,7 @@ struct GroupReport {
     unhappy: f64,
 }
 
-impl Report {
+impl TownJson {
     const CSV_HEADER: &str = "threshold,seed,moves,likeness,unhappy,stopped";
 
     fn of_run(settings: &Settings, seed: u64) -> Result<Self> {
@@ -161,7 +161,8 @@ impl Report {
 
 impl Segregate {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let (settings, seed) = (self.settings()?, self.seed.unwrap_or_else(new_seed));
+        let settings = self.settings()?;
+        let seed = self.seed.unwrap_or_else(new_seed);
         if self.watch {
             return desktop::open(Start::Town(settings, seed));
         }
@@ -176,7 +177,7 @@ impl Segregate {
             pictures::write(path, "gif", || Ok(picture::segregation::gif(&settings, seed)?))?;
         }
         if self.json {
-            terminal::write_json(out, &terminal::while_waiting(MOVING.into(), || Report::of_run(&settings, seed))?)
+            terminal::write_json(out, &terminal::while_waiting(MOVING.into(), || TownJson::of_run(&settings, seed))?)
         } else {
             tell(out, &settings, seed)
         }
@@ -201,10 +202,10 @@ impl Segregate {
         let run = |index: u64| {
             let mut settings = settings.clone();
             settings.threshold = thresholds[(index / seeds) as usize];
-            Report::of_run(&settings, seed.wrapping_add(index % seeds)).inspect(|_| bar.inc(1))
+            TownJson::of_run(&settings, seed.wrapping_add(index % seeds)).inspect(|_| bar.inc(1))
         };
         if !self.json {
-            writeln!(out, "{}", Report::CSV_HEADER)?;
+            writeln!(out, "{}", TownJson::CSV_HEADER)?;
         }
         Workers::new(self.jobs.and_then(NonZeroUsize::new)).in_order(runs, run, |report| {
             if self.json { terminal::write_json(out, &report?) } else { report?.write_csv(out) }

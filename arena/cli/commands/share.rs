@@ -62,7 +62,8 @@ impl Share {
             None => (self.bout.bout(self.bout.settings.entrants(&self.warriors)?)?, 0, false),
         };
         if self.tick.is_some() || self.end {
-            (tick, to_end) = (self.tick.unwrap_or(0), self.end);
+            tick = self.tick.unwrap_or(0);
+            to_end = self.end;
         }
         // A seed may find no room for the warriors, and whoever opens the link could not mend that.
         bout.start()?;

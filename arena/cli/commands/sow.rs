@@ -28,7 +28,8 @@ pub(super) struct Sow {
 impl Sow {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let pattern = patterns::find_named(&self.pattern)?;
-        let (source, ticks) = (sower::source(&pattern, "--life-period")?, sower::ticks_to_sow(&pattern));
+        let source = sower::source(&pattern, "--life-period")?;
+        let ticks = sower::ticks_to_sow(&pattern);
         if ticks > Settings::default().life_period.into() {
             terminal::note(format_args!(
                 "note: sowing this takes {ticks} ticks, so fight it with --life-period {ticks} or more"

@@ -48,7 +48,8 @@ fn all_that_the_first_release_took_is_still_taken() {
         let (command, words) = line.split_once(':').unwrap();
         (command, words.split_whitespace().partition(|word| word.starts_with('-')))
     }
-    let (is_needed, repeats) = (|word: &str| word.starts_with('<'), |word: &str| word.ends_with("..."));
+    let is_needed = |word: &str| word.starts_with('<');
+    let repeats = |word: &str| word.ends_with("...");
     for (command, (old_flags, old)) in FIRST_RELEASE.lines().map(parts) {
         let (_, (flags, new)) = RECORD.lines().map(parts).find(|now| now.0 == command).expect(command);
         assert!(old_flags.iter().all(|flag| flags.contains(flag)) && new.len() >= old.len(), "{command}");

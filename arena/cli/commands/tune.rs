@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use corelife_assembler::MAX_SOURCE_BYTES;
 use corelife_league::tune::{Tuned, Tuner};
-use corelife_studio::resave;
-use corelife_warriors::text::{counted, grouped};
+use corelife_studio::editor::resave;
+use corelife_text::{counted, grouped};
 use corelife_warriors::{Entrant, Origin};
 use signal_hook::consts::SIGINT;
 
@@ -63,7 +63,8 @@ pub(super) struct Tune {
 
 impl Tune {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let (settings, seed) = (self.settings.settings(), self.settings.choose_seed());
+        let settings = self.settings.settings();
+        let seed = self.settings.choose_seed();
         let warrior = self.settings.entrants(std::slice::from_ref(&self.file))?.remove(0);
         let opponents = self.opponents.load(&settings)?;
         let mut tuner = Tuner::new(&warrior, &opponents, &settings, seed)
@@ -108,7 +109,8 @@ impl Tune {
         signal_hook::flag::register(SIGINT, Arc::clone(&interrupted))?;
 
         let seconds = self.battles.is_none().then(|| self.seconds.unwrap_or(DEFAULT_SECONDS));
-        let (began, battles) = (Instant::now(), AtomicU64::new(0));
+        let began = Instant::now();
+        let battles = AtomicU64::new(0);
         let bar = terminal::progress_bar(
             seconds.or(self.battles).unwrap_or(0),
             if seconds.is_some() { "seconds" } else { "battles" },
@@ -135,7 +137,8 @@ impl Tune {
         is_saved: bool,
     ) -> Result<()> {
         let Tuned { before, after, gain, seed, fresh_seed, .. } = *tuned;
-        let (name, [low, high]) = (warrior.name(), gain.interval);
+        let name = warrior.name();
+        let [low, high] = gain.interval;
         let change =
             format!("from {before:.1} to {after:.1}, a gain of {:.1} (95%: {low:.1} to {high:.1})", gain.score);
         if gain.is_real {
@@ -154,7 +157,8 @@ impl Tune {
             Some(vec![new.name.clone(), range, old.value?.to_string(), new.value.to_string()])
         });
         writeln!(out, "{}\n", terminal::table(&["constant", "range", ">before", ">after"], rows))?;
-        let (candidates, battles) = (grouped(tuned.candidates), grouped(tuned.battles));
+        let candidates = grouped(tuned.candidates);
+        let battles = grouped(tuned.battles);
         writeln!(
             out,
             "Seed {seed}: {candidates} candidates in {battles} battles. Scores are from {} on fresh seeds, from --seed {fresh_seed}.",
@@ -195,6 +199,6 @@ impl<'a> Output<'a> {
         let Some((file, bytes)) = &self.original else { return files::write(self.path, source) };
         let was_edited = files::is_same_file(file, self.path) && files::read(file, MAX_SOURCE_BYTES)? != *bytes;
         ensure!(!was_edited, "{} was edited during the search, so it has been left as it is", files::shown(file));
-        files::write(self.path, resave::in_style_of(bytes, source))
+        files::write(self.path, resave::in_style_of(bytes, source)?)
     }
 }

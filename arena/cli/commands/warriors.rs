@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 
 use crate::roster;
 use crate::terminal;
+use corelife_text::printable;
 use corelife_warriors::Entrant;
-use corelife_warriors::text::printable;
 
 /// List the built-in warriors, or print the source of one
 #[derive(clap::Args)]

@@ -35,14 +35,17 @@ thread_local!(static AT_EXIT: Cell<Option<ExitReport>> = const { Cell::new(None)
 
 /// Runs `show`. If it fails before it has started, the error has a cause, a remedy, and the command to use `instead`.
 pub(super) fn catch(instead: &str, show: impl FnOnce(Started)) -> anyhow::Result<()> {
-    let (display, started) = (env::var("DISPLAY").ok(), Started::default());
+    let display = env::var("DISPLAY").ok();
+    let started = Started::default();
     let on_wayland = env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty());
     let failure = |panic: &str| {
         let cause = explain(panic, display.as_deref(), on_wayland);
         anyhow::anyhow!("cannot open a window: {cause}\n`{instead}` needs no window.")
     };
     AT_EXIT.set(Some(ExitReport(started.clone(), failure(""))));
-    let (usual_hook, seen_by_hook, main_thread) = (panic::take_hook(), started.clone(), thread::current().id());
+    let usual_hook = panic::take_hook();
+    let seen_by_hook = started.clone();
+    let main_thread = thread::current().id();
     panic::set_hook(Box::new(move |info| {
         if seen_by_hook.0.load(Ordering::Relaxed) || thread::current().id() != main_thread {
             usual_hook(info);

@@ -8,8 +8,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use arboard::Clipboard;
-use corelife_studio::files::{FileError, Files, Folder, Listed};
-use corelife_studio::task::{Background, Clock, Job};
+use corelife_studio::host::files::{FileError, Files, Folder, Listed};
+use corelife_studio::host::task::{Background, Clock, Job};
 use corelife_window::{Host, HostEvent, Replay};
 
 use super::waker::Waker;
@@ -44,7 +44,8 @@ impl Desktop {
 
     /// A function by which any thread can tell the window of an event.
     pub fn event_sender(&self) -> impl Fn(HostEvent) + Send + use<> {
-        let (sender, waker) = (self.events.0.clone(), self.waker.clone());
+        let sender = self.events.0.clone();
+        let waker = self.waker.clone();
         move |event| {
             // This fails only once the window has gone.
             if sender.send(event).is_ok() {
@@ -89,7 +90,8 @@ impl Host for Desktop {
 
     fn request_paste(&self) {
         self.unanswered_pastes.update(|count| count + 1);
-        let (send, (answer, answered)) = (self.event_sender(), mpsc::channel());
+        let send = self.event_sender();
+        let (answer, answered) = mpsc::channel();
         // arboard asks a silent owner for one kind of text after another, and waits for seconds each time.
         thread::spawn(move || answer.send(Clipboard::new().and_then(|mut clipboard| clipboard.get_text())));
         thread::spawn(move || {

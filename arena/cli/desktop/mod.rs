@@ -13,7 +13,7 @@ use std::rc::Rc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use corelife_studio::start::Start;
+use corelife_studio::host::start::Start;
 use corelife_window::App;
 use corelife_window::backend::macroquad::miniquad::window;
 use corelife_window::backend::{self, Backend, macroquad};

@@ -71,7 +71,8 @@ impl Alarm for X11Alarm {
 impl Link {
     pub fn open() -> Result<Self> {
         let (server, screen) = x11rb::connect(None)?;
-        let (root, proxy) = (server.setup().roots[screen].root, server.generate_id()?);
+        let root = server.setup().roots[screen].root;
+        let proxy = server.generate_id()?;
         server.create_window(0, proxy, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &Default::default())?;
         let atoms = Atoms::new(&server)?.reply()?;
         let mut link = Self { atoms, server, window: root, proxy };
@@ -85,9 +86,13 @@ impl Link {
 
     /// Connects `waker`, and hands over dropped files, on threads that end with the connection.
     pub fn listen(self, waker: &Waker, deliver: impl Fn(Vec<PathBuf>) + Send + 'static) {
-        let (link, (sleeps, sleeps_seen)) = (Arc::new(self), mpsc::channel());
+        let link = Arc::new(self);
+        let (sleeps, sleeps_seen) = mpsc::channel();
         waker.connect(X11Alarm { link: Arc::clone(&link), sleeps });
-        let (nudger, watcher, [on_message, on_exposure]) = (link.clone(), link.clone(), [waker.clone(), waker.clone()]);
+        let nudger = link.clone();
+        let watcher = link.clone();
+        let on_message = waker.clone();
+        let on_exposure = waker.clone();
         thread::spawn(move || nudger.nudge_after(sleeps_seen));
         thread::spawn(move || {
             // Without the RECORD extension this fails, and the window looks for itself.
@@ -149,7 +154,8 @@ impl Link {
     fn watch_messages(&self, notify: impl Fn()) -> Result<()> {
         let (server, _) = x11rb::connect(None)?;
         let delivered_events = record::Range8 { first: CLIENT_MESSAGE_EVENT, last: CLIENT_MESSAGE_EVENT };
-        let (context, range) = (server.generate_id()?, record::Range { delivered_events, ..Default::default() });
+        let context = server.generate_id()?;
+        let range = record::Range { delivered_events, ..Default::default() };
         server.record_create_context(context, 0, &[self.window], &[range])?.check()?;
         for reply in server.record_enable_context(context)? {
             reply?;

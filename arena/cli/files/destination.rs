@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
-use corelife_warriors::text::shown;
+use corelife_text::shown;
 use tempfile::NamedTempFile;
 
 /// What every SQLite file, and so every hill, begins with.

@@ -1,6 +1,6 @@
 //! Authors' names and keys.
 
-use corelife_warriors::text::printable;
+use corelife_text::printable;
 use sha2::{Digest, Sha256};
 
 use crate::error::{Refusal, Result, require};

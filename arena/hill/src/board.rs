@@ -103,15 +103,16 @@ pub(crate) struct Decision {
 impl Board {
     /// `fetch` gives a warrior by its number.
     pub fn load(hill: &Overview, fetch: impl Fn(Number) -> Result<Warrior>) -> Result<Self> {
-        let (terms, mut members) = (hill.terms.clone(), BTreeMap::new());
+        let terms = hill.terms.clone();
+        let mut members = BTreeMap::new();
         let mut ladder = Ladder::new(terms.places, terms.per_author);
         for (number, age) in BTreeMap::from_iter(hill.standings.iter().map(|standing| (standing.number, standing.age)))
         {
             let warrior = fetch(number)?;
             let program = Arc::new(program::restore(&warrior, &terms)?.warrior.program);
             ladder.insert(number, warrior.account.as_deref(), &warrior.records());
-            let (Warrior { entry, given_name: name, source, .. }, fingerprint) =
-                (warrior, program::identity(&program, &terms));
+            let Warrior { entry, given_name: name, source, .. } = warrior;
+            let fingerprint = program::identity(&program, &terms);
             members.insert(
                 number,
                 Member { shown_name: entry.name, name, author: entry.author, source, fingerprint, program, age },
@@ -146,7 +147,8 @@ impl Board {
 
     fn admit(&mut self, challenger: &Challenger) -> Decision {
         let results = self.members.iter().map(|(&number, member)| (number, challenger.results[&member.program]));
-        let (results, number) = (results.collect::<Vec<_>>(), self.challenges + 1);
+        let results = results.collect::<Vec<_>>();
+        let number = self.challenges + 1;
         let placing = self.ladder.challenge(number, challenger.account.as_deref(), &results);
         if placing.pushed_off != Some(number) {
             self.members.values_mut().for_each(|member| member.age += 1);
@@ -154,7 +156,7 @@ impl Board {
         let member = Member {
             shown_name: challenger.name.clone(),
             name: challenger.name.clone(),
-            author: challenger.author.as_deref().map(corelife_warriors::text::printable),
+            author: challenger.author.as_deref().map(corelife_text::printable),
             source: challenger.source.clone(),
             fingerprint: challenger.fingerprint.clone(),
             program: challenger.program.clone(),
@@ -178,7 +180,8 @@ impl Board {
     fn unchanged(&self, number: Number) -> Decision {
         let (rank, score) = self.ladder.place_of(number).expect("it is a member");
         let results = self.ladder.members().filter_map(|other| Some((other, self.ladder.between(number, other)?)));
-        let (results, ranking) = (results.collect(), self.ladder.order());
+        let results = results.collect();
+        let ranking = self.ladder.order();
         Decision {
             number,
             already_there: true,

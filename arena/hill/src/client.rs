@@ -5,8 +5,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use corelife_league::hill::Number;
+use corelife_text::{printable, shortened};
 use corelife_warriors::Entrant;
-use corelife_warriors::text::{printable, shortened};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use ureq::http::{Method, Request, Response, StatusCode, header};
@@ -82,8 +82,9 @@ impl Client {
 
     /// Sends a challenge.
     pub fn submit(&self, entrant: &Entrant, author: &Author, key: Option<&str>) -> Result<Answer> {
-        let (source, author, name) =
-            (entrant.standalone_source(), Some(author.name.clone()), Some(entrant.name().into()));
+        let source = entrant.standalone_source();
+        let author = Some(author.name.clone());
+        let name = Some(entrant.name().into());
         let body = serde_json::to_string(&NewChallenge { source, author, name }).expect("it is plain data");
         let answer = self.send(Method::POST, "challenges", key, body)?;
         let seconds = answer.headers().get(header::RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
@@ -99,7 +100,8 @@ impl Client {
 
     /// Waits until a challenge has been fought, and tells `on_progress` how it goes.
     pub fn wait_for(&self, id: u32, on_progress: &dyn Fn(&Progress)) -> Result<Verdict> {
-        let (mut pause, mut last_heard) = (SHORTEST_PAUSE, Instant::now());
+        let mut pause = SHORTEST_PAUSE;
+        let mut last_heard = Instant::now();
         loop {
             match self.get(&format!("challenges/{id}")) {
                 Ok(Progress::Done(verdict)) => return Ok(verdict),

@@ -4,8 +4,8 @@ use std::io;
 use std::path::PathBuf;
 
 use corelife_league::FightError;
+use corelife_text::shown;
 use corelife_vm::SetupError;
-use corelife_warriors::text::shown;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use corelife_league::hill::Number;
+use corelife_text::{printable, shown};
 use corelife_warriors::Entrant;
-use corelife_warriors::text::{printable, shown};
 
 use crate::error::{Error, require};
 use crate::pages::{Site, exported};
@@ -70,7 +70,9 @@ impl Archive {
     /// Reads a hill.
     pub fn of(hill: &Hill) -> Result<Self, Error> {
         let overview = hill.overview(WHOLE_HISTORY)?;
-        let (mut sources, mut unnamed, mut members) = (Vec::new(), HashMap::new(), BTreeMap::new());
+        let mut sources = Vec::new();
+        let mut unnamed = HashMap::new();
+        let mut members = BTreeMap::new();
         for entry in &overview.history {
             let warrior = hill.warrior(entry.number)?;
             // A damaged source costs only its replays, so that an export can still rescue the rest.
@@ -103,7 +105,8 @@ impl Archive {
         folder: &Path,
     ) -> Result<Export, ExportError> {
         require(!folder.is_file(), || ExportError::NotAFolder(folder.to_owned()))?;
-        let (index, mut export) = (folder.join("index.html"), Export::default());
+        let index = folder.join("index.html");
+        let mut export = Export::default();
         check_replaceable(&index, is_our_page)?;
         self.add_sources(&mut export, folder)?;
         let site = Site { title: printable(title), command, has_arena: arena.is_some() };
@@ -136,7 +139,8 @@ impl Archive {
     }
 
     fn add_rounds(&self, export: &mut Export, site: &Site, folder: &Path) -> Result<(), ExportError> {
-        let (total, mut current) = (self.overview.terms.rounds, HashSet::new());
+        let total = self.overview.terms.rounds;
+        let mut current = HashSet::new();
         let shown = (MOST_LINKS / self.overview.pairs.len().max(1)).clamp(1, MOST_LINKS_PER_PAIR) as u32;
         for replay in self.replays() {
             let path = folder.join(exported::rounds_path(&replay));
@@ -172,7 +176,8 @@ impl Export {
 }
 
 fn add_arena(export: &mut Export, arena: &WebArena, folder: &Path) -> Result<(), ExportError> {
-    let (inner, mark) = (folder.join("arena"), folder.join(ARENA_MARK));
+    let inner = folder.join("arena");
+    let mark = folder.join(ARENA_MARK);
     let is_empty = fs::read_dir(&inner).into_iter().flatten().next().is_none();
     require(is_empty || mark.exists(), || ExportError::Edited(inner.clone()))?;
     export.add(mark, b"");

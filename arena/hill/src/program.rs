@@ -26,7 +26,8 @@ pub(crate) fn identity(program: &Program, terms: &Terms) -> String {
     let Size { width, height } = terms.settings.0.size;
     let fold = |operand: &Operand| {
         let mut folded = *operand;
-        (folded.x, folded.y) = (operand.x.rem_euclid(width.into()), operand.y.rem_euclid(height.into()));
+        folded.x = operand.x.rem_euclid(width.into());
+        folded.y = operand.y.rem_euclid(height.into());
         folded
     };
     let cells = program.cells().map(|(at, cell)| {

@@ -1,7 +1,7 @@
 //! A pair's battles, set up as they were fought.
 
 use corelife_league::Match;
-use corelife_studio::bout::Bout;
+use corelife_studio::battle::bout::Bout;
 use corelife_studio::link::{Link, SharedBattle};
 use corelife_vm::Settings;
 use corelife_warriors::Entrant;

@@ -2,7 +2,7 @@
 
 use corelife_league::hill::Number;
 use corelife_league::{Match, Record, StoredSettings};
-use corelife_warriors::text::counted;
+use corelife_text::counted;
 use serde::{Deserialize, Serialize};
 
 /// Wins, ties and losses, and the score that they make.
@@ -81,7 +81,8 @@ impl Terms {
         } else {
             "no Life".into()
         };
-        let (ticks, threads) = (counted(settings.tick_limit, "tick"), counted(settings.thread_limit, "thread"));
+        let ticks = counted(settings.tick_limit, "tick");
+        let threads = counted(settings.thread_limit, "thread");
         let seed = if self.fresh_seeds { "a fresh seed for each challenge".into() } else { format!("seed {seed}") };
         let share = self.per_author.map(|most| format!(", at most {most} by one author")).unwrap_or_default();
         [

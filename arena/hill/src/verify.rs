@@ -138,7 +138,8 @@ impl Check<'_> {
             };
             self.report(warrior, format!("{} should have left, but {} did", name(placing.pushed_off), name(loser)));
         } else if placing.rank != entry.rank || (placing.score - entry.score).abs() > 1e-9 {
-            let (rank, score) = (placing.rank, placing.score);
+            let rank = placing.rank;
+            let score = placing.score;
             let said = format!("rank {} with {:.1}", entry.rank, entry.score);
             self.report(warrior, format!("its results give rank {rank} with {score:.1}, but the hill says {said}"));
         }

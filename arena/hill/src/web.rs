@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use axum::body::Bytes;
-use corelife_warriors::text::shown;
+use corelife_text::shown;
 use sha2::{Digest, Sha256};
 
 use crate::author::hex;
@@ -61,12 +61,14 @@ pub enum WebError {
 impl WebArena {
     /// Reads the folder that the arena was built into. Hidden files and links to folders are left out.
     pub fn read(root: &Path) -> Result<Self, WebError> {
-        let (mut files, mut total) = (BTreeMap::new(), 0);
+        let mut files = BTreeMap::new();
+        let mut total = 0;
         let mut folders = vec![(root.to_owned(), String::new())];
         while let Some((folder, prefix)) = folders.pop() {
             let entries = fs::read_dir(&folder).and_then(Iterator::collect::<io::Result<Vec<_>>>);
             for entry in entries.map_err(|error| WebError::Unreadable(folder, error))? {
-                let (path, name) = (entry.path(), entry.file_name());
+                let path = entry.path();
+                let name = entry.file_name();
                 let Some(name) = name.to_str().filter(|name| !name.starts_with('.')) else { continue };
                 let known = TYPES.iter().find(|(ending, _)| path.extension().is_some_and(|own| own == *ending));
                 if entry.file_type().is_ok_and(|kind| kind.is_dir()) {

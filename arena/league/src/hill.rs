@@ -93,8 +93,8 @@ impl Ladder {
         let mut total = Record::default();
         for &(defender, record) in results {
             if let Some(member) = self.members.get_mut(&defender) {
-                member.total = member.total + record.reversed();
-                total = total + record;
+                member.total += record.reversed();
+                total += record;
                 self.pairs.insert((number, defender), record);
             }
         }
@@ -113,7 +113,8 @@ impl Ladder {
     /// Where a challenger that has just been inserted comes. If its author now holds too many places, the lowest of
     /// that author's warriors must leave. Otherwise the last of all must, if the hill is over full.
     pub fn place(&self, challenger: Number) -> Placing {
-        let (order, author) = (self.order(), &self.members[&challenger].author);
+        let order = self.order();
+        let author = &self.members[&challenger].author;
         let one_too_many = self
             .per_author
             .filter(|_| author.is_some())

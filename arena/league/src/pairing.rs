@@ -68,7 +68,8 @@ impl Match {
 
     /// Each pair's record, from the side of its first program.
     pub fn fight_pairs(&self, pairs: &[[&Program; 2]], workers: &Workers) -> Result<Vec<Record>, FightError> {
-        let (seats, mut records) = (Self::seats(pairs), vec![Record::default(); pairs.len()]);
+        let seats = Self::seats(pairs);
+        let mut records = vec![Record::default(); pairs.len()];
         self.fight_seated(pairs, &seats, workers, |pair, outcome| records[pair].count(&outcome, seats[pair]))?;
         Ok(records)
     }

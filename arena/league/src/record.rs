@@ -60,7 +60,9 @@ impl Record {
     /// With one win and one loss added, as Agresti and Caffo do for proportions, so that a few rounds which all went
     /// one way do not pass for certainty.
     fn variance_of_a_round(self) -> f64 {
-        let (wins, ties, rounds) = (self.wins as f64 + 1.0, self.ties as f64, self.rounds() as f64 + 2.0);
+        let wins = self.wins as f64 + 1.0;
+        let ties = self.ties as f64;
+        let rounds = self.rounds() as f64 + 2.0;
         let [win, tie] = [Outcome::WIN_POINTS, Outcome::TIE_POINTS].map(f64::from);
         (win * win * wins + tie * tie * ties) / rounds - ((win * wins + tie * ties) / rounds).powi(2)
     }
@@ -71,6 +73,12 @@ impl std::ops::Add for Record {
 
     fn add(self, other: Self) -> Self {
         Self { wins: self.wins + other.wins, ties: self.ties + other.ties, losses: self.losses + other.losses }
+    }
+}
+
+impl std::ops::AddAssign for Record {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
     }
 }
 

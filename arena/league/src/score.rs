@@ -11,8 +11,9 @@
 //! # Ok::<(), corelife_league::FightError>(())
 //! ```
 
+use corelife_text as text;
 use corelife_vm::Outcome;
-use corelife_warriors::{Entrant, text};
+use corelife_warriors::Entrant;
 use serde::Serialize;
 
 use crate::pairing::Match;
@@ -142,8 +143,10 @@ pub fn score(
     let mut results = vec![(Record::default(), Vec::new()); pairs.len()];
     let mut points_by_round = vec![Vec::new(); warriors.len()];
     terms.fight_seated(&pairs, &seats, workers, |pair, outcome| {
-        let ((record, lost), seat) = (&mut results[pair], seats[pair]);
-        let (points, round) = (&mut points_by_round[pair / opponents.len()], record.rounds() as usize);
+        let (record, lost) = &mut results[pair];
+        let seat = seats[pair];
+        let points = &mut points_by_round[pair / opponents.len()];
+        let round = record.rounds() as usize;
         points.resize(points.len().max(round + 1), 0);
         points[round] += outcome.points(seat);
         record.count(&outcome, seat);

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::marker::PhantomData;
 
-use corelife_warriors::text::{printable, shortened};
+use corelife_text::{printable, shortened};
 use serde::de::{DeserializeOwned, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
@@ -48,14 +48,14 @@ pub(crate) struct JsonFormat {
 impl JsonFormat {
     pub fn parse<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T, FormatError> {
         // Decoding can take more memory than the file, so one that is wrong from its start is refused first.
-        if let Some(start) = bytes.get(..FIRST_LOOK_BYTES).map(as_utf8)
-            && Header::read(&start).is_err_and(|error| !error.is_eof())
+        if let Some(start) = bytes.get(..FIRST_LOOK_BYTES).map(as_text)
+            && Header::read(start.as_bytes()).is_err_and(|error| !error.is_eof())
         {
-            self.check_header(&start)?;
+            self.check_header(start.as_bytes())?;
         }
-        let text = as_utf8(bytes);
-        self.check_header(&text)?;
-        serde_json::from_slice(&text).map_err(syntax_error)
+        let text = as_text(bytes);
+        self.check_header(text.as_bytes())?;
+        serde_json::from_str(&text).map_err(syntax_error)
     }
 
     fn check_header(&self, text: &[u8]) -> Result<(), FormatError> {
@@ -75,13 +75,8 @@ impl JsonFormat {
 }
 
 /// PowerShell saves redirected output as UTF-16, or with a byte order mark.
-fn as_utf8(bytes: &[u8]) -> Cow<'_, [u8]> {
-    match bytes {
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b'{', 0, ..] => {
-            encoding_rs::UTF_16LE.decode(bytes).0.into_owned().into_bytes().into()
-        }
-        _ => bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).into(),
-    }
+fn as_text(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 fn syntax_error(error: serde_json::Error) -> FormatError {

@@ -50,7 +50,8 @@ impl<'de> Visitor<'de> for SettingsVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<StoredSettings, A::Error> {
-        let (mut settings, mut missing) = (Settings::default(), Vec::from_iter(&Setting::ALL[..ALWAYS_STORED]));
+        let mut settings = Settings::default();
+        let mut missing = Vec::from_iter(&Setting::ALL[..ALWAYS_STORED]);
         while let Some(name) = fields.next_key::<String>()? {
             let Some(setting) = Setting::named(&name) else {
                 fields.next_value::<IgnoredAny>()?;

@@ -106,7 +106,8 @@ impl Tunable {
 
     /// Steps of every size are as likely, since a delay is best near a good one, but a stride may be best anywhere.
     fn near(&self, value: i64, chance: &mut Chance) -> i64 {
-        let (low, high) = (*self.range.start(), *self.range.end());
+        let low = *self.range.start();
+        let high = *self.range.end();
         let longest = 1 << chance.below((high.abs_diff(low) / 2).max(1).ilog2() as usize + 1);
         let step = chance.between(1, longest) * chance.pick(&[-1, 1]);
         value.saturating_add(step).clamp(low, high)
@@ -189,7 +190,8 @@ impl<'a> Tuner<'a> {
                 return Ok(());
             }
             let result = self.evaluate(brood, &mut evaluator);
-            (self.generation, self.battles) = (self.generation + 1, evaluator.battles);
+            self.generation += 1;
+            self.battles = evaluator.battles;
             self.rank();
             match result {
                 Ok(()) => {}
@@ -234,7 +236,8 @@ impl<'a> Tuner<'a> {
             0 => self.original_values(),
             count => self.kept[chance.rank(count, 3)].values.clone(),
         };
-        let (mut values, mate) = (parent(), parent());
+        let mut values = parent();
+        let mate = parent();
         if chance.percent(25) {
             values.iter_mut().zip(mate).filter(|_| chance.percent(50)).for_each(|(value, mates)| *value = mates);
         }
@@ -307,7 +310,9 @@ impl<'a> Tuner<'a> {
             }
             _ => (self.original_values(), self.warrior.standalone_source(), before, Gain::NONE),
         };
-        let (seed, battles, candidates) = (self.seed, self.battles, self.tried.len() as u64);
+        let seed = self.seed;
+        let battles = self.battles;
+        let candidates = self.tried.len() as u64;
         Ok(Tuned {
             constants: self.defines(&values),
             before,

@@ -82,7 +82,8 @@ impl<'a> Workers<'a> {
     /// As [`Battle::run_ticks`], on the caller's thread. If it is stopped, the battle stands at the end of a tick.
     #[doc(hidden)]
     pub fn advance(&self, battle: &mut Battle, ticks: u32) -> Result<(), FightError> {
-        let (settings, last) = (battle.settings(), battle.ticks().saturating_add(ticks));
+        let settings = battle.settings();
+        let last = battle.ticks().saturating_add(ticks);
         let threads = battle.warriors().len() * usize::from(settings.thread_limit);
         let stride = (WORK_BETWEEN_CHECKS / (threads + settings.size.area() / SQUARES_PER_INSTRUCTION)) as u32;
         while !battle.is_over() && battle.ticks() < last {
@@ -121,7 +122,8 @@ impl<'a> Workers<'a> {
     ) -> Result<(), E> {
         let jobs = self.jobs.get() as u64;
         for first in (0..count).step_by((RESULTS_PER_THREAD * jobs) as usize) {
-            let (next, end) = (AtomicU64::new(first), count.min(first + RESULTS_PER_THREAD * jobs));
+            let next = AtomicU64::new(first);
+            let end = count.min(first + RESULTS_PER_THREAD * jobs);
             // Battles differ in length a thousandfold, so a thread takes only one at a time.
             let take_tasks = || -> Vec<(u64, T)> {
                 let tasks = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use corelife_league::tournament::{Merger, Part, Shard, Tournament};
 use corelife_league::tune::Tuner;
 use corelife_league::{FightError, Match, Record, Workers, score};
-use corelife_studio::losses::Losses;
+use corelife_studio::battle::losses::Losses;
 use corelife_vm::Battle;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -70,7 +70,8 @@ pub fn records<'py>(
     opponents: Entrants,
     batch: Batch,
 ) -> PyResult<Bound<'py, PyByteArray>> {
-    let (candidates, opponents) = (copies(&candidates), copies(&opponents));
+    let candidates = copies(&candidates);
+    let opponents = copies(&opponents);
     let records = batch.run(py, move |terms, workers| {
         let mut records = Vec::new();
         for some in candidates.chunks(PAIRS_AT_ONCE.div_ceil(opponents.len().max(1))) {
@@ -99,7 +100,8 @@ pub fn scores<'py>(py: Python<'py>, records: &[u8], together: NonZeroUsize) -> B
 /// The gain of the second warrior over the first.
 #[pyfunction]
 pub fn compare(py: Python, pair: [Py<Entrant>; 2], opponents: Entrants, batch: Batch) -> PyResult<String> {
-    let (pair, opponents) = (copies(&pair), copies(&opponents));
+    let pair = copies(&pair);
+    let opponents = copies(&opponents);
     batch.run(py, move |terms, workers| {
         json(&score::score(&pair, &opponents, terms, workers).map_err(value_error)?.warriors[1].gain)
     })
@@ -107,11 +109,13 @@ pub fn compare(py: Python, pair: [Py<Entrant>; 2], opponents: Entrants, batch: B
 
 #[pyfunction]
 pub fn losses(py: Python, warrior: &Entrant, opponents: Entrants, batch: Batch) -> PyResult<String> {
-    let (warrior, opponents) = ([warrior.inner.clone()], copies(&opponents));
+    let warrior = [warrior.inner.clone()];
+    let opponents = copies(&opponents);
     batch.run(py, move |terms, workers| {
         let scores = score::score(&warrior, &opponents, terms, workers).map_err(value_error)?;
         // Progress is of the battles alone, whose number is known beforehand.
-        let (losses, replayers) = (Losses::of(&scores.warriors[0], terms.seed), workers.reporting(&|| {}));
+        let losses = Losses::of(&scores.warriors[0], terms.seed);
+        let replayers = workers.reporting(&|| {});
         json(&losses.summarise(&warrior[0], &opponents, &terms.settings, &replayers).map_err(value_error)?)
     })
 }
@@ -127,7 +131,8 @@ pub fn tournament(py: Python, entrants: Entrants, batch: Batch) -> PyResult<Stri
 /// Part `index` of `count` of a tournament, from 1, as a shard file has it.
 #[pyfunction]
 pub fn shard(py: Python, entrants: Entrants, index: u32, count: u32, batch: Batch) -> PyResult<String> {
-    let (entrants, shard) = (copies(&entrants), Shard::new(index, count).ok_or_else(|| value_error("no such shard"))?);
+    let entrants = copies(&entrants);
+    let shard = Shard::new(index, count).ok_or_else(|| value_error("no such shard"))?;
     batch.run(py, move |terms, workers| {
         json(&Tournament::new(entrants, terms).map_err(value_error)?.run_shard(shard, workers).map_err(value_error)?)
     })
@@ -155,8 +160,12 @@ pub fn tune(
     seconds: f64,
     batch: Batch,
 ) -> PyResult<(String, String)> {
-    let (warrior, opponents, terms, jobs) = (warrior.inner.clone(), copies(&opponents), batch.terms(), batch.jobs);
-    let (began, time_limit) = (Instant::now(), Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+    let warrior = warrior.inner.clone();
+    let opponents = copies(&opponents);
+    let terms = batch.terms();
+    let jobs = batch.jobs;
+    let began = Instant::now();
+    let time_limit = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
     interrupt::in_background(py, batch.report, move |control| {
         let tuner = Tuner::new(&warrior, &opponents, &terms.settings, terms.seed);
         let mut tuner = tuner.map_err(|error| value_error(format!("cannot tune {}: {error}", warrior.name())))?;

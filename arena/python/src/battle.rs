@@ -2,9 +2,9 @@
 
 use std::num::NonZeroUsize;
 
-use corelife_studio::bout::Bout;
+use corelife_studio::battle::bout::Bout;
 use corelife_studio::link::{Link, SharedBattle};
-use corelife_studio::{losses, picture};
+use corelife_studio::{battle::losses, picture};
 use corelife_vm::{Colour, Field, Point};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;

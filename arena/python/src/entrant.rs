@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use corelife_assembler::{Define, Form, Options, Value};
 use corelife_league::evolve::{self, Parents};
-use corelife_studio::palette;
-use corelife_warriors::{Origin, Source, text};
+use corelife_studio::view::palette;
+use corelife_text as text;
+use corelife_warriors::{Origin, Source};
 use pyo3::prelude::*;
 
 use crate::convert::{json, value_error};
@@ -53,7 +54,8 @@ pub fn assemble(
 }
 
 fn describe(source: &Source, diagnostics: &[corelife_assembler::Diagnostic]) -> PyResult<(String, String)> {
-    let (name, text) = (source.origin.to_string(), &source.text);
+    let name = source.origin.to_string();
+    let text = &source.text;
     let located: Vec<_> = diagnostics.iter().map(|diagnostic| diagnostic.locate(text)).collect();
     let rendered: Vec<_> = diagnostics.iter().map(|one| one.render(&name, text, false).trim_end().to_owned()).collect();
     Ok((json(&located)?, rendered.join("\n")))

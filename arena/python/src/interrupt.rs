@@ -44,7 +44,8 @@ pub fn in_background<T: Send + 'static>(
     work: impl FnOnce(&Control) -> PyResult<T> + Send + 'static,
 ) -> PyResult<T> {
     let control = Arc::new(Control::default());
-    let (shared, (working, mut ended)) = (Arc::clone(&control), mpsc::channel::<()>());
+    let shared = Arc::clone(&control);
+    let (working, mut ended) = mpsc::channel::<()>();
     let thread = thread::Builder::new().spawn(move || {
         // Dropping the sender ends the wait, also in a panic.
         let _working = working;
@@ -77,7 +78,8 @@ pub fn batch<T: Send + 'static>(
 
 /// Runs one battle's ticks on this thread, since starting another would take longer than many battles do.
 pub fn advance(py: Python, battle: &mut Battle, ticks: u32) -> PyResult<()> {
-    let (last_look, raised) = (Mutex::new(Instant::now()), OnceLock::new());
+    let last_look = Mutex::new(Instant::now());
+    let raised = OnceLock::new();
     let should_stop = || {
         let Some(mut last_look) = last_look.lock().ok().filter(|last| last.elapsed() >= INTERVAL) else { return false };
         *last_look = Instant::now();

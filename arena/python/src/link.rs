@@ -25,7 +25,8 @@ pub fn open_link(py: Python, link: &str) -> PyResult<Opened> {
     Ok(match py.detach(|| Link::parse(link)).map_err(value_error)? {
         Link::Pattern(pattern) => Opened::Pattern(Pattern::fitted(pattern)?),
         Link::Battle(battle) => {
-            let (warriors, tick) = (battle.warriors.iter().map(warrior).collect(), battle.opening_tick());
+            let warriors = battle.warriors.iter().map(warrior).collect();
+            let tick = battle.opening_tick();
             Opened::Battle(warriors, Settings(battle.settings), battle.seed, tick)
         }
     })

@@ -11,7 +11,7 @@ use corelife_life::format::{self, Format, ReadOptions};
 use corelife_life::{Analyser, Bounds, EngineKind, LifeError, Options, Space, Universe};
 use corelife_studio::link::Link;
 use corelife_studio::{patterns, picture};
-use corelife_warriors::text;
+use corelife_text as text;
 use pyo3::exceptions::{PyMemoryError, PyOverflowError};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -42,7 +42,8 @@ impl RunOptions {
             known.ok_or_else(|| value_error(format!("no engine is called {name:?}; there are {}", names())))
         };
         let mut options = Options::default();
-        (options.engine, options.threads) = (self.0.map(engine).transpose()?, self.2);
+        options.engine = self.0.map(engine).transpose()?;
+        options.threads = self.2;
         options.memory_limit = self.1.unwrap_or(options.memory_limit);
         Ok(options)
     }
@@ -51,7 +52,9 @@ impl RunOptions {
 /// Runs in leaps that double, since an engine cannot be stopped within one, and gains from long ones.
 fn run(start: &corelife_life::Pattern, options: &Options, generations: u128, control: &Control) -> PyResult<Pattern> {
     start.generation.checked_add(generations).ok_or(LifeError::GenerationOverflow).map_err(life_error)?;
-    let (mut universe, mut left, mut leap) = (Universe::new(start, options).map_err(life_error)?, generations, 64_u128);
+    let mut universe = Universe::new(start, options).map_err(life_error)?;
+    let mut left = generations;
+    let mut leap = 64_u128;
     while left > 0 && !control.is_cancelled() {
         let began = Instant::now();
         universe.advance(leap.min(left)).map_err(life_error)?;
@@ -112,7 +115,8 @@ impl Pattern {
         any_grid: bool,
     ) -> PyResult<(Self, Vec<String>)> {
         let mut options = ReadOptions::default();
-        (options.any_rule, options.any_grid) = (any_rule, any_grid);
+        options.any_rule = any_rule;
+        options.any_grid = any_grid;
         let place = path.as_deref().map(|path| text::shown(path) + ": ").unwrap_or_default();
         let reading = py.detach(|| format::read_with(bytes, &options));
         let reading = reading.map_err(|error| value_error(format!("{place}{error}")))?;
@@ -138,7 +142,8 @@ impl Pattern {
         }
         pattern.rule = rule;
         if let Some(space) = torus.or(suffix).filter(|&space| space != pattern.space) {
-            (pattern.cells, pattern.space) = (patterns::moved_onto(&pattern.cells, space).map_err(life_error)?, space);
+            pattern.cells = patterns::moved_onto(&pattern.cells, space).map_err(life_error)?;
+            pattern.space = space;
         }
         Self::fitted(pattern)
     }
@@ -226,12 +231,14 @@ impl Pattern {
     }
 
     fn advance(&self, py: Python, generations: u128, options: RunOptions) -> PyResult<Self> {
-        let (start, options) = (self.0.clone(), options.checked()?);
+        let start = self.0.clone();
+        let options = options.checked()?;
         interrupt::in_background(py, None, move |control| run(&start, &options, generations, control))
     }
 
     fn analyse(&self, py: Python, within: u128, options: RunOptions) -> PyResult<Option<Fate>> {
-        let (start, options) = (self.0.clone(), options.checked()?);
+        let start = self.0.clone();
+        let options = options.checked()?;
         interrupt::in_background(py, None, move |control| {
             let mut analyser = Analyser::new(&start, &options).pausing_every(LONGEST_LEAP / 4, now);
             let mut search = pin!(analyser.search(within));
@@ -248,7 +255,8 @@ impl Pattern {
     /// The text in the format with this ending, and what a user should hear about that format.
     fn write(&self, py: Python, ending: &str) -> PyResult<(String, Vec<String>)> {
         let unknown = || value_error(format!("no format ends in {ending:?}; there are {}", patterns::usual_endings()));
-        let (format, mut bytes) = (Format::from_ending(ending).ok_or_else(unknown)?, Vec::new());
+        let format = Format::from_ending(ending).ok_or_else(unknown)?;
+        let mut bytes = Vec::new();
         py.detach(|| format::write(&self.0, format, &mut bytes)).map_err(value_error)?;
         let omissions = patterns::omissions(format, &self.0);
         let note = (!omissions.is_empty()).then(|| format!("{format} does not keep the {}", text::listed(&omissions)));
@@ -260,7 +268,8 @@ impl Pattern {
     }
 
     fn gif(&self, py: Python, generations: u128) -> PyResult<Vec<u8>> {
-        let (start, options) = (self.0.clone(), Options::default());
+        let start = self.0.clone();
+        let options = Options::default();
         interrupt::in_background(py, None, move |control| {
             // Drawing cannot be stopped, so a run that can shows first that there is an end.
             run(&start, &options, generations, control)?;

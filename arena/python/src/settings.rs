@@ -1,8 +1,8 @@
 //! Battle settings from keywords, by the table of settings.
 
-use corelife_assembler::closest;
+use corelife_text as text;
+use corelife_text::closest;
 use corelife_vm::{Point, Setting, SettingValue, Size};
-use corelife_warriors::text;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;

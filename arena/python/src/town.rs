@@ -44,7 +44,8 @@ impl Town {
     ) -> PyResult<Self> {
         let mut settings = Settings::default();
         (settings.width, settings.height) = size;
-        (settings.empty, settings.threshold) = (fraction("empty", empty)?, fraction("threshold", threshold)?);
+        settings.empty = fraction("empty", empty)?;
+        settings.threshold = fraction("threshold", threshold)?;
         settings.shares = shares.iter().map(|share| fraction("a share", share)).collect::<PyResult<_>>()?;
         settings.move_limit = max_moves;
         let town = py.detach(|| segregation::Town::new(&settings, seed)).map_err(value_error)?;
@@ -56,7 +57,8 @@ impl Town {
     }
 
     fn step(&mut self, py: Python, moves: u64) -> PyResult<()> {
-        let (goal, town) = (self.town.moves().saturating_add(moves), &mut self.town);
+        let goal = self.town.moves().saturating_add(moves);
+        let town = &mut self.town;
         while town.moves() < goal && town.stop().is_none() {
             py.detach(|| town.advance(MOVES_BETWEEN_CHECKS.min(goal - town.moves())));
             py.check_signals()?;
@@ -103,14 +105,17 @@ impl Town {
     }
 
     fn png(&self, py: Python) -> PyResult<Vec<u8>> {
-        let (settings, seed, moves) = (self.settings.clone(), self.seed, self.town.moves());
+        let settings = self.settings.clone();
+        let seed = self.seed;
+        let moves = self.town.moves();
         interrupt::in_background(py, None, move |_| {
             picture::segregation::png_after(&settings, seed, moves).map_err(value_error)
         })
     }
 
     fn gif(&self, py: Python) -> PyResult<Vec<u8>> {
-        let (settings, seed) = (self.settings.clone(), self.seed);
+        let settings = self.settings.clone();
+        let seed = self.seed;
         interrupt::in_background(py, None, move |_| picture::segregation::gif(&settings, seed).map_err(value_error))
     }
 }

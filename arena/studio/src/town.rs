@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use corelife_life::segregation::{Census, Fraction, Settings, SettingsError, Town};
 
-use crate::pacer::{Pacer, Speed};
-use crate::series::Series;
+use crate::view::pacer::{Pacer, Speed};
+use crate::view::series::Series;
 
 /// The unit of each is a number of moves.
 const SPEEDS: &[Speed<u64>] = &[
@@ -53,7 +53,8 @@ fn stride(town: &mut Town, history: &mut Series<Sample>, moves: u64) -> bool {
 
 impl Experiment {
     pub fn new(settings: Settings, seed: u64) -> Result<Self, SettingsError> {
-        let (mut town, mut history) = (Town::new(&settings, seed)?, Series::default());
+        let mut town = Town::new(&settings, seed)?;
+        let mut history = Series::default();
         stride(&mut town, &mut history, 0);
         let rate = f64::from(town.census().unhappy_agents()) / SECONDS_TO_WATCH;
         let notch = SPEEDS.partition_point(|speed| speed.per_second * (speed.unit as f64) < rate);
@@ -108,7 +109,8 @@ impl Experiment {
     }
 
     pub fn restart(&mut self) {
-        (self.town, self.goal) = (self.start.clone(), None);
+        self.town = self.start.clone();
+        self.goal = None;
     }
 
     /// Pauses, and heads for a move. The way back is to replay from the start.
@@ -204,8 +206,10 @@ mod tests {
 
     #[test]
     fn a_change_starts_afresh_and_a_refused_one_loses_nothing() {
-        let (mut experiment, mut settings) = (experiment(), Settings::default());
-        let (first, before) = (experiment.version(), pass(&mut experiment, 1));
+        let mut experiment = experiment();
+        let mut settings = Settings::default();
+        let first = experiment.version();
+        let before = pass(&mut experiment, 1);
         settings.shares = shares_led_by(0, 2);
         experiment.change(settings.clone(), 2);
         assert_eq!((pass(&mut experiment, 0), &experiment.refusal), (before, &Some(SettingsError::NoAgents(0))));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use corelife_studio::files::{FileError, Files, Folder, Listed};
+use corelife_studio::host::files::{FileError, Files, Folder, Listed};
 
 use crate::bridge::{self, Call};
 use crate::host::PageHost;
@@ -33,7 +33,9 @@ impl Files for PageHost {
     fn list(&self, folder: &Path) -> Result<Option<Vec<Listed>>, FileError> {
         let files: Vec<PathBuf> = bridge::ask(&Call::Paths {});
         let usual = [WORKING, PATTERNS, RECOVERY].map(|folder| (PathBuf::from(folder), true));
-        let (whole, mut is_there, mut inside) = (absolute(folder), false, BTreeMap::new());
+        let whole = absolute(folder);
+        let mut is_there = false;
+        let mut inside = BTreeMap::new();
         for (path, is_folder) in files.into_iter().map(|file| (file, false)).chain(usual) {
             let Ok(mut parts) = path.strip_prefix(&whole).map(Path::components) else { continue };
             is_there |= is_folder || path != Path::new(&whole);

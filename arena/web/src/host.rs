@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use corelife_studio::task::{Background, Clock, Job};
+use corelife_studio::host::task::{Background, Clock, Job};
 use corelife_window::{Host, HostEvent};
 use serde::Serialize;
 
@@ -53,7 +53,8 @@ impl PageHost {
 
     /// Gives the jobs their slices in turn.
     pub fn work(&self) -> Worked {
-        let (elapsed, mut has_result) = (self.clock().stopwatch(), false);
+        let elapsed = self.clock().stopwatch();
+        let mut has_result = false;
         while elapsed() < SLICE {
             let Some(mut job) = self.jobs.borrow_mut().pop_front() else { break };
             if job.run_slice() {

@@ -76,7 +76,8 @@ impl Input {
                 });
             }
             Self::Key { name, is_down } => {
-                let (key, modifiers) = (Key::from_name(&name)?, *modifiers);
+                let key = Key::from_name(&name)?;
+                let modifiers = *modifiers;
                 return Some(Event::Key { key, physical_key: None, pressed: is_down, repeat: false, modifiers });
             }
             Self::Text { text } => return Some(Event::Text(text)),

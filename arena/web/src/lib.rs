@@ -83,7 +83,8 @@ fn fight(link: &str, rounds: u64) -> Result<Value, Box<dyn std::error::Error>> {
     let Link::Battle(shared) = Link::parse(link)? else { return Err("the link holds no battle".into()) };
     let bout = shared.bout()?;
     let warrior = |status: &corelife_vm::Status| {
-        let (origin, out_at) = ([status.origin.x, status.origin.y], status.exit.map(|exit| exit.tick));
+        let origin = [status.origin.x, status.origin.y];
+        let out_at = status.exit.map(|exit| exit.tick);
         json!({ "origin": origin, "area": status.area, "threads": status.threads, "out_at": out_at })
     };
     let round = |round| {

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use corelife_studio::bout::Bout;
+use corelife_studio::battle::bout::Bout;
+use corelife_studio::host::start::Start;
 use corelife_studio::link::Link;
-use corelife_studio::start::Start;
 use corelife_vm::Settings;
 use corelife_window::App;
 use corelife_window::egui::{CursorIcon, Modifiers, Pos2, RawInput, Rect, ViewportId};

@@ -5,7 +5,7 @@ mod page;
 use std::rc::Rc;
 use std::time::Duration;
 
-use corelife_studio::start::Start;
+use corelife_studio::host::start::Start;
 use egui::{Context, FullOutput, OutputCommand, RawInput, ViewportId};
 
 use crate::host::{Host, HostEvent};
@@ -32,7 +32,8 @@ pub struct App {
 impl App {
     /// Readies the first screen. It opens no window.
     pub fn new(host: Rc<dyn Host>, start: Start) -> Result<Self, StartError> {
-        let (screens, ctx) = (Screens::new(Rc::clone(&host), start)?, Context::default());
+        let screens = Screens::new(Rc::clone(&host), start)?;
+        let ctx = Context::default();
         theme::install(&ctx);
         ctx.options_mut(|options| {
             options.zoom_with_keyboard = false;

@@ -33,7 +33,8 @@ pub(crate) fn paint(painter: &Painter, rect: Rect, face: &Face) {
     ] {
         if face.flow.contains(direction) {
             let tip = rect.center() + outwards * (rect.size() / 2.0 - Vec2::splat(1.0));
-            let (base, across) = (tip - outwards * depth, outwards.rot90() * depth);
+            let base = tip - outwards * depth;
+            let across = outwards.rot90() * depth;
             painter.add(Shape::convex_polygon(vec![tip, base + across, base - across], face.tint, Stroke::NONE));
         }
     }

@@ -27,7 +27,8 @@ impl Chart<'_> {
             ui.allocate_exact_size(vec2(ui.available_width(), self.height), Sense::CLICK | Sense::DRAG);
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 6, theme::BACKDROP);
-        let (inner, font) = (rect.shrink2(vec2(8.0, 5.0)), FontId::proportional(12.0));
+        let inner = rect.shrink2(vec2(8.0, 5.0));
+        let font = FontId::proportional(12.0);
         painter.text(inner.left_top(), Align2::LEFT_TOP, self.title, font.clone(), theme::TEXT);
         painter.text(inner.right_top(), Align2::RIGHT_TOP, self.top.1, font, theme::MUTED);
         let plot = inner.with_min_y(inner.top() + TITLE_HEIGHT);

@@ -5,8 +5,8 @@ mod browser;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use corelife_studio::files::Folder;
-use corelife_warriors::text::shown;
+use corelife_studio::host::files::Folder;
+use corelife_text::shown;
 use egui::{Button, Context, Key, Label, RichText, Ui};
 
 use self::browser::Browser;
@@ -104,7 +104,8 @@ impl FilePicker {
     }
 
     fn listing(&self, ui: &mut Ui) -> Option<PathBuf> {
-        let (entries, mut wanted) = (self.browser.listed(), None);
+        let entries = self.browser.listed();
+        let mut wanted = None;
         let height = (ui.ctx().screen_rect().height() - 360.0).clamp(100.0, 420.0);
         dialog::well().show(ui, |ui| {
             ui.set_min_width(ui.available_width());

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use corelife_life::segregation;
-use corelife_studio::bout::Bout;
-use corelife_studio::files::Files;
-use corelife_studio::task::Background;
+use corelife_studio::battle::bout::Bout;
+use corelife_studio::host::files::Files;
+use corelife_studio::host::task::Background;
 
 /// The most of one frame that a simulation may take, so that the window still answers.
 const FRAME_BUDGET: Duration = Duration::from_millis(12);

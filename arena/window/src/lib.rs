@@ -21,6 +21,9 @@ mod host;
 mod key_queue;
 mod keys;
 mod lab;
+#[cfg(test)]
+#[path = "../../studio/tests/support/memory_files.rs"]
+mod memory_files;
 mod narrow;
 mod problem;
 mod reload;

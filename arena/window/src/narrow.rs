@@ -18,6 +18,12 @@ pub(crate) fn is_narrow(ctx: &Context) -> bool {
 /// A screen's panel of details: at the right of the stage, or in a narrow window a drawer at the bottom.
 pub(crate) struct Details(pub SidePanel);
 
+/// The usual panel of details.
+pub(crate) fn side_panel(ctx: &Context) -> Details {
+    let width = (ctx.screen_rect().width() * 0.28).clamp(320.0, 420.0).round();
+    Details(SidePanel::right("side").frame(theme::panel()).resizable(false).exact_width(width))
+}
+
 impl Details {
     pub fn show(self, ctx: &Context, contents: impl FnOnce(&mut Ui)) {
         if !is_narrow(ctx) {

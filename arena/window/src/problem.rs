@@ -1,8 +1,8 @@
 //! An error as the window shows it: one line, and under it a warrior's diagnostics.
 
 use corelife_assembler::{Severity, line_and_column};
+use corelife_text::{printable, shortened};
 use corelife_warriors::Rejected;
-use corelife_warriors::text::{printable, shortened};
 use egui::{Label, RichText, ScrollArea, Ui, style};
 
 use crate::theme;

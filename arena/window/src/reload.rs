@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use corelife_assembler::MAX_SOURCE_BYTES;
-use corelife_studio::bout::Bout;
-use corelife_studio::files::Files;
+use corelife_studio::battle::bout::Bout;
+use corelife_studio::host::files::Files;
 use corelife_warriors::{Origin, Source};
 use egui::Context;
 
@@ -81,16 +81,18 @@ impl Reloader {
 /// The battle with a file's new text in it, or `None` if it has that text already.
 fn with_saved(files: &dyn Files, bout: &Bout, path: &Path) -> Result<Option<Bout>, Problem> {
     let saved = Source::decode(path, &files.read_existing(path, MAX_SOURCE_BYTES)?);
-    let (mut bout, mut changed) = (bout.clone(), false);
+    let mut bout = bout.clone();
+    let mut changed = false;
     for entrant in bout.entrants.iter_mut().filter(|old| old.origin == saved.origin && old.source != saved.text) {
-        (*entrant, changed) = (saved.clone().into_entrant_for(&bout.settings, &entrant.defines)?, true);
+        *entrant = saved.clone().into_entrant_for(&bout.settings, &entrant.defines)?;
+        changed = true;
     }
     Ok(changed.then_some(bout))
 }
 
 #[cfg(test)]
 mod tests {
-    use corelife_studio::memory_files::MemoryFiles;
+    use crate::memory_files::MemoryFiles;
     use corelife_warriors::Entrant;
 
     use super::*;
@@ -104,7 +106,8 @@ mod tests {
         let imp = Source::decode(&path, EAST.as_bytes()).into_entrant().unwrap();
         let entrants = vec![imp.clone(), Entrant::built_in("dwarf").unwrap(), imp];
         let bout = Bout { entrants, settings: Default::default(), seed: 77 };
-        let (mut reloader, files) = (Reloader::default(), MemoryFiles::default());
+        let mut reloader = Reloader::default();
+        let files = MemoryFiles::default();
         let mut save = |text: &str| {
             files.put(&path, text);
             reloader.file_changed(path.clone());

@@ -9,12 +9,12 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use corelife_life::{Options, Pattern, segregation};
-use corelife_studio::bout::Bout;
+use corelife_studio::battle::bout::Bout;
 use corelife_studio::editor::RecoveryCopy;
-use corelife_studio::files::{FileError, has_ending};
+use corelife_studio::host::files::{FileError, has_ending};
+use corelife_studio::host::start::Start;
 use corelife_studio::lab::LabError;
 use corelife_studio::patterns;
-use corelife_studio::start::Start;
 use corelife_vm::SetupError;
 use egui::Context;
 
@@ -108,13 +108,16 @@ impl Screens {
             Start::Welcome(_) | Start::Arena(_) => {}
             Start::AtTick(bout, tick) => screens.show_battle(bout, tick)?,
             Start::Editor(path, bout) => {
-                (screens.tab, screens.editor) = (Tab::Editor, Some(EditorScreen::open(host, &path, bout)?));
+                screens.tab = Tab::Editor;
+                screens.editor = Some(EditorScreen::open(host, &path, bout)?);
             }
             Start::Laboratory(pattern, options) => {
-                (screens.tab, screens.lab) = (Tab::Laboratory, Some(LabScreen::new(host, pattern, options)?));
+                screens.tab = Tab::Laboratory;
+                screens.lab = Some(LabScreen::new(host, pattern, options)?);
             }
             Start::Town(settings, seed) => {
-                (screens.tab, screens.town) = (Tab::Town, Some(TownScreen::new(host, settings, seed)?));
+                screens.tab = Tab::Town;
+                screens.town = Some(TownScreen::new(host, settings, seed)?);
             }
         }
         Ok(screens)
@@ -267,7 +270,8 @@ impl Screens {
     pub fn request_close(&mut self) {
         if let Some(editor) = self.editor.as_mut().filter(|editor| editor.is_unsaved()) {
             editor.leave();
-            (self.tab, self.after_draft) = (Tab::Editor, AfterDraft::Quit);
+            self.tab = Tab::Editor;
+            self.after_draft = AfterDraft::Quit;
         } else if let Some(lab) = self.lab.as_mut().filter(|lab| lab.is_unsaved()) {
             lab.leave();
             self.tab = Tab::Laboratory;

@@ -2,7 +2,7 @@
 //!
 //! They are rendered at exactly the size that they are shown at, so they stay crisp, and each costs two triangles.
 
-pub(crate) use corelife_studio::sprite::Sprite;
+pub(crate) use corelife_studio::view::sprite::Sprite;
 use egui::{Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2};
 
 /// Every sprite at one size.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use corelife_studio::camera::{Camera, Pair};
+use corelife_studio::view::camera::{Camera, Pair};
 use egui::emath::GuiRounding;
 use egui::{Color32, ColorImage, Key, Painter, PointerButton, Pos2, Rect, TextureOptions, Ui, Vec2};
 
@@ -98,7 +98,8 @@ impl<'a> Stage<'a> {
 
     /// Draws a line before each column that is a multiple of `across`, and each row that is one of `down`.
     pub fn lines(&self, across: i64, down: i64, colour: Color32) {
-        let ([columns, rows], clip) = (self.camera.squares(), self.painter.clip_rect());
+        let [columns, rows] = self.camera.squares();
+        let clip = self.painter.clip_rect();
         for x in columns.skip(1).filter(|x| x % across == 0) {
             self.painter.vline(self.position([x as f64, 0.0]).x + 0.5, clip.y_range(), (1.0, colour));
         }
@@ -153,7 +154,8 @@ impl<V: PartialEq> Raster<V> {
         colours: impl FnOnce(Range<i64>, Range<i64>) -> Vec<Color32>,
     ) {
         let blocks = |squares: Range<i64>| squares.start >> scale..(squares.end.saturating_sub(1) >> scale) + 1;
-        let ([columns, rows], side) = (stage.camera.squares().map(blocks), f64::from(scale).exp2());
+        let [columns, rows] = stage.camera.squares().map(blocks);
+        let side = f64::from(scale).exp2();
         if columns.is_empty() || rows.is_empty() {
             return;
         }

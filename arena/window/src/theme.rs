@@ -1,6 +1,6 @@
 //! The look that every screen shares: colours, type, panels and a few small pieces.
 
-use corelife_studio::palette::{self, Rgb};
+use corelife_studio::view::palette::{self, Rgb};
 use egui::{Color32, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui, vec2};
 
 pub(crate) const BACKDROP: Color32 = colour(palette::BACKDROP);
@@ -49,8 +49,11 @@ pub(crate) fn install(ctx: &egui::Context) {
         style.spacing.item_spacing = vec2(8.0, 6.0);
         style.spacing.button_padding = vec2(11.0, 6.0);
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, RAISED, BACKDROP);
-        (visuals.window_stroke, visuals.error_fg_color) = (Stroke::new(1.0, LINE), DANGER);
+        visuals.panel_fill = PANEL;
+        visuals.window_fill = RAISED;
+        visuals.extreme_bg_color = BACKDROP;
+        visuals.window_stroke = Stroke::new(1.0, LINE);
+        visuals.error_fg_color = DANGER;
         visuals.window_corner_radius = 10.into();
         visuals.selection = egui::style::Selection { bg_fill: ACCENT, stroke: Stroke::new(1.0, TEXT) };
         // Blinking would keep the window from sleeping.
@@ -65,8 +68,11 @@ pub(crate) fn install(ctx: &egui::Context) {
             (&mut widgets.open, LINE, LINE),
             (&mut widgets.active, ACCENT, ACCENT),
         ] {
-            (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, button, TEXT);
-            (widget.corner_radius, widget.expansion) = (4.into(), 0.0);
+            widget.bg_fill = fill;
+            widget.weak_bg_fill = button;
+            widget.fg_stroke.color = TEXT;
+            widget.corner_radius = 4.into();
+            widget.expansion = 0.0;
         }
     });
 }
@@ -74,12 +80,6 @@ pub(crate) fn install(ctx: &egui::Context) {
 /// The frame of a panel at an edge of the window.
 pub(crate) fn panel() -> Frame {
     Frame::new().fill(PANEL).inner_margin(Margin::symmetric(16, 12))
-}
-
-/// The panel at the right of the stage.
-pub(crate) fn side_panel(ctx: &egui::Context) -> crate::narrow::Details {
-    let width = (ctx.screen_rect().width() * 0.28).clamp(320.0, 420.0).round();
-    crate::narrow::Details(egui::SidePanel::right("side").frame(panel()).resizable(false).exact_width(width))
 }
 
 /// A seed, which when clicked copies the `command` that replays the battle or whatever else `subject` names.
@@ -142,7 +142,7 @@ pub(crate) fn bar(ui: &mut Ui, height: f32, parts: impl IntoIterator<Item = (f32
 
 /// A count with commas between its thousands.
 pub(crate) fn count(number: impl Into<u64>) -> String {
-    corelife_warriors::text::grouped(number.into())
+    corelife_text::grouped(number.into())
 }
 
 #[cfg(test)]

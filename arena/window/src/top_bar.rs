@@ -1,7 +1,7 @@
 //! What stands above every screen: the tabs, and strips that stay until they are answered.
 
 use corelife_studio::editor::{DraftOf, RecoveryCopy};
-use corelife_warriors::text::{printable, shown};
+use corelife_text::{printable, shown};
 use egui::{Align, Button, Color32, Context, Key, Label, Layout, Margin, Modifiers, RichText, TopBottomPanel, Ui};
 
 use crate::narrow::is_narrow;
@@ -44,7 +44,8 @@ pub(crate) fn tabs(ctx: &Context, current: Tab, status: impl FnOnce(&mut Ui)) ->
         ui.spacing_mut().interact_size.y = 22.0;
         ui.horizontal(|ui| {
             if is_narrow(ctx) {
-                (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding) = (2.0, egui::vec2(6.0, 6.0));
+                ui.spacing_mut().item_spacing.x = 2.0;
+                ui.spacing_mut().button_padding = egui::vec2(6.0, 6.0);
             } else {
                 ui.label(RichText::new("CoreLife").size(16.0));
                 ui.add_space(8.0);

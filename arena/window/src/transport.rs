@@ -1,6 +1,6 @@
 //! The bar of controls under the stage: play, pause and speed, and buttons that have keys.
 
-use corelife_studio::pacer::Pacer;
+use corelife_studio::view::pacer::Pacer;
 use egui::{Button, Context, Ui, vec2};
 
 use crate::{keys, theme};

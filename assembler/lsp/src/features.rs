@@ -113,7 +113,8 @@ pub(crate) fn document_symbols(document: &Document, _: &Value) -> Answer {
             Kind::Constant => 14,
             _ => return None,
         };
-        let (range, name) = (document.range(&symbol.extent), document.range(&symbol.span));
+        let range = document.range(&symbol.extent);
+        let name = document.range(&symbol.span);
         Some(
             json!({ "name": symbol.name, "detail": symbol.code, "kind": kind, "range": range, "selectionRange": name }),
         )
@@ -144,13 +145,16 @@ pub(crate) fn legend() -> Value {
 
 /// Five numbers for each token, with its place counted from the token before.
 pub(crate) fn semantic_tokens(document: &Document, _: &Value) -> Answer {
-    let (mut data, mut last_line, mut last_start) = (Vec::new(), 0, 0);
+    let mut data = Vec::new();
+    let mut last_line = 0;
+    let mut last_start = 0;
     for highlight in document.analysis.highlights() {
         let Some(kind) = TOKEN_TYPES.iter().position(|(kind, _)| *kind == highlight.kind) else { continue };
         let (line, line_start) = document.line_at(highlight.span.start);
         let gap = utf16_length(&document.text()[line_start.max(last_start)..highlight.span.start]);
         data.extend([line - last_line, gap, utf16_length(&document.text()[highlight.span.clone()]), kind, 0]);
-        (last_line, last_start) = (line, highlight.span.start);
+        last_line = line;
+        last_start = highlight.span.start;
     }
     Ok(json!({ "data": data }))
 }

@@ -18,7 +18,8 @@ pub(crate) enum Incoming {
 /// lsp-server would allocate whatever length is claimed, and could not find the start of the next message after a wrong
 /// one. So the length is found and checked here, and the rest is left to it.
 pub(crate) fn read(input: &mut dyn BufRead) -> io::Result<Incoming> {
-    let (mut matched, mut bytes) = (0, (&mut *input).bytes());
+    let mut matched = 0;
+    let mut bytes = (&mut *input).bytes();
     while matched < LENGTH_HEADER.len() {
         let Some(byte) = bytes.next().transpose()?.map(|byte| byte.to_ascii_lowercase()) else {
             return Ok(Incoming::End);

@@ -135,7 +135,8 @@ impl Analysis {
         if tokens[name].1.end >= offset || roles.contains(&Role::Plain(Kind::Flow)) {
             return None;
         }
-        let (word, operands) = (&self.text[tokens[name].1.clone()], roles::operands(&tokens, name));
+        let word = &self.text[tokens[name].1.clone()];
+        let operands = roles::operands(&tokens, name);
         let depths = tokens[name..].iter().scan(0, |depth, (token, _)| {
             *depth += isize::from(*token == Token::Sign('(')) - isize::from(*token == Token::Sign(')'));
             Some((*token, *depth))

@@ -23,7 +23,8 @@ pub fn apply(text: &str, edits: &[Edit]) -> String {
 }
 
 fn apply_within(text: &str, span: Span, edits: &[Edit]) -> String {
-    let (mut changed, mut copied) = (String::new(), span.start);
+    let mut changed = String::new();
+    let mut copied = span.start;
     for edit in edits {
         changed.extend([&text[copied..edit.span.start], &edit.text]);
         copied = edit.span.end;
@@ -102,7 +103,8 @@ impl Drawing {
 
     /// Where several boxes have changed width, the borders are the marks outside parentheses, if there are just enough.
     fn count_borders(&self, offset: usize, line: &str, is_level: bool) -> Option<Vec<Span>> {
-        let (mut borders, mut depth) = (Vec::new(), 0_usize);
+        let mut borders = Vec::new();
+        let mut depth = 0_usize;
         for (at, c) in line.char_indices() {
             match c {
                 '(' => depth += 1,
@@ -122,7 +124,9 @@ impl Drawing {
     /// The same edits, with each box padded to its column, and a column widened where its text no longer fits.
     pub fn keep_whole(&self, text: &str, edits: &[Edit]) -> Vec<Edit> {
         let mut widths: Vec<_> = self.columns.windows(2).map(|pair| pair[1] - pair[0] - 1).collect();
-        let (mut parts, mut result, mut rest) = (Vec::new(), Vec::new(), edits);
+        let mut parts = Vec::new();
+        let mut result = Vec::new();
+        let mut rest = edits;
         for line in &self.lines {
             for (column, span) in line.parts().enumerate() {
                 let (outside, inside);

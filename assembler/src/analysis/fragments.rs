@@ -51,7 +51,8 @@ impl Fragments {
         let mut fragments = Self::default();
         for (offset, line) in decode::lines(text).filter(|_| text.len() <= MAX_SOURCE_BYTES) {
             let trimmed = line.trim_start_matches(is_space);
-            let (start, end) = (offset + line.len() - trimmed.len(), offset + line.len());
+            let start = offset + line.len() - trimmed.len();
+            let end = offset + line.len();
             if let Some(length) = keyword_length(trimmed) {
                 fragments.directive(text, start..start + length, end);
                 continue;
@@ -76,7 +77,8 @@ impl Fragments {
 
     fn colour(&mut self, text: &str, span: Span, kind: Kind) {
         let part = &text[span.clone()];
-        let (start, length) = (span.end - part.trim_start_matches(is_space).len(), part.trim_matches(is_space).len());
+        let start = span.end - part.trim_start_matches(is_space).len();
+        let length = part.trim_matches(is_space).len();
         self.between.extend((length > 0).then_some(Highlight { span: start..start + length, kind }));
     }
 

@@ -25,7 +25,7 @@ pub use self::{
     symbols::Symbol,
 };
 use self::{fragments::Fragments, operands::OperandNumbers, symbols::Symbols};
-use crate::{Assembly, Diagnostic, Form, Options, diagnostic::Report, layout, resolve::resolve};
+use crate::{Assembly, Diagnostic, Form, Options, diagnostic::Diagnostics, layout, resolve::resolve};
 
 /// One version of one source.
 ///
@@ -51,7 +51,8 @@ pub struct Analysis {
 impl Analysis {
     /// Assembles the text and looks it over.
     pub fn new(text: &str, options: &Options) -> Self {
-        let (fragments, mut report) = (Fragments::new(text), Report::default());
+        let fragments = Fragments::new(text);
+        let mut report = Diagnostics::default();
         let mut symbols = Symbols::new(text, &fragments);
         let (assembly, operands) = match layout::read(text, &mut report) {
             None => (Assembly::unread(report), BTreeMap::new()),

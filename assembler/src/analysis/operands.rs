@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, btree_map::Entry};
 
 use corelife_vm::{Inner, Outer, Point, Step};
 
-use crate::{Assembly, diagnostic::Report, instruction, names::in_plot, resolve::Resolved, syntax::Operand};
+use crate::{Assembly, diagnostic::Diagnostics, instruction, names::in_plot, resolve::Resolved, syntax::Operand};
 
 /// A written operand, worked out for the first cell that has it.
 #[derive(Clone, Debug)]
@@ -17,7 +17,8 @@ pub(super) struct OperandNumbers {
 
 /// By the offset at which the operand begins.
 pub(super) fn numbers(resolved: &mut Resolved) -> BTreeMap<usize, OperandNumbers> {
-    let (mut all, mut report) = (BTreeMap::<_, OperandNumbers>::new(), Report::default());
+    let mut all = BTreeMap::<_, OperandNumbers>::new();
+    let mut report = Diagnostics::default();
     for (&at, placed) in &resolved.cells {
         for operand in placed.instruction.iter().flat_map(|code| &code.filled.operands) {
             match all.entry(operand.span.start) {

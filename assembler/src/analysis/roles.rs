@@ -117,7 +117,9 @@ pub(super) fn of_directive(keyword: &str, tokens: &Tokens) -> Vec<Role> {
 
 /// With any labels before it and flow after it.
 fn of_instruction(tokens: &Tokens) -> Vec<Role> {
-    let (mut depth, mut has_instruction, mut in_flow) = (0_usize, false, false);
+    let mut depth = 0_usize;
+    let mut has_instruction = false;
+    let mut in_flow = false;
     let role = |(index, (token, _)): (usize, &(Token, _))| {
         let next = tokens.get(index + 1).map(|next| next.0);
         in_flow |= *token == Arrow;
@@ -154,7 +156,9 @@ fn in_expression(token: &Token) -> Role {
 
 /// The tokens of each operand of the instruction whose name is token `name`. The last may not be closed.
 pub(super) fn operands(tokens: &Tokens, name: usize) -> Vec<Range<usize>> {
-    let (mut operands, mut start, mut depth) = (Vec::new(), name + 1, 0_usize);
+    let mut operands = Vec::new();
+    let mut start = name + 1;
+    let mut depth = 0_usize;
     let end = tokens.iter().rposition(|token| token.0 == Arrow).filter(|&arrow| arrow > name).unwrap_or(tokens.len());
     for (index, (token, _)) in tokens.iter().enumerate().take(end).skip(name + 1) {
         match token {
@@ -162,7 +166,8 @@ pub(super) fn operands(tokens: &Tokens, name: usize) -> Vec<Range<usize>> {
             Sign(')') if depth > 1 => depth -= 1,
             Sign(')') if depth == 1 => {
                 operands.push(start..index + 1);
-                (start, depth) = (index + 1, 0);
+                start = index + 1;
+                depth = 0;
             }
             Sign(',' | ')') if depth == 0 => start = index + 1,
             _ => {}

@@ -67,7 +67,8 @@ pub(super) struct Symbols {
 
 impl Symbols {
     pub fn new(text: &str, fragments: &Fragments) -> Self {
-        let (mut symbols, mut uses) = (Self::default(), Vec::new());
+        let mut symbols = Self::default();
+        let mut uses = Vec::new();
         for fragment in &fragments.all {
             let tokens = fragment.tokens(text);
             let own = fragment.keyword.as_ref().map(|keyword| Namespace::Parameters(keyword.start));
@@ -160,7 +161,8 @@ impl Symbols {
             for label in &placed.source.labels {
                 let symbol = self.find_mut(Namespace::Values, &label.text);
                 if let Some(symbol) = symbol.filter(|symbol| symbol.span == label.span && symbol.place.is_none()) {
-                    (symbol.place, symbol.code) = (Some(at), format!("{label}: {code}").trim_end().into());
+                    symbol.place = Some(at);
+                    symbol.code = format!("{label}: {code}").trim_end().into();
                 }
             }
         }

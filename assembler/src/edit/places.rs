@@ -1,15 +1,15 @@
 //! Finds the cell at a place, through repeats, and writes out those that are in the way.
 
-use super::{At, Entry, SIDE, Slot};
+use super::{At, SIDE, Slot, WrittenCell};
 use crate::{
-    diagnostic::Report,
+    diagnostic::Diagnostics,
     document::{Cell, Item, Repeat, Row},
     names::Names,
     syntax::{Expression, Word},
 };
 
 fn count(count: Option<&Expression>, names: &mut Names) -> usize {
-    names.count(count, &mut Report::default()).max(0).try_into().unwrap_or(usize::MAX)
+    names.count(count, &mut Diagnostics::default()).max(0).try_into().unwrap_or(usize::MAX)
 }
 
 fn number(count: usize) -> Option<Expression> {
@@ -48,7 +48,12 @@ fn side_by_side(cells: &[Cell], names: &mut Names) -> Vec<Slot> {
             break;
         }
         let mut once = match &cell.group[..] {
-            [] => vec![Slot { entry: Entry::of(cell), flow: cell.flow, spans: cell.tokens.clone(), ..Slot::default() }],
+            [] => vec![Slot {
+                entry: WrittenCell::of(cell),
+                flow: cell.flow,
+                spans: cell.tokens.clone(),
+                ..Slot::default()
+            }],
             group => side_by_side(group, names),
         };
         once.iter_mut().for_each(|slot| slot.repeated |= cell.count.is_some());
@@ -61,7 +66,8 @@ fn side_by_side(cells: &[Cell], names: &mut Names) -> Vec<Slot> {
 /// The cell at a place, made to stand for that place alone.
 pub(super) fn isolate<'i>(items: &'i mut Vec<Item>, [x, y]: At, names: &mut Names) -> &'i mut Cell {
     let is_grid = |item: &Item| matches!(item, Item::Row(_) | Item::Repeat(_));
-    let (mut index, mut top) = (0, 0);
+    let mut index = 0;
+    let mut top = 0;
     loop {
         if !items[index..].iter().any(is_grid) {
             index = items.iter().rposition(is_grid).map_or(items.len(), |last| last + 1);
@@ -69,7 +75,8 @@ pub(super) fn isolate<'i>(items: &'i mut Vec<Item>, [x, y]: At, names: &mut Name
         }
         let height = slots(&items[index..=index], names).len();
         if top + height <= y {
-            (index, top) = (index + 1, top + height);
+            index += 1;
+            top += height;
         } else if let Item::Repeat(repeat) = &items[index] {
             let written = write_out(repeat, names);
             items.splice(index..=index, written);
@@ -108,20 +115,23 @@ fn only_cells(items: &[Item]) -> Vec<Item> {
 }
 
 fn isolate_in_row<'c>(cells: &'c mut Vec<Cell>, x: usize, names: &mut Names) -> &'c mut Cell {
-    let (mut index, mut before) = (0, x);
+    let mut index = 0;
+    let mut before = x;
     loop {
         if index == cells.len() {
             cells.push(Cell::default());
         }
         let width = side_by_side(&cells[index..=index], names).len();
         if before >= width {
-            (index, before) = (index + 1, before - width);
+            index += 1;
+            before -= width;
             continue;
         }
         // The copy that holds the place is written out, and those before and after it stay repeats.
         let cell = cells[index].clone();
         let one = if cell.group.is_empty() { 1 } else { side_by_side(&cell.group, names).len() };
-        let (times, ahead) = (count(cell.count.as_ref(), names), before / one);
+        let times = count(cell.count.as_ref(), names);
+        let ahead = before / one;
         let copies = |times| match times {
             0 => Vec::new(),
             1 if !cell.group.is_empty() => cell.group.clone(),

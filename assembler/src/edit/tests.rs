@@ -5,10 +5,10 @@ const ROWS: &str = "; top\n.const N 2 ; twice\ngo: nop (N*3) -> E | 3 * nop (COL
     .repeat N ; open\n.repeat 2\n; inside\n. | data (ROW,go) ; beside\n.end\n.end ; shut\n; bottom\n";
 
 fn put(text: &str, at: At, cell: &str) -> String {
-    Sheet::read(text).with_cells(&[(at, Entry::parse(cell).unwrap())]).unwrap()
+    Sheet::read(text).with_cells(&[(at, WrittenCell::parse(cell).unwrap())]).unwrap()
 }
 
-fn entry(sheet: &Sheet, [x, y]: At) -> Entry {
+fn entry(sheet: &Sheet, [x, y]: At) -> WrittenCell {
     sheet.rows().get(y).and_then(|row| row.get(x)).map(|slot| slot.entry.clone()).unwrap_or_default()
 }
 
@@ -21,7 +21,7 @@ fn a_change_anywhere_keeps_every_other_cell_each_comment_and_the_form() {
             let changed = put(&text, at, cell);
             let after = Sheet::read(&changed);
             for place in places() {
-                let wanted = if place == at { Entry::parse(cell).unwrap() } else { entry(&before, place) };
+                let wanted = if place == at { WrittenCell::parse(cell).unwrap() } else { entry(&before, place) };
                 assert_eq!(entry(&after, place), wanted, "{place:?} in\n{changed}");
             }
             for comment in ["; top", "; twice", "; first", "; open", "; inside", "; beside", "; shut", "; bottom"] {
@@ -44,7 +44,8 @@ fn a_broken_cell_survives_other_changes_and_takes_the_blame() {
     for form in [Form::Rows, Form::Boxes] {
         let text = put(&format("nop | nop | nop", Some(form)).unwrap(), [1, 0], "move ^(Far,");
         let text = put(&text, [0, 0], "add (1) ^(1)");
-        let (sheet, error) = (Sheet::read(&text), &assemble(&text, "").diagnostics[0]);
+        let sheet = Sheet::read(&text);
+        let error = &assemble(&text, "").diagnostics[0];
         assert_eq!(entry(&sheet, [1, 0]).text(), "move ^(Far,");
         assert_eq!(
             sheet.rows()[0].iter().map(|slot| slot.is_blamed_by(error)).collect::<Vec<_>>(),
@@ -56,10 +57,10 @@ fn a_broken_cell_survives_other_changes_and_takes_the_blame() {
 #[test]
 fn what_could_not_be_kept_is_refused() {
     for cell in ["nop | nop", "nop ; why", ".name x", "+--+", "2 * nop", "nop -> Q"] {
-        assert!(Entry::parse(cell).is_err(), "{cell}");
+        assert!(WrittenCell::parse(cell).is_err(), "{cell}");
     }
     for text in [".nmae x\nnop", "nop -> Q", "+--+\n|nop", ".repeat 2\nnop", ".cosnt A 1\nnop"] {
-        assert!(Sheet::read(text).with_cells(&[([5, 5], Entry::default())]).is_err(), "{text}");
+        assert!(Sheet::read(text).with_cells(&[([5, 5], WrittenCell::default())]).is_err(), "{text}");
     }
 }
 
@@ -95,7 +96,8 @@ fn a_change_within_a_group_keeps_every_other_cell() {
         let changed = put(BLOCK, [x, 1], "gun(7) -> *S");
         let after = Sheet::read(&changed);
         for place in (0..SIDE * 3).map(|index| [index % SIDE, index / SIDE]) {
-            let wanted = if place == [x, 1] { Entry::parse("gun (7) -> S*").unwrap() } else { entry(&before, place) };
+            let wanted =
+                if place == [x, 1] { WrittenCell::parse("gun (7) -> S*").unwrap() } else { entry(&before, place) };
             assert_eq!(entry(&after, place), wanted, "{place:?} in\n{changed}");
         }
     }

@@ -7,7 +7,7 @@ use corelife_vm::{Direction, Flow};
 use super::{Fatal, Piece};
 use crate::{
     decode::{is_dash, is_space},
-    diagnostic::{Diagnostic, Report, error, quote},
+    diagnostic::{Diagnostic, Diagnostics, error, quote},
     document::{Cell, Item, Row},
     lexer,
     parser::{self, Grammar},
@@ -82,7 +82,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// Takes a line, and gives back the row that it closes.
-    pub(super) fn line(&mut self, line: Piece<'a>, grammar: &Grammar<'a>, report: &mut Report) -> Option<Row> {
+    pub(super) fn line(&mut self, line: Piece<'a>, grammar: &Grammar<'a>, report: &mut Diagnostics) -> Option<Row> {
         if report.is_full() {
             self.sound = false;
             return None;
@@ -149,7 +149,7 @@ impl<'a> Drawing<'a> {
         self.columns.iter().map(find).collect()
     }
 
-    fn upright_borders(&mut self, line: Piece, borders: &[Span], report: &mut Report) {
+    fn upright_borders(&mut self, line: Piece, borders: &[Span], report: &mut Diagnostics) {
         for (index, bytes) in borders.iter().enumerate() {
             let mark = line.part(bytes.clone());
             for (arrow, direction, from) in
@@ -170,7 +170,7 @@ impl<'a> Drawing<'a> {
         edges: &[Piece<'a>],
         is_top: bool,
         grammar: &Grammar<'a>,
-        report: &mut Report,
+        report: &mut Diagnostics,
     ) -> Option<Row> {
         let mut below = vec![OpenBox::default(); edges.len()];
         self.northward.clear();
@@ -201,7 +201,7 @@ impl<'a> Drawing<'a> {
         })
     }
 
-    fn margin(&mut self, margin: Piece, report: &mut Report) {
+    fn margin(&mut self, margin: Piece, report: &mut Diagnostics) {
         let text = margin.trim();
         if text.text.starts_with(';') {
             self.margin.push(text.text.into());
@@ -215,7 +215,7 @@ impl<'a> Drawing<'a> {
         }
     }
 
-    pub(super) fn finish(self, items: &mut [Item], report: &mut Report) {
+    pub(super) fn finish(self, items: &mut [Item], report: &mut Diagnostics) {
         let last = self.previous.unwrap_or(self.top);
         if !Self::is_border(last) || last.line == self.top.line {
             if self.sound {
@@ -239,11 +239,14 @@ impl<'a> Drawing<'a> {
 
 impl<'a> OpenBox<'a> {
     /// A box with no text is pointed at by its `bottom` edge.
-    fn close(self, bottom: Piece<'a>, grammar: &Grammar<'a>, report: &mut Report) -> Cell {
+    fn close(self, bottom: Piece<'a>, grammar: &Grammar<'a>, report: &mut Diagnostics) -> Cell {
         if self.damaged {
             return Cell { broken: true, ..Cell::default() };
         }
-        let (mut tokens, mut comments, mut lines, mut first) = (Vec::new(), Vec::new(), Vec::new(), None);
+        let mut tokens = Vec::new();
+        let mut comments = Vec::new();
+        let mut lines = Vec::new();
+        let mut first = None;
         for line in &self.lines {
             let (code, comment) = line.split_comment();
             let code = code.trim();

@@ -5,9 +5,11 @@ mod boxes;
 use std::collections::BTreeMap;
 
 pub(crate) use self::boxes::{border_columns, fits_border};
+use corelife_text::closest;
+
 use crate::{
     decode::{self, is_space},
-    diagnostic::{Diagnostic, Report, closest, error, quote},
+    diagnostic::{Diagnostic, Diagnostics, error, quote},
     document::{Directive, Document, Form, Item, Repeat, Row, Statement},
     lexer::{self, Tokens},
     limits::{MAX_CELLS, MAX_DEPTH, MAX_LINES, MAX_SOURCE_BYTES},
@@ -64,7 +66,7 @@ pub(crate) fn keyword_length(line: &str) -> Option<usize> {
 type Fatal = Box<Diagnostic>;
 
 /// The document, unless its very shape is in doubt. Mistakes within cells and borders leave it standing.
-pub(crate) fn read(text: &str, report: &mut Report) -> Option<Document> {
+pub(crate) fn read(text: &str, report: &mut Diagnostics) -> Option<Document> {
     let mut reader = Reader {
         report,
         grammar: Grammar::new(),
@@ -80,7 +82,7 @@ pub(crate) fn read(text: &str, report: &mut Report) -> Option<Document> {
 }
 
 struct Reader<'a, 'r> {
-    report: &'r mut Report,
+    report: &'r mut Diagnostics,
     grammar: Grammar<'a>,
     items: Vec<Item>,
     /// The repeats that have not ended, outermost first.
@@ -97,12 +99,15 @@ impl<'a> Reader<'a, '_> {
             let message = format!("the source is longer than {MAX_SOURCE_BYTES} bytes or {MAX_LINES} lines");
             return Err(error("too-large", message, &(0..0), "not read").with_help("is this the right file?").into());
         }
+        if let Some(warning) = decode::lost_character(text) {
+            self.report.push(warning);
+        }
         for (index, (offset, text)) in decode::lines(text).enumerate() {
             let line = Piece { text, offset, line: index + 1 };
             if let Some(at) = line.split_comment().0.text.find('\0') {
                 let mistake =
                     error("not-text", "this is not a text file", &line.part(at..at + 1).span(), "a zero byte");
-                return Err(mistake.with_help("save the source as plain text").into());
+                return Err(mistake.with_help("save the source as plain text, in UTF-8").into());
             }
             let trimmed = line.trim();
             match trimmed.text.as_bytes() {
@@ -150,7 +155,8 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn directive(&mut self, line: Piece<'a>, length: usize) -> Result<(), Fatal> {
-        let (keyword, span) = (line.text[1..length].to_ascii_lowercase(), line.part(0..length).span());
+        let keyword = line.text[1..length].to_ascii_lowercase();
+        let span = line.part(0..length).span();
         let rest = line.after(length).trim();
         if let Some(keyword) = TEXT_DIRECTIVES.into_iter().find(|&known| known == keyword) {
             let statement = Statement::Text(keyword, rest.text.into());
@@ -176,12 +182,10 @@ impl<'a> Reader<'a, '_> {
                     self.end_repeat(&[], &span, comment);
                     return Ok(());
                 }
-                Some("const") => {
-                    directive::constant(&tokens, &self.grammar, &span, &mut Report::default()).map(Statement::Const)
-                }
-                Some("cell") => {
-                    directive::named_cell(&tokens, &self.grammar, &span, &mut Report::default()).map(Statement::Cell)
-                }
+                Some("const") => directive::constant(&tokens, &self.grammar, &span, &mut Diagnostics::default())
+                    .map(Statement::Const),
+                Some("cell") => directive::named_cell(&tokens, &self.grammar, &span, &mut Diagnostics::default())
+                    .map(Statement::Cell),
                 _ => None,
             },
         };

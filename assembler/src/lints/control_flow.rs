@@ -103,7 +103,8 @@ impl<'a> ControlFlow<'a> {
     }
 
     pub fn reachable_from(&self, roots: impl IntoIterator<Item = Place>) -> BTreeSet<Place> {
-        let (mut reached, mut waiting) = (BTreeSet::new(), Vec::from_iter(roots));
+        let mut reached = BTreeSet::new();
+        let mut waiting = Vec::from_iter(roots);
         while let Some(at) = waiting.pop() {
             if reached.insert(at) {
                 waiting.extend(self.successors(at));

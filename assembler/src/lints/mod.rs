@@ -8,7 +8,7 @@ use corelife_vm::{Direction, Effect, Flow, Inner, Mnemonic, Outer, Point, Progra
 
 use self::control_flow::{ControlFlow, branches, direct, follows_flow, place, pointer};
 use crate::{
-    diagnostic::{Diagnostic, Report, quote, warning},
+    diagnostic::{Diagnostic, Diagnostics, quote, warning},
     expand::neighbour,
     names::{Names, Place, in_plot},
     resolve::PlacedCell,
@@ -17,9 +17,10 @@ use crate::{
 
 type Written<'a> = BTreeMap<Point, PlacedCell<'a>>;
 
-pub(crate) fn check(program: &Program, written: &Written, names: &Names, report: &mut Report) {
+pub(crate) fn check(program: &Program, written: &Written, names: &Names, report: &mut Diagnostics) {
     let control = ControlFlow::new(program);
-    let (start, first) = (program.start(), program.cell(program.start()));
+    let start = program.start();
+    let first = program.cell(program.start());
     if first.flow().is_empty() && !branches(first) {
         let lint = warning(
             "dead-start",
@@ -54,7 +55,7 @@ fn with_use(lint: Diagnostic, placed: &PlacedCell) -> Diagnostic {
     used.fold(lint, Diagnostic::with_use)
 }
 
-fn lone_stars(written: &Written, report: &mut Report) {
+fn lone_stars(written: &Written, report: &mut Diagnostics) {
     for placed in written.values().filter(|placed| placed.source.star && placed.star_flow.is_empty()) {
         let span = placed.source.flow_span.as_ref().unwrap_or(&placed.source.span);
         let lint = warning("lone-star", "`*` leads nowhere", span, "no neighbour has `*`");
@@ -63,10 +64,16 @@ fn lone_stars(written: &Written, report: &mut Report) {
 }
 
 /// Whether there is any. Code that is cut off by such a slip is not a second mistake.
-fn flow_into_blanks(control: &ControlFlow, running: &BTreeSet<Place>, written: &Written, report: &mut Report) -> bool {
+fn flow_into_blanks(
+    control: &ControlFlow,
+    running: &BTreeSet<Place>,
+    written: &Written,
+    report: &mut Diagnostics,
+) -> bool {
     let mut found = false;
     for (&point, PlacedCell { source, .. }) in written {
-        let (at, cell) = (place(point), control.program.cell(point));
+        let at = place(point);
+        let cell = control.program.cell(point);
         if !running.contains(&at) || !follows_flow(cell) || control.rerouted.contains(&at) {
             continue;
         }
@@ -87,10 +94,16 @@ fn flow_into_blanks(control: &ControlFlow, running: &BTreeSet<Place>, written: &
 }
 
 /// Whether there is any. Beyond the plot a jump may be after a copy, or another warrior's code.
-fn jumps_into_blanks(control: &ControlFlow, running: &BTreeSet<Place>, written: &Written, report: &mut Report) -> bool {
+fn jumps_into_blanks(
+    control: &ControlFlow,
+    running: &BTreeSet<Place>,
+    written: &Written,
+    report: &mut Diagnostics,
+) -> bool {
     let mut found = false;
     for (&point, placed) in written {
-        let (at, cell) = (place(point), control.program.cell(point));
+        let at = place(point);
+        let cell = control.program.cell(point);
         if !running.contains(&at) || !branches(cell) || control.may_change(at) || control.copied.contains(&at) {
             continue;
         }
@@ -117,10 +130,11 @@ fn jumps_into_blanks(control: &ControlFlow, running: &BTreeSet<Place>, written: 
 }
 
 /// Whether every thread must end, which loses any battle against a warrior that lasts.
-fn no_loop(control: &ControlFlow, running: &BTreeSet<Place>, written: &Written, report: &mut Report) -> bool {
+fn no_loop(control: &ControlFlow, running: &BTreeSet<Place>, written: &Written, report: &mut Diagnostics) -> bool {
     let may_lead_on = |&at: &Place| {
         let cell = control.cell(at);
-        let (first, is_fixed) = (direct(at, &cell.operands()[0]), !control.may_change(at));
+        let first = direct(at, &cell.operands()[0]);
+        let is_fixed = !control.may_change(at);
         match cell.mnemonic().effect() {
             Effect::AddsFlow(_) => true,
             Effect::Copies if cell.operands()[0].outer != Outer::Value => {
@@ -148,7 +162,7 @@ fn no_loop(control: &ControlFlow, running: &BTreeSet<Place>, written: &Written, 
 }
 
 /// `jmpxn ^(again) (count)` tests how far away `count` is, and not what it holds.
-fn labels_as_conditions(program: &Program, written: &Written, names: &Names, report: &mut Report) {
+fn labels_as_conditions(program: &Program, written: &Written, names: &Names, report: &mut Diagnostics) {
     for (&point, placed) in written {
         let mnemonic = program.cell(point).mnemonic();
         if mnemonic.effect() == Effect::JumpsIf
@@ -166,7 +180,7 @@ fn labels_as_conditions(program: &Program, written: &Written, names: &Names, rep
     }
 }
 
-fn unreachable_code(control: &ControlFlow, running: &BTreeSet<Place>, written: &Written, report: &mut Report) {
+fn unreachable_code(control: &ControlFlow, running: &BTreeSet<Place>, written: &Written, report: &mut Diagnostics) {
     // Cells that are read may be templates or tables, and so may all that they lead to.
     let mut needed = running.clone();
     loop {

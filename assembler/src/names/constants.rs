@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use super::{Meaning, Names, Scope, place_axis};
 use crate::{
     Constant, Value,
-    diagnostic::{Report, error, quote},
+    diagnostic::{Diagnostics, error, quote},
     document::{ConstantDefinition, Document},
     syntax::{Expression, Word},
 };
 
 impl<'d> Names<'d> {
-    pub(super) fn define_constants(&mut self, document: &'d Document, report: &mut Report) {
+    pub(super) fn define_constants(&mut self, document: &'d Document, report: &mut Diagnostics) {
         let definitions: Vec<_> = document
             .constants()
             .map(|definition| (definition, self.define(&definition.name, Meaning::Pending, report)))
@@ -36,7 +36,7 @@ impl<'d> Names<'d> {
         }
     }
 
-    fn meaning_of(&mut self, expression: &'d Expression, report: &mut Report) -> Meaning<'d> {
+    fn meaning_of(&mut self, expression: &'d Expression, report: &mut Diagnostics) -> Meaning<'d> {
         if expression.names().any(|name| self.depends_on_place(name, report)) {
             return if self.check_names(expression, &[], report) {
                 Meaning::Formula(expression)
@@ -59,7 +59,7 @@ impl<'d> Names<'d> {
         value.map_or(Meaning::Broken, |value| Meaning::Constant { value, varies: self.read_variable })
     }
 
-    pub(super) fn depends_on_place(&self, name: &Word, report: &Report) -> bool {
+    pub(super) fn depends_on_place(&self, name: &Word, report: &Diagnostics) -> bool {
         match self.meaning(name) {
             Some(meaning) => matches!(meaning, Meaning::Formula(_) | Meaning::Label(_)),
             None => place_axis(name).is_some() || self.may_be_label(name, report),
@@ -72,7 +72,7 @@ impl<'d> Names<'d> {
         &mut self,
         definition: &ConstantDefinition,
         written: Meaning,
-        report: &mut Report,
+        report: &mut Diagnostics,
     ) -> Option<RangeInclusive<i64>> {
         let (ends, value) = definition.range.as_ref().zip(definition.value.as_ref())?;
         let span = ends[0].span().start..ends[1].span().end;
@@ -103,7 +103,7 @@ impl<'d> Names<'d> {
     }
 
     /// Reports an `.assert` that is false, with the values of its names.
-    pub fn check_assertion(&mut self, condition: &Expression, report: &mut Report) {
+    pub fn check_assertion(&mut self, condition: &Expression, report: &mut Diagnostics) {
         if !self.check_names(condition, &[], report) || self.evaluate(condition, Scope::Number, report) != Some(0) {
             return;
         }

@@ -3,14 +3,14 @@
 use super::{Meaning, Names, Scope, place_axis};
 use crate::{
     Value,
-    diagnostic::{Diagnostic, Report, error, quote},
+    diagnostic::{Diagnostic, Diagnostics, error, quote},
     limits::{MAX_EXPANDED_DEPTH, MAX_EXPANSION_STEPS},
     syntax::{Expression, Operator, Span, Word},
 };
 
 impl Names<'_> {
     /// The value, or `None` once every mistake in the expression is reported.
-    pub fn evaluate(&mut self, expression: &Expression, scope: Scope, report: &mut Report) -> Option<i64> {
+    pub fn evaluate(&mut self, expression: &Expression, scope: Scope, report: &mut Diagnostics) -> Option<i64> {
         if self.depth == MAX_EXPANDED_DEPTH {
             // One mistake is enough, and every other path down is as deep.
             self.charge(usize::MAX, &expression.span(), report);
@@ -22,7 +22,7 @@ impl Names<'_> {
         value
     }
 
-    fn evaluate_parts(&mut self, expression: &Expression, scope: Scope, report: &mut Report) -> Option<i64> {
+    fn evaluate_parts(&mut self, expression: &Expression, scope: Scope, report: &mut Diagnostics) -> Option<i64> {
         let result = match expression {
             Expression::Name(name) => return self.value(name, scope, report),
             Expression::Group(_, inside) => return self.evaluate(inside, scope, report),
@@ -52,7 +52,7 @@ impl Names<'_> {
         result.map_err(|mistake| report.push(*mistake)).ok()
     }
 
-    fn value(&mut self, name: &Word, scope: Scope, report: &mut Report) -> Option<i64> {
+    fn value(&mut self, name: &Word, scope: Scope, report: &mut Diagnostics) -> Option<i64> {
         if matches!(scope, Scope::Number) && self.depends_on_place(name, report) {
             report.push(*not_constant(name));
             return None;
@@ -95,7 +95,7 @@ impl Names<'_> {
     }
 
     /// Counts the bytes of a named cell or a formula that is written out at `span`. `None` once there are too many.
-    pub fn charge(&mut self, bytes: usize, span: &Span, report: &mut Report) -> Option<()> {
+    pub fn charge(&mut self, bytes: usize, span: &Span, report: &mut Diagnostics) -> Option<()> {
         let before = self.expanded;
         self.expanded = before.saturating_add(bytes);
         if before <= MAX_EXPANSION_STEPS && self.expanded > MAX_EXPANSION_STEPS {
@@ -105,7 +105,7 @@ impl Names<'_> {
     }
 
     /// The N of a repeat. After a mistake it is 1, so that the cells are still checked.
-    pub fn count(&mut self, count: Option<&Expression>, report: &mut Report) -> i64 {
+    pub fn count(&mut self, count: Option<&Expression>, report: &mut Diagnostics) -> i64 {
         let Some(count) = count else { return 1 };
         let value = self.evaluate(count, Scope::Number, report).unwrap_or(1);
         if value < 0 {
@@ -148,7 +148,8 @@ fn overflow(span: &Span) -> Box<Diagnostic> {
 }
 
 fn apply(left: i64, operator: Operator, right: i64, span: &Span) -> Result<i64, Box<Diagnostic>> {
-    let (left, right) = (i128::from(left), i128::from(right));
+    let left = i128::from(left);
+    let right = i128::from(right);
     let floor = || if right < 0 { (-left).div_euclid(-right) } else { left.div_euclid(right) };
     let exact = match operator {
         Operator::Divide | Operator::Remainder if right == 0 => {

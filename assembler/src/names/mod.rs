@@ -8,9 +8,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use corelife_vm::{PLOT_SIDE, Point};
 
 pub(crate) use self::evaluate::too_large_written_out;
+use corelife_text::closest;
+
 use crate::{
     Constant, Options, Value,
-    diagnostic::{Diagnostic, Report, closest, error, quote},
+    diagnostic::{Diagnostic, Diagnostics, error, quote},
     document::Document,
     options::SETTING_NAMES,
     redcode,
@@ -77,7 +79,7 @@ pub(crate) struct Names<'d> {
 
 impl<'d> Names<'d> {
     /// The document's constants, evaluated. Labels come later, since counts decide their places.
-    pub fn new(document: &'d Document, options: &'d Options, report: &mut Report) -> Self {
+    pub fn new(document: &'d Document, options: &'d Options, report: &mut Diagnostics) -> Self {
         let mut names = Self {
             options,
             defined: BTreeMap::new(),
@@ -94,7 +96,7 @@ impl<'d> Names<'d> {
     }
 
     /// Whether the name was new.
-    pub fn define(&mut self, name: &'d Word, meaning: Meaning<'d>, report: &mut Report) -> bool {
+    pub fn define(&mut self, name: &'d Word, meaning: Meaning<'d>, report: &mut Diagnostics) -> bool {
         let Some(&(other, _)) = self.defined.get(&name.key()) else {
             self.defined.insert(name.key(), (name, meaning));
             return true;
@@ -128,13 +130,13 @@ impl<'d> Names<'d> {
     }
 
     /// Whether it is a label, even one that has no place or that stands in a misdrawn box.
-    fn may_be_label(&self, name: &Word, report: &Report) -> bool {
+    fn may_be_label(&self, name: &Word, report: &Diagnostics) -> bool {
         let key = name.key();
         self.written.contains_key(&key) || report.unread_labels.as_ref().is_some_and(|labels| labels.contains(&key))
     }
 
     /// What a name means that is not built in, or `None` once it is reported as undefined.
-    pub fn look_up(&mut self, name: &Word, report: &mut Report) -> Option<Meaning<'d>> {
+    pub fn look_up(&mut self, name: &Word, report: &mut Diagnostics) -> Option<Meaning<'d>> {
         let key = name.key();
         if let Some(&(_, meaning)) = self.defined.get(&key) {
             self.used.insert(key);
@@ -151,7 +153,7 @@ impl<'d> Names<'d> {
     }
 
     /// Reports the names that are wrong wherever the expression is used, and says whether all are right.
-    pub fn check_names(&mut self, expression: &Expression, parameters: &[Word], report: &mut Report) -> bool {
+    pub fn check_names(&mut self, expression: &Expression, parameters: &[Word], report: &mut Diagnostics) -> bool {
         let mut are_right = true;
         for name in expression.names().filter(|name| !parameters.iter().any(|parameter| parameter.is_same(name))) {
             let is_built_in = place_axis(name).is_some() || self.options.setting(&name.text).is_some();

@@ -8,7 +8,7 @@ use super::{
     grammar::Grammar,
 };
 use crate::{
-    diagnostic::{Diagnostic, Report, error},
+    diagnostic::{Diagnostic, Diagnostics, error},
     document::Cell,
     lexer::{
         Token::{Arrow, Name, Number, Sign},
@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The parts are read apart, so a slip in one does not hide the others.
-pub(crate) fn cell<'a>(tokens: &Tokens<'a>, grammar: &Grammar<'a>, report: &mut Report) -> Cell {
+pub(crate) fn cell<'a>(tokens: &Tokens<'a>, grammar: &Grammar<'a>, report: &mut Diagnostics) -> Cell {
     let length = tokens.iter().map(|token| token.1.len()).sum();
     let mut cell = Cell { span: extent(tokens), length, ..Cell::default() };
     cell.tokens = tokens.iter().map(|token| token.1.clone()).collect();
@@ -34,7 +34,8 @@ pub(crate) fn cell<'a>(tokens: &Tokens<'a>, grammar: &Grammar<'a>, report: &mut 
             Ok(instruction) => cell.instruction = instruction,
             Err(mistake) => {
                 report.push(advice::advise(*mistake, instruction));
-                (cell.broken, cell.unparsed_mnemonic) = (true, advice::unparsed_mnemonic(instruction));
+                cell.broken = true;
+                cell.unparsed_mnemonic = advice::unparsed_mnemonic(instruction);
             }
         }
     }
@@ -70,7 +71,8 @@ pub(crate) fn count_length(tokens: &Tokens) -> usize {
         tokens,
         [(Number(_) | Sign('(' | '-'), _), ..] | [(Name(_), _), (Sign('+' | '-' | '*' | '/' | '%'), _), ..]
     );
-    let (mut depth, mut length) = (0_usize, 0);
+    let mut depth = 0_usize;
+    let mut length = 0;
     for (index, (token, _)) in tokens.iter().enumerate().take_while(|_| may_be_count) {
         match token {
             Sign('(') => depth += 1,
@@ -87,7 +89,7 @@ pub(crate) fn count_length(tokens: &Tokens) -> usize {
 pub(super) fn count_before_star<'a>(
     tokens: &Tokens<'a>,
     grammar: &Grammar<'a>,
-    report: &mut Report,
+    report: &mut Diagnostics,
 ) -> Option<Expression> {
     let (star, count) = tokens.split_last()?;
     let help = "a count is an expression, as in `3 * nop` or `(N-1) * nop`";
@@ -97,7 +99,8 @@ pub(super) fn count_before_star<'a>(
 /// The directions, and whether there is a `*`.
 fn flow(arrow: &Span, letters: &Tokens) -> Result<(Flow, bool), Box<Diagnostic>> {
     const HELP: &str = "the directions are N, E, S and W, as in `-> E` or `-> NS`";
-    let (mut flow, mut star) = (Flow::NONE, false);
+    let mut flow = Flow::NONE;
+    let mut star = false;
     for (token, span) in letters {
         match token {
             Sign(',') => {}

@@ -2,7 +2,7 @@
 
 use super::{advice, explain::parse, grammar::Grammar};
 use crate::{
-    diagnostic::{Report, error},
+    diagnostic::{Diagnostics, error},
     document::{ConstantDefinition, NamedCell},
     lexer::{
         Token::{Arrow, Name, Sign, Stray},
@@ -16,7 +16,7 @@ fn name<'a>(
     grammar: &Grammar<'a>,
     keyword: &Span,
     help: &str,
-    report: &mut Report,
+    report: &mut Diagnostics,
 ) -> Option<Word> {
     parse(&grammar.name, tokens, keyword, 0).map_err(|mistake| report.push(mistake.or_help(help))).ok()
 }
@@ -25,7 +25,7 @@ pub(crate) fn start<'a>(
     tokens: &Tokens<'a>,
     grammar: &Grammar<'a>,
     keyword: &Span,
-    report: &mut Report,
+    report: &mut Diagnostics,
 ) -> Option<Word> {
     name(tokens, grammar, keyword, "write `.start label`", report)
 }
@@ -34,7 +34,7 @@ pub(crate) fn repeat<'a>(
     tokens: &Tokens<'a>,
     grammar: &Grammar<'a>,
     keyword: &Span,
-    report: &mut Report,
+    report: &mut Diagnostics,
 ) -> Option<Expression> {
     let help = "a count is an expression, as in `.repeat 3` or `.repeat N-1`";
     parse(&grammar.expression, tokens, keyword, 1).map_err(|mistake| report.push(mistake.or_help(help))).ok()
@@ -44,7 +44,7 @@ pub(crate) fn assert<'a>(
     tokens: &Tokens<'a>,
     grammar: &Grammar<'a>,
     keyword: &Span,
-    report: &mut Report,
+    report: &mut Diagnostics,
 ) -> Option<Expression> {
     let help = "compare with `==`, `!=`, `<`, `<=`, `>` or `>=`, and join comparisons with `&&` or `||`";
     let parsed = parse(&grammar.condition, tokens, keyword, 1).map_err(|mistake| {
@@ -60,7 +60,7 @@ pub(crate) fn constant<'a>(
     tokens: &Tokens<'a>,
     grammar: &Grammar<'a>,
     keyword: &Span,
-    report: &mut Report,
+    report: &mut Diagnostics,
 ) -> Option<ConstantDefinition> {
     const HELP: &str = "write `.const NAME expression`, as in `.const STEP 3*7`";
     let (first, rest) = tokens.split_at(tokens.len().min(1));
@@ -77,7 +77,7 @@ pub(crate) fn named_cell<'a>(
     tokens: &Tokens<'a>,
     grammar: &Grammar<'a>,
     keyword: &Span,
-    report: &mut Report,
+    report: &mut Diagnostics,
 ) -> Option<NamedCell> {
     const HELP: &str = "write `.cell NAME instruction`, as in `.cell bomb(x,y) move (0,0) ^(x,y)`";
     let (first, mut rest) = tokens.split_at(tokens.len().min(1));
@@ -88,7 +88,10 @@ pub(crate) fn named_cell<'a>(
         (list, rest) =
             rest.split_at(rest.iter().position(|token| token.0 == Sign(')')).map_or(rest.len(), |at| at + 1));
         match parse(&grammar.parameters, list, &after, 0) {
-            Ok(parameters) => (cell.parameters, after) = (parameters, extent(list)),
+            Ok(parameters) => {
+                cell.parameters = parameters;
+                after = extent(list);
+            }
             Err(mistake) => {
                 report.push(mistake.or_help(HELP));
                 return Some(cell);

@@ -172,12 +172,14 @@ fn operand<'a>(number: Rule<'a, Expression>) -> Rule<'a, Operand> {
     ];
     const INNER: &[(Token, Inner)] =
         &[(Sign('#'), Inner::Direct), (Sign('^'), Inner::Relative), (Sign('&'), Inner::Origin)];
-    let (outer, inner) = (one_of("an operand", OUTER).or_not(), one_of("a mode", INNER).or_not());
+    let outer = one_of("an operand", OUTER).or_not();
+    let inner = one_of("a mode", INNER).or_not();
     let coordinate = coordinate(number);
     let y = sign(',').ignore_then(coordinate.clone()).or_not();
     let operand =
         group((outer, sign('('), inner, coordinate, y, sign(')'))).map_with(|(outer, _, inner, x, y, _), extra| {
-            let (outer, inner) = (outer.unwrap_or_default().0, inner.unwrap_or_default().0);
+            let outer = outer.unwrap_or_default().0;
+            let inner = inner.unwrap_or_default().0;
             Operand { outer, inner, x, y, span: extra.span() }
         });
     operand.labelled("an operand").boxed()

@@ -5,7 +5,7 @@ use super::{
     cell::{cell, count_before_star, count_length},
 };
 use crate::{
-    diagnostic::{Report, error},
+    diagnostic::{Diagnostics, error},
     document::Cell,
     lexer::{self, Token::Sign, Tokens, extent},
     limits::MAX_DEPTH,
@@ -17,7 +17,7 @@ pub(crate) fn row<'a>(
     text: &'a str,
     line: usize,
     grammar: &Grammar<'a>,
-    report: &mut Report,
+    report: &mut Diagnostics,
 ) -> Vec<Cell> {
     // The row itself, and then each group that is open.
     let mut open = vec![Cell::default()];

@@ -23,7 +23,8 @@ fn a_full_disk_leaves_the_hill_and_its_export_as_they_were() {
     let folder = with_hill();
     folder.write("long.cl", format!("9 * nop -> E\n{}", "; padding\n".repeat(10_000)));
     folder.run("hill export h site").ok();
-    let (names, hill) = (listing(&folder, ""), fs::read(folder.path("h")).unwrap());
+    let names = listing(&folder, "");
+    let hill = fs::read(folder.path("h")).unwrap();
     folder.run_with_room(1, &format!("hill new other {QUICK}")).fails(1, "cannot make other: File too large");
     // The first fails in the journal, and the second when the hill itself is half written.
     for blocks in [1, hill.len() as u32 / 512 + 32] {
@@ -60,7 +61,8 @@ fn what_is_read_only_can_be_shown_but_not_changed() {
 #[test]
 fn a_crash_that_the_reader_cannot_undo_is_not_called_damage() {
     let folder = with_hill();
-    let (run, before) = (folder.ordinary_user(), contents(&folder, "h"));
+    let run = folder.ordinary_user();
+    let before = contents(&folder, "h");
     // With so small a cache the change reaches the file before its commit, so the copies are what a crash leaves.
     let writer = Connection::open(folder.path("h")).unwrap();
     writer.execute_batch("PRAGMA cache_size = 1; BEGIN; UPDATE warriors SET name = hex(zeroblob(90000))").unwrap();
@@ -146,7 +148,8 @@ fn any_name_is_only_a_name() {
 
 #[test]
 fn no_hill_is_made_where_sqlite_could_not_use_it() {
-    let (folder, long) = (folder(), "x".repeat(250));
+    let folder = folder();
+    let long = "x".repeat(250);
     folder.run(&format!("hill new {long}")).fails(1, "its name is too long");
     fs::create_dir(folder.path(&long)).unwrap();
     let room = 504 - folder.path(&long).canonicalize().unwrap().as_os_str().len() - 1;

@@ -37,7 +37,8 @@ fn every_link_leads_somewhere_and_no_text_becomes_markup() {
     server.challenge(&odd, "<i>&'a", &[]).json(202);
     server.once(1, "done");
 
-    let (mut waiting, mut seen) = (vec!["/".to_owned(), "/challenges/1".into()], BTreeSet::new());
+    let mut waiting = vec!["/".to_owned(), "/challenges/1".into()];
+    let mut seen = BTreeSet::new();
     while let Some(path) = waiting.pop() {
         if !seen.insert(path.clone()) {
             continue;

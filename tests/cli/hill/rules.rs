@@ -147,7 +147,8 @@ fn version(folder: &Folder) -> i32 {
 
 #[test]
 fn a_version_1_hill_is_upgraded_by_its_first_change_and_by_nothing_else() {
-    let (folder, sample) = (folder(), include_bytes!("../../formats/version-1.hill"));
+    let folder = folder();
+    let sample = include_bytes!("../../formats/version-1.hill");
     folder.write("h", sample);
     let before = folder.run("hill show h --json").json();
     for command in ["export h old", "verify h", "authors h", "challenge h 1.cl --dry-run", "challenge h old/warriors"] {

@@ -95,9 +95,12 @@ fn positions_count_utf16_units_in_a_drawing_with_crlf() {
 fn semantic_tokens_cover_the_right_text() {
     let mut client = Client::editing(BOXES);
     let data: Vec<u64> = serde_json::from_value(client.ask("semanticTokens/full", json!({}))["data"].take()).unwrap();
-    let (mut line, mut start, mut words) = (0, 0, Vec::new());
+    let mut line = 0;
+    let mut start = 0;
+    let mut words = Vec::new();
     for token in data.chunks(5) {
-        (line, start) = (line + token[0], token[1] + if token[0] == 0 { start } else { 0 });
+        line += token[0];
+        start = token[1] + if token[0] == 0 { start } else { 0 };
         let [from, to] = [start, start + token[2]].map(|character| json!({ "line": line, "character": character }));
         let kind = &client.capabilities["semanticTokensProvider"]["legend"]["tokenTypes"][token[3] as usize];
         words.push(format!("{}={}", client.text_in(&json!({ "start": from, "end": to })), kind.as_str().unwrap()));
@@ -169,7 +172,8 @@ fn a_malformed_message_gets_an_error_and_the_server_goes_on() {
         assert_eq!(client.receive()["error"]["code"], -32700);
         still_answers(&mut client);
     }
-    let (file, start) = (json!({ "uri": URI }), json!({ "line": 0, "character": 0 }));
+    let file = json!({ "uri": URI });
+    let start = json!({ "line": 0, "character": 0 });
     for (method, params, code) in [
         ("no/such", json!({}), -32601),
         ("textDocument/hover", Value::Null, -32602),

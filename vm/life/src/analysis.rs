@@ -54,15 +54,18 @@ pub struct Fate {
 
 impl fmt::Display for Fate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (period, (east, south)) = (self.period, self.displacement);
+        let period = self.period;
+        let (east, south) = self.displacement;
         match self.kind {
             FateKind::Dies => return write!(f, "Died out"),
             FateKind::Still => return write!(f, "Settled into a still life"),
             FateKind::Oscillator => return write!(f, "Oscillator of period {period}"),
             FateKind::Spaceship => {}
         }
-        let (across, down) = (u128::from(east.unsigned_abs()), u128::from(south.unsigned_abs()));
-        let (far, near) = (across.max(down), across.min(down));
+        let across = u128::from(east.unsigned_abs());
+        let down = u128::from(south.unsigned_abs());
+        let far = across.max(down);
+        let near = across.min(down);
         let speed = if near == 0 || near == far {
             let common = (1..=far).rfind(|n| far.is_multiple_of(*n) && period.is_multiple_of(*n)).unwrap_or(1);
             let unless_one = |n: u128, prefix: &str| if n == 1 { String::new() } else { format!("{prefix}{n}") };
@@ -132,8 +135,10 @@ impl<'a> Analyser<'a> {
     /// As [`fate_within`](Self::fate_within), with the pauses of [`pausing_every`](Self::pausing_every).
     #[doc(hidden)]
     pub async fn search(&mut self, generations: u128) -> Result<Option<Fate>, LifeError> {
-        let (mut universe, first) = (Universe::new(self.pattern, self.options)?, self.pattern.generation);
-        let (mut checkpoints, mut horizon) = (vec![(first, universe.cells()?)], 0_u128);
+        let mut universe = Universe::new(self.pattern, self.options)?;
+        let first = self.pattern.generation;
+        let mut checkpoints = vec![(first, universe.cells()?)];
+        let mut horizon = 0_u128;
         loop {
             // A pattern that settles early is not run to the end.
             horizon = horizon.saturating_mul(4).max(16).min(generations);
@@ -173,7 +178,9 @@ impl<'a> Analyser<'a> {
         let longest = longest.clamp(step, Self::LONGEST_PERIOD).min(u128::MAX - from.0);
         let room = (self.options.memory_limit / 4 / from.1.memory()) as u128;
         let most_kept = (longest / step).isqrt().min(room).max(1) as usize;
-        let (mut universe, mut kept, mut elapsed) = (self.start(from)?, vec![(0, from.1.clone())], 0);
+        let mut universe = self.start(from)?;
+        let mut kept = vec![(0, from.1.clone())];
+        let mut elapsed = 0;
         while elapsed - kept[kept.len() - 1].0 < longest && elapsed < u128::MAX - from.0 - step {
             let is_baby_step = kept.len() < most_kept;
             elapsed += if is_baby_step { step } else { step * most_kept as u128 };
@@ -197,7 +204,8 @@ impl<'a> Analyser<'a> {
 
     /// What repeats once repeats for ever, so the first generation that does can be found by halving.
     async fn first_to_repeat(&mut self, checkpoints: &[Checkpoint], cycle: Cycle) -> Result<u128, LifeError> {
-        let (mut early, mut first) = (checkpoints[0].clone(), checkpoints[checkpoints.len() - 1].0);
+        let mut early = checkpoints[0].clone();
+        let mut first = checkpoints[checkpoints.len() - 1].0;
         if self.repeats(&early, cycle).await? {
             return Ok(early.0);
         }
@@ -279,7 +287,8 @@ fn displacement(before: &Cells, after: &Cells, space: Space) -> Option<(i64, i64
     let (Some(from), Some(to)) = (before.bounds(), after.bounds()) else { return (before == after).then_some((0, 0)) };
     let is_torus = matches!(space.topology(), Topology::Torus | Topology::ShiftedTorus(..));
     if before.same_shape(after) {
-        let (east, south) = (to.left - from.left, to.top - from.top);
+        let east = to.left - from.left;
+        let south = to.top - from.top;
         let is_along_edges = (east == 0 || space.width == 0) && (south == 0 || space.height == 0);
         return space.cell_at(east, south).filter(|_| is_torus || is_along_edges);
     }
@@ -289,7 +298,8 @@ fn displacement(before: &Cells, after: &Cells, space: Space) -> Option<(i64, i64
         return None;
     }
     // A spaceship that lies across an edge has another shape in each place.
-    let (before, after): (Vec<_>, Vec<_>) = (before.iter().collect(), after.iter().collect());
+    let before: Vec<_> = before.iter().collect();
+    let after: Vec<_> = after.iter().collect();
     let is_alive = |(x, y): (i64, i64)| after.binary_search_by_key(&(y, x), |&(x, y)| (y, x)).is_ok();
     let fits = |&(east, south): &(i64, i64)| {
         before.iter().all(|(x, y)| space.cell_at(x.saturating_add(east), y.saturating_add(south)).is_some_and(is_alive))

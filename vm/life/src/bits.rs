@@ -16,17 +16,20 @@ pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
 /// Exchanges X and Y in a square of `N` rows, whose cells are each 64 / `N` bits wide. It swaps the north-east and
 /// south-west quarters, then those of each quarter, and so on.
 pub(crate) fn transpose<const N: usize>(rows: &mut [u64; N]) {
-    let (mut half, mut west) = (N / 2, u64::from(u32::MAX));
+    let mut half = N / 2;
+    let mut west = u64::from(u32::MAX);
     while half > 0 {
         let shift = half * 64 / N;
         for square in rows.chunks_exact_mut(2 * half) {
             let (north, south) = square.split_at_mut(half);
             for (north, south) in north.iter_mut().zip(south) {
                 let difference = (*north >> shift ^ *south) & west;
-                (*north, *south) = (*north ^ difference << shift, *south ^ difference);
+                *north ^= difference << shift;
+                *south ^= difference;
             }
         }
-        (half, west) = (half / 2, west ^ west << (shift / 2));
+        half /= 2;
+        west = west ^ west << (shift / 2);
     }
 }
 

@@ -24,7 +24,8 @@ impl Index {
     #[inline(always)]
     pub fn find_or_add(&mut self, hash: u64, new: u32, matches: impl Fn(usize) -> bool) -> u32 {
         let mask = self.0.len() - 1;
-        let (mut slot, fingerprint) = (hash as usize & mask, (hash >> 32) as u32 & !(mask as u32));
+        let mut slot = hash as usize & mask;
+        let fingerprint = (hash >> 32) as u32 & !(mask as u32);
         loop {
             let entry = self.0[slot];
             if entry == 0 {

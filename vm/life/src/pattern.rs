@@ -37,7 +37,9 @@ impl Pattern {
     /// Refuses cells that span more than the space does. Only on a plain torus may they lie past an edge, and wrap.
     pub fn check_fit(&self) -> Result<(), LifeError> {
         let Some(bounds) = self.cells.bounds() else { return Ok(()) };
-        let (width, height, space) = (bounds.width(), bounds.height(), self.space);
+        let width = bounds.width();
+        let height = bounds.height();
+        let space = self.space;
         let exceeds = |length: u64, side: u32| side != 0 && length > side.into();
         if exceeds(width, space.width) || exceeds(height, space.height) {
             return Err(LifeError::LargerThanTorus { width, height, space });

@@ -99,9 +99,13 @@ impl Space {
         if self.contains(x, y) {
             return Some((x, y));
         }
-        let ((left, top), width, height) = (self.top_left(), i64::from(self.width), i64::from(self.height));
-        let (column, row) = (x - left, y - top);
-        let (is_beside, is_above_or_below) = (!(0..width).contains(&column), !(0..height).contains(&row));
+        let (left, top) = self.top_left();
+        let width = i64::from(self.width);
+        let height = i64::from(self.height);
+        let column = x - left;
+        let row = y - top;
+        let is_beside = !(0..width).contains(&column);
+        let is_above_or_below = !(0..height).contains(&row);
         let (column, row) = match self.topology() {
             Topology::Plane => return None,
             Topology::ShiftedTorus(Edges::TopAndBottom, shift) => {

@@ -17,9 +17,12 @@ impl Battle {
     /// Runs the next instruction, and the end of the tick if that is its last.
     pub(super) fn step(&mut self, life_step: LifeStep, mut observer: Watcher) {
         let Cursor { warrior, thread, turn } = self.cursor;
-        let (threads, world) = (&mut self.contenders[warrior].threads, &mut self.world);
-        let (place, waiting) = (threads[thread], threads.len() - thread - 1);
-        let (at, cell) = (place.point(), world.field.squares[place.index()]);
+        let threads = &mut self.contenders[warrior].threads;
+        let world = &mut self.world;
+        let place = threads[thread];
+        let waiting = threads.len() - thread - 1;
+        let at = place.point();
+        let cell = world.field.squares[place.index()];
 
         report(&mut observer, || Event::Run { tick: self.ticks + 1, warrior, at, cell: world.field.cell(at) });
         let mut machine = Machine::<Plain>::new(world, warrior as u8, observer.as_deref_mut());

@@ -54,13 +54,18 @@ impl Births<'_> {
     #[inline(always)]
     fn each(self, colours: &[&[u64]], mut born: impl FnMut(usize, u8) -> bool) {
         let last = self.queue.len() - 1;
-        let (queue, mut front, mut back) = (&mut self.queue[..=last], 0, self.length);
+        let queue = &mut self.queue[..=last];
+        let mut front = 0;
+        let mut back = self.length;
         while front != back {
             let word = queue[front & last] as usize;
             let bits = self.newborns[word];
-            let (bit, rest) = (bits.trailing_zeros() as usize % WORD, bits & bits.wrapping_sub(1));
-            (self.newborns[word], queue[back & last]) = (rest, word as u32);
-            (front, back) = (front + 1, back + usize::from(rest != 0));
+            let bit = bits.trailing_zeros() as usize % WORD;
+            let rest = bits & bits.wrapping_sub(1);
+            self.newborns[word] = rest;
+            queue[back & last] = word as u32;
+            front += 1;
+            back += usize::from(rest != 0);
             if !born(word * WORD + bit, owner(colours.iter().copied(), word, bit)) {
                 self.unsettled[word] |= 1 << bit;
             }

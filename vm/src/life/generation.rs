@@ -114,19 +114,23 @@ macro_rules! vectorised {
 vectorised! {
     /// Fills in [`RowSums`]. A strip's spare rows get the sums of the rows at its other end, which wraps Y.
     fn sum_rows(layout: Layout, plane: &[u64], ones: &mut [u64], twos: &mut [u64]) {
-        let (strips, rows) = (layout.strips(), layout.rows());
+        let strips = layout.strips();
+        let rows = layout.rows();
         for strip in 0..strips {
             let west = strip.checked_sub(1).unwrap_or(strips - 1);
             let east = if strip + 1 == strips { 0 } else { strip + 1 };
-            let (west_last, own_last) = (layout.last_bit(west), layout.last_bit(strip));
+            let west_last = layout.last_bit(west);
+            let own_last = layout.last_bit(strip);
             let squares = |strip: usize| &plane[strip * rows + 1..][..rows - 2];
-            let (ones, twos) = (&mut ones[strip * rows..][..rows], &mut twos[strip * rows..][..rows]);
+            let ones = &mut ones[strip * rows..][..rows];
+            let twos = &mut twos[strip * rows..][..rows];
             let words = squares(west).iter().zip(squares(strip)).zip(squares(east));
             for (((west, &own), east), (ones, twos)) in words.zip(ones[1..].iter_mut().zip(&mut twos[1..])) {
                 (*ones, *twos) = add(own << 1 | west >> west_last, own, own >> 1 | east << own_last);
             }
             for sums in [ones, twos] {
-                (sums[0], sums[rows - 1]) = (sums[rows - 2], sums[1]);
+                sums[0] = sums[rows - 2];
+                sums[rows - 1] = sums[1];
             }
         }
     }
@@ -175,7 +179,8 @@ vectorised! {
         for (group, (born, unsettled)) in born.chunks_mut(WORD).zip(unsettled.chunks_mut(WORD)).enumerate() {
             let mut with_births = 0_u64;
             for (word, (born, unsettled)) in born.iter_mut().zip(unsettled).enumerate() {
-                (*born, *unsettled) = (*born & *unsettled, *unsettled & !*born);
+                *born &= *unsettled;
+                *unsettled &= !*born;
                 with_births |= u64::from(*born != 0) << word;
             }
             for word in set_bits(with_births) {

@@ -25,7 +25,8 @@ pub(crate) struct Life {
 
 impl PartialEq for Life {
     fn eq(&self, other: &Self) -> bool {
-        let (a, b) = (&self.planes, &other.planes);
+        let a = &self.planes;
+        let b = &other.planes;
         a.alive == b.alive && a.warriors.iter().map(|own| &own.alive).eq(b.warriors.iter().map(|own| &own.alive))
     }
 }
@@ -94,13 +95,16 @@ impl Life {
     /// As [`step_in_order`](Self::step_in_order), but square by square, straight from the rules. Tests check the bit
     /// planes against it.
     pub fn step_plainly(&mut self, born: &mut dyn FnMut(usize, u8)) {
-        let (layout, size) = (self.layout, self.layout.0);
-        let (width, height) = (usize::from(size.width), usize::from(size.height));
+        let layout = self.layout;
+        let size = self.layout.0;
+        let width = usize::from(size.width);
+        let height = usize::from(size.height);
         let around =
             |n: usize, side: usize| [if n == 0 { side } else { n } - 1, n, if n + 1 == side { 0 } else { n + 1 }];
         let before: Vec<_> = size.points().map(|at| self.get(layout.index(at))).collect();
         for (at, was) in size.points().zip(&before) {
-            let (rows, columns) = (around(at.y.into(), height), around(at.x.into(), width));
+            let rows = around(at.y.into(), height);
+            let columns = around(at.x.into(), width);
             let block = || rows.iter().flat_map(|y| columns.map(|x| before[y * width + x])).flatten();
             let neighbours = block().count() - usize::from(was.is_some());
             if was.is_some() && !(2..=3).contains(&neighbours) {

@@ -123,7 +123,8 @@ impl Setting {
 
     /// The values that it takes, to follow "must be".
     pub fn allowed(&self) -> String {
-        let (low, high) = (self.range.start(), self.range.end());
+        let low = self.range.start();
+        let high = self.range.end();
         match self.default_value() {
             SettingValue::Size(_) => format!("a width and a height, each from {low} to {high}"),
             SettingValue::Number(_) => format!("a whole number from {low} to {high}"),
@@ -174,7 +175,8 @@ mod tests {
 
     #[test]
     fn a_value_that_does_not_fit_changes_nothing() {
-        let (mut settings, threads) = (Settings::default(), Setting::named("max_threads").unwrap());
+        let mut settings = Settings::default();
+        let threads = Setting::named("max_threads").unwrap();
         let refusal = threads.set(&mut settings, SettingValue::Number(65537)).unwrap_err();
         assert_eq!(refusal.to_string(), "the thread limit must be a whole number from 1 to 65535, not 65537");
         assert!(threads.set(&mut settings, SettingValue::Switch(true)).is_err());

@@ -67,14 +67,16 @@ proptest! {
         setup in setup(),
         slices in prop::collection::vec((0..12u32, prop_oneof![Just(0), 0..40u32]), 1..20),
     ) {
-        let (mut sliced, mut plain) = (setup.battle(), setup.battle());
+        let mut sliced = setup.battle();
+        let mut plain = setup.battle();
         for (ticks, instructions) in slices {
             sliced.run_ticks(ticks);
             (0..ticks).for_each(|_| plain.step_tick(&mut ()));
             prop_assert!(sliced == plain, "they differ after tick {}", plain.ticks());
 
             // Watching between slices shows every event, and may leave a tick half run.
-            let (mut seen, mut expected) = (Vec::new(), Vec::new());
+            let mut seen = Vec::new();
+            let mut expected = Vec::new();
             for _ in 0..instructions {
                 sliced.step_instruction(&mut |event| seen.push(event));
                 plain.step_instruction(&mut |event| expected.push(event));
@@ -121,7 +123,8 @@ proptest! {
     fn the_next_thread_is_the_one_that_runs(setup in setup()) {
         let mut battle = setup.battle();
         while let Some(announced) = battle.next_thread() {
-            let (mut ran, ticks) = (Vec::new(), battle.ticks());
+            let mut ran = Vec::new();
+            let ticks = battle.ticks();
             battle.step_instruction(&mut |event| {
                 if let Event::Run { warrior, at, .. } = event {
                     ran.push((warrior, at));

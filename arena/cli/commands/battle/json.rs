@@ -1,7 +1,7 @@
 //! The fields of `corelife battle --json`. Once released, none is removed or changed.
 
-use corelife_studio::bout::Bout;
-use corelife_studio::losses::Why;
+use corelife_studio::battle::bout::Bout;
+use corelife_studio::battle::losses::Why;
 use corelife_vm::{Field, Outcome};
 use serde::Serialize;
 

@@ -9,8 +9,8 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use corelife_studio::bout::Bout;
-use corelife_studio::{losses, picture};
+use corelife_studio::battle::bout::Bout;
+use corelife_studio::{battle::losses, picture};
 use corelife_vm::{Battle, Outcome};
 use indicatif::ProgressBar;
 
@@ -91,7 +91,8 @@ impl Fight {
             Some(link) => self.bout.linked(&links::battle(link)?)?,
             None => self.bout.bout(self.bout.settings.entrants(&self.warriors)?)?,
         };
-        let (traces, filter) = (self.trace.is_wanted(), self.trace.filter(&bout)?);
+        let traces = self.trace.is_wanted();
+        let filter = self.trace.filter(&bout)?;
         self.draw(&bout)?;
         let mut summary = plain::Summary::new(&bout);
         // A bar would be torn by lines printed to the same terminal.

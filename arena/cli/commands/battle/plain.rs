@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use corelife_league::Record;
-use corelife_studio::bout::{Bout, describe_exit};
+use corelife_studio::battle::bout::{Bout, describe_exit};
+use corelife_text::{counted, listed};
 use corelife_vm::{Field, Outcome};
-use corelife_warriors::text::{counted, listed};
 
 use crate::terminal::table;
 
@@ -71,7 +71,8 @@ impl<'a> Summary<'a> {
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (names, rounds) = (self.bout.names(), self.records[0].rounds());
+        let names = self.bout.names();
+        let rounds = self.records[0].rounds();
         let mut ranking: Vec<usize> = (0..names.len()).collect();
         ranking.sort_by_key(|&warrior| std::cmp::Reverse(self.records[warrior].points()));
         self.write_verdict(out, &names, &ranking)?;

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, ensure};
-use corelife_studio::bout::Bout;
-use corelife_studio::trace::Filter;
+use corelife_studio::battle::bout::Bout;
+use corelife_studio::battle::trace::Filter;
 use corelife_vm::{Battle, Point};
 
 use crate::flags::point;
@@ -36,7 +36,8 @@ impl TraceArgs {
     }
 
     pub fn filter(&self, bout: &Bout) -> Result<Filter> {
-        let (size, limit) = (bout.settings.size, bout.settings.tick_limit);
+        let size = bout.settings.size;
+        let limit = bout.settings.tick_limit;
         for &Point { x, y } in &self.trace_square {
             ensure!(x < size.width && y < size.height, "--trace-square {x},{y} is off the {size} field");
         }

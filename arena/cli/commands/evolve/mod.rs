@@ -17,7 +17,7 @@ use crate::roster::with_built_ins;
 use crate::terminal;
 use corelife_league::evolve::{Evolution, EvolveError, Plan, Report, State};
 use corelife_league::{FightError, Record, Workers};
-use corelife_warriors::text::{self, counted, grouped, percent};
+use corelife_text::{self as text, counted, grouped, percent};
 use corelife_warriors::{Entrant, Origin};
 
 const COUNTS: std::ops::RangeInclusive<u64> = 1..=u32::MAX as u64;
@@ -85,9 +85,10 @@ pub(super) struct Evolve {
 
 impl Evolve {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let (settings, workers) = (self.settings.settings(), self.settings.workers());
-        let (opponents, ancestors) =
-            (files::expand_folders(&self.opponents, "cl")?, files::expand_folders(&self.from, "cl")?);
+        let settings = self.settings.settings();
+        let workers = self.settings.workers();
+        let opponents = files::expand_folders(&self.opponents, "cl")?;
+        let ancestors = files::expand_folders(&self.from, "cl")?;
         let mut named = self.settings.entrants(&[&opponents[..], &ancestors].concat())?;
         let ancestors = named.split_off(opponents.len());
         let mut opponents = with_built_ins(self.built_ins, named, &settings);
@@ -175,14 +176,15 @@ fn explain(error: EvolveError) -> anyhow::Error {
 fn progress(evolution: &Evolution) -> String {
     let leaders = evolution.leaders();
     let best = leaders.first().map(|best| format!(", fitness {:.2} ({})", best.fitness(), best.style.name()));
-    let (battles, styles) = (grouped(evolution.battles()), counted(leaders.len() as u64, "style"));
+    let battles = grouped(evolution.battles());
+    let styles = counted(leaders.len() as u64, "style");
     format!("generation {}: {battles} battles, {styles}{}", evolution.generation(), best.unwrap_or_default())
 }
 
 fn write_text(out: &mut dyn Write, report: &Report, champion: &Path) -> Result<()> {
     let Report { seed, fresh_seed, score, .. } = *report;
-    let (generations, styles) =
-        (counted(report.generations, "generation"), counted(report.styles.len() as u64, "style"));
+    let generations = counted(report.generations, "generation");
+    let styles = counted(report.styles.len() as u64, "style");
     writeln!(out, "Seed {seed}: {generations}, {} battles, {styles}.\n", grouped(report.battles))?;
     let rows = (report.styles.iter().take(STYLES_SHOWN))
         .map(|style| vec![style.name.clone(), format!("{:.2}", style.fitness), grouped(style.battles)]);
@@ -192,7 +194,8 @@ fn write_text(out: &mut dyn Write, report: &Report, champion: &Path) -> Result<(
         vec![versus.name.clone(), grouped(wins), grouped(ties), grouped(losses), format!("{:.1}", versus.score)]
     });
     writeln!(out, "{}\n", terminal::table(&["champion against", ">wins", ">ties", ">losses", ">score"], rows))?;
-    let (champion, share) = (shown(champion), percent(score / Record::BEST_SCORE));
+    let champion = shown(champion);
+    let share = percent(score / Record::BEST_SCORE);
     writeln!(out, "{champion} takes {share} of the points on fresh seeds, from {fresh_seed}.")?;
     match report.ancestor_score {
         _ if report.is_ancestor => {

@@ -7,8 +7,8 @@ use std::thread;
 use anyhow::{Context, Result, ensure};
 use corelife_hill::report::{Terms, Verdict, Withdrawal};
 use corelife_hill::{Answer, Author, Challenger, Client, DryRun, Progress};
+use corelife_text::shown;
 use corelife_warriors::Entrant;
-use corelife_warriors::text::shown;
 use serde::Serialize;
 
 use super::keys::Keys;
@@ -57,7 +57,7 @@ pub(super) struct Challenge {
 
 /// A line of `--json`.
 #[derive(Serialize)]
-struct Report {
+struct ChallengeJson {
     #[serde(flatten)]
     verdict: Verdict,
     /// A new author's, from a server.
@@ -92,8 +92,9 @@ impl Challenge {
         copy: Option<&mut DryRun>,
         entrant: &Entrant,
         terms: &Terms,
-    ) -> Result<Report> {
-        let (challenger, workers) = (Challenger::new(entrant, self.author.as_ref(), terms)?, self.jobs.workers());
+    ) -> Result<ChallengeJson> {
+        let challenger = Challenger::new(entrant, self.author.as_ref(), terms)?;
+        let workers = self.jobs.workers();
         let verdict = match (copy, hill) {
             (Some(copy), _) => with_progress(workers, |workers, on_plan| copy.challenge(challenger, workers, on_plan))?,
             (None, Target::File(hill)) => {
@@ -109,11 +110,11 @@ impl Challenge {
                 }
             },
         };
-        Ok(Report { verdict, key: None })
+        Ok(ChallengeJson { verdict, key: None })
     }
 
     /// Nothing, if its program is on the hill already.
-    fn send(&mut self, server: &Client, entrant: &Entrant) -> Result<Option<Report>> {
+    fn send(&mut self, server: &Client, entrant: &Entrant) -> Result<Option<ChallengeJson>> {
         let author = self.author_of(entrant)?;
         let key = self.keys.find(server, &author);
         let accepted = loop {
@@ -143,7 +144,7 @@ impl Challenge {
             Progress::Done(_) | Progress::Refused { .. } => {}
         });
         bar.finish_and_clear();
-        Ok(Some(Report { verdict: verdict?, key: accepted.key }))
+        Ok(Some(ChallengeJson { verdict: verdict?, key: accepted.key }))
     }
 
     fn author_of(&self, entrant: &Entrant) -> Result<Author> {
@@ -158,7 +159,7 @@ impl Challenge {
     }
 
     /// `terms` are given with the last challenger, which the standings follow.
-    fn write(&self, out: &mut dyn Write, report: &Report, terms: Option<&Terms>) -> Result<()> {
+    fn write(&self, out: &mut dyn Write, report: &ChallengeJson, terms: Option<&Terms>) -> Result<()> {
         if self.json {
             terminal::write_json(out, report)?;
         } else {

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use corelife_hill::WebArena;
 use corelife_hill::export::Archive;
-use corelife_warriors::text::{counted, shown};
+use corelife_text::{counted, shown};
 
 use super::target::{self, cannot};
 use crate::files;
@@ -45,7 +45,8 @@ impl Export {
         }
         export.files.iter().try_for_each(|(path, bytes)| files::write(path, bytes))?;
         export.outdated.iter().try_for_each(|path| fs::remove_file(path).with_context(cannot("remove", path)))?;
-        let (page, sources) = (self.folder.join("index.html"), counted(archive.source_count() as u64, "source"));
+        let page = self.folder.join("index.html");
+        let sources = counted(archive.source_count() as u64, "source");
         Ok(writeln!(out, "Wrote {} and {sources}.", shown(&page))?)
     }
 }

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use corelife_hill::report::Terms;
 use corelife_hill::{Challenger, Error, Hill, Reader};
+use corelife_text::shown;
 use corelife_warriors::Source;
-use corelife_warriors::text::shown;
 
 use super::plain;
 use super::target::{self, cannot, with_advice, with_progress};
@@ -75,7 +75,8 @@ impl New {
 
         let settings = self.settings.settings();
         let mut terms = Terms::new(self.places, self.rounds, self.settings.choose_seed(), &settings);
-        (terms.per_author, terms.fresh_seeds) = (self.per_author, self.fresh_seeds);
+        terms.per_author = self.per_author;
+        terms.fresh_seeds = self.fresh_seeds;
         let entrants = roster::load_entrants_in_folders(&self.warriors, &settings, &self.settings.defines)?;
         let entrants = roster::with_built_ins(self.built_ins, entrants, &settings);
         let make = || {
@@ -95,7 +96,8 @@ impl New {
     /// The hill, if this same command made it and was stopped.
     fn unfinished(&self, terms: &Terms, founders: &[Challenger]) -> Option<Hill> {
         let hill = Hill::open(&self.hill, target::say_waiting).ok()?;
-        let (done, mut stored) = (hill.founders_done(founders).ok()??, hill.terms().ok()?);
+        let done = hill.founders_done(founders).ok()??;
+        let mut stored = hill.terms().ok()?;
         if !self.settings.has_seed() {
             stored.seed = terms.seed;
         }

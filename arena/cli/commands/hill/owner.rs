@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow};
 use corelife_hill::report::Withdrawal;
 use corelife_hill::{Author, AuthorRecord, Error, Reader, Refusal};
-use corelife_warriors::text::counted;
+use corelife_text::counted;
 
 use super::target::{self, cannot, open_file};
 use crate::terminal;
@@ -112,8 +112,8 @@ pub(super) struct Ban {
 
 impl Ban {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let (dropped, name) =
-            (self.whom.change(|hill, author| hill.set_banned(author, !self.lift))?, self.whom.author.name());
+        let dropped = self.whom.change(|hill, author| hill.set_banned(author, !self.lift))?;
+        let name = self.whom.author.name();
         if self.lift {
             return Ok(writeln!(out, "{name} may enter again.")?);
         }

@@ -26,7 +26,8 @@ pub(super) fn write_standings(out: &mut dyn Write, standings: &[Standing], terms
 pub(super) fn write_history(out: &mut dyn Write, history: &[Entry]) -> Result<()> {
     if !history.is_empty() {
         let row = |entry: &Entry| {
-            let (rank, score) = (entry.rank.to_string(), format!("{:.1}", entry.score));
+            let rank = entry.rank.to_string();
+            let score = format!("{:.1}", entry.score);
             vec![entry.number.to_string(), entry.date().into(), entry.name.clone(), rank, score, entry.fate()]
         };
         let rows = history.iter().rev().map(row);

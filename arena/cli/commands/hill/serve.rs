@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use corelife_hill::WebArena;
 use corelife_hill::server::{Options, Server};
-use corelife_warriors::text::shown;
+use corelife_text::shown;
 
 use super::target::{self, Jobs, cannot, with_advice};
 use crate::numbers::whole_number;

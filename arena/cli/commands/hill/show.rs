@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use corelife_hill::WHOLE_HISTORY;
-use corelife_warriors::text::{counted, shown};
+use corelife_text::{counted, shown};
 
 use super::plain;
 use super::target::{Jobs, Target, cannot, with_progress};
@@ -76,7 +76,8 @@ impl Verify {
         if self.json {
             terminal::write_json(out, &found)?;
         } else if differences == 0 {
-            let (pairs, warriors) = (counted(found.pairs, "pair"), counted(found.warriors, "warrior"));
+            let pairs = counted(found.pairs, "pair");
+            let warriors = counted(found.warriors, "warrior");
             writeln!(out, "Fought {pairs} of {warriors} again. All is as the hill says.")?;
         } else {
             found.differences.iter().try_for_each(|difference| writeln!(out, "{}", difference.message))?;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use corelife_hill::report::{Overview, Standing};
 use corelife_hill::{Client, Error, Hill, Reader};
 use corelife_league::Workers;
-use corelife_warriors::text::{printable, shown};
+use corelife_text::{printable, shown};
 
 use crate::flags;
 use crate::numbers::whole_number;

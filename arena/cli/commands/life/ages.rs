@@ -15,17 +15,20 @@ pub(super) type Birth = (i64, i64, u128);
 /// Refuses a result that could not be shown. A run that records no births tells that in a fraction of the time.
 pub(super) fn check(start: &Pattern, options: &Options, generations: u128, is_drawn: bool) -> Result<()> {
     let mut plain = options.clone();
-    (plain.engine, plain.births) = (None, false);
+    plain.engine = None;
+    plain.births = false;
     let mut universe = Universe::new(start, &plain).map_err(explain)?;
     universe.advance(generations).map_err(explain)?;
-    let (population, limit) = (universe.population(), options.memory_limit);
+    let population = universe.population();
+    let limit = options.memory_limit;
     ensure!(
         population <= (limit / size_of::<Birth>()) as u128,
         "--ages cannot list {population} cells within the memory limit of {} MiB; raise --memory, or leave out --ages",
         limit >> 20
     );
     if is_drawn && let Some(bounds) = universe.cells()?.bounds() {
-        let (width, height) = (bounds.width(), bounds.height());
+        let width = bounds.width();
+        let height = bounds.height();
         ensure!(
             width.max(height) <= MAX_SIDE,
             "the pattern is {width} × {height}, and --ages draws at most {MAX_SIDE} a side; add --json for a list"

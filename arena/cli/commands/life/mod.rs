@@ -106,7 +106,8 @@ impl Life {
         if self.list {
             return report::library(out, self.json);
         }
-        let (options, outputs) = (self.options()?, self.outputs()?);
+        let options = self.options()?;
+        let outputs = self.outputs()?;
         let library = self.library()?;
         let (start, seed) = self.start.pattern(options.memory_limit)?;
         if self.analyse {
@@ -120,7 +121,7 @@ impl Life {
         if self.watch {
             let pattern = self.start.named(universe.pattern()?);
             drop(universe);
-            return crate::desktop::open(corelife_studio::start::Start::Laboratory(pattern, options));
+            return crate::desktop::open(corelife_studio::host::start::Start::Laboratory(pattern, options));
         }
         if let Some((library, name)) = library {
             let path = library.save(name, &universe.pattern()?, self.force)?;
@@ -178,7 +179,8 @@ impl Life {
             "--ages needs the dense or the change-list engine, as hashlife does not know when cells were born"
         );
         let mut options = Options::default();
-        (options.engine, options.threads) = (self.engine, self.jobs);
+        options.engine = self.engine;
+        options.threads = self.jobs;
         options.memory_limit = self.memory.unwrap_or(options.memory_limit);
         Ok(options)
     }

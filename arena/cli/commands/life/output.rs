@@ -10,7 +10,7 @@ use clap::builder::PossibleValue;
 use corelife_life::format::{self, Format};
 use corelife_life::{Cells, Options, Pattern, Universe};
 use corelife_studio::picture;
-use corelife_warriors::text;
+use corelife_text as text;
 
 use crate::terminal;
 use crate::{files, patterns};
@@ -93,7 +93,8 @@ impl<'a> Output<'a> {
         }
         let Some(format) = self.kind.format() else { return Ok(()) };
         let mut header = start.clone();
-        (header.cells, header.generation) = (Cells::default(), start.generation.wrapping_add(generations));
+        header.cells = Cells::default();
+        header.generation = start.generation.wrapping_add(generations);
         format::write(&header, format, &mut io::sink())
             .with_context(|| format!("cannot write {}", files::shown(self.path)))
     }

@@ -82,7 +82,9 @@ pub(super) fn json(
     setting: Setting,
     births: Option<Vec<(i64, i64, u128)>>,
 ) -> Result<()> {
-    let (generation, population, engine) = (end.generation(), end.population(), end.engine().name());
+    let generation = end.generation();
+    let population = end.population();
+    let engine = end.engine().name();
     terminal::write_json(out, &Outcome { generation, population, setting, engine, births })
 }
 

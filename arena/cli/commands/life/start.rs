@@ -63,7 +63,8 @@ impl Start {
             ensure!(size == suffix, "--size asks for {size}, but --rule for {suffix}");
         }
         if let Some(space) = self.size.or(suffix).filter(|&space| space != pattern.space) {
-            (pattern.cells, pattern.space) = (moved_onto(&pattern.cells, space)?, space);
+            pattern.cells = moved_onto(&pattern.cells, space)?;
+            pattern.space = space;
         }
         let Some(size) = self.soup else { return Ok((pattern, None)) };
         let side = |side| if side == 0 { PLANE_SOUP_SIDE } else { side };

@@ -10,7 +10,7 @@ use std::sync::{Arc, mpsc};
 use anyhow::{Result, ensure};
 use corelife_league::score::{self, Scorecard};
 use corelife_league::{FightError, Match, Workers};
-use corelife_studio::losses::{LossSummary, Losses};
+use corelife_studio::battle::losses::{LossSummary, Losses};
 use corelife_warriors::Entrant;
 
 use crate::flags::{OpponentArgs, SettingsArgs};
@@ -71,7 +71,8 @@ impl Score {
             "--watch needs files, since standard input can be read only once"
         );
         ensure!(paths.iter().any(|path| path.is_file()), "--watch needs a warrior that is a file");
-        let (watched, (tell, saves)) = (Vec::from_iter(all.into_iter().filter(|path| path.is_file())), mpsc::channel());
+        let watched = Vec::from_iter(all.into_iter().filter(|path| path.is_file()));
+        let (tell, saves) = mpsc::channel();
         let is_outdated = Arc::new(AtomicBool::new(false));
         let outdate = Arc::clone(&is_outdated);
         let _watcher = Watcher::start(&watched, move |_| {
@@ -101,7 +102,8 @@ impl Score {
 
     /// Prints the results, and gives the last warrior's score.
     fn score(&self, out: &mut dyn Write, paths: &[PathBuf], terms: &Match, workers: Workers) -> Result<f64> {
-        let (warriors, opponents) = (self.settings.entrants(paths)?, self.opponents.load(&terms.settings)?);
+        let warriors = self.settings.entrants(paths)?;
+        let opponents = self.opponents.load(&terms.settings)?;
         let bar = terminal::progress_bar((warriors.len() * opponents.len()) as u64 * self.rounds, "battles");
         let count_battle = || bar.inc(1);
         let workers = workers.reporting(&count_battle);
@@ -141,7 +143,8 @@ impl Score {
 /// For each opponent, the command that shows the first round that was lost to it.
 fn replay_commands(card: &Scorecard, warrior: &Entrant, opponents: &[Entrant], terms: &Match) -> Vec<Option<String>> {
     let command = |(matchup, opponent): (&score::Matchup, _)| {
-        let (pair, seat) = ([warrior, opponent], matchup.seat);
+        let pair = [warrior, opponent];
+        let seat = matchup.seat;
         Some(replay::command("arena", &[pair[seat], pair[1 - seat]], &terms.settings, matchup.lost.first()?.seed))
     };
     card.opponents.iter().zip(opponents).map(command).collect()

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use corelife_league::Record;
 use corelife_league::score::Scorecard;
-use corelife_studio::losses::LossSummary;
-use corelife_warriors::text::counted;
+use corelife_studio::battle::losses::LossSummary;
+use corelife_text::counted;
 
 use crate::terminal::table;
 
@@ -23,7 +23,8 @@ pub(super) fn write_card(
     let mut matchups: Vec<_> = card.opponents.iter().map(|matchup| &matchup.versus).zip(replays).collect();
     matchups.sort_by(|(a, _), (b, _)| a.score.total_cmp(&b.score));
     let rows = matchups.into_iter().map(|(versus, replay)| {
-        let (Record { wins, ties, losses }, [low, high]) = (versus.record, versus.interval);
+        let Record { wins, ties, losses } = versus.record;
+        let [low, high] = versus.interval;
         let lead = [versus.name.clone(), format!("{:.1}", versus.score), format!("{low:.0} to {high:3.0}")];
         lead.into_iter().chain([wins, ties, losses].map(|count| count.to_string())).chain(replay.clone()).collect()
     });
@@ -50,7 +51,8 @@ fn write_losses(out: &mut dyn Write, losses: &LossSummary) -> io::Result<()> {
     }
     if !losses.cells.is_empty() {
         let rows = losses.cells.iter().take(CELLS_SHOWN).map(|count| {
-            let ([x, y], label) = (count.cell.at, count.cell.label.clone().unwrap_or_default());
+            let [x, y] = count.cell.at;
+            let label = count.cell.label.clone().unwrap_or_default();
             vec![format!("({x},{y})"), label, count.cell.line.to_string(), count.losses.to_string()]
         });
         writeln!(out, "{}\n", table(&["cell that was hit", "label", ">line", ">losses"], rows))?;
@@ -62,14 +64,16 @@ fn write_losses(out: &mut dyn Write, losses: &LossSummary) -> io::Result<()> {
 pub(super) fn write_comparison(out: &mut dyn Write, cards: &[Scorecard], origins: &[String]) -> io::Result<()> {
     let name = |place: usize| format!("{} ({})", cards[place].name, origins[place]);
     for (place, gain) in cards.iter().enumerate().filter_map(|(place, card)| Some((place, card.gain?))) {
-        let (size, [low, high]) = (format!("{:.1}", gain.score.abs()), gain.interval);
+        let size = format!("{:.1}", gain.score.abs());
+        let [low, high] = gain.interval;
         let difference = match gain.score {
             _ if size == "0.0" => "the same as".into(),
             ..0.0 => format!("{size} below"),
             _ => format!("{size} above"),
         };
         let verdict = if gain.is_real { "That is more than luck" } else { "That could be luck" };
-        let (own, first) = (name(place), name(0));
+        let own = name(place);
+        let first = name(0);
         writeln!(out, "{own} scores {difference} {first} (95%: {low:+.1} to {high:+.1}). {verdict}.")?;
     }
     Ok(())

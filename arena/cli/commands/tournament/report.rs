@@ -9,7 +9,7 @@ use crate::files;
 use crate::terminal::{self, table};
 use corelife_league::Record;
 use corelife_league::tournament::{Results, Standing};
-use corelife_warriors::text::counted;
+use corelife_text::counted;
 
 /// A table of pairs for more warriors than this is wider than any terminal.
 const MOST_COLUMNS: usize = 32;
@@ -73,7 +73,8 @@ fn counts(Record { wins, ties, losses }: Record) -> [String; 3] {
 fn write_plain(out: &mut dyn Write, results: &Results) -> Result<()> {
     let Results { terms, standings, .. } = results;
     let rows = standings.iter().map(|standing| {
-        let ([low, high], score) = (standing.interval, standing.record.score());
+        let [low, high] = standing.interval;
+        let score = standing.record.score();
         let lead = [
             standing.rank.to_string(),
             results.name(standing).into(),

@@ -1,6 +1,6 @@
 //! Ranks over time, as SVG: a line for each warrior, with the best rank at the top.
 
-use corelife_warriors::text::shortened;
+use corelife_text::shortened;
 use maud::{Markup, html};
 
 use super::layout::Links;
@@ -23,12 +23,14 @@ const COLOURS: u32 = 8;
 pub(super) fn ranks(ranks: &Ranks, links: Links) -> Markup {
     let all_ranks = ranks.lines.iter().flat_map(|line| &line.points).map(|&(_, rank)| rank);
     let Some(lowest) = all_ranks.max() else { return html! {} };
-    let (last, ranks_per_row) = (ranks.moments.len() - 1, lowest.div_ceil(MOST_ROWS));
+    let last = ranks.moments.len() - 1;
+    let ranks_per_row = lowest.div_ceil(MOST_ROWS);
     let step = (PLOT_WIDTH / last.max(1)).min(WIDEST_STEP);
     let x = |moment: usize| LEFT + moment * step;
     let y = |rank: u32| (TOP + f64::from(rank - 1) * ROW_HEIGHT / f64::from(ranks_per_row)).round();
     let line = |RankLine { number, name, points }: &RankLine| {
-        let (first, end) = (points[0], points[points.len() - 1]);
+        let first = points[0];
+        let end = points[points.len() - 1];
         let class = if end.0 == last { format!("c{}", number % COLOURS) } else { "gone".into() };
         html! {
             a class=(class) href=(links.warrior(*number)) {

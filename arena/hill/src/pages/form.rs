@@ -1,7 +1,7 @@
 //! The pages on which a warrior is sent, and its challenge followed.
 
 use corelife_assembler::LocatedDiagnostic;
-use corelife_warriors::text::{counted, grouped, printable};
+use corelife_text::{counted, grouped, printable};
 use maud::{Markup, html};
 
 use super::layout::{Links, Page, Site};

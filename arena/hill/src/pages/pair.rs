@@ -25,8 +25,10 @@ pub(crate) struct Rounds {
 /// One round of `total`, from the side of the warrior `own`.
 pub(crate) fn page(site: &Site, rounds: &Rounds, own: Number, round: u32, total: u32) -> String {
     let Rounds { replay, numbers, .. } = rounds;
-    let (links, seat) = (Links::Served(3), usize::from(replay.entries[1].number == own));
-    let (one, other) = (&replay.entries[seat], &replay.entries[1 - seat]);
+    let links = Links::Served(3);
+    let seat = usize::from(replay.entries[1].number == own);
+    let one = &replay.entries[seat];
+    let other = &replay.entries[1 - seat];
     let Record { wins, ties, losses } = if seat == 0 { rounds.record } else { rounds.record.reversed() };
     let outcome_of = |round: u32| rounds.outcomes.get((round - numbers.start()) as usize);
     let mark = |round| match outcome_of(round).map(|outcome| outcome.points(seat)) {

@@ -29,7 +29,8 @@ pub(crate) fn standings(site: &Site, hill: &Overview) -> String {
 }
 
 pub(crate) fn pairs(site: &Site, hill: &Overview) -> String {
-    let (links, shown) = (Links::Served(0), &hill.standings[..hill.standings.len().min(MOST_IN_MATRIX)]);
+    let links = Links::Served(0);
+    let shown = &hill.standings[..hill.standings.len().min(MOST_IN_MATRIX)];
     let content = html! {
         @if shown.len() < 2 { p { "There is no pair on the hill yet." } } @else { (tables::pairs(hill, shown, links)) }
         @if shown.len() < hill.standings.len() {
@@ -63,7 +64,8 @@ pub(crate) fn history(site: &Site, entries: &[Entry], ranks: &Ranks, total: Numb
 
 /// `refusal` says why an attempt to retire it failed.
 pub(crate) fn warrior(site: &Site, hill: &Overview, warrior: &Warrior, ranks: &Ranks, refusal: Option<&str>) -> String {
-    let (links, entry) = (Links::Served(1), &warrior.entry);
+    let links = Links::Served(1);
+    let entry = &warrior.entry;
     let standing = hill.standings.iter().find(|standing| standing.number == entry.number);
     let content = html! {
         @if let Some(refusal) = refusal { p.mistake role="alert" { (refusal) } }

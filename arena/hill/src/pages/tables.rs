@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use corelife_league::Record;
 use corelife_league::hill::Number;
-use corelife_warriors::text::printable;
+use corelife_text::printable;
 use maud::{Markup, html};
 
 use super::layout::Links;

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, mpsc};
 
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use corelife_warriors::text::printable;
+use corelife_text::printable;
 use tokio::time::timeout;
 
 use super::failure::Failure;
@@ -104,7 +104,8 @@ impl App {
         let app = self.clone();
         let refresh = move |hill: &mut Hill| -> Result<_, Error> {
             // Another request may have done the work while this one waited.
-            let (known, stamp) = (app.latest().clone(), Stamp::of(&app.path));
+            let known = app.latest().clone();
+            let stamp = Stamp::of(&app.path);
             if known.is_current(stamp) {
                 return Ok(known.snapshot);
             }

@@ -33,7 +33,8 @@ pub(super) async fn file(
     let arena = app.options.arena.as_ref().ok_or_else(Failure::not_found)?;
     // This is how the page learns that a hill serves it. As it is built, the file holds `null`.
     if path == "hill.json" {
-        let (title, settings) = (&app.site.title, &app.terms.settings);
+        let title = &app.site.title;
+        let settings = &app.terms.settings;
         let hill =
             serde_json::json!({ "title": title, "settings": settings, "form": "../challenge", "api": "../api/v1/" });
         return Ok(json(&hill));

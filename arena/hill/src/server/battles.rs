@@ -9,7 +9,7 @@ use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse};
 use corelife_league::{FightError, Workers};
-use corelife_studio::bout::Bout;
+use corelife_studio::battle::bout::Bout;
 use corelife_studio::picture;
 use corelife_vm::Outcome;
 use corelife_warriors::Entrant;
@@ -37,7 +37,8 @@ pub(super) async fn page(
 ) -> Result<Html<String>, Failure> {
     let rounds = rounds_with(&app, visitor, [one, other], round).await?;
     // The link to the arena compresses both sources.
-    let (site, total) = (app.site.clone(), app.terms.rounds);
+    let site = app.site.clone();
+    let total = app.terms.rounds;
     app.replays.take(move |_| Ok::<_, Failure>(Html(pair::page(&site, &rounds, one, round, total)))).await
 }
 
@@ -63,7 +64,8 @@ async fn rounds_with(app: &Arc<App>, visitor: Visitor, pair: [u32; 2], round: u3
     app.replay_rate.take(visitor, Instant::now()).map_err(|wait| {
         Failure::too_many(format!("one address may ask for {REPLAYS_PER_MINUTE} replays a minute"), wait)
     })?;
-    let (later, earlier) = (pair[0].max(pair[1]), pair[0].min(pair[1]));
+    let later = pair[0].max(pair[1]);
+    let earlier = pair[0].min(pair[1]);
     let (challenger, defender) =
         app.hill.take(move |hill| Ok::<_, Error>((hill.warrior(later)?, hill.warrior(earlier)?))).await?;
     let (_, record) =

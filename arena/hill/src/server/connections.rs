@@ -33,7 +33,8 @@ pub(super) struct Peer(pub IpAddr);
 pub(super) fn serve(listener: std::net::TcpListener, routes: Router, options: &Options) -> io::Result<Infallible> {
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        let (listener, open) = (TcpListener::from_std(listener)?, Open::default());
+        let listener = TcpListener::from_std(listener)?;
+        let open = Open::default();
         let refusals = Arc::new(Semaphore::new(MOST_REFUSALS));
         loop {
             let Ok((stream, address)) = listener.accept().await else {

@@ -6,7 +6,7 @@ use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use corelife_warriors::text::shortened;
+use corelife_text::shortened;
 use serde::de::DeserializeOwned;
 
 use crate::error::{Error, Refusal};

@@ -31,8 +31,10 @@ const HEADERS: [(HeaderName, &str); 4] = [
 ];
 
 pub(super) async fn guard(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
-    let (is_safe, path) = (request.method().is_safe(), request.uri().path());
-    let (is_api, depth) = (path.starts_with("/api/"), path.matches('/').count().saturating_sub(1));
+    let is_safe = request.method().is_safe();
+    let path = request.uri().path();
+    let is_api = path.starts_with("/api/");
+    let depth = path.matches('/').count().saturating_sub(1);
     let mut response = match admit(&app, request).await {
         Ok(request) => next.run(request).await,
         Err(failure) => ([(header::CONNECTION, "close")], failure).into_response(),

@@ -36,7 +36,8 @@ pub(super) async fn challenge(
 
     let shared = app.clone();
     let submit = move |hill: &mut crate::store::Hill| -> Result<_, Failure> {
-        let (app, waiting) = (shared, hill.waiting()?);
+        let app = shared;
+        let waiting = hill.waiting()?;
         let mut senders = app.senders.lock().expect("nothing panics with this lock");
         senders.retain(|id, _| waiting.binary_search(id).is_ok());
         require(senders.values().filter(|&&sender| sender == visitor).count() < WAITING_PER_CLIENT, || {
@@ -63,7 +64,8 @@ pub(super) async fn retire(app: &App, visitor: Visitor, number: u32, key: String
 
 fn count(app: &App, visitor: Visitor) -> Result<(), Failure> {
     app.challenge_rate.take(visitor, Instant::now()).map_err(|wait| {
-        let (rate, seconds) = (app.options.rate, wait.as_secs() + 1);
+        let rate = app.options.rate;
+        let seconds = wait.as_secs() + 1;
         Failure::too_many(format!("one address may send {rate} a minute; try again in {seconds} s"), wait)
     })
 }

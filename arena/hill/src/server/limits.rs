@@ -88,7 +88,8 @@ mod tests {
 
     #[test]
     fn a_burst_is_followed_by_a_steady_rate_for_each_visitor() {
-        let (limit, start) = (RateLimit::per_minute(NonZeroU32::new(3).unwrap()), Instant::now());
+        let limit = RateLimit::per_minute(NonZeroU32::new(3).unwrap());
+        let start = Instant::now();
         let take = |address, seconds| limit.take(visitor(address), start + Duration::from_secs(seconds));
         assert_eq!([0, 0, 0].map(|seconds| take("192.0.2.1", seconds)), [Ok(()); 3]);
         assert_eq!(take("192.0.2.1", 5), Err(Duration::from_secs(15)));

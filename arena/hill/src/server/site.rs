@@ -53,10 +53,12 @@ pub(super) async fn robots() -> Response {
 }
 
 pub(super) async fn history(State(app): Shared, Segments(last): Segments<u32>) -> Result<Html<String>, Failure> {
-    let (total, site) = (app.snapshot().await?.overview.challenges, app.site.clone());
+    let total = app.snapshot().await?.overview.challenges;
+    let site = app.site.clone();
     require((1..=total).contains(&last), Failure::not_found)?;
     let page = app.hill.take(move |hill| {
-        let (entries, ranks) = (hill.history(last, served::HISTORY_LENGTH)?, hill.ranks(last, None)?);
+        let entries = hill.history(last, served::HISTORY_LENGTH)?;
+        let ranks = hill.ranks(last, None)?;
         Ok::<_, Error>(served::history(&site, &entries, &ranks, total, 1))
     });
     page.await.map(Html)
@@ -67,9 +69,11 @@ pub(super) async fn warrior(State(app): Shared, Segments(number): Segments<u32>)
 }
 
 async fn warrior_page(app: &Arc<App>, number: u32, refusal: Option<String>) -> Result<Html<String>, Failure> {
-    let (snapshot, site) = (app.snapshot().await?, app.site.clone());
+    let snapshot = app.snapshot().await?;
+    let site = app.site.clone();
     let page = app.hill.take(move |hill| {
-        let (warrior, ranks) = (hill.warrior(number)?, hill.ranks(snapshot.overview.challenges, Some(number))?);
+        let warrior = hill.warrior(number)?;
+        let ranks = hill.ranks(snapshot.overview.challenges, Some(number))?;
         Ok::<_, Error>(served::warrior(&site, &snapshot.overview, &warrior, &ranks, refusal.as_deref()))
     });
     page.await.map(Html)
@@ -142,9 +146,12 @@ pub(super) async fn retire(
 /// An uploaded file takes the place of the pasted source, and is decoded as the command line would decode it.
 async fn read_form(fields: Result<Multipart, MultipartRejection>) -> Result<Entered, Failure> {
     let malformed = || Failure::malformed("the form is not valid multipart/form-data");
-    let (mut fields, mut texts, mut upload) = (fields.map_err(|_| malformed())?, HashMap::new(), None);
+    let mut fields = fields.map_err(|_| malformed())?;
+    let mut texts = HashMap::new();
+    let mut upload = None;
     while let Some(field) = fields.next_field().await.map_err(|_| malformed())? {
-        let (name, file) = (field.name().unwrap_or_default().to_owned(), filled(field.file_name()).map(String::from));
+        let name = field.name().unwrap_or_default().to_owned();
+        let file = filled(field.file_name()).map(String::from);
         let text = decode(&field.bytes().await.map_err(|_| malformed())?);
         match file {
             Some(file) => {

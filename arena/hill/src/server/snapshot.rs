@@ -30,8 +30,10 @@ pub(super) struct Snapshot {
 impl Snapshot {
     pub fn read(hill: &Hill, site: &Site) -> Result<Self> {
         // The revision comes first, so that a change during the rest only makes this look older than it is.
-        let (revision, overview) = (hill.revision()?, hill.overview(HISTORY_LENGTH)?);
-        let (ranks, (id, now)) = (hill.ranks(overview.challenges, None)?, hill.id_and_time()?);
+        let revision = hill.revision()?;
+        let overview = hill.overview(HISTORY_LENGTH)?;
+        let ranks = hill.ranks(overview.challenges, None)?;
+        let (id, now) = hill.id_and_time()?;
         Ok(Self {
             revision,
             json: serde_json::to_vec(&overview).expect("it is plain data").into(),

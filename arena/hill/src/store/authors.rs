@@ -1,7 +1,7 @@
 //! Who may enter and withdraw warriors.
 
 use corelife_league::hill::Number;
-use corelife_warriors::text::printable;
+use corelife_text::printable;
 use rusqlite::{Connection, OptionalExtension, Row};
 
 use super::{Hill, read, write};

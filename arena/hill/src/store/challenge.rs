@@ -70,7 +70,8 @@ impl Hill {
         self.check_writable()?;
         loop {
             let (revision, mut board) = self.take_board()?;
-            let (started, mut decisions) = (Instant::now(), Vec::new());
+            let started = Instant::now();
+            let mut decisions = Vec::new();
             for (later, challenger) in (0..challengers.len() as u64).rev().zip(&mut *challengers) {
                 let afterwards = board.battles_for(later + 1) - board.battles_for(1);
                 decisions.push(board.challenge(challenger, workers, &|battles| on_plan(battles + afterwards))?);

@@ -38,7 +38,7 @@ pub struct Hill {
     /// The hill as our last challenge left it.
     board: Option<(Revision, Board)>,
     /// A file in an older format is read through a copy in the present one, so that reading never changes it.
-    upgraded_copy: RefCell<Option<upgrade::Copy>>,
+    upgraded_copy: RefCell<Option<upgrade::UpgradedCopy>>,
 }
 
 impl Hill {
@@ -102,7 +102,7 @@ impl Hill {
             if file::version(&transaction)? == file::VERSION {
                 return work(&transaction);
             }
-            let copy = upgrade::Copy::of(&transaction, self.upgraded_copy.take())?;
+            let copy = upgrade::UpgradedCopy::of(&transaction, self.upgraded_copy.take())?;
             let result = work(&copy.database);
             self.upgraded_copy.replace(Some(copy));
             result

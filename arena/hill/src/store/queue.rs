@@ -1,8 +1,8 @@
 //! Challenges that the server has accepted. They wait in the file, so that none is lost or fought twice.
 
 use corelife_league::Workers;
+use corelife_text::printable;
 use corelife_warriors::Entrant;
-use corelife_warriors::text::printable;
 use rusqlite::{Connection, OptionalExtension};
 
 use super::{Hill, authors, read};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use corelife_league::Record;
 use corelife_league::hill::{Ladder, Number};
-use corelife_warriors::text::printable;
+use corelife_text::printable;
 use rusqlite::{Connection, Row};
 
 use crate::error::{Error, Refusal, Result, require};
@@ -62,7 +62,8 @@ fn entries(database: &Connection, condition: &str, values: impl rusqlite::Params
 
 fn entry_in(row: &Row) -> Result<Entry> {
     let text = |column| row.get::<_, Option<String>>(column).map(|text| text.as_deref().map(printable));
-    let (number, by): (Number, Option<Number>) = (row.get("number")?, row.get("pushed_off_by")?);
+    let number: Number = row.get("number")?;
+    let by: Option<Number> = row.get("pushed_off_by")?;
     let pushed_off_by = text("by_name")?;
     require(by.is_some() == pushed_off_by.is_some(), || {
         damaged(format!("warrior {number} was pushed off by one that it never met"))
@@ -114,7 +115,8 @@ fn record_in(row: &Row) -> rusqlite::Result<Record> {
 
 /// Those on the hill, and the seed of each one's challenge if it had its own.
 pub(super) fn ladder(database: &Connection, terms: &Terms) -> Result<(Ladder, BTreeMap<Number, u64>)> {
-    let (mut ladder, mut seeds) = (Ladder::new(terms.places, terms.per_author), BTreeMap::new());
+    let mut ladder = Ladder::new(terms.places, terms.per_author);
+    let mut seeds = BTreeMap::new();
     let mut query =
         database.prepare("SELECT number, seed FROM warriors WHERE pushed_off_by IS NULL ORDER BY number")?;
     for member in query.query_map([], |row| row.try_into())? {
@@ -131,7 +133,8 @@ pub(super) fn ladder(database: &Connection, terms: &Terms) -> Result<(Ladder, BT
 
 /// The hill with its `latest` challenges.
 pub(super) fn overview(database: &Connection, latest: u32) -> Result<Overview> {
-    let (terms, challenges) = (terms(database)?, challenges(database)?);
+    let terms = terms(database)?;
+    let challenges = challenges(database)?;
     let (ladder, seeds) = ladder(database, &terms)?;
     let members = entries(database, "w.pushed_off_by IS NULL", [])?;
     let members: BTreeMap<_, _> = members.into_iter().map(|entry| (entry.number, entry)).collect();

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use corelife_league::hill::Number;
-use corelife_warriors::text::printable;
+use corelife_text::printable;
 
 use super::{Hill, read, write};
 use crate::error::Result;

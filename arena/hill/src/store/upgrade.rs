@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use corelife_league::Record;
 use corelife_league::hill::{Ladder, Number};
-use corelife_warriors::text::printable;
+use corelife_text::printable;
 use rusqlite::{Connection, Row};
 
 use super::read::{self, damaged};
@@ -16,12 +16,12 @@ use crate::report::Terms;
 
 /// An older hill, in memory and in the present format.
 #[derive(Debug)]
-pub(super) struct Copy {
+pub(super) struct UpgradedCopy {
     pub database: Connection,
     challenges: Number,
 }
 
-impl Copy {
+impl UpgradedCopy {
     /// `earlier` is used again unless an older release has since taken a challenge.
     pub fn of(old: &Connection, earlier: Option<Self>) -> Result<Self> {
         let challenges = read::challenges(old)?;
@@ -100,7 +100,8 @@ impl OldHill {
             let pushed_off = losers.remove(&warrior.number).unwrap_or_default();
             ladder.insert(warrior.number, None, &warrior.results);
             pushed_off.iter().for_each(|&loser| ladder.remove(loser));
-            let (account, fingerprint) = (warrior.author.as_deref().and_then(account_of), self.fingerprint(warrior));
+            let account = warrior.author.as_deref().and_then(account_of);
+            let fingerprint = self.fingerprint(warrior);
             let challenge = write::Challenge {
                 number: warrior.number,
                 name: &warrior.name,

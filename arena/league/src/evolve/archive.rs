@@ -69,7 +69,8 @@ impl Archive {
 
     /// What a newcomer must keep up with: the leader of its style, or a share of the champion if that is more.
     pub fn pace(&self, style: Style) -> Option<Pace<'_>> {
-        let (leader, champion) = (self.0.iter().find(|elite| elite.style == style)?, self.0.first()?);
+        let leader = self.0.iter().find(|elite| elite.style == style)?;
+        let champion = self.0.first()?;
         Some(if leader.fitness() < PACE_OF_CHAMPION * champion.fitness() {
             Pace { evidence: &champion.evidence, share: PACE_OF_CHAMPION }
         } else {

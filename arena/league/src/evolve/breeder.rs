@@ -152,7 +152,8 @@ impl Breeder<'_> {
             let outer = if at_home { Outer::Origin } else { self.chance.pick(&[Outer::Pointer, Outer::Relative]) };
             let mut link = Link::anchored(outer, Inner::Relative, self.pointer(if at_home { 85 } else { 45 }));
             if !at_home || self.chance.percent(25) {
-                (link.operand.step_x, link.operand.step_y) = (self.step(), self.step());
+                link.operand.step_x = self.step();
+                link.operand.step_y = self.step();
             }
             link
         } else if self.chance.percent(25) {
@@ -193,7 +194,8 @@ impl Breeder<'_> {
 
     /// An empty square, most often one close to the code.
     pub fn free_place(&mut self) -> Option<Place> {
-        let (free, extent) = (self.genome.free(), self.genome.extent());
+        let free = self.genome.free();
+        let extent = self.genome.extent();
         let near: Vec<_> = free.iter().copied().filter(|at| at.x <= extent.x && at.y <= extent.y).collect();
         let places = if near.is_empty() || self.chance.percent(20) { free } else { near };
         (!places.is_empty()).then(|| self.chance.pick(&places))

@@ -10,7 +10,8 @@ use super::genome::{Action, Place, SIDE};
 impl Breeder<'_> {
     /// Turns some or all of one family into members of another.
     pub fn recruit(&mut self) {
-        let (model, other) = (self.code_place(), self.code_place());
+        let model = self.code_place();
+        let other = self.code_place();
         let mut recruits = self.genome.family(other);
         match self.chance.below(3) {
             0 => recruits.reverse(),
@@ -54,9 +55,11 @@ impl Breeder<'_> {
             (Step::None, Step::None) => self.chance.percent(50),
             (step_x, _) => step_x != Step::None,
         };
-        let (width, height) = (i64::from(self.field.width), i64::from(self.field.height));
+        let width = i64::from(self.field.width);
+        let height = i64::from(self.field.height);
         let (length, breadth) = if is_going_across { (width, height) } else { (height, width) };
-        let (first, skew) = (SIDE + self.chance.between(0, 2), self.chance.between(0, length - 1));
+        let first = SIDE + self.chance.between(0, 2);
+        let skew = self.chance.between(0, length - 1);
         let room = (breadth - first - self.chance.between(0, SIDE)).max(1);
         let mut family = self.genome.family(member);
         match self.chance.below(3) {
@@ -65,7 +68,8 @@ impl Breeder<'_> {
             _ => {}
         }
         for (number, &at) in (0..).zip(&family) {
-            let (lane, ahead) = (first + number * room / family.len() as i64, number * skew % length);
+            let lane = first + number * room / family.len() as i64;
+            let ahead = number * skew % length;
             let mut action = self.genome.action(at);
             let value = &mut action.links[0].operand;
             (value.x, value.y) = if is_going_across { (ahead, lane) } else { (lane, ahead) };

@@ -34,7 +34,8 @@ pub(super) enum Stream {
 /// The state after one more generation.
 pub(super) fn next(state: &State, settings: &Settings, workers: &Workers) -> Result<State, FightError> {
     let State { recipe, generation, .. } = state;
-    let (mut archive, mut queens) = (state.archive.clone(), state.queens.clone());
+    let mut archive = state.archive.clone();
+    let mut queens = state.queens.clone();
     let is_due =
         queens.len() < MAX_PROGRAMS && recipe.red_queen.is_some_and(|period| generation.is_multiple_of(period));
     let new_queen = archive.0.first().filter(|best| is_due && !queens.contains(&best.listing));

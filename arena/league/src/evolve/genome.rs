@@ -118,7 +118,8 @@ impl Action {
 
     /// What the members of a family have in common: all but their values.
     pub fn kind(mut self) -> Self {
-        (self.links[0].operand.x, self.links[0].operand.y) = (0, 0);
+        self.links[0].operand.x = 0;
+        self.links[0].operand.y = 0;
         self
     }
 

@@ -3,7 +3,6 @@
 mod archive;
 mod breeder;
 mod families;
-mod fuzzing;
 mod generation;
 mod genome;
 mod listing;
@@ -16,12 +15,11 @@ mod state;
 mod tests;
 mod vary;
 
+use corelife_text::{distinct_names, listed};
 use corelife_vm::{Program, Settings, SetupError};
 use corelife_warriors::Entrant;
-use corelife_warriors::text::{distinct_names, listed};
 
 pub use self::archive::Elite;
-pub use self::fuzzing::resume_briefly;
 use self::generation::Stream;
 use self::listing::MAX_PROGRAMS;
 pub use self::report::{Report, StyleLeader};
@@ -72,7 +70,12 @@ impl Evolution {
         if !differences.is_empty() {
             return Err(EvolveError::OtherPlan(differences));
         }
-        Ok(Self { settings: plan.settings.clone(), state })
+        Ok(Self::resume(state))
+    }
+
+    /// Takes up a saved run, with the settings and opponents that it has.
+    pub fn resume(state: State) -> Self {
+        Self { settings: state.recipe.settings.0.clone(), state }
     }
 
     pub fn generation(&self) -> u32 {
@@ -124,7 +127,8 @@ impl Evolution {
         let ancestors = self.state.recipe.ancestors.iter().map(|ancestor| examine(&ancestor.program));
         let best_ancestor =
             ancestors.collect::<Result<Vec<_>, _>>()?.into_iter().max_by(|a, b| score(a).total_cmp(&score(b)));
-        let (bred, ancestor_score) = (examine(champion)?, best_ancestor.as_ref().map(score));
+        let bred = examine(champion)?;
+        let ancestor_score = best_ancestor.as_ref().map(score);
         let best = best_ancestor.filter(|ancestor| score(ancestor) > score(&bred)).unwrap_or(bred);
         let names = distinct_names(opponents.iter().map(Entrant::name));
         Ok(Some(Report {

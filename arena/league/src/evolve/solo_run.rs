@@ -62,7 +62,9 @@ impl SoloRun {
         // Squares just above and to the left of the plot come out negative, and no square of the plot does.
         let unfold = |number: u16, side: u16| i64::from(number) - if number + 1 == side { side.into() } else { 0 };
         let place = |at: Point| Place::new(unfold(at.x, settings.size.width), unfold(at.y, settings.size.height));
-        let (mut style, mut ran, mut copied) = (Style::default(), BTreeSet::new(), BTreeSet::new());
+        let mut style = Style::default();
+        let mut ran = BTreeSet::new();
+        let mut copied = BTreeSet::new();
         let mut is_moving = false;
         while !battle.is_over() && battle.instructions() < WATCHED_INSTRUCTIONS {
             battle.step_tick(&mut |event| match event {

@@ -30,7 +30,7 @@ pub struct Plan<'a> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Recipe {
     pub seed: u64,
-    settings: StoredSettings,
+    pub settings: StoredSettings,
     pub brood: u32,
     pub red_queen: Option<u32>,
     #[serde(deserialize_with = "at_most::<MAX_PROGRAMS, _, _>")]

@@ -20,7 +20,8 @@ fn pruned(program: &Program, settings: &Settings) -> Program {
 
 fn outcome(pair: [&str; 2], tick_limit: u32) -> Outcome {
     let mut settings = Settings::default();
-    (settings.tick_limit, settings.life) = (tick_limit, false);
+    settings.tick_limit = tick_limit;
+    settings.life = false;
     Battle::new(&pair.map(program), &settings, 1).unwrap().run()
 }
 
@@ -38,7 +39,8 @@ fn operands_follow_the_cells_that_they_name() {
 fn children_are_mostly_legal_and_their_source_assembles_to_them() {
     let mut pool: Vec<_> = corelife_warriors::built_ins().into_iter().map(|entrant| entrant.warrior.program).collect();
     pool.push(program("move (9223372036854775807,0) ^(^9223372036854775807,1) -> E | jmp ^(-1,0)"));
-    let (founders, chance) = (pool.len(), &mut Chance::keyed(&[1]));
+    let founders = pool.len();
+    let chance = &mut Chance::keyed(&[1]);
     for round in 0..600 {
         let [parent, mate] = [(); 2].map(|()| &pool[chance.below(pool.len())]);
         let mut breeder = Breeder { genome: Genome::of(parent), chance, field: Size::new(100, 100) };
@@ -140,7 +142,8 @@ fn fitness_rises_from_a_quick_loss_to_a_win() {
 
 #[test]
 fn the_archive_keeps_a_weak_style_and_distrusts_a_short_streak() {
-    let (win, loss) = (outcome([IDLE, "nop"], 100), outcome(["nop", IDLE], 100));
+    let win = outcome([IDLE, "nop"], 100);
+    let loss = outcome(["nop", IDLE], 100);
     let elite = |source: &str, wins, losses| {
         let mut tally = Tally::default();
         for outcome in std::iter::repeat_n(&win, wins).chain(std::iter::repeat_n(&loss, losses)) {
@@ -150,7 +153,10 @@ fn the_archive_keeps_a_weak_style_and_distrusts_a_short_streak() {
         Elite { style, listing: Listing::new(program(source)), evidence: Evidence(vec![tally]) }
     };
     let idler = |mark: u32, wins, losses| elite(&format!("{IDLE} | data ({mark},0)"), wins, losses);
-    let (proven, lucky, fair, poor) = (idler(1, 90, 10), idler(2, 4, 0), idler(3, 50, 50), idler(4, 40, 60));
+    let proven = idler(1, 90, 10);
+    let lucky = idler(2, 4, 0);
+    let fair = idler(3, 50, 50);
+    let poor = idler(4, 40, 60);
     let imp = elite("move ^(0,0) ^(1,0) -> E", 0, 10);
     let mut archive = Archive::default();
     archive.admit([&imp, &poor, &lucky, &fair, &proven, &proven].map(Elite::clone));

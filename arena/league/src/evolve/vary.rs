@@ -38,7 +38,8 @@ impl Breeder<'_> {
         match self.chance.below(3) {
             0 => self.borrow_habit(mate, &code),
             1 => {
-                let (from, to) = (self.chance.pick(&code), self.code_place());
+                let from = self.chance.pick(&code);
+                let to = self.code_place();
                 let block: Vec<_> = from.block(self.block_size()).filter(|&at| mate.is_code(at)).collect();
                 let shift = if self.chance.percent(50) { Place::default() } else { to - from };
                 self.graft(mate, &block, shift);
@@ -119,7 +120,8 @@ impl Breeder<'_> {
         let old = self.genome.action(at);
         let family = if self.chance.percent(percent_everywhere) { self.genome.family(at) } else { vec![at] };
         for member in family {
-            let (own, first) = (self.genome.action(member).links[0].operand, old.links[0].operand);
+            let own = self.genome.action(member).links[0].operand;
+            let first = old.links[0].operand;
             let mut action = new;
             if let (Link { operand, anchor: None }, true) = (&mut action.links[0], new.mnemonic == old.mnemonic) {
                 operand.x = operand.x.wrapping_add(own.x.wrapping_sub(first.x));
@@ -139,12 +141,14 @@ impl Breeder<'_> {
     }
 
     fn replace_instruction(&mut self) {
-        let (at, action) = (self.code_place(), self.action());
+        let at = self.code_place();
+        let action = self.action();
         self.substitute(at, action, 30);
     }
 
     fn add_habit(&mut self) {
-        let ((action, driver), copies) = (self.habit(), self.handful());
+        let (action, driver) = self.habit();
+        let copies = self.handful();
         self.scatter(action, copies);
         if let Some(driver) = driver {
             self.scatter(driver, 1);
@@ -152,7 +156,9 @@ impl Breeder<'_> {
     }
 
     fn spread_instruction(&mut self) {
-        let (from, to, copies) = (self.code_place(), self.code_place(), self.handful());
+        let from = self.code_place();
+        let to = self.code_place();
+        let copies = self.handful();
         let action = self.genome.action(from);
         if self.chance.percent(50) { self.scatter(action, copies) } else { self.substitute(to, action, 50) }
     }
@@ -188,21 +194,24 @@ impl Breeder<'_> {
     }
 
     fn swap_instructions(&mut self) {
-        let (first, second) = (self.code_place(), self.code_place());
+        let first = self.code_place();
+        let second = self.code_place();
         let actions = (self.genome.action(first), self.genome.action(second));
         self.genome.set(first, actions.1);
         self.genome.set(second, actions.0);
     }
 
     fn toggle_flow(&mut self) {
-        let (at, direction) = (self.code_place(), self.chance.pick(&Direction::ALL));
+        let at = self.code_place();
+        let direction = self.chance.pick(&Direction::ALL);
         let flow = &mut self.genome.genes.entry(at).or_default().flow;
         *flow = if flow.contains(direction) { flow.without(direction) } else { flow.with(direction) };
     }
 
     /// Makes the cells of a block, or all cells, flow to every neighbour.
     fn weave_block(&mut self) {
-        let (corner, size) = (self.code_place(), self.block_size());
+        let corner = self.code_place();
+        let size = self.block_size();
         let block = if self.chance.percent(50) { corner.block(size).collect() } else { self.genome.code() };
         for at in block {
             let flow = self.genome.ways_to_code(at);
@@ -223,7 +232,8 @@ impl Breeder<'_> {
 
     /// A row or a column that has code: which way is across it, and how far across a square lies from it.
     fn line(&mut self) -> (Direction, impl Fn(Place) -> i64 + use<>) {
-        let (through, across) = (self.code_place(), self.chance.pick(&[Direction::East, Direction::South]));
+        let through = self.code_place();
+        let across = self.chance.pick(&[Direction::East, Direction::South]);
         (across, move |at: Place| if across == Direction::East { at.x - through.x } else { at.y - through.y })
     }
 
@@ -258,7 +268,9 @@ impl Breeder<'_> {
 
     /// Buds a copy of some instruction off the edge of the code.
     fn grow_cell(&mut self) {
-        let (stem, model, direction) = (self.code_place(), self.code_place(), self.chance.pick(&Direction::ALL));
+        let stem = self.code_place();
+        let model = self.code_place();
+        let direction = self.chance.pick(&Direction::ALL);
         let bud = stem.towards(direction);
         if !self.genome.genes.contains_key(&bud) {
             let flow = if self.chance.percent(50) { self.genome.ways_to_code(bud) } else { Flow::NONE };

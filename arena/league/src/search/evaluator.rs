@@ -53,7 +53,8 @@ impl Evaluator<'_> {
         let seeds: Vec<u64> = opponents.iter().map(|_| self.chance.search_seed()).collect();
         let programs: Vec<&Program> = candidates.iter().map(|candidate| candidate.program).collect();
         let terms_of = |battle: u64| {
-            let (candidate, turn) = (battle as usize / opponents.len(), battle as usize % opponents.len());
+            let candidate = battle as usize / opponents.len();
+            let turn = battle as usize % opponents.len();
             // Both seats are used, so that nothing is bred to need the first move.
             (candidate, opponents[turn], seeds[turn], (seeds[turn] % 2) as usize)
         };
@@ -86,7 +87,8 @@ impl Evaluator<'_> {
         let weights: Vec<f64> = typical.0.iter().map(|tally| tally.variance().sqrt().max(LEAST_SPREAD)).collect();
         let per_weight = count as f64 / weights.iter().sum::<f64>();
         // Fractions of a battle are carried from one opponent to the next.
-        let (mut due, mut chosen) = (self.chance.below(1000) as f64 / 1000.0, Vec::new());
+        let mut due = self.chance.below(1000) as f64 / 1000.0;
+        let mut chosen = Vec::new();
         for (opponent, weight) in weights.iter().enumerate() {
             due += weight * per_weight;
             chosen.resize(due as usize, opponent);
@@ -97,8 +99,10 @@ impl Evaluator<'_> {
     /// Runs new candidates through one lap, and drops each as soon as it falls well behind its pace. It gives the
     /// places in `candidates` of those that finish.
     pub fn screen(&mut self, candidates: Vec<Candidate>, paces: &[Option<Pace>]) -> Result<Vec<usize>, FightError> {
-        let (lap, mut fought) = (self.lap(), 0);
-        let (mut places, mut running) = (Vec::from_iter(0..candidates.len()), candidates);
+        let lap = self.lap();
+        let mut fought = 0;
+        let mut places = Vec::from_iter(0..candidates.len());
+        let mut running = candidates;
         while fought < lap.len() {
             let next = lap.len().min(fought + (fought / 2).max(2));
             self.fight(&mut running, &lap[fought..next])?;

@@ -24,7 +24,8 @@ impl Tally {
             _ => FULL_MARKS - lasted(40),
         };
         if self.battles < u32::MAX {
-            (self.battles, self.marks) = (self.battles + 1, self.marks + marks);
+            self.battles += 1;
+            self.marks += marks;
         }
     }
 

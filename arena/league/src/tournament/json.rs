@@ -9,7 +9,7 @@ use crate::record::Record;
 impl Serialize for Results {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Report<'a> {
+        struct ResultsJson<'a> {
             standings: Vec<Line<'a>>,
             #[serde(serialize_with = "pairs")]
             pairs: &'a Results,
@@ -32,7 +32,7 @@ impl Serialize for Results {
             interval,
             record,
         });
-        Report { standings: standings.collect(), pairs: self, terms: &self.terms }.serialize(serializer)
+        ResultsJson { standings: standings.collect(), pairs: self, terms: &self.terms }.serialize(serializer)
     }
 }
 

@@ -5,8 +5,9 @@ mod part;
 mod standings;
 mod terms;
 
+use corelife_text as text;
 use corelife_vm::{Program, SetupError};
-use corelife_warriors::{Entrant, text};
+use corelife_warriors::Entrant;
 
 pub use self::part::{MAX_PART_BYTES, MergeError, Merger, Mismatch, Part};
 pub use self::standings::{Results, Standing};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use corelife_warriors::text::{listed, printable, shortened};
+use corelife_text::{listed, printable, shortened};
 use serde::{Deserialize, Serialize};
 
 use super::standings::Results;
@@ -56,14 +56,16 @@ impl Part {
         let mut part: Self = FORMAT.parse(bytes)?;
         part.check()?;
         for player in &mut part.terms.warriors {
-            (player.name, player.file) =
-                (printable(&shortened(&player.name, 80)), printable(&shortened(&player.file, 4096)));
+            player.name = printable(&shortened(&player.name, 80));
+            player.file = printable(&shortened(&player.file, 4096));
         }
         Ok(part)
     }
 
     fn check(&self) -> Result<(), FormatError> {
-        let (players, rounds, Self { shard, shards, .. }) = (self.terms.warriors.len(), self.terms.rounds, self);
+        let players = self.terms.warriors.len();
+        let rounds = self.terms.rounds;
+        let Self { shard, shards, .. } = self;
         let expect = |holds, fault: std::fmt::Arguments| FormatError::unless(holds, fault);
         expect(Shard::new(*shard, *shards).is_some(), format_args!("it calls itself shard {shard} of {shards}"))?;
         expect((2..=MAX_PLAYERS).contains(&players), format_args!("it has {players} warriors"))?;

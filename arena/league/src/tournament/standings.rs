@@ -44,7 +44,8 @@ impl Results {
 
     /// How a player did against another. Nobody plays itself.
     pub fn record(&self, player: usize, opponent: usize) -> Option<Record> {
-        let (a, b) = (player.min(opponent), player.max(opponent));
+        let a = player.min(opponent);
+        let b = player.max(opponent);
         let record = (a != b).then(|| self.records[b * (b - 1) / 2 + a])?;
         Some(if player == a { record } else { record.reversed() })
     }

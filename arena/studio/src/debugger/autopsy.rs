@@ -1,8 +1,8 @@
 //! "Why did it die?": the chain of events from a warrior's last thread back to what began it.
 
+use corelife_text::counted;
 use corelife_vm::Point;
 use corelife_warriors::Entrant;
-use corelife_warriors::text::counted;
 use serde::Serialize;
 
 use super::change::{Author, Change};
@@ -103,7 +103,8 @@ impl Autopsy {
 
 /// Examines a warrior that is out at this moment. `entrant` is that warrior.
 pub fn examine(moment: &Moment, warrior: usize, entrant: &Entrant, names: &[String]) -> Option<Autopsy> {
-    let (status, name) = (moment.battle().warriors().nth(warrior)?, &names[warrior]);
+    let status = moment.battle().warriors().nth(warrior)?;
+    let name = &names[warrior];
     let exit = status.exit?;
     let begin = || {
         let autopsy = Autopsy { cause: Cause::OwnDoing, chain: Vec::new(), culprit: 0, cell: None };
@@ -120,7 +121,8 @@ pub fn examine(moment: &Moment, warrior: usize, entrant: &Entrant, names: &[Stri
         return Some(Autopsy { cause: Cause::Area, chain: vec![clue], ..begin().autopsy });
     }
     let threads = moment.threads(warrior);
-    let (forced, free) = (threads.last_forced_end.as_ref(), threads.last_free_end.as_ref());
+    let forced = threads.last_forced_end.as_ref();
+    let free = threads.last_free_end.as_ref();
     let last = forced.into_iter().chain(free).max_by_key(|end| end.position)?;
     let subject = format!("{name}'s last thread");
     // Threads that are meant to end outlive, by a little, the loop that makes them.
@@ -145,7 +147,8 @@ struct Examiner<'a> {
 impl Examiner<'_> {
     fn follow(mut self, subject: &str, end: &End) -> Autopsy {
         self.tell_end(subject, end);
-        let (past, warrior) = (&end.past, self.warrior);
+        let past = &end.past;
+        let warrior = self.warrior;
         let fault = past.code_fault_for(warrior);
         let blocked = fault.filter(|fault| fault.is_blocked_write());
         match past.spoil.as_deref() {
@@ -241,7 +244,8 @@ impl Examiner<'_> {
     }
 
     fn tell_interference(&mut self, &Interference { at, change, harm, .. }: &Interference) {
-        let (author, name) = (change.author.describe(self.names), |warrior: u8| &self.names[usize::from(warrior)]);
+        let author = change.author.describe(self.names);
+        let name = |warrior: u8| &self.names[usize::from(warrior)];
         let deed = match harm {
             Harm::LostDice(to) => format!("failed to write code on {at}: it lost the dice against {}", name(to)),
             Harm::Shielded(by) => format!("failed to write code on {at}: {}'s shield stopped it", name(by)),
@@ -280,6 +284,7 @@ impl Examiner<'_> {
 
     /// Blames the event that was told last.
     fn blame(&mut self, cause: Cause) {
-        (self.autopsy.cause, self.autopsy.culprit) = (cause, self.autopsy.chain.len() - 1);
+        self.autopsy.cause = cause;
+        self.autopsy.culprit = self.autopsy.chain.len() - 1;
     }
 }

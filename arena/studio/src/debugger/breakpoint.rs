@@ -3,7 +3,7 @@
 use corelife_vm::{Battle, Event, Point, Status};
 
 use super::action::Action;
-use crate::bout::Bout;
+use crate::battle::bout::Bout;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {

@@ -12,7 +12,7 @@ const PAGE: usize = 100;
 
 /// An action on the square, or a run of like ones that changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct HistoryRow {
     pub action: Action,
     /// The cell that the square held before.
     pub before: Cell,
@@ -27,7 +27,7 @@ pub struct Entry {
 struct Record {
     start: u64,
     end: u64,
-    entries: Vec<Entry>,
+    entries: Vec<HistoryRow>,
     /// Whether entries before `start` were dropped for want of room.
     is_full: bool,
 }
@@ -37,11 +37,12 @@ impl Record {
         Self { start: position, end: position, entries: Vec::new(), is_full: false }
     }
 
-    fn push(&mut self, entry: Entry) {
+    fn push(&mut self, entry: HistoryRow) {
         match self.entries.last_mut() {
             Some(last) if (last.action, last.before) == (entry.action, entry.before) => {
                 last.times += entry.times;
-                (last.ticks[1], last.positions[1]) = (entry.ticks[1], entry.positions[1]);
+                last.ticks[1] = entry.ticks[1];
+                last.positions[1] = entry.positions[1];
             }
             _ => self.entries.push(entry),
         }
@@ -92,7 +93,7 @@ impl History {
     }
 
     /// The latest first.
-    pub fn entries(&self) -> impl ExactSizeIterator<Item = &Entry> {
+    pub fn entries(&self) -> impl ExactSizeIterator<Item = &HistoryRow> {
         self.record.entries.iter().rev()
     }
 
@@ -106,7 +107,9 @@ impl History {
     }
 
     pub fn turn_to_earlier_page(&mut self) {
-        (self.record, self.scan, self.is_earlier_page) = (Record::empty_at(self.record.start), None, true);
+        self.record = Record::empty_at(self.record.start);
+        self.scan = None;
+        self.is_earlier_page = true;
     }
 
     /// Replays until the page is complete, and returns true, or until time runs out.
@@ -146,12 +149,13 @@ impl Scan {
         let Self { stretch: Stretch { battle, .. }, found, cell } = self;
         let Some((warrior, from)) = battle.next_thread() else { return };
         let thread = Author::Thread { warrior: warrior as u8, from };
-        let (ticks, positions) = ([battle.ticks() + 1; 2], [battle.instructions() + 1; 2]);
+        let ticks = [battle.ticks() + 1; 2];
+        let positions = [battle.instructions() + 1; 2];
         battle.step_instruction(&mut |event: Event| {
             let Some(action) = Action::on(square, thread, &event) else { return };
             let before = std::mem::replace(cell, action.result.unwrap_or(*cell));
             if positions[0] > found.start {
-                found.push(Entry { action, before, times: 1, ticks, positions });
+                found.push(HistoryRow { action, before, times: 1, ticks, positions });
             }
         });
     }

@@ -26,15 +26,15 @@ pub use self::breakpoint::{Breakpoint, Measure};
 use self::breakpoint::{Hit, Step};
 pub use self::change::{Author, Change, Lineage};
 pub use self::flashes::{Flash, FlashKind, Flashes};
-pub use self::history::{Entry, History};
+pub use self::history::{History, HistoryRow};
 pub use self::moment::Moment;
 pub use self::past::Past;
 pub use self::source::{SourceCell, Watch, places};
 pub use self::thread::{Forecast, Thread, running_order};
 use self::timeline::Stretch;
 pub use self::timeline::{Goal, Timeline};
-use crate::bout::Bout;
-use crate::pacer::{Pacer, Speed};
+use crate::battle::bout::Bout;
+use crate::view::pacer::{Pacer, Speed};
 
 /// How far one step goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,7 +144,9 @@ impl Debugger {
     /// nothing changes.
     pub fn load(&mut self, bout: Bout) -> Result<(), SetupError> {
         let old = std::mem::replace(self, Self::new(bout)?);
-        (self.loads, self.pacer, self.just_begun) = (old.loads + 1, old.pacer, true);
+        self.loads = old.loads + 1;
+        self.pacer = old.pacer;
+        self.just_begun = true;
         self.breakpoints = old.breakpoints.into_iter().filter(|breakpoint| breakpoint.suits(self.battle())).collect();
         self.watches = old.watches.into_iter().filter(|watch| self.read(watch).is_some()).collect();
         Ok(())
@@ -206,7 +208,8 @@ impl Debugger {
             return self.pause();
         }
         self.pacer.set_running(!self.is_playing());
-        (self.notice, self.awaits_autopsy) = (None, None);
+        self.notice = None;
+        self.awaits_autopsy = None;
         if self.battle().is_over() {
             self.restart();
         }
@@ -215,7 +218,9 @@ impl Debugger {
     /// Stops playing, running backwards or waiting to explain an exit, and withdraws the notice.
     fn pause(&mut self) {
         self.pacer.set_running(false);
-        (self.notice, self.search, self.awaits_autopsy) = (None, None, None);
+        self.notice = None;
+        self.search = None;
+        self.awaits_autopsy = None;
     }
 
     /// Goes back to the start, still paused if it was.
@@ -291,7 +296,8 @@ impl Debugger {
     }
 
     fn goal_ahead(&self, stride: Stride) -> Goal {
-        let (battle, period) = (self.battle(), u32::from(self.battle().settings().life_period));
+        let battle = self.battle();
+        let period = u32::from(self.battle().settings().life_period);
         match stride {
             Stride::Instruction => Goal::Position(battle.instructions() + 1),
             Stride::Tick => Goal::Tick(battle.ticks().saturating_add(1)),
@@ -305,7 +311,8 @@ impl Debugger {
     }
 
     fn begin_seek(&mut self, goal: Goal, live: bool) {
-        (self.awaits_autopsy, self.search) = (None, None);
+        self.awaits_autopsy = None;
+        self.search = None;
         let mut thread_to_find = self.seeking.and_then(|seek| seek.thread_to_find);
         if goal.is_behind(self.battle()) {
             thread_to_find = thread_to_find.or(self.thread.take().map(|thread| (thread, self.battle().instructions())));
@@ -387,7 +394,8 @@ impl Debugger {
             Step { events: &self.events, battle: self.battle(), tick_began: tick_ended.then_some(&self.tick_began) };
         let Some(hit) = step.hit(&self.breakpoints, &self.bout) else { return };
         self.pacer.set_running(false);
-        (self.seeking, self.notice) = (None, Some(hit.notice));
+        self.seeking = None;
+        self.notice = Some(hit.notice);
         if let Some(square) = hit.square {
             self.select(square);
         }

@@ -149,7 +149,8 @@ impl<'a> Instruction<'a> {
     #[inline(always)]
     fn begin(battle: &Battle, warrior: usize, at: Point, pasts: &'a mut Pasts, threads: &'a mut Threads) -> Self {
         let past = pasts.at(at);
-        let (outline, has_faults) = (past.outline, past.has_faults());
+        let outline = past.outline;
+        let has_faults = past.has_faults();
         let path = threads.paths.pop_front().expect("each thread has a path");
         let mut instruction = Self {
             pasts,
@@ -279,7 +280,8 @@ impl<'a> Instruction<'a> {
         if at == self.at && self.outline.flow.is_empty() && self.own_past.is_none() {
             self.own_past = Some(Box::new(self.pasts.at(at).clone()));
         }
-        let (is_copy, is_step) = (kind == WriteKind::Cell, kind == WriteKind::Step);
+        let is_copy = kind == WriteKind::Cell;
+        let is_step = kind == WriteKind::Step;
         let source_square = self.source.filter(|_| is_copy || kind == WriteKind::Value);
         let source = source_square.map(|source| self.pasts.at(source));
         let lineage = if is_copy { source.and_then(|source| source.lineage) } else { self.pasts.at(at).lineage };
@@ -338,8 +340,10 @@ impl<'a> Instruction<'a> {
         if effect == BirthEffect::BrokeShield {
             return self.broke_shield(at, author);
         }
-        let (change, after) = (self.change(author), Outline::default());
-        let (past, brings) = (self.pasts.at_mut(at), [None, None]);
+        let change = self.change(author);
+        let after = Outline::default();
+        let past = self.pasts.at_mut(at);
+        let brings = [None, None];
         if !past.overwrite_harmlessly(change, after, None) {
             past.overwrite(Overwrite {
                 at,

@@ -70,20 +70,27 @@ impl Past {
     /// For any other it does nothing, and returns false.
     #[inline(always)]
     pub(super) fn overwrite_harmlessly(&mut self, change: Change, after: Outline, lineage: Option<Lineage>) -> bool {
-        let (before, writer) = (self.outline, change.author.writer());
+        let before = self.outline;
+        let writer = change.author.writer();
         let is_harmless = (before.mnemonic, before.flow) == (after.mnemonic, after.flow)
             && (self.keeper == writer || self.keeper.is_none())
             && !self.has_faults();
         if is_harmless {
-            (self.last_change, self.lineage, self.outline, self.keeper) = (Some(change), lineage, after, writer);
+            self.last_change = Some(change);
+            self.lineage = lineage;
+            self.outline = after;
+            self.keeper = writer;
         }
         is_harmless
     }
 
     pub(super) fn overwrite(&mut self, write: Overwrite) {
         let writer = write.change.author.writer();
-        let (change, after, lineage) = (write.change, write.after, write.lineage);
-        let (way_before, way_after) = (self.outline.way_on(), after.way_on());
+        let change = write.change;
+        let after = write.after;
+        let lineage = write.lineage;
+        let way_before = self.outline.way_on();
+        let way_after = after.way_on();
         if way_after != way_before {
             self.spoil = (way_after < way_before).then(|| {
                 let shield_broken_by = self.keeper.and_then(|keeper| self.broken_shield_of(keeper));
@@ -94,11 +101,15 @@ impl Past {
         if is_taken || self.has_faults() || write.influence.is_some() || write.brings.iter().any(Option::is_some) {
             self.update_faults(write, writer);
         }
-        (self.last_change, self.lineage, self.outline, self.keeper) = (Some(change), lineage, after, writer);
+        self.last_change = Some(change);
+        self.lineage = lineage;
+        self.outline = after;
+        self.keeper = writer;
     }
 
     fn update_faults(&mut self, write: Overwrite, writer: Option<u8>) {
-        let (before, after) = (self.outline, write.after);
+        let before = self.outline;
+        let after = write.after;
         let changed = [before.runs_unlike(after), before.value != after.value];
         let taken_from = self.keeper.filter(|&keeper| Some(keeper) != writer);
         let earlier_victim = || {
@@ -111,7 +122,8 @@ impl Past {
             changed[1] && (taken_from.is_some() || self.value_fault.is_none()),
         ];
         let blow = is_to_blame.contains(&true).then(|| taken_from.or_else(earlier_victim)).flatten().map(|victim| {
-            let (harm, shield_broken_by) = (Harm::Changed { before, after }, self.broken_shield_of(victim));
+            let harm = Harm::Changed { before, after };
+            let shield_broken_by = self.broken_shield_of(victim);
             Rc::new(Interference { victim, at: write.at, change: write.change, harm, shield_broken_by })
         });
         // A misled write does harm only where it lands on something of the writer's own.

@@ -41,7 +41,8 @@ impl Debugger {
                 }
                 continue;
             }
-            let (battle, events) = (&mut search.stretch.battle, &mut self.events);
+            let battle = &mut search.stretch.battle;
+            let events = &mut self.events;
             let ticks = battle.ticks();
             events.clear();
             battle.step_instruction(&mut |event: Event| events.push(event));
@@ -72,6 +73,7 @@ impl Debugger {
     }
 
     fn give_up_search(&mut self) {
-        (self.search, self.notice) = (None, Some("No breakpoint is met before this moment.".into()));
+        self.search = None;
+        self.notice = Some("No breakpoint is met before this moment.".into());
     }
 }

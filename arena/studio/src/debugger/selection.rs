@@ -31,12 +31,14 @@ impl Debugger {
         threads.sort_unstable();
         let selected = self.thread.map(|thread| (thread.warrior, thread.at));
         if let Some(&(warrior, at)) = threads.iter().find(|&&thread| Some(thread) > selected).or(threads.first()) {
-            (self.square, self.thread) = (Some(at), self.find_thread(warrior, at));
+            self.thread = self.find_thread(warrior, at);
+            self.square = Some(at);
         }
     }
 
     pub fn deselect(&mut self) {
-        (self.square, self.thread) = (None, None);
+        self.square = None;
+        self.thread = None;
     }
 
     /// What the selected thread will do, or with none selected, the thread that runs next.
@@ -46,7 +48,9 @@ impl Debugger {
 
     /// Pauses, and goes to any moment with this square selected, and no thread.
     pub fn visit(&mut self, goal: Goal, square: Point) {
-        (self.square, self.thread, self.seeking) = (Some(square), None, None);
+        self.square = Some(square);
+        self.thread = None;
+        self.seeking = None;
         self.seek(goal);
     }
 
@@ -54,12 +58,15 @@ impl Debugger {
     pub fn explain_exit(&mut self, warrior: usize) {
         if self.ahead.is_some() {
             self.pause();
-            (self.awaits_autopsy, self.notice) = (Some(warrior), Some("Replaying the battle, to see why…".into()));
+            self.awaits_autopsy = Some(warrior);
+            self.notice = Some("Replaying the battle, to see why…".into());
             return;
         }
-        let (entrant, names) = (&self.bout.entrants[warrior], self.bout.names());
+        let entrant = &self.bout.entrants[warrior];
+        let names = self.bout.names();
         let Some(autopsy) = autopsy::examine(self.moment(), warrior, entrant, &names) else { return };
-        let (culprit, explanation) = (autopsy.culprit, autopsy.explanation());
+        let culprit = autopsy.culprit;
+        let explanation = autopsy.explanation();
         self.autopsy = Some(autopsy);
         self.visit_clue(culprit);
         self.notice = Some(explanation);

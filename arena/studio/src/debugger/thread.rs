@@ -72,7 +72,8 @@ impl Thread {
 /// Every thread, in the order in which they will run: the rest of this tick, and then those that wait for the next.
 pub fn running_order(battle: &Battle) -> Vec<Thread> {
     let Some((current, _)) = battle.next_thread() else { return Vec::new() };
-    let (count, tick) = (battle.warriors().len(), battle.ticks() + 1);
+    let count = battle.warriors().len();
+    let tick = battle.ticks() + 1;
     // In the middle of a turn, a warrior's list has the threads of both ticks.
     let mut yet_to_run = usize::MAX;
     if battle.is_mid_tick() {
@@ -96,11 +97,13 @@ pub fn running_order(battle: &Battle) -> Vec<Thread> {
 
 /// Runs a copy of the battle up to the first `wanted` thread, so that what others do before it is counted.
 pub fn forecast(battle: &Battle, wanted: impl Fn(Thread) -> bool) -> Option<Forecast> {
-    let (mut future, horizon) = (battle.clone(), battle.ticks().saturating_add(2));
+    let mut future = battle.clone();
+    let horizon = battle.ticks().saturating_add(2);
     while let Some((warrior, at)) = future.next_thread().filter(|_| future.ticks() < horizon) {
         let thread = Thread { warrior, at, tick: future.ticks() + 1 };
         if wanted(thread) {
-            let (cell, mut events) = (future.field().cell(at), Vec::new());
+            let cell = future.field().cell(at);
+            let mut events = Vec::new();
             future.step_instruction(&mut |event| events.push(event));
             let own = events
                 .iter()

@@ -3,7 +3,7 @@
 use corelife_vm::{Battle, Event};
 
 use super::moment::Moment;
-use crate::series::Series;
+use crate::view::series::Series;
 
 const MEMORY_BUDGET: usize = 512 << 20;
 const MOST_CHECKPOINTS: usize = 64;
@@ -128,7 +128,8 @@ impl Timeline {
         let checkpoint =
             &self.checkpoints[self.checkpoints.partition_point(|moment| !goal.is_behind(moment.battle())) - 1];
         if goal.is_behind(self.now.battle()) || work(checkpoint) > work(&self.now) {
-            (self.now, self.due) = (checkpoint.clone(), 0);
+            self.now = checkpoint.clone();
+            self.due = 0;
         }
     }
 
@@ -172,7 +173,8 @@ fn record(history: &mut Series<Vec<[u32; 2]>>, last_tick: &mut Option<u32>, batt
 
 /// Roughly what it costs to replay up to a moment, in instructions. It grows with every step.
 fn work(moment: &Moment) -> u64 {
-    let (battle, settings) = (moment.battle(), moment.battle().settings());
+    let battle = moment.battle();
+    let settings = moment.battle().settings();
     let generations = if settings.life { battle.ticks() / u32::from(settings.life_period) } else { 0 };
     battle.instructions() + u64::from(generations) * (settings.size.area() as u64 / 64)
 }

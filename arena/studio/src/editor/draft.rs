@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 
 use corelife_assembler::analysis::Analysis;
-use corelife_assembler::edit::{At, Entry, SIDE, Sheet, Slot};
+use corelife_assembler::edit::{At, SIDE, Sheet, Slot, WrittenCell};
 use corelife_assembler::{Diagnostic, Options};
 use corelife_vm::{Flow, Settings};
 
@@ -32,7 +32,8 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(text: String) -> Self {
-        let (sheet, analysis) = (Sheet::read(&text), Analysis::new(&text, &Options::default()));
+        let sheet = Sheet::read(&text);
+        let analysis = Analysis::new(&text, &Options::default());
         Self {
             settings: Settings::default(),
             sheet,
@@ -59,7 +60,8 @@ impl Draft {
     /// Assembles it again if the battle's settings have changed.
     pub fn set_settings(&mut self, settings: &Settings) {
         if *settings != self.settings {
-            (self.settings, self.run) = (settings.clone(), None);
+            self.settings = settings.clone();
+            self.run = None;
             self.show(self.text().into());
         }
     }
@@ -93,7 +95,7 @@ impl Draft {
         self.sheet.rows().get(y)?.get(x)
     }
 
-    pub fn entry(&self, at: At) -> Entry {
+    pub fn entry(&self, at: At) -> WrittenCell {
         self.slot(at).map(|slot| slot.entry.clone()).unwrap_or_default()
     }
 
@@ -111,7 +113,8 @@ impl Draft {
     }
 
     fn show(&mut self, text: String) -> String {
-        (self.sheet, self.thread_order) = (self.sheet_of(&text), OnceCell::new());
+        self.sheet = self.sheet_of(&text);
+        self.thread_order = OnceCell::new();
         std::mem::replace(&mut self.analysis, Analysis::new(&text, &Options::new(&self.settings))).text().into()
     }
 
@@ -138,7 +141,8 @@ impl Draft {
             self.show(text);
             return Ok(());
         }
-        let (base, text) = (self.sheet.clone(), change(&self.sheet)?);
+        let base = self.sheet.clone();
+        let text = change(&self.sheet)?;
         if text != self.text() {
             self.set(text);
             self.run = Some((kind, base));

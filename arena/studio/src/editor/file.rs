@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use corelife_assembler::MAX_SOURCE_BYTES;
 
-use crate::files::{FileError, Files};
-use crate::resave;
+use crate::editor::resave;
+use crate::host::files::{FileError, Files};
 
 #[derive(Clone)]
 pub struct DraftFile {
@@ -36,6 +36,7 @@ impl DraftFile {
 
     pub(super) fn write(&mut self, files: &dyn Files, text: &str) -> Result<(), FileError> {
         let text = resave::in_style_of(self.seen.as_deref().unwrap_or_default(), text);
+        let text = text.map_err(|error| FileError::failed("save", &self.path, error))?;
         files.write(&self.path, &text)?;
         self.seen = Some(text);
         Ok(())

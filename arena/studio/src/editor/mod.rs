@@ -4,6 +4,7 @@ pub mod completion;
 mod draft;
 mod file;
 mod recovery;
+pub mod resave;
 mod saving;
 pub mod score;
 #[cfg(test)]
@@ -14,13 +15,13 @@ use std::array::from_fn;
 use std::rc::Rc;
 
 use corelife_assembler::analysis::{self, Edit};
-use corelife_assembler::edit::{At, Entry, SIDE};
+use corelife_assembler::edit::{At, SIDE, WrittenCell};
 use corelife_vm::{Direction, Flow};
 
 pub use self::draft::{Draft, PLOT, places};
 pub use self::file::{DraftFile, with_plain_line_ends};
 pub use self::recovery::{DraftOf, RecoveryCopy};
-use crate::files::Files;
+use crate::host::files::Files;
 
 /// What must be answered before anything else is done.
 pub enum Question {
@@ -35,7 +36,7 @@ pub enum Question {
 }
 
 pub enum Change {
-    Put(Vec<(At, Entry)>),
+    Put(Vec<(At, WrittenCell)>),
     Flow(Vec<(At, Flow)>),
     Type(String),
     StartHere,
@@ -78,7 +79,9 @@ pub struct Editor {
 
 impl Editor {
     fn new(files: Rc<dyn Files>, text: String, file: Option<DraftFile>, name: String) -> Self {
-        let (draft, cursor, anchor) = (Draft::new(text.clone()), [0; 2], [0; 2]);
+        let draft = Draft::new(text.clone());
+        let cursor = [0; 2];
+        let anchor = [0; 2];
         Self {
             draft,
             cursor,
@@ -149,7 +152,7 @@ impl Editor {
             Change::StartHere => self.with_start_at_cursor(),
             Change::Type(text) => {
                 self.anchor = self.cursor;
-                let Entry { flow, star, .. } = self.draft.entry(self.cursor);
+                let WrittenCell { flow, star, .. } = self.draft.entry(self.cursor);
                 self.typing = Some(Typing { text, choice: 0, flow: (flow, star) });
                 self.typed();
                 return;
@@ -172,7 +175,7 @@ impl Editor {
         self.draft.sheet_of(&self.draft.sheet().with_cells(&[(self.cursor, entry)])?).with_directive("start", &label)
     }
 
-    fn labels_outside(&self, cells: &[(At, Entry)]) -> Vec<String> {
+    fn labels_outside(&self, cells: &[(At, WrittenCell)]) -> Vec<String> {
         let others = places(PLOT).filter(|place| cells.iter().all(|(at, _)| at != place));
         others.flat_map(|at| self.draft.entry(at).labels).map(|label| label.to_ascii_lowercase()).collect()
     }
@@ -187,7 +190,7 @@ impl Editor {
         let Some(typing) = &mut self.typing else { return true };
         typing.choice = 0;
         let at = self.cursor;
-        let result = Entry::parse(&typing.text).and_then(|mut entry| {
+        let result = WrittenCell::parse(&typing.text).and_then(|mut entry| {
             if !typing.text.contains("->") {
                 (entry.flow, entry.star) = typing.flow;
             }
@@ -238,7 +241,7 @@ impl Editor {
     }
 
     pub fn clear(&mut self) {
-        self.request(Change::Put(places(self.selection()).map(|at| (at, Entry::default())).collect()));
+        self.request(Change::Put(places(self.selection()).map(|at| (at, WrittenCell::default())).collect()));
     }
 
     /// The selection, as source in rows.
@@ -250,7 +253,8 @@ impl Editor {
 
     /// Lays source in either form from the selection's top left. Labels that are in use stay where they are.
     pub fn paste(&mut self, text: &str) {
-        let (block, [corner, _]) = (self.draft.sheet_of(text), self.selection());
+        let block = self.draft.sheet_of(text);
+        let [corner, _] = self.selection();
         if let Some(obstacle) = block.obstacle() {
             return self.report(Err(format!("cannot paste: {obstacle}")));
         }
@@ -259,7 +263,7 @@ impl Editor {
             cells.extend((corner[0]..).zip(row).map(|(x, slot)| ([x, y], slot.entry.clone())));
         }
         let outside = cells.extract_if(.., |([x, y], _)| *x >= SIDE || *y >= SIDE);
-        if outside.filter(|(_, entry)| *entry != Entry::default()).count() > 0 {
+        if outside.filter(|(_, entry)| *entry != WrittenCell::default()).count() > 0 {
             return self.report(Err(format!("cannot paste here: the block would leave the {SIDE} × {SIDE} plot")));
         }
         let taken = self.labels_outside(&cells);
@@ -272,17 +276,20 @@ impl Editor {
     /// Makes edits that the analysis offered, as one step of history.
     pub fn apply_edits(&mut self, edits: &[Edit]) {
         let text = analysis::apply(self.draft.text(), edits);
-        (self.typing, self.notice) = (None, None);
+        self.typing = None;
+        self.notice = None;
         self.draft.set(text);
     }
 
     pub fn undo(&mut self) {
-        (self.typing, self.notice) = (None, None);
+        self.typing = None;
+        self.notice = None;
         self.draft.undo();
     }
 
     pub fn redo(&mut self) {
-        (self.typing, self.notice) = (None, None);
+        self.typing = None;
+        self.notice = None;
         self.draft.redo();
     }
 }

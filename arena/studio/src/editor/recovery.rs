@@ -4,9 +4,9 @@
 
 use std::path::{Path, PathBuf};
 
-use corelife_warriors::text::printable;
+use corelife_text::printable;
 
-use crate::files::{FileError, Files, Folder, has_ending};
+use crate::host::files::{FileError, Files, Folder, has_ending};
 
 const HEADING: &str = "; CoreLife recovery copy, version 1\n";
 /// A draft that is too long to assemble is still someone's work.

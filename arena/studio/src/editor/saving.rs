@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use corelife_warriors::text::{shortened, shown};
+use corelife_text::{shortened, shown};
 use corelife_warriors::{Origin, Source};
 
 use super::file::{DraftFile, with_plain_line_ends};
 use super::recovery::{DraftOf, RecoveryCopy};
 use super::{Editor, Notice, Question};
-use crate::files::{FileError, Files};
+use crate::host::files::{FileError, Files};
 
 impl Editor {
     /// Edits a file, which need not exist yet.
@@ -96,7 +96,8 @@ impl Editor {
     pub fn save_as(&mut self) {
         if self.finish_typing() {
             let path = self.path().map_or(format!("{}.cl", self.name), |path| path.to_string_lossy().into());
-            (self.question, self.notice) = (Some(Question::Path(path)), None);
+            self.question = Some(Question::Path(path));
+            self.notice = None;
         }
     }
 
@@ -111,7 +112,9 @@ impl Editor {
     fn write(&mut self, mut file: DraftFile) -> Result<(), FileError> {
         file.write(&*self.files, self.draft.text())?;
         self.notice = Some(Notice::Done(format!("Saved {}", shown(&file.path))));
-        (self.saved, self.file, self.question) = (self.draft.text().into(), Some(file), None);
+        self.saved = self.draft.text().into();
+        self.file = Some(file);
+        self.question = None;
         self.remove_recovery_copy();
         Ok(())
     }
@@ -157,7 +160,8 @@ impl Editor {
         let Some(Ok(Some(now))) = self.file.as_ref().map(|file| file.changed(&*self.files)) else { return true };
         if now.text().is_none() {
             // The draft is now the only copy.
-            (self.saved, self.file) = (String::new(), Some(now));
+            self.saved = String::new();
+            self.file = Some(now);
             self.report(Err("the file is gone from the disk; saving puts it back".into()));
         } else if self.is_unsaved() {
             self.notice.get_or_insert(Notice::Problem("the file changed on disk; saving asks which to keep".into()));
@@ -212,6 +216,7 @@ impl Editor {
     }
 
     pub fn cancel(&mut self) {
-        (self.question, self.leaving) = (None, false);
+        self.question = None;
+        self.leaving = false;
     }
 }

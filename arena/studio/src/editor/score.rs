@@ -10,8 +10,8 @@ use corelife_league::{Match, StoredSettings};
 use corelife_vm::{Settings, SetupError};
 use corelife_warriors::Entrant;
 
-use crate::bout::Bout;
-use crate::task::{Background, Clock, Lost, Task, pause};
+use crate::battle::bout::Bout;
+use crate::host::task::{Aborted, Background, Clock, Task, pause};
 
 /// The battles against each opponent, as on the command line.
 pub const ROUNDS: u64 = 100;
@@ -32,7 +32,7 @@ pub enum ScoreError {
     #[error(transparent)]
     Setup(#[from] SetupError),
     #[error(transparent)]
-    Lost(#[from] Lost),
+    Aborted(#[from] Aborted),
 }
 
 /// Who fights whom, and on what terms.
@@ -118,7 +118,8 @@ fn without_origins(settings: &Settings) -> Settings {
 
 /// Round by round, so that every opponent has a result early on.
 async fn fight(line_up: Arc<LineUp>, matchups: Arc<Mutex<Vec<Matchup>>>, clock: Clock) -> Result<(), SetupError> {
-    let (LineUp { terms, draft, opponents, seats }, mut running) = (&*line_up, clock.stopwatch());
+    let LineUp { terms, draft, opponents, seats } = &*line_up;
+    let mut running = clock.stopwatch();
     for round in 0..terms.rounds {
         for (place, (opponent, &seat)) in opponents.iter().zip(seats).enumerate() {
             let mut battle = terms.start([&draft.warrior.program, &opponent.warrior.program], seat, round)?;
@@ -129,7 +130,8 @@ async fn fight(line_up: Arc<LineUp>, matchups: Arc<Mutex<Vec<Matchup>>>, clock: 
                 }
                 battle.run_ticks(TICKS_BETWEEN_CLOCK_CHECKS);
             }
-            let (outcome, mut matchups) = (battle.run(), matchups.lock().unwrap_or_else(PoisonError::into_inner));
+            let outcome = battle.run();
+            let mut matchups = matchups.lock().unwrap_or_else(PoisonError::into_inner);
             matchups[place].record.count(&outcome, seat);
             matchups[place].losses.extend(Loss::of(&outcome, seat));
         }
@@ -143,7 +145,7 @@ mod tests {
     use corelife_warriors::{Origin, Source};
 
     use super::*;
-    use crate::task::AtOnce;
+    use crate::host::task::AtOnce;
 
     #[test]
     fn the_results_are_the_leagues_and_each_loss_replays() {

@@ -6,7 +6,8 @@ use super::*;
 use crate::memory_files::MemoryFiles;
 
 fn editing(text: &str) -> (Editor, PathBuf, Rc<MemoryFiles>) {
-    let (files, path) = (Rc::new(MemoryFiles::default()), PathBuf::from("w.cl"));
+    let files = Rc::new(MemoryFiles::default());
+    let path = PathBuf::from("w.cl");
     files.put(&path, text);
     (Editor::open(files.clone(), &path).unwrap(), path, files)
 }

@@ -15,7 +15,8 @@ pub struct ThreadOrder(Vec<Vec<At>>);
 impl ThreadOrder {
     pub fn of(program: &Program, settings: &Settings) -> Self {
         let mut alone = settings.clone();
-        (alone.origins, alone.wild_patterns) = (vec![Point::new(0, 0)], 0);
+        alone.origins = vec![Point::new(0, 0)];
+        alone.wild_patterns = 0;
         let Ok(mut battle) = Battle::new(&[program], &alone, 0) else { return Self::default() };
         let mut ticks = Vec::new();
         while ticks.len() < TICKS && battle.instructions() < MOST_INSTRUCTIONS && !battle.is_over() {
@@ -43,7 +44,8 @@ impl ThreadOrder {
     /// counts double, so that a block is shown at work and not while it fills.
     pub fn busiest_tick(&self) -> Option<usize> {
         let worth = |&tick: &usize| {
-            let (cells, next) = (self.cells(tick), self.cells(tick + 1));
+            let cells = self.cells(tick);
+            let next = self.cells(tick + 1);
             let is_steady = cells.len() == next.len() && cells.iter().all(|cell| next.contains(cell));
             cells.len() * if is_steady { 2 } else { 1 }
         };

@@ -36,9 +36,11 @@ impl Lab {
         if let Some(selection) =
             self.selection().filter(|&some| pattern.cells.bounds().is_some_and(|all| some.union(all) != some))
         {
-            let (rule, generation) = (pattern.rule, phase(&pattern));
+            let rule = pattern.rule;
+            let generation = phase(&pattern);
             pattern = Pattern::new(pattern.cells.cropped(selection));
-            (pattern.rule, pattern.generation) = (rule, generation);
+            pattern.rule = rule;
+            pattern.generation = generation;
         }
         pattern
     }
@@ -55,7 +57,8 @@ impl Lab {
     }
 
     pub fn paint(&mut self, squares: impl IntoIterator<Item = Square>, alive: bool) {
-        let (extent, cells) = (self.extent(), &self.run.now.cells);
+        let extent = self.extent();
+        let cells = &self.run.now.cells;
         let painted: Cells = squares.into_iter().filter(|&(x, y)| extent.contains(x, y)).collect();
         self.replace_cells(if alive { cells.union(&painted) } else { cells.difference(&painted) });
     }
@@ -76,7 +79,8 @@ impl Lab {
     }
 
     pub fn move_cursor(&mut self, (east, south): Square, selects: bool, paints: bool) {
-        let (from, space) = (self.cursor, self.run.origin.space);
+        let from = self.cursor;
+        let space = self.run.origin.space;
         let to = (from.0 + east, from.1 + south);
         self.cursor = geometry::nearest_in(self.extent(), if selects { to } else { space.wrap(to.0, to.1) });
         if selects {
@@ -105,7 +109,8 @@ impl Lab {
         if cells.is_empty() {
             return Err(LabError::EmptyStamp);
         }
-        (self.stamp, self.corners) = (Some(cells), None);
+        self.stamp = Some(cells);
+        self.corners = None;
         Ok(())
     }
 
@@ -121,7 +126,8 @@ impl Lab {
             1..=MOST_COPIED_CELLS => {}
             _ => return Err(LabError::TooManyToCopy),
         }
-        (pattern.generation, pattern.space) = (phase(&pattern), Space::PLANE);
+        pattern.generation = phase(&pattern);
+        pattern.space = Space::PLANE;
         let mut text = Vec::new();
         format::write(&pattern, Format::Rle, &mut text)?;
         Ok(String::from_utf8_lossy(&text).into())
@@ -164,7 +170,8 @@ impl Lab {
     pub fn set_rule(&mut self, text: &str) -> Result<()> {
         let (rule, space) = format::parse_rule(text.trim())?;
         let mut pattern = self.run.pattern();
-        (pattern.rule, pattern.space) = (rule, space.unwrap_or(Space::PLANE));
+        pattern.rule = rule;
+        pattern.space = space.unwrap_or(Space::PLANE);
         pattern.cells = geometry::wrapped(&pattern.cells, pattern.space)?;
         if pattern != self.run.pattern() {
             self.commit(pattern);

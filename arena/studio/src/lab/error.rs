@@ -3,7 +3,7 @@
 use corelife_life::LifeError;
 use corelife_life::format::FormatError;
 
-use crate::task::Lost;
+use crate::host::task::Aborted;
 
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -11,7 +11,7 @@ pub enum LabError {
     #[error(transparent)]
     Life(#[from] LifeError),
     #[error(transparent)]
-    Lost(#[from] Lost),
+    Aborted(#[from] Aborted),
     #[error(transparent)]
     Format(#[from] FormatError),
     #[error("the clipboard holds no pattern: {0}")]

@@ -15,12 +15,15 @@ pub fn middle(bounds: Bounds) -> Square {
 
 /// The squares that a space has.
 pub fn extent(space: Space) -> Bounds {
-    let (mut extent, (left, top)) = (Bounds::EVERYWHERE, space.top_left());
+    let mut extent = Bounds::EVERYWHERE;
+    let (left, top) = space.top_left();
     if space.width != 0 {
-        (extent.left, extent.right) = (left, left + i64::from(space.width) - 1);
+        extent.left = left;
+        extent.right = left + i64::from(space.width) - 1;
     }
     if space.height != 0 {
-        (extent.top, extent.bottom) = (top, top + i64::from(space.height) - 1);
+        extent.top = top;
+        extent.bottom = top + i64::from(space.height) - 1;
     }
     extent
 }
@@ -51,7 +54,8 @@ pub fn wrapped(cells: &Cells, space: Space) -> Result<Cells, LifeError> {
     placed.space = space;
     placed.check_fit()?;
     let (left, top) = space.wrap(bounds.left, bounds.top);
-    let (width, height) = (i64::from(space.width), i64::from(space.height));
+    let width = i64::from(space.width);
+    let height = i64::from(space.height);
     [(0, 0), (width, 0), (0, height), (width, height)].into_iter().try_fold(Cells::default(), |all, (west, north)| {
         Ok(all.union(&cells.translated(left - bounds.left - west, top - bounds.top - north)?.cropped(extent)))
     })

@@ -21,8 +21,8 @@ use self::run::Run;
 use self::runner::Moment;
 use self::tools::Stroke;
 pub use self::tools::{Tool, Turn};
-use crate::pacer::{Pacer, Speed};
-use crate::task::Background;
+use crate::host::task::Background;
+use crate::view::pacer::{Pacer, Speed};
 
 /// The unit is the generations in a step.
 const SPEEDS: &[Speed<u128>] = &[
@@ -110,7 +110,9 @@ impl Lab {
 
     pub fn open(&mut self, mut pattern: Pattern) -> Result<()> {
         pattern.cells = geometry::wrapped(&pattern.cells, pattern.space)?;
-        (self.cursor, self.corners, self.stamp) = (pattern.cells.bounds().map_or((0, 0), geometry::middle), None, None);
+        self.cursor = pattern.cells.bounds().map_or((0, 0), geometry::middle);
+        self.corners = None;
+        self.stamp = None;
         self.commit(pattern);
         self.mark_saved();
         Ok(())
@@ -175,7 +177,8 @@ impl Lab {
 
     /// Lets time pass. An engine's error pauses the run.
     pub fn advance(&mut self, elapsed: Duration, background: &dyn Background) -> Result<()> {
-        let (run, stride) = (&mut self.run, self.pacer.speed().unit);
+        let run = &mut self.run;
+        let stride = self.pacer.speed().unit;
         // An engine that cannot keep up is not left with a debt.
         let limit = run.now.generation.saturating_add((2 * stride).max(8));
         let step = |stride| {

@@ -7,7 +7,7 @@ use corelife_life::{Analyser, EngineKind, Fate, Options, Pattern};
 use super::error::{LabError, Result};
 use super::runner::{Moment, Runner};
 use super::timeline::Timeline;
-use crate::task::{Background, Task};
+use crate::host::task::{Background, Task};
 
 /// Past these limits, keeping ages would hold the run back.
 const MOST_AGED_CELLS: u128 = 50_000;
@@ -89,7 +89,8 @@ impl Run {
 
     /// Stays at the generation that is shown.
     pub fn halt(&mut self) {
-        (self.goal, self.step) = (None, Task::default());
+        self.goal = None;
+        self.step = Task::default();
     }
 
     pub fn show(&mut self, moment: Moment) {
@@ -102,7 +103,8 @@ impl Run {
         if let Some(result) = self.step.take() {
             let (mut runner, moment) = result.map_err(LabError::from).flatten().inspect_err(|_| self.halt())?;
             runner.census.drain(..).for_each(|(generation, population)| self.timeline.count(generation, population));
-            (self.engine, self.runner) = (Some(runner.engine()), Some(runner));
+            self.engine = Some(runner.engine());
+            self.runner = Some(runner);
             self.show(moment);
         }
         if let Some(goal) = self.goal.filter(|_| !self.step.is_busy()) {
@@ -115,14 +117,18 @@ impl Run {
     fn start_step(&mut self, goal: u128, wants_ages: bool, background: &dyn Background) {
         let start = self.timeline.before(goal).clone();
         if start.generation == goal {
-            (self.now, self.goal) = (start, None);
+            self.now = start;
+            self.goal = None;
             return;
         }
         let keeps_ages =
             wants_ages && start.cells.population() <= MOST_AGED_CELLS && goal - start.generation <= LONGEST_AGED_JUMP;
         let suits = |runner: &Runner| runner.generation() == start.generation && runner.keeps_ages == keeps_ages;
-        let (runner, setting, options) = (self.runner.take().filter(suits), self.origin.clone(), self.options.clone());
-        let (goes_back, clock) = (goal < self.now.generation, background.clock());
+        let runner = self.runner.take().filter(suits);
+        let setting = self.origin.clone();
+        let options = self.options.clone();
+        let goes_back = goal < self.now.generation;
+        let clock = background.clock();
         self.step = Task::start(background, async move {
             let mut runner = runner.map_or_else(|| Runner::new(&setting, &start, &options, keeps_ages, clock), Ok)?;
             // Going back must not show the replay from the checkpoint.
@@ -135,7 +141,8 @@ impl Run {
     fn seek_fate(&mut self, elapsed: Duration, background: &dyn Background) {
         if let Some(found) = self.search.take() {
             // A search runs ahead of the user, who is told of an engine's error on reaching it.
-            (self.fate, self.rest) = (found.ok().and_then(Result::ok).flatten(), REST_BETWEEN_SEARCHES);
+            self.fate = found.ok().and_then(Result::ok).flatten();
+            self.rest = REST_BETWEEN_SEARCHES;
         }
         self.rest = self.rest.saturating_sub(elapsed);
         if self.needs_search() && !self.search.is_busy() && self.rest.is_zero() {
@@ -143,7 +150,9 @@ impl Run {
             let moments: Vec<_> =
                 earlier.chain([&self.now]).map(|moment| (moment.generation, moment.cells.clone())).collect();
             let longest = (SEARCH_EFFORT / self.now.cells.population().max(1)).min(LONGEST_PERIOD);
-            let (setting, options, clock) = (self.origin.clone(), self.options.clone(), background.clock());
+            let setting = self.origin.clone();
+            let options = self.options.clone();
+            let clock = background.clock();
             self.searched = Some(self.now.generation);
             self.search = Task::start(background, async move {
                 let mut analyser = Analyser::new(&setting, &options).pausing_every(clock.slice, clock.now);

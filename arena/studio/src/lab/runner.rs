@@ -6,7 +6,7 @@ use std::sync::Arc;
 use corelife_life::{Cells, EngineKind, Options, Pattern, Universe};
 
 use super::error::Result;
-use crate::task::{Clock, pause};
+use crate::host::task::{Clock, pause};
 
 /// For how many generations each live cell has lived.
 type Ages = Arc<HashMap<(i64, i64), u32>>;
@@ -27,7 +27,8 @@ impl Moment {
     /// These cells under the rule and the name of `setting`.
     pub fn within(&self, setting: &Pattern) -> Pattern {
         let mut pattern = setting.clone();
-        (pattern.cells, pattern.generation) = (self.cells.clone(), self.generation);
+        pattern.cells = self.cells.clone();
+        pattern.generation = self.generation;
         pattern
     }
 
@@ -85,9 +86,11 @@ impl Runner {
 
     /// Runs to `goal`, or as far towards it as one slice allows.
     pub fn approach(&mut self, goal: u128) -> Result<()> {
-        let (running, slice) = (self.clock.stopwatch(), self.clock.slice);
+        let running = self.clock.stopwatch();
+        let slice = self.clock.slice;
         while self.generation() < goal && running() < slice {
-            let (generations, leapt) = (self.leap.min(goal - self.generation()), self.clock.stopwatch());
+            let generations = self.leap.min(goal - self.generation());
+            let leapt = self.clock.stopwatch();
             self.universe.advance(generations)?;
             self.census.push((self.generation(), self.population()));
             if leapt() > slice * 16 {

@@ -18,7 +18,7 @@ fn lab(rle: &str) -> Lab {
 fn go(lab: &mut Lab, generation: u128) -> Result<()> {
     lab.seek(generation);
     while lab.is_busy() {
-        lab.advance(Duration::from_secs(1), &crate::task::AtOnce)?;
+        lab.advance(Duration::from_secs(1), &crate::host::task::AtOnce)?;
     }
     Ok(())
 }

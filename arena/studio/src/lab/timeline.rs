@@ -1,7 +1,7 @@
 //! What a run has been through: checkpoints to go back to, and its population. Both take bounded memory.
 
 use super::runner::Moment;
-use crate::series::Series;
+use crate::view::series::Series;
 
 const MOST_CHECKPOINTS: usize = 256;
 const MOST_BYTES: usize = 128 << 20;

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use corelife_text as text;
 use corelife_vm::{Point, Setting, SettingValue, Settings, Size};
-use corelife_warriors::{Entrant, Origin, Rejected, Source, built_in_names, text};
+use corelife_warriors::{Entrant, Origin, Rejected, Source, built_in_names};
 use serde::{Deserialize, Serialize};
 
 use super::LinkError;
-use crate::bout::Bout;
+use crate::battle::bout::Bout;
 
 /// The most characters of a link's own text that an error repeats.
 const LONGEST_QUOTE: usize = 120;

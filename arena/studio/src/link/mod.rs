@@ -7,8 +7,8 @@ mod tests;
 
 use corelife_life::Pattern;
 use corelife_life::format::{self, Format, FormatError};
+use corelife_text as text;
 use corelife_vm::SetupError;
-use corelife_warriors::text;
 
 pub use self::battle::{SharedBattle, SharedWarrior};
 // For the fuzzer.

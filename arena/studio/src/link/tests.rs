@@ -74,7 +74,8 @@ fn a_built_in_goes_by_name_and_comes_back_as_one() {
 #[test]
 fn a_link_survives_a_sentence_and_a_mail_program() {
     for seed in 0..200 {
-        let (link, url) = (Link::Battle(duel(seed)), url(duel(seed)));
+        let link = Link::Battle(duel(seed));
+        let url = url(duel(seed));
         assert!(url.ends_with(|c: char| c.is_ascii_alphanumeric()), "{url}");
         let wrapped = format!("{}\r\n  {}\n", &url[..72], &url[72..]);
         for text in [format!("<{url}>"), format!("({url})."), format!("{url}&utm_source=chat"), wrapped] {

@@ -3,7 +3,7 @@
 use corelife_life::{Pattern, format};
 
 use self::Behaviour::{Gun, Methuselah, Oscillator, Spaceship, StillLife};
-use super::entry::{Entry, key};
+use super::entry::{ListedPattern, key};
 
 /// What a pattern does. Its description is made from this, and a test holds it to it.
 #[derive(Clone, Copy, Debug)]
@@ -96,8 +96,8 @@ const CLASSICS: &[(&str, &str, Behaviour, &str)] = &[
     ("Eater", "Bill Gosper, 1971", StillLife, "2o$obo$2bo$2b2o"),
 ];
 
-pub fn classics() -> Vec<Entry> {
-    let entry = |&(title, credit, behaviour, _): &(&str, &str, Behaviour, _)| Entry {
+pub fn classics() -> Vec<ListedPattern> {
+    let entry = |&(title, credit, behaviour, _): &(&str, &str, Behaviour, _)| ListedPattern {
         name: key(title),
         credit: credit.into(),
         description: behaviour.describe(),
@@ -114,8 +114,9 @@ pub fn classic(name: &str) -> Option<Pattern> {
     let centre = |first: i64, length: u64| -first - length as i64 / 2;
     let mut pattern =
         Pattern::new(cells.translated(centre(bounds.left, bounds.width()), centre(bounds.top, bounds.height())).ok()?);
-    (pattern.name, pattern.author, pattern.comments) =
-        (Some(title.into()), Some(credit.into()), vec![behaviour.describe()]);
+    pattern.name = Some(title.into());
+    pattern.author = Some(credit.into());
+    pattern.comments = vec![behaviour.describe()];
     Some(pattern)
 }
 
@@ -148,7 +149,8 @@ mod tests {
                 Spaceship { period, moves } => assert_repeats(title, period, moves),
                 Gun { period } => {
                     let phases = generations(title, 10 * period, period + 1);
-                    let (first, last) = (&phases[0], &phases[period as usize]);
+                    let first = &phases[0];
+                    let last = &phases[period as usize];
                     assert!(first.difference(last).is_empty() && last.difference(first).population() == 5, "{title}");
                 }
                 Methuselah { lifespan, population } => {

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use corelife_life::Pattern;
-use corelife_warriors::text;
+use corelife_text as text;
 
 use crate::link::Link;
 
 /// A pattern as a library lists it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct ListedPattern {
     /// What it is opened by.
     pub name: String,
     /// Who found it, and when.

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use corelife_life::Pattern;
 use corelife_life::format::{self, Format, FormatError, ReadOptions, Reading};
-use corelife_warriors::text::{printable, shown};
+use corelife_text::{printable, shown};
 
-use super::entry::{Entry, key, named_after};
-use crate::files::{FileError, Files, Folder, has_ending};
+use super::entry::{ListedPattern, key, named_after};
+use crate::host::files::{FileError, Files, Folder, has_ending};
 
 const LONGEST_NAME: usize = 60;
 /// Larger patterns are saved as macrocell, which stores repeated parts once.
@@ -70,7 +70,7 @@ impl<'a> PatternLibrary<'a> {
     }
 
     /// A damaged file is listed with its fault, and does not hide the others.
-    pub fn entries(&self) -> Result<Vec<Entry>, LibraryError> {
+    pub fn entries(&self) -> Result<Vec<ListedPattern>, LibraryError> {
         let entry = |(name, path): (String, PathBuf)| {
             let (credit, description) = match self.read(&path, &ReadOptions::default()).map(|reading| reading.pattern) {
                 Ok(Pattern { author, cells, rule, .. }) => {
@@ -79,7 +79,7 @@ impl<'a> PatternLibrary<'a> {
                 Err(LibraryError::Damaged { fault, .. }) => (String::new(), format!("cannot be opened: {fault}")),
                 Err(error) => (String::new(), format!("cannot be opened: {error}")),
             };
-            Entry { name, credit, description }
+            ListedPattern { name, credit, description }
         };
         Ok(self.files()?.into_iter().map(entry).collect())
     }
@@ -114,7 +114,8 @@ impl<'a> PatternLibrary<'a> {
         let ending = format.endings()[0];
         let path = old.clone().filter(|old| has_ending(old, ending));
         let path = path.unwrap_or_else(|| self.folder.join(format!("{stem}.{ending}")));
-        let (mut named, mut bytes) = (pattern.clone(), Vec::new());
+        let mut named = pattern.clone();
+        let mut bytes = Vec::new();
         named.name = Some(printable(name.trim()));
         format::write(&named, format, &mut bytes)
             .map_err(|fault| LibraryError::Unwritable { path: path.clone(), fault })?;
@@ -140,8 +141,9 @@ mod tests {
         let files = MemoryFiles::default();
         let library = PatternLibrary::of(&files).unwrap();
         let mut pattern = classic("acorn").unwrap();
-        (pattern.rule, pattern.space, pattern.generation) =
-            (Rule::from_masks(0b100_1000, 0b1100).unwrap(), Space::torus(80, 48), 7);
+        pattern.rule = Rule::from_masks(0b100_1000, 0b1100).unwrap();
+        pattern.space = Space::torus(80, 48);
+        pattern.generation = 7;
         let path = library.save("../My Find", &pattern, false).unwrap();
         assert_eq!(path, Path::new("/data/patterns/my-find.rle"));
         pattern.name = Some("../My Find".into());
@@ -158,7 +160,8 @@ mod tests {
 
     #[test]
     fn cells_too_far_out_for_gollys_rle_are_saved_as_macrocell() {
-        let (files, far) = (MemoryFiles::default(), Pattern::new([(1 << 31, 0)].into_iter().collect()));
+        let files = MemoryFiles::default();
+        let far = Pattern::new([(1 << 31, 0)].into_iter().collect());
         let library = PatternLibrary::of(&files).unwrap();
         assert_eq!(library.save("far", &far, false).unwrap(), Path::new("/data/patterns/far.mc"));
         assert_eq!(library.open("far").unwrap().cells, far.cells);

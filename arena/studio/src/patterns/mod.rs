@@ -10,7 +10,7 @@ use corelife_life::Pattern;
 use corelife_life::format::Format;
 
 pub use self::classics::{classic, classics};
-pub use self::entry::{Entry, key, named_after, without_gz};
+pub use self::entry::{ListedPattern, key, named_after, without_gz};
 pub use self::library::{LibraryError, PatternLibrary};
 pub use self::start::{MAX_SOUP_SIDE, moved_onto, soup};
 
@@ -42,7 +42,7 @@ pub fn usual_endings() -> String {
 pub fn likely_name<'a>(wanted: &str, known: &'a [String]) -> Option<&'a str> {
     let names = || known.iter().map(String::as_str);
     let is_within = |name: &&str| name.split('-').all(|word| wanted.split('-').any(|given| given == word));
-    corelife_assembler::closest(wanted, names())
+    corelife_text::closest(wanted, names())
         .or_else(|| names().find(|name| wanted.len() > 2 && name.starts_with(wanted)))
         .or_else(|| names().filter(is_within).max_by_key(|name| name.len()))
 }

@@ -1,8 +1,8 @@
 //! Turns a small Life pattern into a warrior that sows it.
 
 use corelife_life::{Pattern, Rule};
+use corelife_text::printable;
 use corelife_vm::{PLOT_SIDE, Settings};
-use corelife_warriors::text::printable;
 
 /// Two threads share the plot, and one cell of it is for resting on.
 const MOST_CELLS: u128 = 141;
@@ -36,8 +36,10 @@ pub enum SowError {
 ///
 /// If it needs a longer Life period, its strategy says "It needs `period_setting` 9 or more".
 pub fn source(pattern: &Pattern, period_setting: &str) -> Result<String, SowError> {
-    let (bounds, population) = (pattern.cells.bounds().ok_or(SowError::Empty)?, pattern.cells.population());
-    let (width, height) = (bounds.width(), bounds.height());
+    let bounds = pattern.cells.bounds().ok_or(SowError::Empty)?;
+    let population = pattern.cells.population();
+    let width = bounds.width();
+    let height = bounds.height();
     if pattern.rule != Rule::CONWAY {
         return Err(SowError::OtherRule(pattern.rule));
     } else if population > MOST_CELLS {
@@ -78,7 +80,8 @@ fn rows(west: &[String], east: &[String]) -> String {
     let mut grid = vec![vec![String::from("."); 2 * half]; west.len().div_ceil(half)];
     for (cells, is_west) in [(west, true), (east, false)] {
         for (index, cell) in cells.iter().enumerate() {
-            let (row, along) = (index / half, index % half);
+            let row = index / half;
+            let along = index % half;
             let outwards = row % 2 == 0;
             let from_middle = if outwards { along } else { half - 1 - along };
             let flow = match () {
@@ -112,7 +115,8 @@ mod tests {
         assert!(assembly.diagnostics.is_empty(), "{text}\n{:?}", assembly.diagnostics);
         let mut settings = Settings::default();
         settings.life_period = settings.life_period.max(ticks_to_sow(pattern) as u16);
-        (settings.origins, settings.wild_patterns) = (vec![Point::new(10, 20)], 0);
+        settings.origins = vec![Point::new(10, 20)];
+        settings.wild_patterns = 0;
         let mut battle = Battle::new(&[assembly.warrior.unwrap().program], &settings, 1).unwrap();
         (0..3 * settings.life_period).for_each(|_| battle.step_tick(&mut ()));
         assert!(!battle.is_over());

@@ -2,17 +2,17 @@
 
 use std::ops::RangeInclusive;
 
+use corelife_text::{counted, grouped};
 use corelife_vm::{Battle, Point, Status};
-use corelife_warriors::text::{counted, grouped};
 
 use super::canvas::{Canvas, Pixels, Stamp};
 use super::encode::{self, Gif};
 use super::error::{PictureError, Result};
 use super::layout::{self, ENDING_HUNDREDTHS, FRAME_HUNDREDTHS, MARGIN, NOTE, ROOM, SMALLEST_SHAPE};
 use super::lettering::{Style, drawable_name};
-use crate::bout::{Bout, explain};
-use crate::palette::{self, MUTED, TEXT};
-use crate::sprite::Sprite;
+use crate::battle::bout::{Bout, explain};
+use crate::view::palette::{self, MUTED, TEXT};
+use crate::view::sprite::Sprite;
 
 const HEADER_HEIGHT: i32 = 76;
 const ROW_HEIGHT: i32 = 58;
@@ -42,14 +42,16 @@ pub fn gif(bout: &Bout) -> Result<Vec<u8>> {
 /// Draws the battle as it stands after each of these ticks, where 0 is the start. They are fought twice, since their
 /// number decides which are shown.
 pub fn gif_of_ticks(bout: &Bout, ticks: RangeInclusive<u32>) -> Result<Vec<u8>> {
-    let (mut battle, (first, last)) = (bout.start()?, ticks.into_inner());
+    let mut battle = bout.start()?;
+    let (first, last) = ticks.into_inner();
     battle.run_ticks(first);
     if battle.ticks() < first {
         return Err(PictureError::AfterTheEnd { end: battle.ticks(), wanted: first });
     }
     let mut trial = battle.clone();
     trial.run_ticks(last.saturating_sub(first));
-    let (last, stride) = (trial.ticks(), (trial.ticks() - first).div_ceil(MOST_FRAMES));
+    let last = trial.ticks();
+    let stride = (trial.ticks() - first).div_ceil(MOST_FRAMES);
     let mut gif = Gif::start(draw(bout, &battle), FRAME_HUNDREDTHS)?;
     while battle.ticks() < last {
         battle.run_ticks(stride.min(last - battle.ticks()));
@@ -67,7 +69,8 @@ fn draw(bout: &Bout, battle: &Battle) -> Canvas {
 }
 
 fn field(battle: &Battle) -> Canvas {
-    let (field, size) = (battle.field(), battle.field().size());
+    let field = battle.field();
+    let size = battle.field().size();
     let side = layout::square_side(size.width.max(size.height));
     let corner = |at: Point| [at.x, at.y].map(|n| i32::from(n) * side);
     let mut canvas = Canvas::new(corner(Point::new(size.width, size.height)), palette::GROUND);
@@ -101,7 +104,8 @@ fn field(battle: &Battle) -> Canvas {
 }
 
 fn scoreboard(canvas: &mut Canvas, left: i32, bout: &Bout, battle: &Battle) {
-    let (tick, limit) = (grouped(battle.ticks().into()), grouped(bout.settings.tick_limit.into()));
+    let tick = grouped(battle.ticks().into());
+    let limit = grouped(bout.settings.tick_limit.into());
     Style(26.0, TEXT).write(canvas, [left, MARGIN + 22], ROOM, "CoreLife");
     NOTE.write(canvas, [left, MARGIN + 46], ROOM, &format!("Tick {tick} of {limit}"));
     let mut top = MARGIN + HEADER_HEIGHT;
@@ -118,7 +122,8 @@ fn scoreboard(canvas: &mut Canvas, left: i32, bout: &Bout, battle: &Battle) {
             style.write(canvas, [left, top - 4], ROOM, &line);
         }
     }
-    let (size, foot) = (bout.settings.size, canvas.size()[1] - MARGIN);
+    let size = bout.settings.size;
+    let foot = canvas.size()[1] - MARGIN;
     let facts = format!("Seed {}  ·  {} × {}", bout.seed, size.width, size.height);
     Style(14.0, MUTED).write(canvas, [left, foot], ROOM, &facts);
 }

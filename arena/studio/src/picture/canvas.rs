@@ -1,7 +1,7 @@
 //! A grid of pixels to draw on. Whatever falls outside it is clipped.
 
-use crate::palette::Rgb;
-use crate::sprite::Sprite;
+use crate::view::palette::Rgb;
+use crate::view::sprite::Sprite;
 
 /// X and Y in pixels, from the top left.
 pub(super) type Pixels = [i32; 2];

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::canvas::Canvas;
 use super::error::Result;
-use crate::palette::Rgb;
+use crate::view::palette::Rgb;
 
 pub(super) fn png(canvas: &Canvas) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();

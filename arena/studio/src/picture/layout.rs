@@ -2,7 +2,7 @@
 
 use super::canvas::Canvas;
 use super::lettering::Style;
-use crate::palette;
+use crate::view::palette;
 
 /// Squares are as large as lets the grid's longer side stay within this many pixels.
 const GRID_PIXELS: i32 = 720;
@@ -26,7 +26,8 @@ pub(super) fn square_side(squares: u16) -> i32 {
 pub(super) fn beside_panel(grid: &Canvas, text_height: i32) -> (Canvas, i32) {
     let [width, grid_height] = grid.size();
     let height = text_height.max(grid_height) + 2 * MARGIN;
-    let (top, panel) = ((height - grid_height) / 2, width + 2 * MARGIN);
+    let top = (height - grid_height) / 2;
+    let panel = width + 2 * MARGIN;
     let mut canvas = Canvas::new([panel + ROOM + 2 * MARGIN, height], palette::BACKDROP);
     canvas.fill([MARGIN - 1, top - 1], [width + 2, grid_height + 2], palette::LINE);
     canvas.paste(grid, [MARGIN, top]);

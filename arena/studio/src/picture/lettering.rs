@@ -3,10 +3,10 @@
 use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, ScaleFont, point};
-use corelife_warriors::text::shortened;
+use corelife_text::shortened;
 
 use super::canvas::{Canvas, Pixels};
-use crate::palette::Rgb;
+use crate::view::palette::Rgb;
 
 static FONT: LazyLock<FontRef> =
     LazyLock::new(|| FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the embedded font is valid"));

@@ -6,7 +6,7 @@ use super::canvas::{Canvas, Pixels};
 use super::encode;
 use super::error::Result;
 use super::lettering::Style;
-use crate::palette::{BACKDROP, GROUND, MUTED, PANEL, TEXT};
+use crate::view::palette::{BACKDROP, GROUND, MUTED, PANEL, TEXT};
 
 const PNG_SIDE: u64 = 1024;
 const GIF_SIDE: u64 = 640;
@@ -68,7 +68,8 @@ impl View {
             0 => ((min - 2).max(least), (max + 2).min(most)),
             _ => (first, first + i64::from(side) - 1),
         };
-        let (space, corner) = (pattern.space, pattern.space.top_left());
+        let space = pattern.space;
+        let corner = pattern.space.top_left();
         let (left, right) = span(corner.0, space.width, reach.left, reach.right);
         let (top, bottom) = span(corner.1, space.height, reach.top, reach.bottom);
         let window = Bounds { left, top, right, bottom };
@@ -82,7 +83,8 @@ impl View {
         let [width, height] = self.squares.map(|squares| squares * self.side);
         let room = width.max(NARROWEST);
         let mut canvas = Canvas::new([room + 2 * MARGIN, height + 2 * MARGIN + CAPTION_HEIGHT], BACKDROP);
-        let [left, top] = [MARGIN + (room - width) / 2, MARGIN];
+        let left = MARGIN + (room - width) / 2;
+        let top = MARGIN;
         let gap = i32::from(self.side >= SMALLEST_SPACED_CELL);
         canvas.fill([left, top], [width, height], GROUND);
         if gap != 0 {

@@ -1,15 +1,15 @@
 //! Schelling's model as a picture: the town, and its figures and charts beside it.
 
 use corelife_life::segregation::{Census, Settings, Town};
-use corelife_warriors::text::{grouped, percent};
+use corelife_text::{grouped, percent};
 
 use super::canvas::{Canvas, Pixels, Stamp};
 use super::encode::{self, Gif};
 use super::error::Result;
 use super::layout::{self, ENDING_HUNDREDTHS, FRAME_HUNDREDTHS, MARGIN, NOTE, ROOM, SMALLEST_SHAPE};
 use super::lettering::Style;
-use crate::palette::{self, MUTED, Rgb, TEXT};
-use crate::sprite::Sprite;
+use crate::view::palette::{self, MUTED, Rgb, TEXT};
+use crate::view::sprite::Sprite;
 
 /// The most frames after the first, and points of a chart.
 const MOST_FRAMES: u64 = 100;

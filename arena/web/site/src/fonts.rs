@@ -39,7 +39,8 @@ fn table(face: &Face, name: &[u8; 4]) -> Option<Range<usize>> {
 
 /// Where each glyph's outline is in its font.
 fn outlines(face: &Face) -> Option<Vec<(GlyphId, Range<usize>)>> {
-    let (count, format) = (face.tables().maxp.number_of_glyphs, face.tables().head.index_to_location_format);
+    let count = face.tables().maxp.number_of_glyphs;
+    let format = face.tables().head.index_to_location_format;
     let places = loca::Table::parse(count, format, &face.raw_face().data[table(face, b"loca")?])?;
     let start = table(face, b"glyf")?.start;
     let place = |glyph| places.glyph_range(glyph).map(|at| (glyph, start + at.start..start + at.end));

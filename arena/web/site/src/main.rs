@@ -18,7 +18,8 @@ const RUST_FLAGS: &str = r#"["-Ctarget-feature=+simd128", "-Clink-arg=-zstack-si
 fn main() -> Result<()> {
     ensure!(std::env::args().len() == 1, "this command takes no arguments: it builds the site in target/web");
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).expect("this crate is arena/web/site");
-    let (site, book) = (root.join("target/web"), root.join("target/manual"));
+    let site = root.join("target/web");
+    let book = root.join("target/manual");
 
     // The manual comes first, so that a missing mdBook costs no long build.
     manual::write_book(root, &book)?;

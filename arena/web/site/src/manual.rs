@@ -11,7 +11,8 @@ use crate::{folders, run_links};
 const PAGES_ABOUT_LIFE: [&str; 2] = ["life.md", "laboratory.md"];
 
 pub fn write_book(root: &Path, book: &Path) -> Result<()> {
-    let (docs, pages) = (root.join("docs"), book.join("src"));
+    let docs = root.join("docs");
+    let pages = book.join("src");
     folders::make_empty(book)?;
     folders::copy(&root.join("arena/web/site/book.toml"), &book.join("book.toml"))?;
     folders::copy(&docs, &pages)?;
@@ -47,7 +48,9 @@ fn summary(readme: &str, pages: &[String]) -> String {
 
 /// A page of the repository's `folder`, with its links mended and with links that run its warriors and patterns.
 fn adapt(page: &str, folder: &str, is_about_life: bool) -> Result<String> {
-    let (mut edits, mut fenced, mut unlinkable) = (Vec::new(), String::new(), 0);
+    let mut edits = Vec::new();
+    let mut fenced = String::new();
+    let mut unlinkable = 0;
     let mut language = None;
     for (event, span) in Parser::new_ext(page, Options::ENABLE_TABLES).into_offset_iter() {
         let written = &page[span.clone()];
@@ -64,7 +67,10 @@ fn adapt(page: &str, folder: &str, is_about_life: bool) -> Result<String> {
                 edits
                     .extend(run_links::of_name(&name, is_about_life)?.map(|url| (span, format!("[{written}]({url})"))));
             }
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(name))) => (language, fenced) = (Some(name), "".into()),
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(name))) => {
+                language = Some(name);
+                fenced = "".into();
+            }
             Event::Text(text) => fenced += &text,
             Event::End(TagEnd::CodeBlock) => {
                 let link = run_links::of_listing(&language.take().unwrap_or("".into()), &fenced)?;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use corelife_life::{Pattern, format};
-use corelife_studio::bout::Bout;
+use corelife_studio::battle::bout::Bout;
 use corelife_studio::link::{Link, SharedBattle};
 use corelife_studio::patterns::{classic, classics};
 use corelife_warriors::{Entrant, Origin, Source, built_in_names, built_ins};
@@ -36,7 +36,8 @@ pub fn of_listing(language: &str, text: &str) -> Result<Option<String>> {
     Ok(Some(match language {
         "cl" => {
             let warrior = Source { origin: Origin::Draft("example".into()), text: text.into() }.into_entrant()?;
-            let (alone, fight) = (battle(vec![warrior.clone()])?, against_dwarf(warrior)?);
+            let alone = battle(vec![warrior.clone()])?;
+            let fight = against_dwarf(warrior)?;
             format!("[Run it alone]({alone}), or [against Dwarf]({fight}).")
         }
         "rle" | "cells" => format!("[Run it]({}).", pattern(format::read(text.as_bytes())?)?),
@@ -49,7 +50,8 @@ pub fn gallery() -> Result<String> {
     let mut page = format!("# Gallery\n\nEach name is a link that runs it in [the arena or the laboratory]({PAGE}).\n");
     page += "\n## Warriors, against Dwarf\n\n| warrior | what it does |\n|---|---|\n";
     for entrant in built_ins() {
-        let (name, strategy) = (entrant.name().to_owned(), entrant.warrior.strategy.join(" "));
+        let name = entrant.name().to_owned();
+        let strategy = entrant.warrior.strategy.join(" ");
         page += &format!("| [{name}]({}) | {} |\n", against_dwarf(entrant)?, strategy.replace('|', "\\|"));
     }
     page += "\n## Patterns\n\n| pattern | what it does | found by |\n|---|---|---|\n";

@@ -1,7 +1,7 @@
 //! The ending: who won and why.
 
-use corelife_studio::bout::{Bout, last_out};
-use corelife_studio::palette;
+use corelife_studio::battle::bout::{Bout, last_out};
+use corelife_studio::view::palette;
 use corelife_vm::Outcome;
 use egui::{Button, Frame, RichText, Ui, vec2};
 
@@ -26,7 +26,8 @@ pub(super) fn show(ui: &mut Ui, bout: &Bout, outcome: &Outcome) -> Option<Choice
     let mut choice = None;
     Frame::new().stroke((1.0, tint)).corner_radius(8).inner_margin(10).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (vec2(4.0, 4.0), vec2(7.0, 4.0));
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        ui.spacing_mut().button_padding = vec2(7.0, 4.0);
         let mut button =
             |ui: &mut Ui, button: Button, meaning| choice = ui.add(button).clicked().then_some(meaning).or(choice);
         ui.horizontal(|ui| {

@@ -26,7 +26,8 @@ pub(super) fn show(ui: &mut Ui, arena: &mut Debugger) -> bool {
     ui.separator();
     clicked.into_iter().for_each(|index| arena.visit_clue(index));
     if is_closed {
-        (arena.autopsy, arena.notice) = (None, None);
+        arena.autopsy = None;
+        arena.notice = None;
     }
     clicked.is_some()
 }

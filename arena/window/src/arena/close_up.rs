@@ -1,7 +1,7 @@
 //! The field from close in, where each cell can be read.
 
 use corelife_studio::debugger::{Debugger, Lineage};
-use corelife_studio::palette;
+use corelife_studio::view::palette;
 use corelife_vm::Point;
 use egui::{Pos2, Rect, StrokeKind, Vec2};
 
@@ -20,7 +20,8 @@ pub(super) const BADGE: f32 = 0.2;
 
 /// Paints the squares in view, and moves the centres of `threads` to where their badges go.
 pub(super) fn paint(stage: &Stage, arena: &Debugger, threads: &mut [(usize, Pos2)]) {
-    let ([columns, rows], size) = (stage.camera.squares(), arena.battle().field().size());
+    let [columns, rows] = stage.camera.squares();
+    let size = arena.battle().field().size();
     for y in rows {
         for x in columns.clone() {
             square(stage, stage.square(x, y), arena, size.fold(x, y));
@@ -35,8 +36,10 @@ pub(super) fn paint(stage: &Stage, arena: &Debugger, threads: &mut [(usize, Pos2
 }
 
 fn square(stage: &Stage, rect: Rect, arena: &Debugger, at: Point) {
-    let (field, painter) = (arena.battle().field(), &stage.painter);
-    let (shades, card) = (palette::of_owner(field.owner(at)), rect.shrink(1.5));
+    let field = arena.battle().field();
+    let painter = &stage.painter;
+    let shades = palette::of_owner(field.owner(at));
+    let card = rect.shrink(1.5);
     let label = label(arena, at);
     let is_chip = !field.is_code(at) && field.cell(at).flow().is_empty() && rect.width() < SMALLEST_VALUE;
     let has_text = !is_chip && (!field.is_blank(at) || label.is_some());

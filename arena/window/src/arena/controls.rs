@@ -1,6 +1,6 @@
 //! The controls under the field, and the keys that have no button.
 
-use corelife_studio::bout::last_out;
+use corelife_studio::battle::bout::last_out;
 use corelife_studio::debugger::{Breakpoint, Goal, Stride};
 use corelife_warriors::Origin;
 use egui::{Context, Key, Ui};
@@ -43,7 +43,8 @@ impl ArenaScreen {
     pub(super) fn controls(&mut self, ui: &mut Ui) {
         // The scale must hold still under the pointer, though dragging shows more of the battle.
         if !ui.input(|input| input.pointer.any_down()) {
-            let (timeline, limit) = (self.arena.timeline(), self.arena.bout().settings.tick_limit.into());
+            let timeline = self.arena.timeline();
+            let limit = self.arena.bout().settings.tick_limit.into();
             let guess = (timeline.history().latest_time() + 1).next_power_of_two().max(SHORTEST_TIMELINE).min(limit);
             self.timeline_end = timeline.last_tick().map_or(guess, u64::from);
         }
@@ -88,7 +89,8 @@ impl ArenaScreen {
         }
         self.dock.is_open ^= keys::typed(ctx, "c") % 2 == 1;
         if typed("l") {
-            (self.shows_history, self.panel) = (!self.shows_history || self.panel != Panel::Debug, Panel::Debug);
+            self.shows_history = !self.shows_history || self.panel != Panel::Debug;
+            self.panel = Panel::Debug;
         }
         if typed("y") {
             match last_out(self.arena.battle().warriors()) {
@@ -113,7 +115,9 @@ impl ArenaScreen {
             }
         }
         if keys::pressed(ctx, Key::Escape) > 0 && !self.help.is_open() {
-            (self.arena.notice, self.arena.autopsy, self.banner_dismissed) = (None, None, true);
+            self.arena.notice = None;
+            self.arena.autopsy = None;
+            self.banner_dismissed = true;
             self.arena.deselect();
         }
     }

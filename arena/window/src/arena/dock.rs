@@ -37,7 +37,8 @@ impl Dock {
         if !self.is_open {
             return false;
         }
-        let (selection, room) = ((arena.square, arena.thread()), ctx.available_rect().height());
+        let selection = (arena.square, arena.thread());
+        let room = ctx.available_rect().height();
         let panel = TopBottomPanel::bottom("dock").frame(theme::panel().inner_margin(Margin::symmetric(16, 8)));
         let heights = (room * 0.2)..=(room * 0.7);
         panel.resizable(true).default_height(room * 0.36).height_range(heights).show(ctx, |ui| {
@@ -60,7 +61,8 @@ impl Dock {
     }
 
     fn column(&mut self, ui: &mut Ui, arena: &mut Debugger, panes: &[Pane]) {
-        (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing.y) = (egui::vec2(7.0, 2.0), 2.0);
+        ui.spacing_mut().button_padding = egui::vec2(7.0, 2.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
         // Bars that are always seen tell that there is more.
         ui.spacing_mut().scroll = ScrollStyle { bar_width: 5.0, ..ScrollStyle::solid() };
         let shown = if panes.contains(&self.chosen) { self.chosen } else { panes[0] };

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use corelife_studio::debugger::Debugger;
-use corelife_studio::palette::{self, Rgb};
+use corelife_studio::view::palette::{self, Rgb};
 use corelife_vm::{Battle, Field, Point};
 use egui::{Color32, Painter, Pos2};
 
@@ -54,7 +54,8 @@ pub(super) struct Threads {
 
 impl Threads {
     pub fn paint(&mut self, painter: &Painter, square_pixels: f32, threads: &[(usize, Pos2)]) {
-        let (ctx, scale) = (painter.ctx(), painter.pixels_per_point());
+        let ctx = painter.ctx();
+        let scale = painter.pixels_per_point();
         let core = (square_pixels * 0.5 + 4.0 * scale) as u32;
         // Even margins keep the three layers on one centre.
         let wider = |margin: f32| (core + 2 * (margin * scale) as u32) as f32;
@@ -83,7 +84,8 @@ impl FieldView {
     }
 
     pub fn paint(&mut self, stage: &Stage, arena: &Debugger) {
-        let (field, shapes) = (arena.battle().field(), stage.has_room_for_shapes());
+        let field = arena.battle().field();
+        let shapes = stage.has_room_for_shapes();
         self.ground.paint(stage, (arena.version(), shapes), |columns, rows| ground(field, columns, rows, shapes));
         stage.grid();
         stage.lines(field.size().width.into(), field.size().height.into(), theme::LINE);

@@ -1,7 +1,7 @@
 //! Charts of area and threads over the battle so far.
 
 use corelife_studio::debugger::Debugger;
-use corelife_studio::palette;
+use corelife_studio::view::palette;
 use egui::Ui;
 
 use crate::chart::Chart;

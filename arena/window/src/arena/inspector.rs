@@ -1,9 +1,9 @@
 //! The selected square and thread, in words.
 
+use corelife_studio::battle::trace::Narrator;
 use corelife_studio::debugger::{Breakpoint, Debugger, Forecast, Goal, Lineage};
-use corelife_studio::trace::Narrator;
+use corelife_text as text;
 use corelife_vm::{Colour, Event, Point};
-use corelife_warriors::text;
 use egui::{Label, RichText, Ui};
 
 use super::overlay::OPERAND_COLOURS;
@@ -17,7 +17,9 @@ fn named(names: &[String], warrior: usize) -> RichText {
 }
 
 pub(super) fn square(ui: &mut Ui, arena: &mut Debugger, at: Point) {
-    let (names, field, past) = (arena.bout().names(), arena.battle().field(), arena.past(at));
+    let names = arena.bout().names();
+    let field = arena.battle().field();
+    let past = arena.past(at);
     let label = close_up::label(arena, at).map(|label| format!("{label}: ")).unwrap_or_default();
     ui.label(RichText::new(format!("{label}{}", field.cell(at))).monospace())
         .on_hover_text(field.cell(at).mnemonic().summary());
@@ -81,7 +83,8 @@ fn source_line(arena: &Debugger, Lineage { warrior, place }: Lineage) -> Option<
 }
 
 pub(super) fn thread(ui: &mut Ui, arena: &Debugger, forecast: &Forecast, follow: &mut bool) {
-    let (names, thread) = (arena.bout().names(), forecast.thread);
+    let names = arena.bout().names();
+    let thread = forecast.thread;
     theme::section(ui, if arena.thread().is_some() { "Selected thread" } else { "Next to run" });
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;

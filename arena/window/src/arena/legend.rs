@@ -1,7 +1,7 @@
 //! What the shapes on the field mean, drawn by the code that draws the field.
 
 use corelife_studio::debugger::FlashKind;
-use corelife_studio::palette;
+use corelife_studio::view::palette;
 use egui::{Sense, Ui, Vec2};
 
 use super::field_view::{Mark, Threads};
@@ -81,7 +81,8 @@ impl Legend {
 
     fn swatch(&mut self, ui: &mut Ui, sample: Sample) {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(SWATCH), Sense::hover());
-        let (painter, pixels) = (ui.painter(), SWATCH * ui.pixels_per_point());
+        let painter = ui.painter();
+        let pixels = SWATCH * ui.pixels_per_point();
         match sample {
             Sample::Territory => _ = painter.rect_filled(rect, 0, colour(palette::territory(Some(0)))),
             Sample::Thread => self.threads.paint(painter, pixels, &[(0, rect.center())]),

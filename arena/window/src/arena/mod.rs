@@ -24,9 +24,9 @@ mod watch_list;
 use std::rc::Rc;
 use std::time::Duration;
 
-use corelife_studio::bout::Bout;
-use corelife_studio::camera::{Camera, World};
+use corelife_studio::battle::bout::Bout;
 use corelife_studio::debugger::{Debugger, Forecast, Stride, Thread};
+use corelife_studio::view::camera::{Camera, World};
 use corelife_vm::{SetupError, Size};
 use egui::{Context, Rect, Ui};
 
@@ -120,7 +120,8 @@ impl ArenaScreen {
 
     /// Plays another battle, keeping the view, the speed and the breakpoints. If it cannot start, nothing changes.
     pub fn load(&mut self, bout: Bout) -> Result<(), SetupError> {
-        let (old_size, size) = (self.bout().settings.size, bout.settings.size);
+        let old_size = self.bout().settings.size;
+        let size = bout.settings.size;
         self.arena.load(bout)?;
         self.arena.pacer.set_running(true);
         if size != old_size {
@@ -149,7 +150,8 @@ impl ArenaScreen {
 
     fn explain_exit(&mut self, warrior: usize) {
         self.arena.explain_exit(warrior);
-        (self.panel, self.banner_dismissed) = (Panel::Debug, true);
+        self.panel = Panel::Debug;
+        self.banner_dismissed = true;
         self.close_in_on_selection();
     }
 

@@ -1,7 +1,7 @@
 //! What is drawn over the field: fading marks, breakpoints, the selection, and operand arrows.
 
 use corelife_studio::debugger::{Author, Debugger, Flash, FlashKind, Forecast};
-use corelife_studio::palette;
+use corelife_studio::view::palette;
 use corelife_vm::{Event, Inner, Outer, Point, Target};
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 
@@ -82,7 +82,8 @@ impl Overlay<'_> {
         self.outline(at, Color32::WHITE, 1.0);
         for event in &forecast.events {
             let Event::Resolved { operand, pointer, target, .. } = *event else { continue };
-            let (written, tint) = (forecast.cell.operands()[operand], OPERAND_COLOURS[operand]);
+            let written = forecast.cell.operands()[operand];
+            let tint = OPERAND_COLOURS[operand];
             // Each arrow starts at the square that its mode counts from.
             let base = |from_origin: bool| origin.filter(|_| from_origin).unwrap_or(at);
             if let Some(pointer) = pointer {
@@ -108,10 +109,12 @@ impl Overlay<'_> {
     fn arrow(&self, from: Point, to: Point, tint: Color32, dashed: bool) {
         let has_room = |[start, end]: &[Pos2; 2]| start.distance(*end) >= SHORTEST_ARROW;
         let Some([start, end]) = self.projection.line(from, to).filter(has_room) else { return };
-        let (along, length) = ((end - start).normalized(), start.distance(end));
+        let along = (end - start).normalized();
+        let length = start.distance(end);
         let aside = along.rot90() * if dashed { 1.0 } else { -1.0 };
         let clear = self.side * 0.3;
-        let (start, end) = (start + (along + aside) * clear, end - (along - aside) * clear);
+        let start = start + (along + aside) * clear;
+        let end = end - (along - aside) * clear;
         let bend = start.lerp(end, 0.5) + aside * (length * 0.25).min(self.side.max(20.0) * 0.9);
         let curve: Vec<Pos2> =
             (0..=24).map(|step| step as f32 / 24.0).map(|t| start.lerp(bend, t).lerp(bend.lerp(end, t), t)).collect();
@@ -129,7 +132,8 @@ impl Overlay<'_> {
 
 /// One fading mark on a square.
 pub(super) fn flash(painter: &Painter, rect: Rect, kind: FlashKind, tint: Color32, age: f32) {
-    let (fading, radius) = (tint.gamma_multiply(1.0 - age), rect.width() / 2.0);
+    let fading = tint.gamma_multiply(1.0 - age);
+    let radius = rect.width() / 2.0;
     let cross = |reach: f32, tint: Color32| {
         for arm in [Vec2::new(reach, reach), Vec2::new(reach, -reach)] {
             painter.line_segment([rect.center() - arm, rect.center() + arm], (1.5, tint));

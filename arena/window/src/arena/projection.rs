@@ -1,6 +1,6 @@
 //! Where the squares of a torus are in the window.
 
-use corelife_studio::camera::Pair;
+use corelife_studio::view::camera::Pair;
 use corelife_vm::{Point, Size};
 use egui::{Pos2, Rect, Vec2};
 
@@ -25,7 +25,8 @@ impl<'a> Projection<'a> {
     pub fn square(&self, at: Point) -> Option<Rect> {
         let [columns, rows] = self.stage.camera.squares();
         let offset = self.size.fold(i64::from(at.x) - columns.start, i64::from(at.y) - rows.start);
-        let (x, y) = (columns.start + i64::from(offset.x), rows.start + i64::from(offset.y));
+        let x = columns.start + i64::from(offset.x);
+        let y = rows.start + i64::from(offset.y);
         (x < columns.end && y < rows.end).then(|| self.stage.square(x, y))
     }
 

@@ -1,6 +1,6 @@
 //! Small pieces that the debugger's lists share.
 
-use corelife_studio::palette;
+use corelife_studio::view::palette;
 use egui::{Button, Color32, CursorIcon, Frame, Margin, Response, RichText, Sense, Ui, UiBuilder};
 
 use crate::theme;
@@ -33,7 +33,8 @@ pub(super) fn clickable(ui: &mut Ui, is_current: bool, contents: impl FnOnce(&mu
         };
         Frame::new().fill(fill).corner_radius(4).inner_margin(Margin::symmetric(4, 2)).show(ui, |ui| {
             ui.set_width(ui.available_width());
-            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (0.0, 16.0);
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().interact_size.y = 16.0;
             contents(ui);
         });
     });

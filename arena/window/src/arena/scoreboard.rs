@@ -1,9 +1,9 @@
 //! The battle's clock, and how each warrior stands.
 
-use corelife_studio::bout::Bout;
-use corelife_studio::palette::{self, Shades};
+use corelife_studio::battle::bout::Bout;
+use corelife_studio::view::palette::{self, Shades};
+use corelife_text as text;
 use corelife_vm::{Battle, Status};
-use corelife_warriors::text;
 use egui::text::LayoutJob;
 use egui::{Align2, FontId, Rect, RichText, Sense, Ui, pos2, vec2};
 
@@ -18,7 +18,8 @@ const ROOM_FOR_STRATEGY: f32 = 112.0;
 
 /// The tick, the population and each warrior's share of the field.
 pub(super) fn clock(ui: &mut Ui, battle: &Battle) {
-    let (settings, field) = (battle.settings(), battle.field());
+    let settings = battle.settings();
+    let field = battle.field();
     let life = if settings.life { format!("{} alive", count(field.population())) } else { "no Life".into() };
     let under_way = if battle.is_mid_tick() { "+" } else { "" };
     let clock = format!("Tick {}{under_way} of {}", count(battle.ticks()), count(settings.tick_limit));
@@ -38,7 +39,8 @@ pub(super) fn show(ui: &mut Ui, bout: &Bout, battle: &Battle, room: f32) -> Opti
     }
     let largest = battle.warriors().map(|status| status.area).max().unwrap_or(0).max(1);
     let each = (room - 20.0) / bout.entrants.len() as f32;
-    let (height, roomy) = ((each - 6.0).clamp(30.0, 44.0).floor(), each >= ROOM_FOR_STRATEGY);
+    let height = (each - 6.0).clamp(30.0, 44.0).floor();
+    let roomy = each >= ROOM_FOR_STRATEGY;
     let mut asked = None;
     for (warrior, (name, status)) in bout.names().into_iter().zip(battle.warriors()).enumerate() {
         let shades = &palette::WARRIORS[warrior];

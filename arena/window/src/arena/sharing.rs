@@ -1,7 +1,7 @@
 //! The arena as a link and a screen reader know it.
 
 use corelife_studio::debugger::Goal;
-use corelife_warriors::text::{counted, listed};
+use corelife_text::{counted, listed};
 
 use super::ArenaScreen;
 
@@ -16,7 +16,8 @@ impl ArenaScreen {
 
     /// While the battle plays this changes only with the lead, since a screen reader says it at each change.
     pub fn state_in_words(&self) -> String {
-        let (bout, battle) = (self.arena.bout(), self.arena.battle());
+        let bout = self.arena.bout();
+        let battle = self.arena.battle();
         if let Some(outcome) = battle.outcome() {
             return bout.verdict(&outcome).join("\n");
         }

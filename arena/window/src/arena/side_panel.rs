@@ -5,6 +5,7 @@ use egui::{Align, Context, Label, Layout, RichText, Ui};
 
 use super::{ArenaScreen, Panel, Request, chain, history, inspector, rows, scoreboard};
 use crate::host::{Replay, frame_budget};
+use crate::narrow;
 use crate::{keys, theme, transport};
 
 /// The height that the scoreboard wants for each warrior, and the brief legend for itself.
@@ -13,7 +14,7 @@ const LEGEND_HEIGHT: f32 = 48.0;
 
 impl ArenaScreen {
     pub(super) fn side_panel(&mut self, ctx: &Context) {
-        theme::side_panel(ctx).show(ctx, |ui| {
+        narrow::side_panel(ctx).show(ctx, |ui| {
             self.title(ui);
             scoreboard::clock(ui, self.arena.battle());
             ui.horizontal(|ui| {
@@ -98,7 +99,8 @@ impl ArenaScreen {
         }
         if let Some(at) = self.arena.square {
             let tabs = |ui: &mut Ui| {
-                (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing.x) = (egui::vec2(7.0, 2.0), 2.0);
+                ui.spacing_mut().button_padding = egui::vec2(7.0, 2.0);
+                ui.spacing_mut().item_spacing.x = 2.0;
                 ui.selectable_value(&mut self.shows_history, true, "History").on_hover_text("All done to it  (L)");
                 ui.selectable_value(&mut self.shows_history, false, "Now");
             };

@@ -33,7 +33,8 @@ fn marked_cell(arena: &Debugger) -> Option<Lineage> {
 impl SourcePane {
     /// Chooses whose source to show, and says so.
     pub fn heading(&mut self, ui: &mut Ui, arena: &Debugger) {
-        let (marked, names) = (marked_cell(arena), arena.bout().names());
+        let marked = marked_cell(arena);
+        let names = arena.bout().names();
         self.warrior = marked.map_or(self.warrior.min(names.len() - 1), |cell| cell.warrior.into());
         ui.label(theme::note(&names[self.warrior]).color(rows::tint(Some(self.warrior))));
         let line = marked.and_then(|cell| arena.bout().entrants[self.warrior].source_map.line(cell.place));
@@ -45,7 +46,8 @@ impl SourcePane {
     }
 
     pub fn show(&mut self, ui: &mut Ui, arena: &mut Debugger) {
-        let (entrant, key) = (&arena.bout().entrants[self.warrior], (arena.version().0, self.warrior));
+        let entrant = &arena.bout().entrants[self.warrior];
+        let key = (arena.version().0, self.warrior);
         if self.text.take_if(|(made_for, _)| *made_for != key).is_some() {
             self.followed = None;
         }
@@ -53,7 +55,8 @@ impl SourcePane {
             let options = Options::new(&arena.bout().settings).with_defines(entrant.defines.clone());
             (key, coloured(&entrant.source, &Analysis::new(&entrant.source, &options)))
         });
-        let (galley, marked) = (ui.fonts(|fonts| fonts.layout_job(job.clone())), marked_cell(arena));
+        let galley = ui.fonts(|fonts| fonts.layout_job(job.clone()));
+        let marked = marked_cell(arena);
         let has_moved = std::mem::replace(&mut self.followed, marked) != marked;
 
         let (margin, page) = ui.available_rect_before_wrap().split_left_right_at_x(ui.cursor().left() + MARGIN_WIDTH);
@@ -95,7 +98,8 @@ fn bounds(galley: &Galley, span: &Range<usize>) -> Rect {
 }
 
 fn line_numbers(ui: &Ui, margin: Rect, corner: Pos2, galley: &Galley) {
-    let (painter, tint) = (ui.painter_at(margin), theme::MUTED.gamma_multiply(0.7));
+    let painter = ui.painter_at(margin);
+    let tint = theme::MUTED.gamma_multiply(0.7);
     for (number, row) in (1..).zip(&galley.rows) {
         let row = row.rect.translate(corner.to_vec2());
         if row.bottom() > margin.top() && row.top() < margin.bottom() {

@@ -1,6 +1,6 @@
 //! The list of all that was done to the selected square.
 
-use corelife_studio::debugger::{Debugger, Entry, Goal, History};
+use corelife_studio::debugger::{Debugger, Goal, History, HistoryRow};
 use corelife_vm::Point;
 use egui::{RichText, Ui};
 
@@ -20,7 +20,8 @@ impl SquareHistory {
         let is_complete = !arena.is_travelling() && history.work(arena, out_of_time);
         ui.spacing_mut().item_spacing.y = 2.0;
         let wants_latest = history.is_earlier_page() && ui.link("Back to the latest").clicked();
-        let (names, present) = (arena.bout().names(), arena.battle().instructions());
+        let names = arena.bout().names();
+        let present = arena.battle().instructions();
         let current = history.entries().position(|entry| entry.positions[0] <= present);
         let mut clicked = None;
         for (index, entry) in history.entries().enumerate() {
@@ -46,8 +47,8 @@ impl SquareHistory {
     }
 }
 
-fn row(ui: &mut Ui, entry: &Entry, names: &[String], is_to_come: bool) {
-    let Entry { action, before, times, ticks: [first, last], .. } = *entry;
+fn row(ui: &mut Ui, entry: &HistoryRow, names: &[String], is_to_come: bool) {
+    let HistoryRow { action, before, times, ticks: [first, last], .. } = *entry;
     if is_to_come {
         ui.set_opacity(0.5);
     }

@@ -1,7 +1,7 @@
 //! Every thread, in the order in which they will run.
 
 use corelife_studio::debugger::{Debugger, Thread, running_order};
-use corelife_warriors::text::shortened;
+use corelife_text::shortened;
 use egui::{Label, ScrollArea, Ui};
 
 use super::{close_up, rows};
@@ -28,7 +28,8 @@ impl ThreadList {
             return drop(ui.label(theme::note("The battle is over, so no thread will run.")));
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        let (names, selected) = (arena.bout().names(), arena.thread());
+        let names = arena.bout().names();
+        let selected = arena.thread();
         let has_moved = std::mem::replace(&mut self.followed, selected) != selected;
         let to_reveal = self.threads.iter().position(|&thread| has_moved && Some(thread) == selected);
         let area = ScrollArea::vertical().id_salt("threads").auto_shrink(false).min_scrolled_height(0.0);

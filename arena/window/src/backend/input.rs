@@ -110,7 +110,8 @@ impl EventHandler for Input {
     }
 
     fn mouse_wheel_event(&mut self, x: f32, y: f32) {
-        let (delta, modifiers) = (vec2(x, y) * WHEEL, self.modifiers);
+        let delta = vec2(x, y) * WHEEL;
+        let modifiers = self.modifiers;
         self.events.push(Event::MouseWheel { unit: MouseWheelUnit::Point, delta, modifiers });
     }
 
@@ -166,7 +167,8 @@ fn key(code: KeyCode) -> Option<Key> {
 
 /// macroquad reports a held button as released when the pointer comes back into the window. Says whether it did.
 fn drop_false_releases(events: &mut Vec<Event>, is_down: impl Fn(PointerButton) -> bool) -> bool {
-    let (count, mut pressed_later) = (events.len(), Vec::new());
+    let count = events.len();
+    let mut pressed_later = Vec::new();
     for index in (0..count).rev() {
         let Event::PointerButton { button, pressed, .. } = events[index] else { continue };
         if pressed {
@@ -184,7 +186,9 @@ mod tests {
 
     #[test]
     fn only_the_last_releases_of_a_button_that_is_down_are_false() {
-        let (pos, button, modifiers) = (Pos2::ZERO, PointerButton::Primary, Modifiers::NONE);
+        let pos = Pos2::ZERO;
+        let button = PointerButton::Primary;
+        let modifiers = Modifiers::NONE;
         let [up, down] = [false, true].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers });
         let mut events = vec![up.clone(), down.clone(), up.clone()];
         assert!(!drop_false_releases(&mut events, |_| false));
@@ -195,7 +199,9 @@ mod tests {
     #[test]
     fn alt_gr_types_its_character_and_is_no_shortcut() {
         let after = |held| {
-            let (events, held_buttons, modifiers) = (Vec::new(), Vec::new(), Modifiers::NONE);
+            let events = Vec::new();
+            let held_buttons = Vec::new();
+            let modifiers = Modifiers::NONE;
             let mut input = Input { subscriber: 0, composer: None, events, modifiers, held: held_buttons, scale: 1.0 };
             input.char_event('@', held, false);
             input.key_down_event(KeyCode::Q, held, false);

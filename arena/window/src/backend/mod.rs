@@ -68,7 +68,8 @@ impl Backend {
 
     /// Gives the app the window's input, and draws it. [`App::wait`] then says when the next frame is due.
     pub fn frame(&mut self, app: &mut App) {
-        let (scale, (width, height)) = (scale(), window::screen_size());
+        let scale = scale();
+        let (width, height) = window::screen_size();
         let (events, modifiers) = self.input.take(scale);
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(width, height) / scale));
         let mut input = RawInput { events, modifiers, screen_rect, ..Default::default() };

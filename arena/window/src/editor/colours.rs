@@ -17,7 +17,8 @@ pub(super) fn severity_colour(diagnostic: &Diagnostic) -> Color32 {
 
 /// It is not wrapped, which would tear rows and boxes apart.
 pub(crate) fn coloured(text: &str, analysis: &Analysis) -> LayoutJob {
-    let (mut job, mut done) = (LayoutJob::default(), 0);
+    let mut job = LayoutJob::default();
+    let mut done = 0;
     for highlight in analysis.highlights().iter().filter(|_| text == analysis.text()) {
         if done < highlight.span.start {
             job.append(&text[done..highlight.span.start], 0.0, TextFormat::simple(FONT, theme::TEXT));

@@ -1,7 +1,7 @@
 //! Puts the editor's questions.
 
 use corelife_studio::editor::{Editor, Notice, Question};
-use corelife_warriors::text::shown;
+use corelife_text::shown;
 use egui::{Button, Context, Id, Key, RichText, TextEdit, vec2};
 
 use crate::theme;

@@ -1,8 +1,8 @@
 //! Draws the plot, and lets the mouse select cells and set their flow.
 
-use corelife_assembler::edit::{At, Entry};
+use corelife_assembler::edit::{At, WrittenCell};
 use corelife_studio::editor::{Draft, Editor, PLOT, places};
-use corelife_studio::palette::{self, Shades};
+use corelife_studio::view::palette::{self, Shades};
 use corelife_vm::{Direction, Mnemonic};
 use egui::{
     Align2, Color32, FontId, Painter, PointerButton, Pos2, Rect, Response, Sense, Shape, StrokeKind, Ui, Vec2, vec2,
@@ -69,8 +69,10 @@ fn outwards(direction: Direction) -> Vec2 {
 
 /// The middle of a cell's edge, where a click sets flow.
 fn handle(table: &Table, at: At, direction: Direction) -> Rect {
-    let (cell, out) = (table.block([at; 2]), outwards(direction));
-    let (inside, outside) = (cell.size().min_elem() * EDGE, table::gap(table.font) / 2.0);
+    let cell = table.block([at; 2]);
+    let out = outwards(direction);
+    let inside = cell.size().min_elem() * EDGE;
+    let outside = table::gap(table.font) / 2.0;
     let size = out.rot90().abs() * cell.size() / 2.0 + out.abs() * (inside + outside);
     Rect::from_center_size(cell.center() + out * (cell.size() + Vec2::splat(outside - inside)) / 2.0, size)
 }
@@ -104,7 +106,8 @@ fn point(ui: &Ui, response: &Response, table: &Table, editor: &mut Editor) {
 }
 
 fn paint(painter: &Painter, table: &Table, editor: &Editor, shades: &Shades, order: &[At]) {
-    let (draft, font) = (&editor.draft, table.font);
+    let draft = &editor.draft;
+    let font = table.font;
     let in_view = || places(PLOT).filter(|&at| painter.clip_rect().expand(font).intersects(table.block([at; 2])));
     in_view().for_each(|at| cell(painter, table, draft, at, shades));
     for (number, &at) in (1..).zip(order) {
@@ -123,9 +126,11 @@ fn paint(painter: &Painter, table: &Table, editor: &Editor, shades: &Shades, ord
 }
 
 fn cell(painter: &Painter, table: &Table, draft: &Draft, at: At, shades: &Shades) {
-    let (rect, font, slot) = (table.block([at; 2]), table.font, draft.slot(at).cloned().unwrap_or_default());
+    let rect = table.block([at; 2]);
+    let font = table.font;
+    let slot = draft.slot(at).cloned().unwrap_or_default();
     let (fill, mut tint) = match slot.mnemonic {
-        _ if slot.entry == Entry::default() => (theme::colour(palette::GROUND), theme::MUTED),
+        _ if slot.entry == WrittenCell::default() => (theme::colour(palette::GROUND), theme::MUTED),
         None | Some(Mnemonic::Data) => (theme::RAISED, theme::MUTED),
         Some(_) => (theme::colour(palette::GROUND.towards(shades.territory, 70)), theme::colour(shades.text)),
     };
@@ -134,9 +139,10 @@ fn cell(painter: &Painter, table: &Table, draft: &Draft, at: At, shades: &Shades
         tint = severity_colour(found);
         painter.rect(rect, 4, tint.gamma_multiply(0.1), (1.5, tint), StrokeKind::Inside);
     }
-    if slot.repeated && slot.entry != Entry::default() {
+    if slot.repeated && slot.entry != WrittenCell::default() {
         // A folded corner.
-        let (corner, side) = (rect.right_bottom() - Vec2::splat(1.0), font * 0.6);
+        let corner = rect.right_bottom() - Vec2::splat(1.0);
+        let side = font * 0.6;
         let points = vec![corner, corner - vec2(side, 0.0), corner - vec2(0.0, side)];
         painter.add(Shape::convex_polygon(points, theme::MUTED.gamma_multiply(0.6), egui::Stroke::NONE));
     }
@@ -155,7 +161,9 @@ fn cell(painter: &Painter, table: &Table, draft: &Draft, at: At, shades: &Shades
 
 /// It spans the gap, and keeps to its right as traffic does, so that flow both ways shows as two arrows.
 fn arrow(painter: &Painter, table: &Table, at: At, direction: Direction, tint: Color32) {
-    let (cell, out, length) = (table.block([at; 2]), outwards(direction), table::gap(table.font) + 2.0);
+    let cell = table.block([at; 2]);
+    let out = outwards(direction);
+    let length = table::gap(table.font) + 2.0;
     let across = out.rot90() * length * 0.62;
     let base = cell.center() + out * cell.size() / 2.0 - out - across * 1.1;
     painter.add(Shape::convex_polygon(

@@ -12,7 +12,8 @@ pub(super) fn show(ui: &Ui, corner: Pos2, rows: &[String], choice: usize) -> Opt
     egui::Area::new(Id::new("completions")).order(egui::Order::Foreground).fixed_pos(corner).show(ui.ctx(), |ui| {
         theme::card().inner_margin(8).show(ui, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.y) = (0.0, 3.0);
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().button_padding.y = 3.0;
             for (index, row) in rows.iter().enumerate().skip((choice + 1).saturating_sub(SHOWN)).take(SHOWN) {
                 if ui.selectable_label(index == choice, RichText::new(row).monospace()).clicked() {
                     clicked = Some(index);

@@ -17,10 +17,10 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
-use corelife_studio::bout::Bout;
+use corelife_studio::battle::bout::Bout;
 use corelife_studio::editor::Editor;
-use corelife_studio::files::FileError;
-use corelife_studio::palette;
+use corelife_studio::host::files::FileError;
+use corelife_studio::view::palette;
 use corelife_vm::SetupError;
 use corelife_warriors::{Entrant, Origin, Source};
 use egui::{Context, Label, Margin, RichText, Ui};
@@ -31,6 +31,7 @@ use self::score::ScorePanel;
 use self::source::SourceView;
 use crate::file_picker::{FilePicker, Picked};
 use crate::host::Host;
+use crate::narrow;
 use crate::{theme, transport};
 
 /// The least time between two writings of the recovery copy.
@@ -252,7 +253,8 @@ impl EditorScreen {
     fn score(&mut self) {
         if self.editor.finish_typing() {
             let started = self.scores.start(&*self.host, &self.editor, self.seed);
-            (self.shows_score, self.shows_side) = (started.is_ok(), true);
+            self.shows_score = started.is_ok();
+            self.shows_side = true;
             self.editor.report(started);
         }
     }
@@ -276,7 +278,7 @@ impl EditorScreen {
         self.take_keys(ctx);
         transport::bar(ctx, |ui| self.controls(ui));
         if self.shows_side {
-            theme::side_panel(ctx).show(ctx, |ui| self.side(ui));
+            narrow::side_panel(ctx).show(ctx, |ui| self.side(ui));
         }
         egui::TopBottomPanel::top("cell bar").frame(theme::panel().inner_margin(Margin::symmetric(16, 5))).show(
             ctx,

@@ -1,9 +1,9 @@
 //! The side panel's Score tab: how the draft does against each built-in, and the battles that it lost.
 
-use corelife_studio::bout::Bout;
+use corelife_studio::battle::bout::Bout;
 use corelife_studio::editor::Editor;
 use corelife_studio::editor::score::{Loss, Matchup, ROUNDS, Record, Scoring};
-use corelife_studio::task::Background;
+use corelife_studio::host::task::Background;
 use egui::{Align2, Color32, FontId, Rect, RichText, Sense, Ui, pos2, vec2};
 
 use super::colours::WARNING;
@@ -41,7 +41,8 @@ impl ScorePanel {
             self.earlier = Some(total(&old.matchups()).score());
         }
         let opponents = corelife_warriors::built_ins_for(settings);
-        (self.scoring, self.chosen) = (Some(Scoring::start(background, &draft, opponents, settings, seed)), None);
+        self.scoring = Some(Scoring::start(background, &draft, opponents, settings, seed));
+        self.chosen = None;
         Ok(())
     }
 
@@ -65,7 +66,8 @@ impl ScorePanel {
             ui.label(theme::note("The draft or the settings have changed since.").color(WARNING));
         }
         ui.spacing_mut().item_spacing.y = 1.0;
-        let (names, mut clicked): (Vec<_>, _) = (scoring.opponents().map(|other| other.name()).collect(), None);
+        let names: Vec<_> = scoring.opponents().map(|other| other.name()).collect();
+        let mut clicked = None;
         let open = self.chosen.or((!is_busy).then_some(matchups[0].opponent));
         for matchup in &matchups {
             if row(ui, names[matchup.opponent], matchup.record, open == Some(matchup.opponent)) {
@@ -80,7 +82,8 @@ impl ScorePanel {
 }
 
 fn summary(ui: &mut Ui, matchups: &[Matchup], is_busy: bool, earlier: Option<f64>) {
-    let (record, battles) = (total(matchups), ROUNDS * matchups.len() as u64);
+    let record = total(matchups);
+    let battles = ROUNDS * matchups.len() as u64;
     ui.horizontal(|ui| {
         ui.label(RichText::new(format!("{:.0}", record.score())).size(24.0));
         let earlier = earlier.map(|score| format!(", was {score:.0}")).unwrap_or_default();
@@ -99,14 +102,16 @@ fn summary(ui: &mut Ui, matchups: &[Matchup], is_busy: bool, earlier: Option<f64
 /// An opponent, a bar of wins, ties and losses, and the score. Returns whether it was clicked.
 fn row(ui: &mut Ui, name: &str, record: Record, is_open: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::CLICK);
-    let (painter, inner) = (ui.painter(), rect.shrink2(vec2(6.0, 0.0)));
+    let painter = ui.painter();
+    let inner = rect.shrink2(vec2(6.0, 0.0));
     if is_open || response.hovered() {
         painter.rect_filled(rect, 4, theme::RAISED);
     }
     painter.text(inner.left_center(), Align2::LEFT_CENTER, name, FontId::proportional(13.0), theme::TEXT);
     let score = format!("{:.0}", record.score());
     painter.text(inner.right_center(), Align2::RIGHT_CENTER, score, FontId::monospace(12.0), theme::TEXT);
-    let (mut left, width) = (inner.left() + 86.0, inner.width() - 122.0);
+    let mut left = inner.left() + 86.0;
+    let width = inner.width() - 122.0;
     for (count, tint) in [(record.wins, WIN), (record.ties, theme::MUTED), (record.losses, theme::DANGER)] {
         let length = width * count as f32 / ROUNDS as f32;
         painter.rect_filled(Rect::from_min_size(pos2(left, rect.center().y - 3.0), vec2(length, 6.0)), 0, tint);

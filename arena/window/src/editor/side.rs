@@ -39,7 +39,8 @@ impl EditorScreen {
                 self.warrior(ui);
             } else if let Some((bout, seat)) = self.scores.show(ui, &self.editor) {
                 self.seat = (seat, bout.entrants[seat].origin.clone());
-                (self.line_up, self.has_stand_in) = (None, false);
+                self.line_up = None;
+                self.has_stand_in = false;
                 self.request = Some(Request::Watch(bout.into()));
             }
         });
@@ -81,7 +82,8 @@ impl EditorScreen {
     }
 
     fn directive(&mut self, ui: &mut Ui, keyword: &'static str, hint: &str, rows: usize) {
-        let (id, editor) = (Id::new(("directive", keyword)), &mut self.editor);
+        let id = Id::new(("directive", keyword));
+        let editor = &mut self.editor;
         // The draft tidies what it is given, so the field keeps its own text while it has the keyboard.
         let held = self.field.take_if(|field| field.0 == keyword);
         let mut text = held.map_or_else(|| editor.draft.sheet().directive(keyword), |field| field.1);
@@ -110,7 +112,8 @@ impl EditorScreen {
         if draft.diagnostics().is_empty() {
             ui.label(theme::note("None. It is ready to fight."));
         }
-        let (mut chosen, mut edits) = (None, None);
+        let mut chosen = None;
+        let mut edits = None;
         let realigned = draft.analysis().keeping_drawing_whole(Vec::new());
         if !realigned.is_empty() && ui.button("Line up the borders").clicked() {
             edits = Some(realigned);

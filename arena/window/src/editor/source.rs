@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use corelife_assembler::analysis::{Analysis, Completions, Edit};
 use corelife_studio::editor::{Editor, completion, with_plain_line_ends};
-use corelife_warriors::text::{printable, shortened};
+use corelife_text::{printable, shortened};
 use egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
 use egui::text_edit::TextEditOutput;
 use egui::{Align2, Color32, FontId, Id, Key, Modifiers, Painter, Rect, RichText, Shape, TextEdit, Ui, pos2, vec2};
@@ -48,7 +48,8 @@ impl SourceView {
 
     /// Puts the caret at an offset, and scrolls to it.
     pub fn go_to(&mut self, offset: usize) {
-        (self.goal, self.menu) = (Some(offset), None);
+        self.goal = Some(offset);
+        self.menu = None;
     }
 
     /// Acts on a key that is for the completions, and says whether it was.
@@ -84,7 +85,8 @@ impl SourceView {
 
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let digits = (editor.draft.text().lines().count() + 1).to_string().len().max(2);
-        let (whole, margin_width) = (ui.available_rect_before_wrap(), digits as f32 * CHARACTER_WIDTH + 14.0);
+        let whole = ui.available_rect_before_wrap();
+        let margin_width = digits as f32 * CHARACTER_WIDTH + 14.0;
         let (margin, page) = whole.split_left_right_at_x(whole.left() + margin_width);
         let mut inside = ui.new_child(egui::UiBuilder::new().max_rect(page));
         inside.spacing_mut().scroll = egui::style::ScrollStyle::solid();
@@ -96,7 +98,8 @@ impl SourceView {
     }
 
     fn text(&mut self, ui: &mut Ui, editor: &mut Editor) -> TextEditOutput {
-        let (mut text, goal) = (editor.draft.text().to_owned(), self.goal.take());
+        let mut text = editor.draft.text().to_owned();
+        let goal = self.goal.take();
         if let Some(offset) = goal {
             let mut state = TextEdit::load_state(ui.ctx(), field()).unwrap_or_default();
             state.cursor.set_char_range(Some(CCursorRange::one(cursor_at(&text, offset))));
@@ -151,7 +154,8 @@ impl SourceView {
         let width = items.iter().map(|item| item.text.len()).max().unwrap_or(0) + 2;
         let row = |text: &str, help: &str| format!("{text:width$}{}", shortened(&printable(help), LONGEST_HELP));
         let rows: Vec<String> = items.iter().map(|item| row(&item.text, &item.help.replace('`', ""))).collect();
-        let (word, height) = (place(output, span.start), menu::height(rows.len()));
+        let word = place(output, span.start);
+        let height = menu::height(rows.len());
         let fits_below = word.bottom() + height < ui.ctx().screen_rect().bottom();
         let corner = pos2(word.left() - 20.0, if fits_below { word.bottom() + 4.0 } else { word.top() - height });
         if let Some(clicked) = menu::show(ui, corner, &rows, *choice) {
@@ -179,9 +183,12 @@ fn line_numbers(painter: &Painter, margin: Rect, output: &TextEditOutput, analys
 /// A wavy line under the first line of a span, and under at least one character.
 fn underline(painter: &Painter, output: &TextEditOutput, span: &Range<usize>, tint: Color32) {
     let first_line = output.galley.text().get(span.clone()).and_then(|text| text.lines().next()).unwrap_or_default();
-    let (start, end) = (place(output, span.start), place(output, span.start + first_line.len()));
-    let (left, right) = (start.left(), end.left().max(start.left() + CHARACTER_WIDTH));
-    let (left, right) = (left.max(painter.clip_rect().left()), right.min(painter.clip_rect().right()));
+    let start = place(output, span.start);
+    let end = place(output, span.start + first_line.len());
+    let left = start.left();
+    let right = end.left().max(start.left() + CHARACTER_WIDTH);
+    let left = left.max(painter.clip_rect().left());
+    let right = right.min(painter.clip_rect().right());
     let wave = (0..=((right - left) / 2.5).ceil() as i32).map(|step| vec2(step as f32 * 2.5, (step % 2) as f32 * 2.0));
     painter.add(Shape::line(wave.map(|step| pos2(left, start.bottom() - 2.0) + step).collect(), (1.2, tint)));
 }

@@ -1,6 +1,6 @@
 //! Where the plot's cells go on the screen. As in a drawing in boxes, a column is as wide as its longest line.
 
-use corelife_assembler::edit::{At, Entry, SIDE};
+use corelife_assembler::edit::{At, SIDE, WrittenCell};
 use corelife_studio::editor::{Draft, PLOT, places};
 use egui::{Pos2, Rect, Vec2, vec2};
 
@@ -29,7 +29,7 @@ pub(super) enum Part {
 pub(super) type Line = Vec<(Part, String)>;
 
 /// All that a cell says: its labels and mnemonic, and then a line for each operand.
-pub(super) fn lines(entry: &Entry) -> Vec<Line> {
+pub(super) fn lines(entry: &WrittenCell) -> Vec<Line> {
     let labels: String = entry.labels.iter().map(|label| format!("{label}: ")).collect();
     let pieces = |part, text: &str| -> Vec<Line> {
         let characters: Vec<char> = text.chars().collect();
@@ -70,7 +70,7 @@ impl Contents {
     pub fn of(draft: &Draft, numbered: &[At], pixels_per_point: f32) -> Self {
         let mut contents = Self { text: [[3; SIDE], [1; SIDE]], in_use: SMALLEST_VIEW, pixels_per_point };
         for at @ [x, y] in places(PLOT) {
-            let Some(slot) = draft.slot(at).filter(|slot| slot.entry != Entry::default()) else { continue };
+            let Some(slot) = draft.slot(at).filter(|slot| slot.entry != WrittenCell::default()) else { continue };
             let lines = lines(&slot.entry);
             for (index, line) in lines.iter().enumerate() {
                 let number = if index == 0 && numbered.contains(&at) { 3 } else { 0 };
@@ -90,7 +90,8 @@ impl Contents {
 
     /// The least length of each column or row, with its gap.
     fn least(&self, axis: usize, font: f32) -> [f32; SIDE] {
-        let (unit, margin) = ([self.advance(font), LEADING * font][axis], 2.0 * padding(font)[axis] + gap(font));
+        let unit = [self.advance(font), LEADING * font][axis];
+        let margin = 2.0 * padding(font)[axis] + gap(font);
         self.text[axis].map(|count| (count as f32 * unit + margin).ceil())
     }
 
@@ -152,7 +153,7 @@ mod tests {
 
     #[test]
     fn a_long_operand_is_broken_and_nothing_of_it_is_lost() {
-        let entry = Entry::parse("top: move (0,0) @(^>a_long_pointer+STRIDE*COL,a_long_pointer)").unwrap();
+        let entry = WrittenCell::parse("top: move (0,0) @(^>a_long_pointer+STRIDE*COL,a_long_pointer)").unwrap();
         let texts: Vec<String> =
             lines(&entry).iter().map(|line| line.iter().map(|(_, text)| text.as_str()).collect()).collect();
         assert_eq!(texts, ["top: move", "(0,0)", "@(^>a_long_pointer+STRIDE*CO", "L,a_long_pointer)"]);

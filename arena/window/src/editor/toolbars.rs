@@ -16,7 +16,8 @@ impl EditorScreen {
     pub(super) fn heading(&mut self, ui: &mut Ui) {
         self.is_typing_tick = false;
         ui.horizontal(|ui| {
-            (ui.spacing_mut().button_padding.y, ui.spacing_mut().item_spacing.x) = (3.0, 6.0);
+            ui.spacing_mut().button_padding.y = 3.0;
+            ui.spacing_mut().item_spacing.x = 6.0;
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if !crate::narrow::is_narrow(ui.ctx()) {
                     let wide = ui.selectable_label(!self.shows_side, "Wide");

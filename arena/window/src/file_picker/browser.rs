@@ -3,11 +3,11 @@
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
-use corelife_studio::files::{FileError, Files, Folder, Listed, has_ending};
-use corelife_warriors::text::shown;
+use corelife_studio::host::files::{FileError, Files, Folder, Listed, has_ending};
+use corelife_text::shown;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Entry {
+pub(super) struct FolderItem {
     pub path: PathBuf,
     pub name: String,
     pub is_folder: bool,
@@ -20,7 +20,7 @@ pub(super) struct Browser {
     pub endings: Vec<&'static str>,
     /// Whether to list hidden entries, and files with other endings.
     pub show_all: bool,
-    entries: Vec<Entry>,
+    entries: Vec<FolderItem>,
 }
 
 impl Browser {
@@ -31,9 +31,9 @@ impl Browser {
     }
 
     /// Folders and then files, by name.
-    pub fn listed(&self) -> Vec<&Entry> {
-        let has_ending = |entry: &Entry| self.endings.iter().any(|ending| has_ending(&entry.path, ending));
-        let wanted = |entry: &&Entry| !entry.name.starts_with('.') && (entry.is_folder || has_ending(entry));
+    pub fn listed(&self) -> Vec<&FolderItem> {
+        let has_ending = |entry: &FolderItem| self.endings.iter().any(|ending| has_ending(&entry.path, ending));
+        let wanted = |entry: &&FolderItem| !entry.name.starts_with('.') && (entry.is_folder || has_ending(entry));
         self.entries.iter().filter(|entry| self.show_all || wanted(entry)).collect()
     }
 
@@ -56,7 +56,7 @@ impl Browser {
             let missing = || FileError::failed("open", path, "there is no such file or folder");
             return self.files.exists(path).then(|| Some(as_written(&*self.files, path))).ok_or_else(missing);
         };
-        let entry = |Listed { path, is_folder }| Entry {
+        let entry = |Listed { path, is_folder }| FolderItem {
             name: shown(path.file_name().unwrap_or_default().as_ref()),
             is_folder,
             path,
@@ -76,7 +76,7 @@ pub(crate) fn as_written(files: &dyn Files, path: &Path) -> PathBuf {
 
 #[cfg(test)]
 mod tests {
-    use corelife_studio::memory_files::MemoryFiles;
+    use crate::memory_files::MemoryFiles;
 
     use super::*;
 

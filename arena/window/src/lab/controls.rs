@@ -17,7 +17,8 @@ impl LabScreen {
         egui::TopBottomPanel::top("tools").frame(theme::panel().inner_margin(Margin::symmetric(16, 8))).show(
             ctx,
             |ui| {
-                (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding) = (4.0, vec2(9.0, 6.0));
+                ui.spacing_mut().item_spacing.x = 4.0;
+                ui.spacing_mut().button_padding = vec2(9.0, 6.0);
                 ui.horizontal_wrapped(|ui| self.tools(ui));
             },
         );
@@ -62,7 +63,8 @@ impl LabScreen {
     }
 
     pub(super) fn controls(&mut self, ui: &mut Ui) {
-        let (run, first) = (&self.lab.run, self.lab.run.origin.generation);
+        let run = &self.lab.run;
+        let first = self.lab.run.origin.generation;
         // The scale must hold still under the pointer, though dragging shows more of the run.
         if !ui.input(|input| input.pointer.any_down()) {
             let latest = run.timeline.populations.latest_time();

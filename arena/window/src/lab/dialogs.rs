@@ -1,7 +1,7 @@
 //! The laboratory's dialogs.
 
-use corelife_studio::numbers;
 use corelife_studio::patterns::sower;
+use corelife_text::numbers;
 use egui::Context;
 
 use super::library::Choice;

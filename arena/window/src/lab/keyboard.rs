@@ -66,7 +66,8 @@ impl LabScreen {
         if let Some(&(_, step)) = arrows.iter().find(|(arrow, _)| *arrow == key) {
             self.lab.move_cursor(step, shift, command);
             self.keyed = true;
-            let (place, [min, max]) = ([self.lab.cursor.0 as f64, self.lab.cursor.1 as f64], self.camera.shown());
+            let place = [self.lab.cursor.0 as f64, self.lab.cursor.1 as f64];
+            let [min, max] = self.camera.shown();
             if (0..2).any(|axis| place[axis] < min[axis] || place[axis] + 1.0 > max[axis]) {
                 self.camera.centre_on(place);
             }
@@ -80,7 +81,9 @@ impl LabScreen {
             (Key::Delete | Key::Backspace, _) if self.lab.corners.is_some() => self.lab.clear(),
             (Key::Delete | Key::Backspace, _) => self.lab.paint([self.lab.cursor], false),
             (Key::Escape, _) => {
-                (self.lab.stamp, self.lab.corners, self.loading) = (None, None, Default::default());
+                self.lab.stamp = None;
+                self.lab.corners = None;
+                self.loading = Default::default();
                 if !self.lab.pacer.is_running() {
                     self.lab.pause();
                 }
@@ -112,7 +115,8 @@ impl LabScreen {
     /// Empties the scene, keeping its rule and its space.
     pub(super) fn start_afresh(&mut self) {
         let mut empty = Pattern::default();
-        (empty.rule, empty.space) = (self.lab.run.origin.rule, self.lab.run.origin.space);
+        empty.rule = self.lab.run.origin.rule;
+        empty.space = self.lab.run.origin.space;
         self.lab.tool = corelife_studio::lab::Tool::Draw;
         self.ask_to_leave_for(NextScene::Open(empty.into()));
     }

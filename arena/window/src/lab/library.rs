@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use corelife_life::{Cells, Pattern};
-use corelife_studio::files::Files;
-use corelife_studio::patterns::{self, Entry, PatternLibrary};
-use corelife_warriors::text::{printable, shortened};
+use corelife_studio::host::files::Files;
+use corelife_studio::patterns::{self, ListedPattern, PatternLibrary};
+use corelife_text::{printable, shortened};
 use egui::{Button, Context, Key, Rect, RichText, Sense, Ui, Vec2, vec2};
 
 use super::prompt::Prompt;
@@ -21,13 +21,13 @@ pub(super) enum Choice {
 }
 
 struct Item {
-    entry: Entry,
+    entry: ListedPattern,
     is_own: bool,
 }
 
 impl Item {
     fn matches(&self, search: &str) -> bool {
-        let Entry { name, credit, description, .. } = &self.entry;
+        let ListedPattern { name, credit, description, .. } = &self.entry;
         let text = format!("{name} {credit} {description}").to_lowercase();
         search.split_whitespace().all(|word| text.contains(word))
     }
@@ -75,7 +75,8 @@ impl Library {
     }
 
     pub fn show(&mut self, ctx: &Context) -> Option<Choice> {
-        let (mut opens, mut stamps) = (false, false);
+        let mut opens = false;
+        let mut stamps = false;
         let cancelled = dialog::show(ctx, "Library", 720.0, |ui| {
             let before = self.search.text.clone();
             let entered = self.search.field(ui, "Search by name, discoverer or kind");
@@ -108,7 +109,8 @@ impl Library {
 
     /// Returns whether an item was double-clicked.
     fn list(&mut self, ui: &mut Ui, height: f32) -> bool {
-        let (listed, mut opens) = (self.listed(), false);
+        let listed = self.listed();
+        let mut opens = false;
         let [up, down] = [Key::ArrowUp, Key::ArrowDown].map(|key| ui.input(|input| input.num_presses(key)));
         self.row = (self.row + down).saturating_sub(up).min(listed.len().saturating_sub(1));
         dialog::well().show(ui, |ui| {
@@ -127,7 +129,8 @@ impl Library {
                     let name = format!("{}{}", printable(&entry.name), if *is_own { "  (yours)" } else { "" });
                     let response = dialog::row(ui, ROW_HEIGHT, RichText::new(name));
                     if response.clicked() {
-                        (self.row, opens) = (row, response.double_clicked());
+                        self.row = row;
+                        opens = response.double_clicked();
                     }
                 }
             });
@@ -165,7 +168,8 @@ fn thumbnail(ui: &mut Ui, cells: &Cells, height: f32) {
     let size = vec2(bounds.width() as f32, bounds.height() as f32);
     let zoom = ((rect.size() - Vec2::splat(24.0)) / size).min_elem().min(18.0);
     let zoom = if zoom > 2.0 { zoom.floor() } else { zoom };
-    let (corner, side) = ((rect.center() - size * zoom / 2.0).round(), Vec2::splat((zoom - 1.0).max(1.0)));
+    let corner = (rect.center() - size * zoom / 2.0).round();
+    let side = Vec2::splat((zoom - 1.0).max(1.0));
     cells.for_each_occupied(bounds, (-zoom.log2()).ceil().max(0.0) as u32, |x, y| {
         let offset = vec2((x - bounds.left) as f32, (y - bounds.top) as f32) * zoom;
         painter.rect_filled(Rect::from_min_size(corner + offset, side), 0, theme::colour(super::view::LIVE));

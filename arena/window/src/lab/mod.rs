@@ -16,11 +16,11 @@ use std::time::Duration;
 
 use corelife_life::format::{self, ReadOptions, Reading};
 use corelife_life::{Cells, Options, Pattern};
-use corelife_studio::camera::{Camera, World};
+use corelife_studio::host::task::Task;
 use corelife_studio::lab::{Lab, LabError};
 use corelife_studio::patterns;
-use corelife_studio::task::Task;
-use corelife_warriors::text::shown;
+use corelife_studio::view::camera::{Camera, World};
+use corelife_text::shown;
 use egui::{Context, Rect};
 
 use self::library::Library;
@@ -102,7 +102,8 @@ impl LabScreen {
 
     /// Opens a pattern's file in the background.
     pub fn load(&mut self, path: &Path) {
-        let (bytes, path) = (self.host.read_existing(path, format::MAX_FILE_BYTES), path.to_owned());
+        let bytes = self.host.read_existing(path, format::MAX_FILE_BYTES);
+        let path = path.to_owned();
         self.loading = Task::start(&*self.host, async move {
             let reading = format::read_with(&bytes?, &ReadOptions::default());
             let mut reading = reading.map_err(|fault| Problem::new(format!("{}: {fault}", shown(&path))))?;

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use corelife_life::Pattern;
 use corelife_life::format::{self, Format};
-use corelife_studio::files::Files;
+use corelife_studio::host::files::Files;
 use corelife_studio::lab::Lab;
 use corelife_studio::patterns::{self, PatternLibrary};
-use corelife_warriors::text::shown;
+use corelife_text::shown;
 use egui::{Context, Label, RichText, Ui};
 
 use super::prompt::Prompt;
@@ -121,7 +121,9 @@ impl Saving {
 
     /// Returns how it ended, once it has.
     pub fn show(&mut self, ctx: &Context, lab: &mut Lab, files: &dyn Files) -> Option<Ending> {
-        let (run, mut saves, mut discards) = (&lab.run, false, false);
+        let run = &lab.run;
+        let mut saves = false;
+        let mut discards = false;
         let title = if self.then.is_some() { "Save your changes first?" } else { "Save" };
         let cancelled = dialog::show(ctx, title, 460.0, |ui| {
             let detail = format!("A name puts it in your library. A path writes a file: {}", patterns::usual_endings());
@@ -171,7 +173,8 @@ impl Sower {
 
     /// Returns how it ended, once it has.
     pub fn show(&mut self, ctx: &Context, files: &dyn Files) -> Option<Ending> {
-        let (Self { source, destination, is_copied }, mut saves) = (self, false);
+        let Self { source, destination, is_copied } = self;
+        let mut saves = false;
         let cancelled = dialog::show(ctx, "A warrior that sows this pattern", 720.0, |ui| {
             dialog::well().show(ui, |ui| {
                 let area = egui::ScrollArea::both().auto_shrink([false, true]);
@@ -201,7 +204,8 @@ mod tests {
 
     #[test]
     fn a_file_is_replaced_only_at_the_second_asking() {
-        let (files, path) = (corelife_studio::memory_files::MemoryFiles::default(), Path::new("pair.rle"));
+        let files = crate::memory_files::MemoryFiles::default();
+        let path = Path::new("pair.rle");
         files.put(path, "precious");
         let pattern = Pattern::new([(0, 0), (2, 1)].into_iter().collect());
         let mut destination = Destination::new(path.to_str().unwrap());

@@ -17,7 +17,8 @@ impl LabScreen {
 
     /// It has no numbers while the pattern runs, since a screen reader says it at each change.
     pub fn state_in_words(&self) -> String {
-        let (name, now) = (self.lab.run.origin.name.as_deref().unwrap_or("A pattern"), &self.lab.run.now);
+        let name = self.lab.run.origin.name.as_deref().unwrap_or("A pattern");
+        let now = &self.lab.run.now;
         let state = match self.lab.pacer.is_running() {
             true => "is running".into(),
             false => format!("has a population of {} at generation {}", now.cells.population(), now.generation),

@@ -1,8 +1,8 @@
 //! The panel beside the stage: what the pattern is, how it is doing, and where it can be kept.
 
 use corelife_life::FateKind;
-use corelife_studio::palette;
-use corelife_warriors::text::{printable, shortened};
+use corelife_studio::view::palette;
+use corelife_text::{printable, shortened};
 use egui::{Align, Context, Frame, Label, Layout, RichText, Sense, Ui, vec2};
 
 use super::Dialog;
@@ -11,6 +11,7 @@ use super::library::Library;
 use super::prompt::Prompt;
 use super::view::AGES;
 use crate::chart::Chart;
+use crate::narrow;
 use crate::{keys, theme, transport};
 
 /// The height of what is under the chart.
@@ -60,7 +61,7 @@ pub(super) fn legend(ui: &mut Ui) {
 
 impl LabScreen {
     pub(super) fn side_panel(&mut self, ctx: &Context) {
-        theme::side_panel(ctx).show(ctx, |ui| {
+        narrow::side_panel(ctx).show(ctx, |ui| {
             ui.horizontal(|ui| {
                 ui.heading("Laboratory");
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.help.button(ui));
@@ -106,7 +107,8 @@ impl LabScreen {
     }
 
     fn identity(&self, ui: &mut Ui) {
-        let (run, line) = (&self.lab.run, |text: &str| printable(&shortened(text, 200)));
+        let run = &self.lab.run;
+        let line = |text: &str| printable(&shortened(text, 200));
         Frame::new().fill(theme::RAISED).corner_radius(6).inner_margin(10).show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing.y = 3.0;
@@ -141,7 +143,8 @@ impl LabScreen {
     }
 
     fn facts(&self, ui: &mut Ui) {
-        let (run, (x, y)) = (&self.lab.run, self.lab.cursor);
+        let run = &self.lab.run;
+        let (x, y) = self.lab.cursor;
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             fact(ui, "Generation", figure(run.now.generation));
@@ -156,7 +159,8 @@ impl LabScreen {
     }
 
     fn chart(&mut self, ui: &mut Ui, height: f32) {
-        let (run, populations) = (&self.lab.run, &self.lab.run.timeline.populations);
+        let run = &self.lab.run;
+        let populations = &self.lab.run.timeline.populations;
         let top = populations.samples().iter().map(|&(_, population)| population).max().unwrap_or(0);
         let line = populations.samples().iter().map(|&(time, population)| (time, population as f64));
         let chart = Chart {

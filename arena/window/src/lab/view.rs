@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::time::Duration;
 
 use corelife_life::{Bounds, Cells};
-use corelife_studio::camera::Pair;
 use corelife_studio::lab::geometry::{self, Square};
 use corelife_studio::lab::{Lab, Tool};
-use corelife_studio::palette::{self, Rgb};
+use corelife_studio::view::camera::Pair;
+use corelife_studio::view::palette::{self, Rgb};
 use egui::{Color32, CursorIcon, PointerButton, Rect, StrokeKind, Ui, Vec2};
 
 use super::{LabScreen, Notice, Picture};
@@ -36,13 +36,15 @@ fn corners(bounds: Bounds) -> [Pair; 2] {
 
 /// Where a rectangle is in the window, cut off a little way outside the stage.
 fn outline(stage: &Stage, bounds: Bounds) -> Rect {
-    let ([min, max], limit) = (corners(bounds), stage.painter.clip_rect().expand(8.0));
+    let [min, max] = corners(bounds);
+    let limit = stage.painter.clip_rect().expand(8.0);
     Rect::from_min_max(limit.clamp(stage.position(min)), limit.clamp(stage.position(max)))
 }
 
 /// A texel for each block of 2^`scale` squares a side, lit if any of its cells is.
 fn texels(lab: &Lab, stamp: Option<&Cells>, scale: u32, columns: Range<i64>, rows: Range<i64>) -> Vec<Color32> {
-    let (now, width) = (&lab.run.now, columns.end - columns.start);
+    let now = &lab.run.now;
+    let width = columns.end - columns.start;
     let mut texels = vec![Color32::TRANSPARENT; (width * (rows.end - rows.start)) as usize];
     let first_square = |block: i64| block.saturating_mul(1 << scale);
     let window = geometry::between(
@@ -66,9 +68,11 @@ fn texels(lab: &Lab, stamp: Option<&Cells>, scale: u32, columns: Range<i64>, row
 }
 
 fn paint(stage: &Stage, picture: &mut Picture, lab: &Lab, shows_cursor: bool) {
-    let (painter, ground) = (&stage.painter, outline(stage, lab.extent()));
+    let painter = &stage.painter;
+    let ground = outline(stage, lab.extent());
     painter.rect(ground, 0, GROUND, (1.0, theme::MUTED), StrokeKind::Outside);
-    let (scale, stamp) = ((-stage.square_pixels().log2()).ceil().max(0.0) as u32, lab.placed_stamp().ok().flatten());
+    let scale = (-stage.square_pixels().log2()).ceil().max(0.0) as u32;
+    let stamp = lab.placed_stamp().ok().flatten();
     let version = (lab.version(), lab.colours_ages, stamp.clone());
     picture.paint_blocks(stage, scale, version, |columns, rows| texels(lab, stamp.as_ref(), scale, columns, rows));
     if let Some(stroke) = &lab.stroke {
@@ -146,7 +150,8 @@ impl LabScreen {
         if let Some([x, y]) = square {
             let at = geometry::nearest_in(Bounds::EVERYWHERE, (x, y));
             if moved || pressed {
-                (self.lab.cursor, self.keyed) = (geometry::nearest_in(self.lab.extent(), at), false);
+                self.lab.cursor = geometry::nearest_in(self.lab.extent(), at);
+                self.keyed = false;
             }
             if let Err(error) = use_mouse(&stage, &mut self.lab, at, pressed) {
                 self.notice = Some(Notice::Problem(error.to_string()));

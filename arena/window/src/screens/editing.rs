@@ -35,7 +35,8 @@ impl Screens {
     }
 
     fn open_draft(&mut self, choice: DraftChoice) {
-        let (host, bout) = (Rc::clone(&self.host), self.arena.bout());
+        let host = Rc::clone(&self.host);
+        let bout = self.arena.bout();
         let opened = match choice {
             DraftChoice::Seat(warrior) => Ok(EditorScreen::of(host, bout, warrior)),
             DraftChoice::New => {
@@ -64,7 +65,8 @@ impl Screens {
 
     /// Gives a draft the opponents of the draft before it, or else one that is easy to beat.
     fn beside_opponents(&self, editor: Editor) -> EditorScreen {
-        let (mut bout, host) = (self.arena.bout().clone(), Rc::clone(&self.host));
+        let mut bout = self.arena.bout().clone();
+        let host = Rc::clone(&self.host);
         let seat = self.editor.as_ref().and_then(|old| old.seat_in(&bout)).unwrap_or_else(|| {
             let entrants = [FIRST_OPPONENT; 2].into_iter().filter_map(Entrant::built_in).collect();
             bout.entrants = entrants;
@@ -86,7 +88,8 @@ impl Screens {
             Some(Request::Fight) => self.fight(),
             Some(Request::Watch(bout)) => {
                 self.arena.load(*bout).expect("the battle has been fought before");
-                (self.tab, self.shows_welcome) = (Tab::Arena, false);
+                self.tab = Tab::Arena;
+                self.shows_welcome = false;
             }
             Some(Request::New) => self.edit(DraftChoice::New),
             Some(Request::Open(path)) => self.edit(DraftChoice::File(path)),
@@ -108,7 +111,8 @@ impl Screens {
     pub(super) fn fight(&mut self) {
         let Some(editor) = &mut self.editor else { return };
         if editor.fight(self.arena.bout().clone(), |bout| self.arena.load(bout)) {
-            (self.tab, self.shows_welcome) = (Tab::Arena, false);
+            self.tab = Tab::Arena;
+            self.shows_welcome = false;
         }
     }
 

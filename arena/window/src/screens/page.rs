@@ -42,7 +42,8 @@ impl Screens {
         };
         let tab = self.tab;
         self.edit(choice);
-        (self.tab, self.shows_welcome) = (tab, false);
+        self.tab = tab;
+        self.shows_welcome = false;
         true
     }
 

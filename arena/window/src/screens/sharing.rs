@@ -1,8 +1,8 @@
 //! Links into and out of the window, and sending a draft to a hill.
 
-use corelife_studio::bout::Bout;
+use corelife_studio::battle::bout::Bout;
 use corelife_studio::link::{DEFAULT_SITE, Link, SharedBattle};
-use corelife_warriors::text::grouped;
+use corelife_text::grouped;
 use egui::{Context, Key, Modifiers, Ui};
 
 use super::{Screens, StartError};
@@ -76,7 +76,8 @@ impl Screens {
                 self.tab = Tab::Laboratory;
             }
         }
-        (self.shows_welcome, self.shared) = (false, None);
+        self.shows_welcome = false;
+        self.shared = None;
         Ok(())
     }
 
@@ -86,7 +87,8 @@ impl Screens {
         if tick > 0 {
             self.arena.go_to_tick(tick);
         }
-        (self.tab, self.setup) = (Tab::Arena, None);
+        self.tab = Tab::Arena;
+        self.setup = None;
         Ok(())
     }
 }

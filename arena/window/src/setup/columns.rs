@@ -1,8 +1,8 @@
 //! The three columns of the set-up dialog.
 
-use corelife_studio::palette;
+use corelife_studio::view::palette;
+use corelife_text::{distinct_names, printable};
 use corelife_vm::Setting;
-use corelife_warriors::text::{distinct_names, printable};
 use corelife_warriors::{Entrant, Origin};
 use egui::FontId;
 use egui::text::LayoutJob;
@@ -47,7 +47,8 @@ pub(super) fn built_ins<'a>(ui: &mut Ui, built_ins: &'a [Entrant]) -> Option<&'a
 
 /// A name, and under it as much of the strategy as three lines hold. Returns whether it was clicked.
 fn built_in(ui: &mut Ui, entrant: &Entrant) -> bool {
-    let (margin, strategy) = (vec2(8.0, 5.0), printable(&entrant.warrior.strategy.join(" ")));
+    let margin = vec2(8.0, 5.0);
+    let strategy = printable(&entrant.warrior.strategy.join(" "));
     let name = ui.painter().layout_no_wrap(format!("+  {}", entrant.name()), FontId::proportional(14.0), theme::TEXT);
     let width = ui.available_width();
     let mut job = LayoutJob::simple(strategy.clone(), FontId::proportional(12.0), theme::MUTED, width - 2.0 * margin.x);
@@ -67,7 +68,8 @@ fn built_in(ui: &mut Ui, entrant: &Entrant) -> bool {
 }
 
 pub(super) fn seats(ui: &mut Ui, seats: &mut Vec<Seat>) {
-    let (names, mut removed) = (distinct_names(seats.iter().map(|seat| seat.entrant.name())), None);
+    let names = distinct_names(seats.iter().map(|seat| seat.entrant.name()));
+    let mut removed = None;
     list(ui, "seats", 6.0, |ui| {
         for (index, (seat, name)) in seats.iter_mut().zip(names).enumerate() {
             let shades = &palette::WARRIORS[index];

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use corelife_assembler::MAX_SOURCE_BYTES;
-use corelife_studio::bout::Bout;
-use corelife_studio::files::Files;
+use corelife_studio::battle::bout::Bout;
+use corelife_studio::host::files::Files;
 use corelife_vm::{MAX_WARRIORS, Point};
 use corelife_warriors::Entrant;
 use corelife_warriors::Source;
@@ -76,7 +76,8 @@ impl Draft {
         if self.seats.is_empty() {
             return Err(Problem::new("Add at least one warrior"));
         }
-        let (seed, mut settings) = (self.form.seed.value()?, self.form.settings()?);
+        let seed = self.form.seed.value()?;
+        let mut settings = self.form.settings()?;
         let placed = self.seats.iter().filter(|seat| !seat.at.trim().is_empty());
         settings.origins = placed.map(Seat::origin).collect::<Result<_>>()?;
         settings.check(self.seats.len())?;
@@ -87,7 +88,7 @@ impl Draft {
 
 #[cfg(test)]
 mod tests {
-    use corelife_studio::memory_files::MemoryFiles;
+    use crate::memory_files::MemoryFiles;
     use corelife_vm::{Settings, Size};
 
     use super::super::form::Field;
@@ -112,12 +113,18 @@ mod tests {
                 *is_on = false;
             }
         }
-        (draft.form.seed.text, draft.seats[0].at, draft.seats[1].at) = (" 9".into(), "(1, 2)".into(), "20,30".into());
+        draft.form.seed.text = " 9".into();
+        draft.seats[0].at = "(1, 2)".into();
+        draft.seats[1].at = "20,30".into();
         let mut usual = Settings::default();
         usual.origins = vec![Point::new(1, 2), Point::new(20, 30)];
         let mut changed = usual.clone();
-        (changed.size, changed.tick_limit, changed.thread_limit) = (Size::new(40, 50), 10_000, 2);
-        (changed.life, changed.life_period, changed.wild_patterns) = (false, 3, 0);
+        changed.size = Size::new(40, 50);
+        changed.tick_limit = 10_000;
+        changed.thread_limit = 2;
+        changed.life = false;
+        changed.life_period = 3;
+        changed.wild_patterns = 0;
         let mut again = Draft::new(&draft.bout().unwrap());
         assert_eq!(again.bout().map(|bout| (bout.seed, bout.settings)).unwrap(), (9, changed));
         again.form.reset();
@@ -140,7 +147,8 @@ mod tests {
 
     #[test]
     fn warriors_are_assembled_for_the_settings() {
-        let (mut draft, files) = (draft(), MemoryFiles::default());
+        let mut draft = draft();
+        let files = MemoryFiles::default();
         files.put("wide.cl", ".assert WIDTH >= 50\njmp ^(WIDTH/4,0)");
         draft.add_file(&files, Path::new("wide.cl")).unwrap();
         let mut with_width = |width: &str| {
@@ -153,7 +161,9 @@ mod tests {
 
     #[test]
     fn broken_files_and_a_ninth_warrior_are_refused() {
-        let (mut draft, files, path) = (draft(), MemoryFiles::default(), Path::new("a.cl"));
+        let mut draft = draft();
+        let files = MemoryFiles::default();
+        let path = Path::new("a.cl");
         files.put(path, "");
         assert!(draft.add_file(&files, path).unwrap_err().to_string().contains("does not assemble"));
         files.put(path, "move ^(0,0) ^(1,0) -> E");

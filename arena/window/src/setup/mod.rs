@@ -7,7 +7,7 @@ mod form;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use corelife_studio::bout::Bout;
+use corelife_studio::battle::bout::Bout;
 use corelife_warriors::Entrant;
 use egui::{Align, Button, Context, Key, Layout, RichText, Ui, vec2};
 
@@ -59,7 +59,8 @@ impl Setup {
     /// Adds the files that assemble, and says what is wrong with the first that does not.
     pub fn add_files(&mut self, paths: &[PathBuf]) {
         let failures: Vec<_> = paths.iter().filter_map(|path| self.draft.add_file(&*self.host, path).err()).collect();
-        (self.problem, self.picking) = (failures.into_iter().next(), false);
+        self.problem = failures.into_iter().next();
+        self.picking = false;
     }
 
     /// Says why the battle that was chosen could not start.
@@ -108,7 +109,8 @@ impl Setup {
 
     fn columns(&mut self, ui: &mut Ui) {
         const GAP: f32 = 20.0;
-        let (width, before) = (ui.available_width() - 2.0 * GAP, (self.draft.seats.len(), self.draft.form.clone()));
+        let width = ui.available_width() - 2.0 * GAP;
+        let before = (self.draft.seats.len(), self.draft.form.clone());
         let only = is_narrow(ui.ctx()).then(|| choose_column(ui, &["Add", "In this battle", "Settings"]));
         let width_of = |place, part: f32| match only {
             None => Some(width * part),

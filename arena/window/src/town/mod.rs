@@ -7,8 +7,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use corelife_life::segregation::{Settings, SettingsError};
-use corelife_studio::camera::{Camera, World};
 use corelife_studio::town::Experiment;
+use corelife_studio::view::camera::{Camera, World};
 use egui::{Context, Ui};
 
 use self::town_view::TownView;
@@ -57,7 +57,8 @@ impl TownScreen {
 
     fn controls(&mut self, ui: &mut Ui) {
         let experiment = &mut self.experiment;
-        let (now, furthest) = (experiment.town().moves(), experiment.history().latest_time().max(1));
+        let now = experiment.town().moves();
+        let furthest = experiment.history().latest_time().max(1);
         if let Some(goal) = transport::scrubber(ui, now, furthest, BESIDE_TIMELINE) {
             experiment.seek(goal);
         }

@@ -3,14 +3,15 @@
 use std::ops::RangeInclusive;
 
 use corelife_life::segregation::{Census, Fraction, Settings};
-use corelife_studio::palette;
 use corelife_studio::town::{self, Experiment};
-use corelife_warriors::text::percent;
+use corelife_studio::view::palette;
+use corelife_text::percent;
 use egui::{Align, Context, Label, Layout, RichText, Ui};
 
 use super::{TownScreen, camera};
 use crate::chart::Chart;
 use crate::host::Replay;
+use crate::narrow;
 use crate::{keys, theme};
 
 const NAME_WIDTH: f32 = 104.0;
@@ -20,7 +21,7 @@ const KEY_STEP: u64 = 5;
 
 impl TownScreen {
     pub(super) fn side_panel(&mut self, ctx: &Context) {
-        theme::side_panel(ctx).show(ctx, |ui| {
+        narrow::side_panel(ctx).show(ctx, |ui| {
             ui.horizontal(|ui| {
                 ui.heading("Segregation");
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -73,7 +74,8 @@ impl TownScreen {
         }
         let size = format!("{} × {}", old.width, old.height);
         if let Some(tens) = slider(ui, "Size", u64::from(old.width / 10), 1..=30, size) {
-            (new.width, new.height) = (tens as u16 * 10, tens as u16 * 10);
+            new.width = tens as u16 * 10;
+            new.height = tens as u16 * 10;
         }
         if new != old {
             self.experiment.change(new, self.experiment.seed());
@@ -89,7 +91,8 @@ impl TownScreen {
 }
 
 fn status(ui: &mut Ui, experiment: &Experiment) {
-    let (town, census) = (experiment.town(), experiment.town().census());
+    let town = experiment.town();
+    let census = experiment.town().census();
     ui.horizontal(|ui| {
         ui.label(format!("Move {}", theme::count(town.moves())));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -141,7 +144,8 @@ fn chart(
     height: f32,
     least_top: f64,
 ) -> Option<u64> {
-    let (samples, groups) = (run.history().samples(), run.settings().shares.len());
+    let samples = run.history().samples();
+    let groups = run.settings().shares.len();
     let highest = samples.iter().flat_map(|(_, sample)| &sample.groups).map(|&it| figure(it)).fold(least_top, f64::max);
     let top = (highest * 20.0).ceil() * 5.0;
     let lines = (0..groups).map(Some).chain([None]).map(|group| {
@@ -150,6 +154,7 @@ fn chart(
         (theme::colour(colour), points)
     });
     let title = format!("{name}   {}", percent(figure(run.town().census())));
-    let (times, now) = ([0, run.history().latest_time()], Some(run.town().moves()));
+    let times = [0, run.history().latest_time()];
+    let now = Some(run.town().moves());
     Chart { title: &title, height, times, top: (top / 100.0, format!("{top}%")), now }.show(ui, lines)
 }

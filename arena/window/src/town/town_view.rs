@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use corelife_life::segregation::Agent;
-use corelife_studio::palette;
 use corelife_studio::town::Experiment;
-use corelife_warriors::text::percent;
+use corelife_studio::view::palette;
+use corelife_text::percent;
 use egui::{Rect, Sense, Ui, Vec2};
 
 use crate::sprites::{Sprite, Sprites};

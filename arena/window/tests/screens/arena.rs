@@ -1,6 +1,6 @@
 //! The first minute, and the arena.
 
-use corelife_studio::start::Start;
+use corelife_studio::host::start::Start;
 use corelife_window::HostEvent;
 
 use crate::harness::{Window, bout};

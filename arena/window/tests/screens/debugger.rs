@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use corelife_studio::bout::Bout;
-use corelife_studio::start::Start;
+use corelife_studio::battle::bout::Bout;
+use corelife_studio::host::start::Start;
 use corelife_vm::{Point, Settings};
 use corelife_warriors::Source;
 
@@ -16,7 +16,8 @@ const VICTIM: &str = "; It counts.\r\nprot ^(2,0) -> E | left: add (1,0) ^(n) ->
 fn at_the_end() -> Window {
     let entrant = |(name, text): (&str, &str)| Source::decode(Path::new(name), text.as_bytes()).into_entrant().unwrap();
     let mut settings = Settings::default();
-    (settings.origins, settings.wild_patterns) = (vec![Point::new(0, 0), Point::new(50, 50)], 0);
+    settings.origins = vec![Point::new(0, 0), Point::new(50, 50)];
+    settings.wild_patterns = 0;
     settings.tick_limit = 20;
     let bout = Bout { entrants: [("A", ATTACKER), ("B", VICTIM)].map(entrant).into(), settings, seed: 0 };
     let seed = (0..).find(|&round| bout.start_round(round).unwrap().run().ticks == 5).unwrap();

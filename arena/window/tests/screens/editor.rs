@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use corelife_studio::editor::RecoveryCopy;
-use corelife_studio::start::Start;
+use corelife_studio::host::start::Start;
 
 use crate::harness::{Window, bout};
 use crate::host::FakeHost;

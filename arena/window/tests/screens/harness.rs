@@ -3,8 +3,8 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use corelife_studio::bout::Bout;
-use corelife_studio::start::Start;
+use corelife_studio::battle::bout::Bout;
+use corelife_studio::host::start::Start;
 use corelife_warriors::Entrant;
 use corelife_window::App;
 use corelife_window::egui::{Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, Shape, vec2};
@@ -77,7 +77,8 @@ impl Window {
     /// Presses keys such as `ctrl+S Enter`, by egui's names.
     pub fn keys(&mut self, keys: &str) {
         let events = keys.split(' ').flat_map(|chord| {
-            let (ctrl, shift) = (chord.contains("ctrl+"), chord.contains("shift+"));
+            let ctrl = chord.contains("ctrl+");
+            let shift = chord.contains("shift+");
             let modifiers = Modifiers { ctrl, command: ctrl, shift, ..Modifiers::NONE };
             let key = Key::from_name(chord.rsplit('+').next().unwrap()).unwrap();
             [true, false].map(|pressed| match key {
@@ -135,7 +136,8 @@ impl Window {
     pub fn click_at(&mut self, pos: Pos2) {
         self.frame(vec![Event::PointerMoved(pos)]);
         for pressed in [true, false] {
-            let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+            let button = PointerButton::Primary;
+            let modifiers = Modifiers::NONE;
             self.frame(vec![Event::PointerButton { pos, button, pressed, modifiers }]);
         }
         self.send(vec![Event::PointerGone]);

@@ -4,9 +4,9 @@ use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use corelife_studio::files::{FileError, Files, Folder, Listed};
-use corelife_studio::memory_files::MemoryFiles;
-use corelife_studio::task::{Background, Clock, Job};
+use crate::memory_files::MemoryFiles;
+use corelife_studio::host::files::{FileError, Files, Folder, Listed};
+use corelife_studio::host::task::{Background, Clock, Job};
 use corelife_window::{Host, HostEvent};
 
 thread_local!(static NOW: Cell<Duration> = const { Cell::new(Duration::ZERO) });

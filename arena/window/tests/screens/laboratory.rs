@@ -1,6 +1,6 @@
 //! The laboratory, on a host with no threads.
 
-use corelife_studio::start::Start;
+use corelife_studio::host::start::Start;
 use corelife_window::HostEvent;
 
 use crate::harness::Window;

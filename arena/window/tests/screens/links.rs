@@ -1,8 +1,8 @@
 //! Share, and opening links.
 
+use corelife_studio::host::start::Start;
 use corelife_studio::link::{Link, SharedBattle};
 use corelife_studio::patterns::classic;
-use corelife_studio::start::Start;
 
 use crate::harness::{Window, bout};
 
@@ -55,7 +55,8 @@ fn a_link_whose_warrior_does_not_assemble_changes_nothing() {
 
 #[test]
 fn a_pattern_goes_through_the_laboratory() {
-    let (mut window, acorn) = (Window::open(Start::Arena(bout(&["imp"], 1))), classic("acorn").unwrap());
+    let mut window = Window::open(Start::Arena(bout(&["imp"], 1)));
+    let acorn = classic("acorn").unwrap();
     window.app.open_link(Link::Pattern(acorn.clone())).unwrap();
     window.rest();
     assert_eq!((window.app.screen_name().as_str(), shared(&mut window)), ("laboratory", Link::Pattern(acorn)));

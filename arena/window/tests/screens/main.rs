@@ -7,4 +7,6 @@ mod harness;
 mod host;
 mod laboratory;
 mod links;
+#[path = "../../../studio/tests/support/memory_files.rs"]
+mod memory_files;
 mod source;

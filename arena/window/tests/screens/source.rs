@@ -52,7 +52,8 @@ fn a_long_line_scrolls_sideways_under_its_number() {
     let line = format!("nop ; {}", "long ".repeat(60));
     let mut window = at_the_end_of(&line);
     window.rest();
-    let (text, number) = (window.place(&line), window.place("1"));
+    let text = window.place(&line);
+    let number = window.place("1");
     assert!(text.left() < 0.0 && text.right() < 1024.0 - 320.0 && number.left() > 0.0, "{text} {number}");
 }
 

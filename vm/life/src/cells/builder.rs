@@ -35,7 +35,8 @@ impl CellsBuilder {
     /// Adds the cells of the block whose top left is 8 × (`column`, `row`). The one at (x,y) in it is bit 8y + x.
     pub fn add_block(&mut self, column: i64, row: i64, bits: u64) {
         if bits != 0 {
-            let (block, new) = (([column, row], bits), self.blocks.len() as u32);
+            let block = ([column, row], bits);
+            let new = self.blocks.len() as u32;
             let position = self.index.find_or_add(hash_block(&block), new, |other| self.blocks[other].0 == block.0);
             if position == new {
                 self.blocks.push(block);
@@ -71,9 +72,12 @@ impl CellsBuilder {
             return Ok(Cells::default());
         };
         // A corner on a round number keeps a pattern's own regularities aligned with the tree's.
-        let (left, top, mut any) = (left & !7, top & !7, 0);
+        let left = left & !7;
+        let top = top & !7;
+        let mut any = 0;
         for ([x, y], _) in &mut *blocks {
-            (*x, *y) = (*x - left, *y - top);
+            *x -= left;
+            *y -= top;
             any |= *x | *y;
         }
         let depth = i64::BITS - any.leading_zeros();
@@ -99,7 +103,8 @@ fn build(tree: &mut TreeBuilder, blocks: &mut [Block], depth: u32) -> Id {
         ([(_, bits), ..], 0) => tree.leaf(*bits),
         _ => {
             let [north, south] = split(blocks, 1, depth - 1);
-            let ([nw, ne], [sw, se]) = (split(north, 0, depth - 1), split(south, 0, depth - 1));
+            let [nw, ne] = split(north, 0, depth - 1);
+            let [sw, se] = split(south, 0, depth - 1);
             let children = [nw, ne, sw, se].map_each(|quarter| build(tree, quarter, depth - 1));
             tree.branch(children)
         }

@@ -16,7 +16,8 @@ impl Cells {
             let corner = x.checked_add(east).zip(y.checked_add(south));
             corner.filter(|&(x, y)| Bounds::EVERYWHERE.contains(x, y)).ok_or(LifeError::CoordinateOverflow)
         };
-        let ((left, top), (right, bottom)) = (moved(bounds.left, bounds.top)?, moved(bounds.right, bounds.bottom)?);
+        let (left, top) = moved(bounds.left, bounds.top)?;
+        let (right, bottom) = moved(bounds.right, bounds.bottom)?;
         let frame =
             Frame { left: self.frame.left + i128::from(east), top: self.frame.top + i128::from(south), ..self.frame };
         Ok(Self { frame, bounds: Some(Bounds { left, top, right, bottom }), ..self.clone() })

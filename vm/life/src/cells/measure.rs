@@ -12,13 +12,15 @@ pub(super) fn bounds(nodes: &Nodes, root: Id, frame: Frame) -> Result<Option<Bou
         let coordinate = i64::try_from(first + extreme(nodes, root, frame.level, axis, far)).ok();
         coordinate.filter(|n| (-MAX_COORDINATE..=MAX_COORDINATE).contains(n)).ok_or(LifeError::CoordinateOverflow)
     };
-    let (left, right) = (edge(frame.left, 0, false)?, edge(frame.left, 0, true)?);
+    let left = edge(frame.left, 0, false)?;
+    let right = edge(frame.left, 0, true)?;
     Ok(Some(Bounds { left, right, top: edge(frame.top, 1, false)?, bottom: edge(frame.top, 1, true)? }))
 }
 
 /// The offset of the nearest or farthest live cell along an axis, found by narrowing a strip of nodes level by level.
 fn extreme(nodes: &Nodes, root: Id, level: u32, axis: usize, far: bool) -> i128 {
-    let (mut strip, mut offset) = (vec![root], 0);
+    let mut strip = vec![root];
+    let mut offset = 0;
     for level in (LEAF_LEVEL..level).rev() {
         let half = |side: usize| -> Vec<Id> {
             let quarters = strip.iter().flat_map(|&id| nodes.children(id).into_iter().enumerate());

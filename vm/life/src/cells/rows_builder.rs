@@ -46,13 +46,15 @@ impl RowsBuilder {
         if depth == self.levels.len() {
             return self.levels.push(Waiting::default());
         }
-        let (mut rows, parent_row) = (std::mem::take(&mut self.levels[depth].rows), self.levels[depth].parent_row);
+        let mut rows = std::mem::take(&mut self.levels[depth].rows);
+        let parent_row = self.levels[depth].parent_row;
         let mut rest = [&rows[0][..], &rows[1][..]];
         while let Some(parent) = rest.iter().filter_map(|row| Some(row.first()?.0 >> 1)).min() {
             let mut children = [EMPTY; 4];
             for (side, row) in rest.iter_mut().enumerate() {
                 while let Some((&(column, id), later)) = row.split_first().filter(|(first, _)| first.0 >> 1 == parent) {
-                    (children[2 * side + (column as usize & 1)], *row) = (id, later);
+                    children[2 * side + (column as usize & 1)] = id;
+                    *row = later;
                 }
             }
             let id = self.tree.branch(children);

@@ -106,7 +106,8 @@ impl TreeBuilder {
 
     #[inline(never)]
     fn intern(&mut self, node: [u32; 4]) -> Id {
-        let (new, nodes) = (self.nodes.len() as Id, &mut self.nodes.0);
+        let new = self.nodes.len() as Id;
+        let nodes = &mut self.nodes.0;
         let id = self.index.find_or_add(hash(node), new, |id| nodes[id] == node);
         if id == new {
             nodes.push(node);
@@ -159,7 +160,8 @@ impl TreeBuilder {
             let [left, top] = offset.map_each(|n| (n >> (level - 1)) as usize);
             let rest = offset.map_each(|n| n & ((1 << (level - 1)) - 1));
             let children = [0, 1, 2, 3].map_each(|quarter| {
-                let (x, y) = (left + quarter % 2, top + quarter / 2);
+                let x = left + quarter % 2;
+                let y = top + quarter / 2;
                 self.window([at(x, y), at(x + 1, y), at(x, y + 1), at(x + 1, y + 1)], level - 1, rest, seen)
             });
             self.branch(children)

@@ -141,7 +141,9 @@ impl Adaptive {
         if std::mem::replace(&mut self.budget, UNLIMITED) == UNLIMITED {
             return None;
         }
-        let (cells, phases, limit) = (self.engine().cells().ok()?, self.phases, self.memory_limit);
+        let cells = self.engine().cells().ok()?;
+        let phases = self.phases;
+        let limit = self.memory_limit;
         self.turn = match self.turn {
             Turn::Tiles { .. } => Turn::hashlife(HashLife::new(&cells, phases, limit).ok()?, f64::INFINITY, 0.0),
             Turn::HashLife { .. } => Turn::Tiles { engine: Tiles::new(&cells, phases, limit).ok()?, until: UNLIMITED },

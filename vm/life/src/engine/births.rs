@@ -41,7 +41,8 @@ impl BirthRecorder {
 
     /// Notes the cells that are new, and says whether any cell has changed.
     fn record(&mut self) -> bool {
-        let (generation, mut has_changed) = (self.generation, false);
+        let generation = self.generation;
+        let mut has_changed = false;
         self.engine.for_each_patch(&mut |x, y, now| {
             if *now == [0; 64] {
                 return;
@@ -77,7 +78,8 @@ impl Engine for BirthRecorder {
     }
 
     fn advance(&mut self, generations: u128) -> Result<(), LifeError> {
-        let (last, mut quiet) = (self.generation + generations, 0);
+        let last = self.generation + generations;
+        let mut quiet = 0;
         // Once neither phase of the rule changes anything, nothing ever will.
         while self.generation < last && quiet < 2 {
             self.check_room(last)?;

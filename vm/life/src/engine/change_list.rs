@@ -112,7 +112,8 @@ impl ChangeList {
     }
 
     fn step(&mut self) -> Result<(), LifeError> {
-        let ([rule, later_rule], mut kept) = (self.phases.0, 0);
+        let [rule, later_rule] = self.phases.0;
+        let mut kept = 0;
         for index in 0..self.check_list.len() {
             let place = self.check_list[index];
             let across = self.across_edges(place);

@@ -94,8 +94,11 @@ impl Totalistic {
 impl Counting for Totalistic {
     #[inline(always)]
     fn next<B: Bits>(&self, alive: B, two: TwoRows<B>, third: Sum<B>) -> B {
-        let (ones, high) = (two.ones ^ third.ones, Sum::of(two.twos, third.twos, two.ones & third.ones));
-        let (twos, fours, eights) = (high.ones, two.fours ^ high.twos, two.fours & high.twos);
+        let ones = two.ones ^ third.ones;
+        let high = Sum::of(two.twos, third.twos, two.ones & third.ones);
+        let twos = high.ones;
+        let fours = two.fours ^ high.twos;
+        let eights = two.fours & high.twos;
         let low = self.four(0, alive, ones) ^ twos & self.four(4, alive, ones);
         let middle = self.four(8, alive, ones) ^ twos & self.four(12, alive, ones);
         low ^ fours & middle ^ eights & self.four(16, alive, ones)

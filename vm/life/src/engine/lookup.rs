@@ -21,7 +21,8 @@ impl From<Rule> for Lookup {
         let pairs: Vec<u8> = (0..1 << 12).map(|rows| u8::from(cell(rows)) | u8::from(cell(rows >> 1)) << 1).collect();
         let mut table = Arc::new([0; 1 << 16]);
         for (lower_rows, entries) in Arc::make_mut(&mut table).as_chunks_mut::<16>().0.iter_mut().enumerate() {
-            let (upper, lower) = (&pairs[lower_rows % 256 * 16..][..16], pairs[lower_rows] << 4);
+            let upper = &pairs[lower_rows % 256 * 16..][..16];
+            let lower = pairs[lower_rows] << 4;
             entries.iter_mut().zip(upper).for_each(|(entry, upper)| *entry = upper | lower);
         }
         Self(table)
@@ -50,10 +51,13 @@ type Set = u128;
 
 /// After each generation, the slices with a cell that still means something.
 static VALID: [Set; 32] = {
-    let (mut valid, mut index) = ([0; 32], 0);
+    let mut valid = [0; 32];
+    let mut index = 0;
     while index < 32 * 128 {
-        let (lost, slice) = (index / 128 + 1, index % 128);
-        let (left, top) = (slice / BANDS * 4 + lost % 2, slice % BANDS * 8 + lost % 2);
+        let lost = index / 128 + 1;
+        let slice = index % 128;
+        let left = slice / BANDS * 4 + lost % 2;
+        let top = slice % BANDS * 8 + lost % 2;
         let is_valid = left + 4 > lost && left + lost < 64 && top + 8 > lost && top + lost < 64;
         valid[lost - 1] |= (is_valid as Set) << slice;
         index += 1;
@@ -64,11 +68,13 @@ static VALID: [Set; 32] = {
 /// As [`square::run`](super::square::run).
 #[inline(always)]
 pub(super) fn run(square: &mut Square, generations: u32, phases: &[Lookup; 2]) {
-    let (mut even, mut odd): (Slices, Slices) = ([0; _], [0; _]);
+    let mut even: Slices = [0; _];
+    let mut odd: Slices = [0; _];
     exchange_rows_and_slices(square);
     let (west, east) = even[PAD..][..128].split_at_mut(64);
     for (index, &two) in square.0.as_flattened().iter().enumerate() {
-        (west[index], east[index]) = (two as u32, (two >> 32) as u32);
+        west[index] = two as u32;
+        east[index] = (two >> 32) as u32;
     }
     let half =
         |slices: &[u32]| slices.iter().enumerate().fold(0, |set, (index, &slice)| set | u64::from(slice != 0) << index);
@@ -100,13 +106,16 @@ fn step<const SOUTH_EAST: bool>(now: &Slices, next: &mut Slices, pending: Set, r
     let parts: [u32; 3] = if SOUTH_EAST { [!0, 0xcccc_cccc, 0xff00_0000] } else { [!0, 0x3333_3333, 0xff] };
     let mut changed: [Set; 3] = [0; 3];
     for first in [0, 64] {
-        let (mut rest, mut found) = ((pending >> first) as u64, [0; 3]);
+        let mut rest = (pending >> first) as u64;
+        let mut found = [0; 3];
         while rest != 0 {
-            let (index, bit) = (PAD + first + rest.trailing_zeros() as usize, rest & rest.wrapping_neg());
+            let index = PAD + first + rest.trailing_zeros() as usize;
+            let bit = rest & rest.wrapping_neg();
             let north_west = if SOUTH_EAST { index } else { index - BANDS - 1 };
             let column =
                 |at: usize| (u64::from(now[at]) | u64::from(now[at + 1]) << 32) >> if SOUTH_EAST { 0 } else { 24 };
-            let (west, east) = (column(north_west), column(north_west + BANDS));
+            let west = column(north_west);
+            let east = column(north_west + BANDS);
             let between = west >> 2 & WEST_HALVES | east << 2 & !WEST_HALVES;
             let slice = if SOUTH_EAST { rule.next(west, between) } else { rule.next(between, east) };
             let difference = std::mem::replace(&mut next[index], slice) ^ slice;
@@ -117,8 +126,8 @@ fn step<const SOUTH_EAST: bool>(now: &Slices, next: &mut Slices, pending: Set, r
         }
         changed.iter_mut().zip(found).for_each(|(changed, found)| *changed |= Set::from(found) << first);
     }
-    let ([any, columns, rows], towards) =
-        (changed, |set: Set, by: usize| if SOUTH_EAST { set << by } else { set >> by });
+    let [any, columns, rows] = changed;
+    let towards = |set: Set, by: usize| if SOUTH_EAST { set << by } else { set >> by };
     any | towards(columns, BANDS) | towards(rows, 1) | towards(columns & rows, BANDS + 1)
 }
 
@@ -130,7 +139,8 @@ fn exchange_rows_and_slices(square: &mut Square) {
             let (north, south) = vectors.split_at_mut(8 * distance);
             for (north, south) in north.iter_mut().zip(south) {
                 let difference = (*north >> (4 * distance) ^ *south) & west;
-                (*north, *south) = (*north ^ difference << (4 * distance), *south ^ difference);
+                *north ^= difference << (4 * distance);
+                *south ^= difference;
             }
         }
     }

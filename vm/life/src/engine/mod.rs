@@ -28,8 +28,10 @@ const SPARSE: u128 = 1 << 16;
 /// Starts the engine that was asked for, or the best one for the pattern.
 pub(crate) fn start(pattern: &Pattern, options: &Options) -> Result<Box<dyn Engine>, LifeError> {
     let Pattern { ref cells, space, .. } = *pattern;
-    let (phases, limit) = (Phases::new(pattern.rule, pattern.generation), options.memory_limit);
-    let (is_plane, area) = ((space.width, space.height) == (0, 0), u128::from(space.width) * u128::from(space.height));
+    let phases = Phases::new(pattern.rule, pattern.generation);
+    let limit = options.memory_limit;
+    let is_plane = (space.width, space.height) == (0, 0);
+    let area = u128::from(space.width) * u128::from(space.height);
     let suits_dense =
         space.is_finite() && dense::memory(space) <= limit as u128 && area / SPARSE <= cells.population().max(64);
     let engine = match options.engine {

@@ -28,11 +28,13 @@ fn run_portably(square: &mut Square, generations: u32, stepper: &Stepper<Lookup>
 fn run_counting(square: &mut Square, generations: u32, phases: &[impl Counting; 2]) {
     let rows = square.0.as_flattened_mut();
     // Row sums, with a vector before and after for the rows across the edges of the bands.
-    let (mut ones, mut twos) = ([0; 80], [0; 80]);
+    let mut ones = [0; 80];
+    let mut twos = [0; 80];
     for generation in 0..generations as usize {
         for (index, &row) in rows.iter().enumerate() {
             let sum = Sum::of(row << 1, row, row >> 1);
-            (ones[index + 8], twos[index + 8]) = (sum.ones, sum.twos);
+            ones[index + 8] = sum.ones;
+            twos[index + 8] = sum.twos;
         }
         for sums in [&mut ones, &mut twos] {
             let before: Lanes = from_fn(|band| sums[64 + (band + 7) % 8]);

@@ -88,7 +88,8 @@ impl Tiles {
         engine.check_room(usize::try_from(cells.count_blocks() / (BLOCKS * BLOCKS) as u64).unwrap_or(usize::MAX))?;
         cells.for_each_leaf(&mut |x, y, bits| {
             if engine.check_room(engine.tiles.len()).is_ok() {
-                let (column, row) = ((x >> 3) - (origin.0 >> 3), (y >> 3) - (origin.1 >> 3));
+                let column = (x >> 3) - (origin.0 >> 3);
+                let row = (y >> 3) - (origin.1 >> 3);
                 let tile = engine.tile_at((column.div_euclid(BLOCKS), row.div_euclid(BLOCKS)));
                 let inner = |block: i64| block.rem_euclid(BLOCKS) as usize + 1;
                 engine.now[tile as usize].add_block(inner(column), inner(row), bits);
@@ -124,7 +125,8 @@ impl Tiles {
             }
             let stride = (*generations).min(MARGIN.into()) as u32;
             if stride != self.stride {
-                (self.stride, self.forced_strides) = (stride, 2);
+                self.stride = stride;
+                self.forced_strides = 2;
             }
             if self.forced_strides > 0 {
                 self.forced_strides -= 1;
@@ -203,8 +205,8 @@ impl Tiles {
 
     /// Drops the empty tiles that spaceships leave behind.
     fn drop_empty_tiles(&mut self) -> Result<(), LifeError> {
-        let (tiles, squares) =
-            (std::mem::replace(&mut self.tiles, vec![Tile::default()]), std::mem::take(&mut self.now));
+        let tiles = std::mem::replace(&mut self.tiles, vec![Tile::default()]);
+        let squares = std::mem::take(&mut self.now);
         self.now = std::mem::take(&mut self.before);
         self.now.truncate(1);
         self.before.push(Square::default());
@@ -238,7 +240,8 @@ fn run_awake_tiles(engine: &mut Tiles) {
 /// A square that has `bits` in every row of some bands, as one list. Loops over such lists become plain vector code,
 /// where nested ones become gathers.
 const fn in_bands(first: usize, last: usize, bits: u64) -> [u64; 64] {
-    let (mut rows, mut index) = ([0; 64], 0);
+    let mut rows = [0; 64];
+    let mut index = 0;
     while index < 64 {
         rows[index] = if first <= index % 8 && index % 8 <= last { bits } else { 0 };
         index += 1;
@@ -257,7 +260,8 @@ fn with_margin(squares: &[Square], around: &[u32; 9]) -> Square {
     }
     let [north, mut joined, south] = across;
     for (row, lanes) in joined.0.iter_mut().enumerate() {
-        let (above, below) = (north.0[row][6], south.0[row][1]);
+        let above = north.0[row][6];
+        let below = south.0[row][1];
         let [_, a, b, c, d, e, f, _] = *lanes;
         *lanes = [above, a, b, c, d, e, f, below];
     }
@@ -268,7 +272,8 @@ fn with_margin(squares: &[Square], around: &[u32; 9]) -> Square {
 #[inline(always)]
 fn replace_own(old: &mut Square, new: &Square) -> Square {
     static INSIDE: [u64; 64] = in_bands(1, 6, OWN);
-    let (old, mut changes) = (old.0.as_flattened_mut(), *new);
+    let old = old.0.as_flattened_mut();
+    let mut changes = *new;
     for (index, row) in changes.0.as_flattened_mut().iter_mut().enumerate() {
         let own = *row & INSIDE[index];
         *row = own ^ std::mem::replace(&mut old[index], own);
@@ -281,9 +286,13 @@ fn replace_own(old: &mut Square, new: &Square) -> Square {
 fn tiles_touched(cells: &Square) -> Sides {
     static FIRST: [u64; 64] = in_bands(1, 1, OWN);
     static LAST: [u64; 64] = in_bands(6, 6, OWN);
-    let (mut north, mut any, mut south) = (0, 0, 0);
+    let mut north = 0;
+    let mut any = 0;
+    let mut south = 0;
     for (index, row) in cells.0.as_flattened().iter().enumerate() {
-        (north, any, south) = (north | row & FIRST[index], any | row, south | row & LAST[index]);
+        north |= row & FIRST[index];
+        any |= row;
+        south |= row & LAST[index];
     }
     let across = |row: u64| u64::from(row as u16 != 0) | u64::from(row != 0) << 1 | u64::from(row >> SIDE != 0) << 2;
     across(north) | across(any) << 3 | across(south) << 6
@@ -308,7 +317,8 @@ impl Engine for Tiles {
 
     fn cells(&self) -> Result<Cells, LifeError> {
         // Counted from near (0,0), so that no distance from the origin can overflow.
-        let (left, top) = (self.origin.0 >> 6 << 3, self.origin.1 >> 6 << 3);
+        let left = self.origin.0 >> 6 << 3;
+        let top = self.origin.1 >> 6 << 3;
         let mut builder = CellsBuilder::default();
         for (Tile { place: (x, y), .. }, square) in self.tiles.iter().zip(&self.now) {
             for band in 0..BLOCKS {

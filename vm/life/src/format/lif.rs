@@ -19,7 +19,10 @@ pub(super) fn starts_block(line: Line) -> bool {
 }
 
 pub(super) fn read(text: &str, metadata: &mut Metadata) -> Result<Cells, FormatError> {
-    let (mut cells, mut left, mut y, mut is_in_picture) = (CellCollector::default(), 0, 0_i64, false);
+    let mut cells = CellCollector::default();
+    let mut left = 0;
+    let mut y = 0_i64;
+    let mut is_in_picture = false;
     let position = |text: &str| pair(text).ok_or_else(|| Cause::expected("an X and a Y, such as `10 -5`", text));
     let mut take = |line: Line| {
         match line.text.as_bytes() {
@@ -27,14 +30,19 @@ pub(super) fn read(text: &str, metadata: &mut Metadata) -> Result<Cells, FormatE
             [] => {}
             _ if line.after("#Life 1.0").is_some() => {}
             b"#N" => metadata.pattern.rule = Rule::CONWAY,
-            b"#P" => (left, y, is_in_picture) = (0, 0, true),
+            b"#P" => {
+                left = 0;
+                y = 0;
+                is_in_picture = true;
+            }
             _ if starts_block(line) => ((left, y), is_in_picture) = (position(&line.text[2..])?, true),
             [b'#', ..] => metadata.add_rule_or_tagged(line.text)?,
             [b'-' | b'+' | b'0'..=b'9', ..] => position(line.text).and_then(|(x, y)| cells.add(x, y))?,
             _ if !is_in_picture && !plaintext::is_row(line.text) => return position(line.text).map(drop),
             _ => {
                 Style::default().read_row(line.text, (left, y), &mut cells)?;
-                (y, is_in_picture) = (y.saturating_add(1), true);
+                y = y.saturating_add(1);
+                is_in_picture = true;
             }
         }
         Ok(())

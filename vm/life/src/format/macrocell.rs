@@ -29,8 +29,8 @@ struct Reader {
 
 pub(super) fn read(text: &str, metadata: &mut Metadata) -> Result<Cells, FormatError> {
     let count = count_nodes(text, metadata.options.memory_limit)?;
-    let (mut reader, mut last) =
-        (Reader { tree: TreeBuilder::with_capacity(count), nodes: Vec::with_capacity(count) }, 0);
+    let mut reader = Reader { tree: TreeBuilder::with_capacity(count), nodes: Vec::with_capacity(count) };
+    let mut last = 0;
     for line in lines(text).filter(|line| !line.text.is_empty()).skip(1) {
         reader.take(line, metadata).map_err(|cause| cause.at(line.number))?;
         last = line.number;
@@ -97,7 +97,8 @@ impl Reader {
         if level > LEAF_LEVEL {
             return Ok((self.tree.branch(children), level));
         }
-        let ([nw, ne, sw, se], half) = (children.map_each(u64::from), 1 << (level - 1));
+        let [nw, ne, sw, se] = children.map_each(u64::from);
+        let half = 1 << (level - 1);
         let bits = nw | ne << half | (sw | se << half) << (8 * half);
         Ok((if level == LEAF_LEVEL { self.tree.leaf(bits) } else { bits as Id }, level))
     }
@@ -113,7 +114,8 @@ impl Reader {
 }
 
 fn five_numbers(text: &str) -> Option<[u32; 5]> {
-    let (mut words, mut numbers) = (text.split_whitespace(), [0; 5]);
+    let mut words = text.split_whitespace();
+    let mut numbers = [0; 5];
     for number in &mut numbers {
         *number = words.next()?.parse().ok()?;
     }
@@ -125,10 +127,15 @@ fn too_many_nodes() -> Cause {
 }
 
 fn leaf(text: &[u8]) -> Option<u64> {
-    let (mut bits, mut x, mut y) = (0, 0, 0);
+    let mut bits = 0;
+    let mut x = 0;
+    let mut y = 0;
     for byte in text {
         match byte {
-            b'$' => (x, y) = (0, y + 1),
+            b'$' => {
+                x = 0;
+                y += 1;
+            }
             b'.' | b'*' if x < 8 && y < 8 => {
                 bits |= u64::from(*byte == b'*') << (8 * y + x);
                 x += 1;

@@ -39,7 +39,8 @@ impl<'a> Metadata<'a> {
     pub fn set_rule(&mut self, text: &str) -> Result<(), Cause> {
         let RuleText { rule, states, space } = RuleText::parse(text);
         let refused = rule.err().filter(|_| !self.options.any_rule).or(space.err().filter(|_| !self.options.any_grid));
-        (self.pattern.rule, self.states) = (rule.unwrap_or_default(), states);
+        self.pattern.rule = rule.unwrap_or_default();
+        self.states = states;
         self.pattern.space = space.ok().flatten().unwrap_or_default();
         refused.map_or(Ok(()), |why| Err(Cause::rule(text, why)))
     }

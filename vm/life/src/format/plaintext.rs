@@ -66,14 +66,16 @@ pub(super) struct Style {
 impl Style {
     fn of(text: &str) -> Self {
         let mut style = Self { hashes_from: hashes_from(text), is_spaced: false };
-        let (mut has_dead_mark, mut has_separator) = (false, false);
+        let mut has_dead_mark = false;
+        let mut has_separator = false;
         for row in lines(text).filter(|&line| style.takes_as_row(line)).map(|line| line.text) {
             let mut follows_cell = false;
             for is_cell in row.chars().map(|character| !is_separator(character)) {
                 if is_cell && follows_cell {
                     return style;
                 }
-                (follows_cell, has_separator) = (is_cell, has_separator || !is_cell);
+                follows_cell = is_cell;
+                has_separator = has_separator || !is_cell;
             }
             has_dead_mark |= has(row, Mark::Dead) || has(row, Mark::Comma);
         }
@@ -104,7 +106,8 @@ impl Style {
 
 /// The first line of a picture that is drawn with `#`. It has no other live mark, and a row with both `#` and dead marks.
 fn hashes_from(text: &str) -> Option<usize> {
-    let (mut first, mut is_certain) = (1, false);
+    let mut first = 1;
+    let mut is_certain = false;
     for line in lines(text) {
         if line.is_comment() && !is_hash_row(line) {
             // Hashes above a comment in words are its frame.
@@ -119,7 +122,10 @@ fn hashes_from(text: &str) -> Option<usize> {
 }
 
 pub(super) fn read(text: &str, metadata: &mut Metadata) -> Result<Cells, FormatError> {
-    let (style, mut cells, mut y, mut has_hash_comment) = (Style::of(text), CellCollector::default(), 0, false);
+    let style = Style::of(text);
+    let mut cells = CellCollector::default();
+    let mut y = 0;
+    let mut has_hash_comment = false;
     let mut take = |line: Line| {
         if let Some(rule) = line.after("!Rule:") {
             return metadata.set_rule(rule);
@@ -157,7 +163,8 @@ pub(super) fn write(pattern: &Pattern) -> Result<String, Cause> {
     }
     let mut text = metadata::written(pattern, ["!Name: ", "!Author: ", "! "]);
     let Some(bounds) = pattern.cells.bounds() else { return Ok(text + ".\n") };
-    let (width, height) = (bounds.width(), bounds.height());
+    let width = bounds.width();
+    let height = bounds.height();
     if width.max(height) > MAX_SIDE {
         return refuse(format!("a pattern of {width} × {height}, as its limit is {MAX_SIDE} a side"));
     }

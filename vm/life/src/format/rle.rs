@@ -118,9 +118,15 @@ impl Header {
 }
 
 pub(super) fn write(pattern: &Pattern) -> Result<String, Cause> {
-    let (mut left, mut top, mut width, mut height) = (0, 0, 0, 0);
+    let mut left = 0;
+    let mut top = 0;
+    let mut width = 0;
+    let mut height = 0;
     if let Some(bounds) = pattern.cells.bounds() {
-        (left, top, width, height) = (bounds.left, bounds.top, bounds.width(), bounds.height());
+        left = bounds.left;
+        top = bounds.top;
+        width = bounds.width();
+        height = bounds.height();
         if width.max(height) > MAX_COORDINATE as u64 {
             let what = format!("a pattern of {width} × {height}");
             return Err(Cause::CannotHold { format: Format::Rle, what, instead: "macrocell" });
@@ -135,11 +141,13 @@ pub(super) fn write(pattern: &Pattern) -> Result<String, Cause> {
     text += &metadata::written(pattern, ["#N ", "#O ", "#C "]);
     text += &format!("x = {width}, y = {height}, rule = {}\n", pattern.rule_text());
     let mut body = Body { line_start: text.len(), text };
-    let (mut next_x, mut row) = (left, top);
+    let mut next_x = left;
+    let mut row = top;
     rows::for_each_run(&pattern.cells, &mut |x, y, length| {
         if y != row {
             body.add(y.abs_diff(row), '$');
-            (next_x, row) = (left, y);
+            next_x = left;
+            row = y;
         }
         body.add(x.abs_diff(next_x), 'b');
         (0..length / MAX_LIVE_RUN).for_each(|_| body.add(MAX_LIVE_RUN, 'o'));

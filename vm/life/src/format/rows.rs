@@ -98,7 +98,8 @@ impl WordCollector {
 
 /// Refuses cells that would be too many to read back from their top left, without listing them.
 pub(super) fn check_blocks(cells: &Cells, bounds: Bounds) -> Result<(), Cause> {
-    let (mut blocks, limit) = (u128::from(cells.count_blocks()), MAX_BLOCKS as u128);
+    let mut blocks = u128::from(cells.count_blocks());
+    let limit = MAX_BLOCKS as u128;
     // On another grid, one block may lie across four.
     if (limit / 4..=limit * 4).contains(&blocks) {
         let mut tree = TreeBuilder::new();
@@ -112,7 +113,8 @@ pub(super) fn check_blocks(cells: &Cells, bounds: Bounds) -> Result<(), Cause> {
 pub(super) fn for_each_run(cells: &Cells, visit: &mut dyn FnMut(i64, i64, u64)) {
     for (top, leaves) in cells.leaf_rows() {
         for row in 0..8 {
-            let (mut start, mut end) = (0, 0);
+            let mut start = 0;
+            let mut end = 0;
             for &(left, bits) in &leaves {
                 for x in set_bits(bits >> (8 * row) & 0xff).map(|bit| left + bit as i64) {
                     if x != end {

@@ -92,7 +92,8 @@ fn map(text: &[u8]) -> Result<Rule, &'static str> {
     let text = text.strip_suffix(b"==").unwrap_or(text);
     let malformed = "MAP takes 86, 22 or 6 characters of base 64, and no number of states";
     let around = NEIGHBOURHOODS.into_iter().find(|around| (2_usize << around.size()).div_ceil(6) == text.len());
-    let (around, mut table) = (around.ok_or(malformed)?, [false; 512]);
+    let around = around.ok_or(malformed)?;
+    let mut table = [false; 512];
     for (index, block) in around.map_blocks().into_iter().enumerate() {
         let value = BASE64.iter().position(|&own| own == text[index / 6]).ok_or(malformed)?;
         table[usize::from(block)] = value >> (5 - index % 6) & 1 != 0;
@@ -140,7 +141,8 @@ fn conditions(text: &[u8]) -> Result<Conditions, &'static str> {
 
 /// The letters after a count, or all but those after a minus sign.
 fn letter_set(count: usize, text: &[u8], has_letters: bool) -> Result<u32, &'static str> {
-    let (letters, mut set) = (text.strip_prefix(b"-").unwrap_or(text), 0);
+    let letters = text.strip_prefix(b"-").unwrap_or(text);
+    let mut set = 0;
     for &letter in letters {
         set |= match letter {
             b'l' => return Err("it is a rule on triangles, and only squares and hexagons are run"),

@@ -80,7 +80,10 @@ impl<'a> Runs<'a> {
     /// Reads runs with a count of one digit or none, while they fit in the word.
     #[inline]
     fn short_runs(&mut self) {
-        let (mut word, mut filled, mut offset, mut count) = (self.word, self.filled, self.offset, 0);
+        let mut word = self.word;
+        let mut filled = self.filled;
+        let mut offset = self.offset;
+        let mut count = 0;
         while let Some(&byte) = self.text.as_bytes().get(offset) {
             let step = STEPS[count & 15][usize::from(byte)];
             if filled + u32::from(step.length) >= 64 {
@@ -91,7 +94,9 @@ impl<'a> Runs<'a> {
             count = usize::from(COUNTS[usize::from(byte)]);
             offset += 1;
         }
-        (self.word, self.filled, self.offset) = (word, filled, offset - usize::from(count != 0));
+        self.word = word;
+        self.filled = filled;
+        self.offset = offset - usize::from(count != 0);
     }
 
     /// Reads one run of any kind, and says whether more may follow.
@@ -155,7 +160,8 @@ impl<'a> Runs<'a> {
 
     fn end_rows(&mut self, rows: u64) -> Result<(), Cause> {
         self.store_word()?;
-        (self.left, self.y) = (0, advanced(self.y, rows)?);
+        self.left = 0;
+        self.y = advanced(self.y, rows)?;
         Ok(())
     }
 

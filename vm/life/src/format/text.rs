@@ -87,7 +87,8 @@ impl<'a> Iterator for Lines<'a> {
     #[inline(never)]
     fn next(&mut self) -> Option<Line<'a>> {
         let rest = self.text.get(self.offset..).filter(|rest| !rest.is_empty())?;
-        let (raw, offset) = (first_line(rest), self.offset);
+        let raw = first_line(rest);
+        let offset = self.offset;
         self.number += 1;
         self.offset += raw.len() + if rest[raw.len()..].starts_with("\r\n") { 2 } else { 1 };
         Some(Line { number: self.number, offset, raw, text: trim(raw) })

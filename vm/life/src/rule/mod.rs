@@ -34,7 +34,8 @@ impl Rule {
         if birth & 1 != 0 || (birth | survival) >> 9 != 0 {
             return None;
         }
-        let (mut table, mut block) = ([0; 8], 0);
+        let mut table = [0; 8];
+        let mut block = 0;
         while block <= FULL {
             let counts = if block & CENTRE == 0 { birth } else { survival };
             table[block as usize / 64] |= (counts as u64 >> (block & !CENTRE).count_ones() & 1) << (block % 64);

@@ -56,11 +56,13 @@ const SHAPES: [&[(u8, u16)]; 5] = [
 
 /// The letter of each block with a dead middle. Those of 0 and 8 neighbours have none, and are given `a`.
 static LETTERS: [u8; 512] = {
-    let (mut letters, mut count) = ([b'a'; 512], 1);
+    let mut letters = [b'a'; 512];
+    let mut count = 1;
     while count <= 4 {
         let mut shape = 0;
         while shape < SHAPES[count].len() {
-            let ((letter, mut block), mut image) = (SHAPES[count][shape], 0);
+            let (letter, mut block) = SHAPES[count][shape];
+            let mut image = 0;
             while image < 8 {
                 block = if image % 2 == 0 { transposed(block) } else { upside_down(block) };
                 letters[block as usize] = letter;

@@ -43,7 +43,8 @@ impl Fraction {
     }
 
     fn lowest_terms(self) -> (u64, u64) {
-        let (mut divisor, mut rest) = (ONE, self.0);
+        let mut divisor = ONE;
+        let mut rest = self.0;
         while rest != 0 {
             (divisor, rest) = (rest, divisor % rest);
         }

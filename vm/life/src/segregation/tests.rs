@@ -147,7 +147,8 @@ fn a_lone_agent_chases_its_own_company_until_the_move_limit() {
 #[test]
 fn thresholds_compare_exactly() {
     let is_happy = |rows: &[&str], threshold| drawn(rows, threshold, 0).0.agent(1, 0).unwrap().happy;
-    let (three_fifths, one_third) = (["000", "011"], ["001", ".1."]);
+    let three_fifths = ["000", "011"];
+    let one_third = ["001", ".1."];
     assert!(is_happy(&three_fifths, "0.6") && !is_happy(&three_fifths, "0.6000000000000000001"));
     assert!(is_happy(&one_third, "1/3") && is_happy(&one_third, "0.333") && !is_happy(&one_third, "0.334"));
 }

@@ -118,8 +118,10 @@ impl Town {
 
     /// A town with these kinds of square, in reading order.
     pub(super) fn with_squares(settings: &Settings, kinds: &[u8], dice: SplitMix64) -> Self {
-        let (width, height) = (usize::from(settings.width), usize::from(settings.height));
-        let (stride, empties) = (width + 2, kinds.iter().filter(|&&kind| usize::from(kind) == EMPTY).count());
+        let width = usize::from(settings.width);
+        let height = usize::from(settings.height);
+        let stride = width + 2;
+        let empties = kinds.iter().filter(|&&kind| usize::from(kind) == EMPTY).count();
         let mut town = Self {
             squares: vec![Square::new(WALL); stride * (height + 2)],
             stride,
@@ -139,11 +141,14 @@ impl Town {
                 let one = |at: usize| Neighbours::one(town.squares[at].kind());
                 one(at - stride).plus(one(at)).plus(one(at + stride))
             };
-            let (mut left, mut middle) = (Neighbours::default(), column(&town, row + 1));
+            let mut left = Neighbours::default();
+            let mut middle = column(&town, row + 1);
             for at in row + 1..=row + width {
-                let (kind, right) = (town.squares[at].kind(), column(&town, at + 1));
+                let kind = town.squares[at].kind();
+                let right = column(&town, at + 1);
                 town.squares[at].neighbours = left.plus(middle).plus(right).plus(Neighbours::one(kind).negated());
-                (left, middle) = (middle, right);
+                left = middle;
+                middle = right;
                 if kind == EMPTY {
                     town.open(at, next_number);
                     next_number += 1;
@@ -169,7 +174,8 @@ impl Town {
 
     /// The agent on a square. There is none outside the grid.
     pub fn agent(&self, x: u16, y: u16) -> Option<Agent> {
-        let (column, row) = (usize::from(x) + 1, usize::from(y) + 1);
+        let column = usize::from(x) + 1;
+        let row = usize::from(y) + 1;
         let square = self.squares.get(row * self.stride + column).filter(|_| column < self.stride)?;
         let group = Some(square.kind()).filter(|&kind| kind < MOST_GROUPS)?;
         let likeness = square.neighbours.likeness(group);
@@ -226,7 +232,9 @@ impl Town {
     /// A group, an agent's square and an empty one, with every possible move equally likely. There must be one.
     fn choose(&mut self) -> (usize, usize, usize) {
         let total = self.groups.iter().map(Group::possible_moves).sum();
-        let (ticket, mut passed, mut group) = (below_u64(&mut self.dice, total), 0, 0);
+        let ticket = below_u64(&mut self.dice, total);
+        let mut passed = 0;
+        let mut group = 0;
         for candidate in &self.groups {
             passed += candidate.possible_moves();
             group += usize::from(passed <= ticket);
@@ -275,13 +283,18 @@ impl Town {
     }
 
     fn tell_neighbours(&mut self, centre: usize, change: Neighbours) {
-        let (above, under, wanted) = (centre - self.stride, centre + self.stride, self.wanted);
+        let above = centre - self.stride;
+        let under = centre + self.stride;
+        let wanted = self.wanted;
         for at in [above - 1, above, above + 1, centre - 1, centre + 1, under - 1, under, under + 1] {
             let square = &mut self.squares[at];
-            let (kind, before, after) = (square.kind(), square.neighbours, square.neighbours.plus(change));
+            let kind = square.kind();
+            let before = square.neighbours;
+            let after = square.neighbours.plus(change);
             square.neighbours = after;
             if let Some(group) = self.groups.get_mut(kind) {
-                let (old, new) = (before.likeness(kind), after.likeness(kind));
+                let old = before.likeness(kind);
+                let new = after.likeness(kind);
                 group.likeness_sum = group.likeness_sum + u64::from(new) - u64::from(old);
                 self.examined += 1;
                 if (old < wanted) != (new < wanted) {
@@ -305,7 +318,8 @@ impl Town {
     }
 
     fn unlist_unhappy(&mut self, at: usize, group: usize) {
-        let (unhappy, slot) = (&mut self.groups[group].unhappy, self.squares[at].slot());
+        let unhappy = &mut self.groups[group].unhappy;
+        let slot = self.squares[at].slot();
         unhappy.swap_remove(slot);
         if let Some(&moved) = unhappy.get(slot) {
             self.squares[moved as usize].set(group, slot);

@@ -90,7 +90,8 @@ fn a_mangled_file_is_read_or_refused_at_one_of_its_lines() {
     let starts = ["", "x = 3, y = 3\n", "[M2]\n*$\n", "#Life 1.05\n", "!\nO\n", "#CXRLE "];
     let pieces = "o|b|$|!|*|.|\n|\r| |#|#P |#R |-|,|0|1|4 |64|Pos=|x=|4611686018427387900|9223372036854775807|é";
     let files = (select(starts.to_vec()), prop::collection::vec(select(pieces.split('|').collect::<Vec<_>>()), 0..16));
-    let (opened, placed) = (Cell::new(0), Cell::new(0));
+    let opened = Cell::new(0);
+    let placed = Cell::new(0);
     let config = ProptestConfig {
         cases: 3000,
         rng_seed: RngSeed::Fixed(4),

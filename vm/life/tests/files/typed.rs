@@ -139,7 +139,8 @@ fn a_state_that_would_change_the_run_is_refused() {
 fn a_rule_or_a_grid_that_will_be_replaced_is_passed_over() {
     let read = |rule: &str, any_rule, any_grid| {
         let mut options = ReadOptions::default();
-        (options.any_rule, options.any_grid) = (any_rule, any_grid);
+        options.any_rule = any_rule;
+        options.any_grid = any_grid;
         let reading = format::read_with(format!("x = 1, y = 1, rule = {rule}\no!").as_bytes(), &options);
         reading.ok().map(|reading| (reading.pattern.rule, reading.pattern.space))
     };

@@ -100,12 +100,14 @@ proptest! {
     ) {
         let cells: Cells = runs.iter().flat_map(|&(left, y, length)| (left..left + length).map(move |x| (x, y))).collect();
         let mut pattern = Pattern::new(cells);
-        (pattern.name, pattern.author) = (Some("Name".into()), Some("Finder".into()));
+        pattern.name = Some("Name".into());
+        pattern.author = Some("Finder".into());
         pattern.comments = vec!["One".into(), String::new(), "  3o!".into()];
         let picture = read(written(&pattern, Format::Cells).unwrap());
         prop_assert!(picture.cells.same_shape(&pattern.cells));
         prop_assert_eq!((&picture.author, &picture.comments), (&pattern.author, &pattern.comments));
-        (pattern.rule, pattern.space) = (parse_rule("HighLife").unwrap().0, Space::torus(800, 0));
+        pattern.rule = parse_rule("HighLife").unwrap().0;
+        pattern.space = Space::torus(800, 0);
         prop_assert_eq!(&read(written(&pattern, Format::Life106).unwrap()), &pattern);
         pattern.generation = generation;
         prop_assert_eq!(&read(written(&pattern, Format::Macrocell).unwrap()), &pattern);

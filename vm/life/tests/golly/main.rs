@@ -90,7 +90,8 @@ fn its_two_state_patterns_run_as_in_bgolly() {
 
 /// The rule as the file spells it, found with no help from the reader.
 fn stated_rule(path: &Path) -> String {
-    let (packed, mut unpacked) = (fs::read(path).unwrap(), Vec::new());
+    let packed = fs::read(path).unwrap();
+    let mut unpacked = Vec::new();
     let is_packed = flate2::read::GzDecoder::new(&*packed).read_to_end(&mut unpacked).is_ok();
     let text = String::from_utf8_lossy(if is_packed { &unpacked } else { &packed });
     let rule = text.split(['\n', '\r']).find_map(|line| {

@@ -68,9 +68,11 @@ proptest! {
         rule in rules(), (suffix, width, height) in grids(), soup in "[bo]{4900}", generation in 0..2_u8, generations in 1..40_u128,
     ) {
         let rows: Vec<&str> = (0..height as usize).map(|y| &soup[70 * y..][..width as usize]).collect();
-        let (left, top) = (-(width as i32 / 2), -(height as i32 / 2));
+        let left = -(width as i32 / 2);
+        let top = -(height as i32 / 2);
         let header = format!("#CXRLE Pos={left},{top} Gen={generation}\nx = {width}, y = {height}, rule = {rule}{suffix}");
-        let (folder, text) = (tempfile::tempdir().unwrap(), format!("{header}\n{}!\n", rows.join("$\n")));
+        let folder = tempfile::tempdir().unwrap();
+        let text = format!("{header}\n{}!\n", rows.join("$\n"));
         let pattern = format::read(text.as_bytes()).unwrap();
         // Once as it is spelled here, and once as we write it.
         let mut written = Vec::new();

@@ -51,13 +51,15 @@ fn a_fate_is_found_just_when_its_start_and_period_are_within_the_limit() {
 #[test]
 fn a_paced_analysis_pauses_and_finds_the_same() {
     static READINGS: AtomicU64 = AtomicU64::new(0);
-    let (pattern, options) = (read(b"10o!").unwrap(), Options::default());
+    let pattern = read(b"10o!").unwrap();
+    let options = Options::default();
     let clock = || Duration::from_millis(READINGS.fetch_add(1, Ordering::Relaxed));
     let mut analyser = Analyser::new(&pattern, &options).pausing_every(Duration::from_millis(4), clock);
     let mut universe = Universe::new(&pattern, &options).unwrap();
     universe.advance(50).unwrap();
     let checkpoints = [(0, pattern.cells.clone()), (50, universe.cells().unwrap())];
-    let (mut search, mut pauses) = (pin!(analyser.fate_of_run(&checkpoints, 100)), 0);
+    let mut search = pin!(analyser.fate_of_run(&checkpoints, 100));
+    let mut pauses = 0;
     let found = loop {
         match search.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             Poll::Ready(found) => break found.unwrap(),
@@ -89,7 +91,8 @@ proptest! {
             history.push(now);
         };
         let mut pattern = Pattern::new(naive::cells(&history[0]));
-        (pattern.rule, pattern.space) = (rule, space);
+        pattern.rule = rule;
+        pattern.space = space;
         let fate = Analyser::new(&pattern, &Options::default()).fate_within(4096).unwrap().unwrap();
         prop_assert_eq!(fate.from_generation, from as u128);
         prop_assert_eq!(fate.period, if history[from].is_empty() { 1 } else { period as u128 });

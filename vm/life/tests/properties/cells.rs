@@ -25,7 +25,8 @@ proptest! {
     #[test]
     fn edits_agree_with_sets(a in near_or_far(), b in patches(12), east in -99..99_i64, south in -99..99_i64) {
         let mapped = |set: &Places, map: &dyn Fn(i64, i64) -> (i64, i64)| set.iter().map(|&(x, y)| map(x, y)).collect::<Places>();
-        let (own, moved) = (cells(&a), cells(&b).translated(east / 9, south / 9).unwrap());
+        let own = cells(&a);
+        let moved = cells(&b).translated(east / 9, south / 9).unwrap();
         let b = mapped(&b, &|x, y| (x + east / 9, y + south / 9));
         prop_assert_eq!(&moved, &cells(&b));
         prop_assert_eq!(places(&own.union(&moved)), &a | &b);

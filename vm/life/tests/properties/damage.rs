@@ -45,7 +45,8 @@ fn assert_reads_back(pattern: &Pattern) {
 fn a_damaged_file_is_refused_at_one_of_its_lines_or_is_a_pattern_that_can_be_written_back() {
     for &(file, population) in FILES {
         assert_eq!(format::read(file.as_bytes()).unwrap().cells.population(), population, "{file}");
-        let (read_back, refused) = (Cell::new(0), Cell::new(0));
+        let read_back = Cell::new(0);
+        let refused = Cell::new(0);
         let edits = prop::collection::vec((any::<Index>(), 0..4_usize, select(PIECES)), 1..4);
         let outcome = TestRunner::new(crate::seeded(CASES)).run(&edits, |edits| {
             let mut bytes = file.as_bytes().to_vec();

@@ -8,8 +8,11 @@ const ON_THE_PLANE: [Option<EngineKind>; 4] =
     [None, Some(EngineKind::Dense), Some(EngineKind::HashLife), Some(EngineKind::ChangeList)];
 
 fn start(alive: &Places, rule: Rule, space: Space, engine: Option<EngineKind>) -> Result<Universe, LifeError> {
-    let (mut pattern, mut options) = (Pattern::new(naive::cells(alive)), Options::default());
-    (pattern.rule, pattern.space, options.engine) = (rule, space, engine);
+    let mut pattern = Pattern::new(naive::cells(alive));
+    let mut options = Options::default();
+    pattern.rule = rule;
+    pattern.space = space;
+    options.engine = engine;
     Universe::new(&pattern, &options)
 }
 
@@ -104,7 +107,8 @@ fn drawn(rows: &[&str]) -> Places {
 
 fn limited(cells: Cells, engine: Option<EngineKind>, memory_limit: usize) -> Result<Universe, LifeError> {
     let mut options = Options::default();
-    (options.engine, options.memory_limit) = (engine, memory_limit);
+    options.engine = engine;
+    options.memory_limit = memory_limit;
     Universe::new(&Pattern::new(cells), &options)
 }
 
@@ -156,7 +160,8 @@ fn the_gun_reaches_two_to_the_thirtieth() {
 
 #[test]
 fn a_blinker_reaches_the_last_generation() {
-    let (level, upright) = (drawn(&["", "OOO"]), drawn(&[".O", ".O", ".O"]));
+    let level = drawn(&["", "OOO"]);
+    let upright = drawn(&[".O", ".O", ".O"]);
     for &engine in &ON_THE_PLANE[..3] {
         for (generations, expected) in [(1 << 100, &level), ((1 << 100) + 1, &upright), (u128::MAX, &upright)] {
             assert_eq!(&naive::places(&after(&level, engine, generations).unwrap().cells().unwrap()), expected);

@@ -7,8 +7,11 @@ use proptest::prelude::*;
 use crate::naive::{self, patches, rules};
 
 fn start(cells: Cells, rule: Rule, space: Space, set: impl Fn(&mut Options)) -> Result<Universe, LifeError> {
-    let (mut pattern, mut options) = (Pattern::new(cells), Options::default());
-    (pattern.rule, pattern.space, pattern.generation) = (rule, space, 7);
+    let mut pattern = Pattern::new(cells);
+    let mut options = Options::default();
+    pattern.rule = rule;
+    pattern.space = space;
+    pattern.generation = 7;
     set(&mut options);
     Universe::new(&pattern, &options)
 }

@@ -43,7 +43,8 @@ impl ListBuilder {
             self.list.resize(longest, Place::default());
         }
         let Self { ref ways, stamp, .. } = *self;
-        let (list, stamps) = (&mut self.list[..], Grid::new(&mut self.stamps, machine.torus));
+        let list = &mut self.list[..];
+        let stamps = Grid::new(&mut self.stamps, machine.torus);
         NextList { list, length: 0, room: self.limit - threads, stamps, stamp, ways }
     }
 }

@@ -34,7 +34,8 @@ impl Runner {
     /// Any warriors, with any threads. Warrior number `first` begins the first tick.
     #[inline(never)]
     pub fn crowd(&mut self, world: &mut World, warriors: &mut [TurnCache], mut first: usize, most: u32) -> u32 {
-        let (machine, count) = (&mut Machine::<Crowd>::new(world, 0, None), warriors.len());
+        let machine = &mut Machine::<Crowd>::new(world, 0, None);
+        let count = warriors.len();
         let next = |warrior: usize| if warrior + 1 == count { 0 } else { warrior + 1 };
         let strengths = &mut [Strength::default(); MAX_WARRIORS][..count];
         let most = most.min(LONGEST_RUN);
@@ -46,8 +47,10 @@ impl Runner {
                 self.take_turn(machine, &mut warriors[warrior]);
                 warrior = next(warrior);
             }
-            (ticks, first) = (ticks + 1, next(first));
-            let (mut changed, mut stop) = (false, ticks == most);
+            ticks += 1;
+            first = next(first);
+            let mut changed = false;
+            let mut stop = ticks == most;
             for (warrior, (turns, old)) in warriors.iter().zip(&mut *strengths).enumerate() {
                 let strength = Strength { area: machine.referee.areas.of(warrior), threads: turns.thread_count() };
                 // One that was out already began the tick with no threads.
@@ -125,14 +128,16 @@ impl Runner {
     /// warrior number `first` begins.
     #[inline(never)]
     pub fn duel(&mut self, world: &mut World, [a, b]: [&mut TurnCache; 2], first: u8, most: u32) -> u32 {
-        let (machine, mut ticks_left) = (&mut Machine::new(world, first, None), most);
+        let machine = &mut Machine::new(world, first, None);
+        let mut ticks_left = most;
         let [mut a, mut b] = [a, b].map(|turns| Lone { thread: turns.current.start, turns });
         loop {
             self.take_lone_turn(machine, &mut a);
             machine.warrior ^= 1;
             self.take_lone_turn(machine, &mut b);
             // The warrior that ends one tick begins the next.
-            (a, b, ticks_left) = (b, a, ticks_left - 1);
+            (a, b) = (b, a);
+            ticks_left -= 1;
             if std::mem::take(&mut machine.eventful) {
                 cold_path();
                 machine.referee.catch_up();
@@ -147,7 +152,8 @@ impl Runner {
                 break;
             }
         }
-        (a.turns.current.start, b.turns.current.start) = (a.thread, b.thread);
+        a.turns.current.start = a.thread;
+        b.turns.current.start = b.thread;
         self.instructions += 2 * u64::from(most - ticks_left);
         most - ticks_left
     }
@@ -161,7 +167,8 @@ impl Runner {
             cold_path();
             lone.turns.current.start = lone.thread;
             self.build_next_list(machine.lend(), lone.turns);
-            (lone.thread, machine.eventful) = (lone.turns.current.start, true);
+            lone.thread = lone.turns.current.start;
+            machine.eventful = true;
         }
     }
 }

@@ -44,7 +44,8 @@ impl Battle {
     pub(super) fn run_fast(&mut self, last_tick: u32) {
         while !self.over && self.ticks < last_tick {
             let mut cache = self.cache.0.take().unwrap_or_else(|| {
-                let (size, warriors) = (self.settings.size, self.contenders.len());
+                let size = self.settings.size;
+                let warriors = self.contenders.len();
                 let lists = ListBuilder::new(size, self.settings.thread_limit);
                 let turns = (0..warriors).map(|_| TurnCache::new(REMEMBERED_THREADS / warriors)).collect();
                 Box::new((Runner { flows: FlowTable::new(size), lists, instructions: 0 }, turns))
@@ -70,14 +71,16 @@ impl Battle {
         let mut to_generation = if self.settings.life { period - self.ticks % period } else { u32::MAX };
         let strengths = &mut [Strength::default(); MAX_WARRIORS][..turns.len()];
         loop {
-            let (first, most) = (self.ticks as usize % turns.len(), to_generation.min(last_tick - self.ticks));
+            let first = self.ticks as usize % turns.len();
+            let most = to_generation.min(last_tick - self.ticks);
             let ticks = match turns {
                 [a, b] if a.current.length == 1 && b.current.length == 1 => {
                     runner.duel(&mut self.world, if first == 0 { [a, b] } else { [b, a] }, first as u8, most)
                 }
                 _ => runner.crowd(&mut self.world, turns, first, most),
             };
-            (self.ticks, to_generation) = (self.ticks + ticks, to_generation - ticks);
+            self.ticks += ticks;
+            to_generation -= ticks;
             let referee = &mut self.world.referee;
             if to_generation == 0 && self.settings.life {
                 self.world.field.run_generation(&mut referee.areas, LifeStep::Planes, None);

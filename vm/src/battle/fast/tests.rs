@@ -88,10 +88,13 @@ fn assert_paths_agree(programs: &[Program], settings: &Settings, seed: u64) -> B
 #[test]
 fn every_form_agrees_in_a_duel_and_in_a_crowd() {
     let dice = &mut Dice::new(1993);
-    let (mut reached, mut long_duels, mut crowds) = ([false; FORMS.len()], 0, 0);
+    let mut reached = [false; FORMS.len()];
+    let mut long_duels = 0;
+    let mut crowds = 0;
     for form in forms().into_iter().filter(|form| form.0 != Mnemonic::Data) {
         for seed in 0..180 {
-            let (warriors, forks) = (2 + seed as u16 % 2, seed % 3 == 0);
+            let warriors = 2 + seed as u16 % 2;
+            let forks = seed % 3 == 0;
             let size = Size::new(pick(dice, &[49, 53, 64]), pick(dice, &[16, 17, 23]));
             // The first plot lies across both edges, at a place that varies.
             let corner = [size.width, size.height].map(|side| i64::from(side) - below(dice, 4) as i64);
@@ -132,7 +135,8 @@ fn a_battle_outlasts_the_stamps() {
 #[test]
 fn stamps_from_before_the_wrap_merge_no_threads() {
     let Battle { mut world, contenders, settings, .. } = Battle::new(&[plain_ring()], &Settings::default(), 1).unwrap();
-    let (mut lists, at) = (ListBuilder::new(settings.size, 64), contenders[0].threads[0].pair());
+    let mut lists = ListBuilder::new(settings.size, 64);
+    let at = contenders[0].threads[0].pair();
     let successors = FlowTable::new(settings.size).along(Flow::NONE.with(Direction::East), at);
     let machine = Machine::<thread::Alone>::new(&mut world, 0, None);
     // The last list gets the stamp that the first left on the square.
@@ -180,7 +184,8 @@ fn blocks_that_rewrite_themselves_agree_at_the_limit_and_across_the_edges() {
         &[Move, SetE, RstS, JmpRn, Split, Sow, Reap],
     ];
     let dice = &mut Dice::new(1993);
-    let (mut repeated, mut at_the_limit) = (0, 0);
+    let mut repeated = 0;
+    let mut at_the_limit = 0;
     for seed in 0..240 {
         let size = Size::new(pick(dice, &[49, 65, 70]), pick(dice, &[16, 23]));
         let corner = [size.width, size.height].map(|side| i64::from(side) - below(dice, 4) as i64);

@@ -61,7 +61,8 @@ impl Thread {
     /// The code for the first `FORMS` forms is compiled into the caller's loop.
     #[inline(always)]
     pub fn run<M: Mode, const FORMS: u8>(&mut self, machine: &mut Machine<M>, flows: &FlowTable) -> bool {
-        let (square, form) = (machine.square(self.at), self.code.form());
+        let square = machine.square(self.at);
+        let form = self.code.form();
         if form >= FORMS || !square.has_code(self.code) {
             std::hint::cold_path();
             machine.eventful = true;
@@ -72,7 +73,8 @@ impl Thread {
 
     #[inline(never)]
     fn run_apart(&mut self, mut machine: Machine<Alone>, flows: &FlowTable) -> bool {
-        let (square, before) = (machine.square(self.at), self.successors);
+        let square = machine.square(self.at);
+        let before = self.successors;
         if !square.has_code(self.code) {
             *self = Self { next_list: self.next_list, ..Self::prepare(self.at, &machine, flows) };
         }

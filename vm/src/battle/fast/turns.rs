@@ -65,7 +65,8 @@ impl TurnCache {
         let hash = list.iter().fold(1, |hash: u64, at| hash.rotate_left(13).wrapping_add(at.index() as u64));
         let hash = (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32;
         let slot = (hash >> (u32::BITS - SIGHTING_BITS)) as usize;
-        let (sighting, mut has_forgotten) = (self.sightings[slot], false);
+        let sighting = self.sightings[slot];
+        let mut has_forgotten = false;
         self.fresh.clear();
         if sighting.hash == hash
             && self.threads[sighting.list.range()].iter().map(|thread| thread.at).eq(list.iter().copied())

@@ -165,15 +165,17 @@ fn threads_that_are_meant_to_end_do_not_hide_the_bomb_on_the_loop_that_made_them
 
 #[test]
 fn every_clue_of_every_built_in_leads_to_its_square_and_thread() {
-    let (built_ins, mut clues) = (corelife_warriors::built_ins(), 0);
+    let built_ins = corelife_warriors::built_ins();
+    let mut clues = 0;
     let mut random = fastrand::Rng::with_seed(13);
     for seed in 0..40 {
         let mut settings = Settings::default();
-        (settings.size, settings.tick_limit) = (Size::new(48, 48), 400);
+        settings.size = Size::new(48, 48);
+        settings.tick_limit = 400;
         let entrants = (0..2).map(|_| random.choice(&built_ins).unwrap().clone()).collect();
         let mut debugger = Debugger::new(Bout { entrants, settings, seed }).unwrap();
         play_until_stopped(&mut debugger);
-        let Some(loser) = crate::bout::last_out(debugger.battle().warriors()) else { continue };
+        let Some(loser) = crate::battle::bout::last_out(debugger.battle().warriors()) else { continue };
         debugger.explain_exit(loser);
         for (index, clue) in debugger.autopsy.clone().unwrap().chain.into_iter().enumerate() {
             settle(&mut debugger, |debugger| debugger.visit_clue(index));

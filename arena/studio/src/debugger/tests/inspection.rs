@@ -24,7 +24,8 @@ fn a_history_has_every_kind_of_action_with_its_author_and_the_cell_before() {
     let told: Vec<_> = (history.entries())
         .map(|entry| (entry.ticks, entry.action.author.warrior(), entry.action.deed, entry.before))
         .collect();
-    let (first, second) = (Cell::data(1, 2), Cell::data(2, 3));
+    let first = Cell::data(1, 2);
+    let second = Cell::data(2, 3);
     assert_eq!(
         told,
         [
@@ -149,7 +150,9 @@ fn threads_are_listed_in_the_order_in_which_they_then_run() {
     battle.run_ticks(60);
     for _ in 0..40 {
         (0..7).for_each(|_| battle.step_instruction(&mut ()));
-        let (listed, mut future, mut ran) = (running_order(&battle), battle.clone(), Vec::new());
+        let listed = running_order(&battle);
+        let mut future = battle.clone();
+        let mut ran = Vec::new();
         for _ in 0..2 {
             future.step_tick(&mut |event| {
                 if let Event::Run { warrior, at, tick, .. } = event {

@@ -21,7 +21,8 @@ fn showcase(tick_limit: u32) -> Debugger {
 fn duel(sources: [&str; 2]) -> Debugger {
     let entrant = |(name, text): (&str, &str)| Source::decode(Path::new(name), text.as_bytes()).into_entrant().unwrap();
     let mut settings = Settings::default();
-    (settings.origins, settings.wild_patterns) = (vec![Point::new(0, 0), Point::new(50, 50)], 0);
+    settings.origins = vec![Point::new(0, 0), Point::new(50, 50)];
+    settings.wild_patterns = 0;
     Debugger::new(Bout { entrants: ["A", "B"].into_iter().zip(sources).map(entrant).collect(), settings, seed: 1 })
         .unwrap()
 }
@@ -75,7 +76,8 @@ fn steps_land_on_boundaries_in_both_directions() {
         assert!(!debugger.is_playing());
         debugger.battle().instructions()
     };
-    let (forwards, back) = (Debugger::step, Debugger::step_back);
+    let forwards = Debugger::step;
+    let back = Debugger::step_back;
     assert_eq!(go(back, Stride::Instruction), 0);
     assert_eq!(go(forwards, Stride::Instruction), 1);
     assert_eq!(go(forwards, Stride::Tick), 2);
@@ -95,7 +97,8 @@ fn any_wandering_through_random_battles_gives_the_state_of_never_having_stepped_
     for _ in 0..12 {
         let mut settings = Settings::default();
         settings.size = Size::new(random.u16(64..90), random.u16(64..90));
-        (settings.life_period, settings.tick_limit) = (random.u16(1..12), 700);
+        settings.life_period = random.u16(1..12);
+        settings.tick_limit = 700;
         let entrants: Vec<Entrant> =
             (0..random.usize(1..6)).map(|_| random.choice(&built_ins).unwrap().clone()).collect();
         let bout = Bout { entrants, settings, seed: random.u64(..) };
@@ -125,7 +128,8 @@ fn any_wandering_through_random_battles_gives_the_state_of_never_having_stepped_
 #[test]
 fn a_long_battle_keeps_few_checkpoints_and_one_is_always_near() {
     let mut bout = duel([SITTER, SITTER]).bout().clone();
-    (bout.settings.tick_limit, bout.settings.life_period) = (u32::MAX, 1);
+    bout.settings.tick_limit = u32::MAX;
+    bout.settings.life_period = 1;
     let mut debugger = Debugger::new(bout).unwrap();
     settle(&mut debugger, |debugger| debugger.seek(Goal::Tick(30_000)));
     assert_eq!(debugger.timeline.checkpoints(), 64);
@@ -216,7 +220,8 @@ fn autopsy(sources: [&str; 2]) -> Debugger {
 fn an_autopsy_goes_to_the_first_bomb_that_spoiled_the_fatal_square() {
     let runner = format!("{} jmp &(0,0)", "nop -> E | ".repeat(11));
     let debugger = autopsy(["move (1,1) &(61,50) -> E | jmp &(0,0)", &runner]);
-    let (notice, square) = (debugger.notice.as_deref().unwrap(), Point::new(61, 50));
+    let notice = debugger.notice.as_deref().unwrap();
+    let square = Point::new(61, 50);
     assert!(
         notice.starts_with("B's last thread ran data on (61,50)") && notice.contains("A's thread on (0,0)"),
         "{notice}"
@@ -251,10 +256,12 @@ fn loading_keeps_the_breakpoints_that_still_fit_and_never_reuses_a_version() {
     let mut debugger = duel([IMP, IMP]);
     debugger.breakpoints =
         vec![Breakpoint::Run(Point::new(90, 0)), Breakpoint::Tick(5), Breakpoint::Death { warrior: Some(1) }];
-    let (mut bout, version) = (debugger.bout().clone(), debugger.version());
+    let mut bout = debugger.bout().clone();
+    let version = debugger.version();
     bout.entrants.pop();
     assert!(debugger.load(bout.clone()).is_err() && debugger.version() == version);
-    (bout.settings.origins, bout.settings.size) = (Vec::new(), Size::new(32, 32));
+    bout.settings.origins = Vec::new();
+    bout.settings.size = Size::new(32, 32);
     debugger.load(bout).unwrap();
     assert!(debugger.breakpoints == [Breakpoint::Tick(5)] && debugger.version() != version);
 }
@@ -279,7 +286,8 @@ fn a_breakpoint_on_the_very_first_instruction_stops_a_reload_and_a_restart_once_
 #[test]
 fn flat_out_runs_ahead_and_the_past_is_worked_out_when_it_is_needed() {
     let sources = ["move (1,1) &(61,50) -> E | jmp &(0,0)", &format!("{} jmp &(0,0)", "nop -> E | ".repeat(11))];
-    let (watched, mut debugger) = (autopsy(sources), duel(sources));
+    let watched = autopsy(sources);
+    let mut debugger = duel(sources);
     debugger.pacer.set_notch(SPEEDS.len());
     wait(&mut debugger, 1);
     assert!(debugger.battle().is_over() && debugger.past(Point::new(0, 0)).is_none() && debugger.is_moving());

@@ -86,29 +86,38 @@ impl Bits for Lanes {}
 /// Goes down each column two lines at a time, with the sums of the two before in registers.
 #[inline(always)]
 fn step_counting(grid: &Grid, next: &mut [Vector], rule: &impl Counting) {
-    let (vectors, pitch, pairs) = (grid.vectors(), grid.pitch(), grid.lines.div_ceil(2));
+    let vectors = grid.vectors();
+    let pitch = grid.pitch();
+    let pairs = grid.lines.div_ceil(2);
     for first in (1..grid.columns + 1).map(|column| column * pitch) {
         let column = |first: usize| &vectors[first..][..2 * pairs + 2].as_chunks::<2>().0[..pairs + 1];
-        let (west, own, east) = (column(first - pitch), column(first), column(first + pitch));
+        let west = column(first - pitch);
+        let own = column(first);
+        let east = column(first + pitch);
         let sums = |pair: usize, line: usize| {
             Sum::of(Lanes(west[pair][line]), Lanes(own[pair][line]), Lanes(east[pair][line]))
         };
-        let (mut above, mut upper) = (sums(0, 0), sums(0, 1));
+        let mut above = sums(0, 0);
+        let mut upper = sums(0, 1);
         for (pair, out) in next[first + 1..][..2 * pairs].as_chunks_mut::<2>().0[..pairs].iter_mut().enumerate() {
-            let (lower, below) = (sums(pair + 1, 0), sums(pair + 1, 1));
+            let lower = sums(pair + 1, 0);
+            let below = sums(pair + 1, 1);
             let both = TwoRows::of(upper, lower);
             out[0] = rule.next(Lanes(own[pair][1]), both, above).0;
             // Without this the compiler makes its vectors across the lines and not the lanes, which is much slower.
             std::hint::black_box(());
             out[1] = rule.next(Lanes(own[pair + 1][0]), both, below).0;
-            (above, upper) = (lower, below);
+            above = lower;
+            upper = below;
         }
     }
 }
 
 #[inline(always)]
 fn step_circuit(grid: &Grid, next: &mut [Vector], circuit: &mut Circuit) {
-    let (words, next, pitch) = (grid.vectors().as_flattened(), next.as_flattened_mut(), grid.pitch());
+    let words = grid.vectors().as_flattened();
+    let next = next.as_flattened_mut();
+    let pitch = grid.pitch();
     let mut block = [[0; WIDTH]; 9];
     for column in 1..grid.columns + 1 {
         for index in (1..grid.lines + 1).step_by(WIDTH / LANES).map(|line| column * pitch + line) {

@@ -25,14 +25,15 @@ impl Border {
         };
         let mut links = Vec::new();
         let mut link = |(column, lane): (usize, usize), (line, bit): (usize, usize)| {
-            let (x, y) = ((lane * grid.columns + column) as i64 - 1, (bit * grid.lines + line) as i64 - 1);
+            let x = (lane * grid.columns + column) as i64 - 1;
+            let y = (bit * grid.lines + line) as i64 - 1;
             if x <= grid.width as i64 && y <= grid.height as i64 {
                 let from = source(x, y).map(|(x, y)| number(grid.column_of(x as usize), grid.line_of(y as usize)));
                 links.push([number((column, lane), (line, bit)), from.unwrap_or(DEAD)]);
             }
         };
-        let ((last_column, last_lane), (last_line, last_bit)) =
-            (grid.column_of(grid.width - 1), grid.line_of(grid.height - 1));
+        let (last_column, last_lane) = grid.column_of(grid.width - 1);
+        let (last_line, last_bit) = grid.line_of(grid.height - 1);
         for place in 0..LANES * (grid.columns + 2) {
             link((place / LANES, place % LANES), (0, 0));
             link((place / LANES, place % LANES), (last_line + 1, last_bit));
@@ -46,18 +47,24 @@ impl Border {
 
     #[inline(always)]
     pub fn fill(&self, grid: &mut Grid) {
-        let ((last_line, last_bit), lines, pitch) = (grid.line_of(grid.height - 1), grid.lines, grid.pitch());
+        let (last_line, last_bit) = grid.line_of(grid.height - 1);
+        let lines = grid.lines;
+        let pitch = grid.pitch();
         // Above each part is the last line of the part before, and below it is the first line of the next.
         for column in grid.vectors_mut().chunks_exact_mut(pitch) {
-            let (first, mut north, bottom) = (column[1], column[lines], column[last_line]);
-            let (mut south, mut under) = (first, if last_line == lines { first } else { column[last_line + 1] });
+            let first = column[1];
+            let mut north = column[lines];
+            let bottom = column[last_line];
+            let mut south = first;
+            let mut under = if last_line == lines { first } else { column[last_line + 1] };
             for lane in 0..LANES {
                 north[lane] = north[lane] << 1 | bottom[lane] >> last_bit & 1;
                 south[lane] >>= 1;
                 under[lane] >>= u32::from(last_line == lines);
                 under[lane] = under[lane] & !(1 << last_bit) | (first[lane] & 1) << last_bit;
             }
-            (column[0], column[lines + 1]) = (north, south);
+            column[0] = north;
+            column[lines + 1] = south;
             column[last_line + 1] = under;
         }
         self.fill_sides(grid);
@@ -65,10 +72,13 @@ impl Border {
 
     #[inline(never)]
     fn fill_sides(&self, grid: &mut Grid) {
-        let ((last_column, last_lane), columns, pitch) = (grid.column_of(grid.width - 1), grid.columns, grid.pitch());
+        let (last_column, last_lane) = grid.column_of(grid.width - 1);
+        let columns = grid.columns;
+        let pitch = grid.pitch();
         let vectors = grid.vectors_mut();
         for line in 0..pitch {
-            let ([first, b, c, d], [w, x, y, _]) = (vectors[pitch + line], vectors[columns * pitch + line]);
+            let [first, b, c, d] = vectors[pitch + line];
+            let [w, x, y, _] = vectors[columns * pitch + line];
             vectors[line] = [vectors[last_column * pitch + line][last_lane], w, x, y];
             vectors[(columns + 1) * pitch + line] = [b, c, d, 0];
             vectors[(last_column + 1) * pitch + line][last_lane] = first;

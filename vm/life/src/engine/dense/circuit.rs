@@ -80,11 +80,13 @@ impl Circuit {
     /// Decides cells from each bit of their blocks, from bit 0, the south-east neighbour, to bit 8, the north-west.
     #[inline(always)]
     pub fn next(&mut self, block: &[Words; 9]) -> Words {
-        let (registers, mut first) = (&mut self.registers.0, 0);
+        let registers = &mut self.registers.0;
+        let mut first = 0;
         for &(bit, end) in &self.program.levels {
             let by = block[usize::from(bit)];
             for (index, &[clear, set]) in (first..).zip(&self.program.choices[first..end.into()]) {
-                let (mut chosen, set) = (registers[usize::from(clear)], registers[usize::from(set)]);
+                let mut chosen = registers[usize::from(clear)];
+                let set = registers[usize::from(set)];
                 for word in 0..WIDTH {
                     chosen[word] ^= by[word] & (chosen[word] ^ set[word]);
                 }

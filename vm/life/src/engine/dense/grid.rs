@@ -31,7 +31,8 @@ impl Grid {
     }
 
     pub fn new(width: usize, height: usize) -> Self {
-        let (columns, lines) = (width.div_ceil(LANES), height.div_ceil(64));
+        let columns = width.div_ceil(LANES);
+        let lines = height.div_ceil(64);
         let storage = vec![0; (columns + 2) * (lines + 2) * LANES + SPARE];
         Self { width, height, columns, lines, start: storage.as_ptr().align_offset(64).min(8), storage }
     }
@@ -73,7 +74,8 @@ impl Grid {
 
     /// Copies all cells at one X from another grid of the same height.
     pub fn copy_column(&mut self, x: usize, other: &Self, other_x: usize) {
-        let ((own, lane), (others, other_lane)) = (self.cells_at(x), other.cells_at(other_x));
+        let (own, lane) = self.cells_at(x);
+        let (others, other_lane) = other.cells_at(other_x);
         for (to, from) in self.vectors_mut()[own].iter_mut().zip(&other.vectors()[others]) {
             to[lane % LANES] = from[other_lane % LANES];
         }
@@ -87,19 +89,21 @@ impl Grid {
     /// Calls `visit` with the index of each vector that holds cells, and the bits of it that do, until it gives false.
     #[inline(always)]
     fn all_vectors(&self, mut visit: impl FnMut(usize, Vector) -> bool) -> bool {
-        let ((last_column, last_lane), (last_line, last_bit)) =
-            (self.column_of(self.width - 1), self.line_of(self.height - 1));
+        let (last_column, last_lane) = self.column_of(self.width - 1);
+        let (last_line, last_bit) = self.line_of(self.height - 1);
         (1..=self.columns).all(|column| {
             let lanes = last_lane + usize::from(column <= last_column);
             let mask = |bits: u64| -> Vector { std::array::from_fn(|lane| if lane < lanes { bits } else { 0 }) };
-            let (long, short) = (mask(u64::MAX >> (63 - last_bit)), mask((1 << last_bit) - 1));
+            let long = mask(u64::MAX >> (63 - last_bit));
+            let short = mask((1 << last_bit) - 1);
             (1..self.lines + 1)
                 .all(|line| visit(column * self.pitch() + line, if line <= last_line { long } else { short }))
         })
     }
 
     pub fn population(&self) -> u64 {
-        let (vectors, mut population) = (self.vectors(), 0);
+        let vectors = self.vectors();
+        let mut population = 0;
         self.all_vectors(|index, mask| {
             population +=
                 (0..LANES).map(|lane| u64::from((vectors[index][lane] & mask[lane]).count_ones())).sum::<u64>();
@@ -109,7 +113,8 @@ impl Grid {
     }
 
     pub fn same_cells(&self, other: &Self) -> bool {
-        let (own, others) = (self.vectors(), other.vectors());
+        let own = self.vectors();
+        let others = other.vectors();
         self.all_vectors(|index, mask| {
             (0..LANES).all(|lane| (own[index][lane] ^ others[index][lane]) & mask[lane] == 0)
         })
@@ -117,7 +122,8 @@ impl Grid {
 
     /// Visits all of the grid in squares, each with the X and Y of its top left.
     pub fn for_each_patch(&self, visit: &mut dyn FnMut(usize, usize, &Patch)) {
-        let (mut by_line, mut rows) = (vec![[0; 64]; self.lines], vec![0; 64 * self.lines]);
+        let mut by_line = vec![[0; 64]; self.lines];
+        let mut rows = vec![0; 64 * self.lines];
         for left in (0..self.width).step_by(64) {
             by_line.fill([0; 64]);
             for x in left..self.width.min(left + 64) {
@@ -158,7 +164,8 @@ impl GridBuilder {
             if x % 64 > 56 && (bits & 0xff) >> (64 - x % 64) != 0 {
                 self.rows[index + strip] |= (bits & 0xff) >> (64 - x % 64);
             }
-            (index, bits) = (index + 1, bits >> 8);
+            index += 1;
+            bits >>= 8;
         }
     }
 

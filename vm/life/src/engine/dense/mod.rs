@@ -50,7 +50,8 @@ impl Dense {
         if memory(space) > limit as u128 {
             return Err(LifeError::OutOfMemory { engine: EngineKind::Dense, limit });
         }
-        let (is_transposed, (left, top)) = (is_stored_transposed(space), space.top_left());
+        let is_transposed = is_stored_transposed(space);
+        let (left, top) = space.top_left();
         let stored = |(x, y): (i64, i64)| swapped_if(is_transposed, (x - left, y - top));
         let (width, height) = swapped_if(is_transposed, (space.width as usize, space.height as usize));
         let mut builder = GridBuilder::new(width, height);
@@ -88,18 +89,22 @@ impl Dense {
     /// Runs until a state comes round again, by Brent's method, and returns the strides that are left after the whole
     /// cycles. It compares once in a stride, since a multiple of the period serves as well as the period.
     fn skip_cycles(&mut self, mut strides: u128) -> u128 {
-        let (mut earlier, mut since, mut longest) = (Grid::new(self.board.grid.width, self.board.grid.height), 0, 2);
+        let mut earlier = Grid::new(self.board.grid.width, self.board.grid.height);
+        let mut since = 0;
+        let mut longest = 2;
         while strides > 0 {
             if since == 0 {
                 earlier.copy_from(&self.board.grid);
             }
             self.run_stride();
-            (strides, since) = (strides - 1, since + 1);
+            strides -= 1;
+            since += 1;
             if self.board.grid.same_cells(&earlier) {
                 return strides % since;
             }
             if since == longest {
-                (since, longest) = (0, longest * 2);
+                since = 0;
+                longest *= 2;
             }
         }
         0
@@ -124,7 +129,8 @@ impl Engine for Dense {
     }
 
     fn cells(&self) -> Result<Cells, LifeError> {
-        let (mut builder, (left, top)) = (CellsBuilder::default(), self.space.top_left());
+        let mut builder = CellsBuilder::default();
+        let (left, top) = self.space.top_left();
         self.for_each_patch(&mut |x, y, patch| {
             for (band, rows) in (0..).zip(patch.as_chunks().0) {
                 builder.add_rows((x - left) / 8, (y - top) / 8 + band, *rows);
@@ -138,7 +144,8 @@ impl PatchEngine for Dense {
     fn for_each_patch(&self, visit: &mut dyn FnMut(i64, i64, &Patch)) {
         let (left, top) = self.space.top_left();
         self.board.grid.for_each_patch(&mut |x, y, patch| {
-            let ((x, y), mut patch) = (swapped_if(self.is_transposed, (x, y)), *patch);
+            let (x, y) = swapped_if(self.is_transposed, (x, y));
+            let mut patch = *patch;
             if self.is_transposed {
                 transpose(&mut patch);
             }

@@ -41,7 +41,9 @@ pub(super) fn divide(torus: &Board, most_threads: Option<usize>) -> Vec<Slab> {
 
 /// Runs [`STRIDE`] generations.
 pub(super) fn run(torus: &mut Board, slabs: &mut [Slab]) {
-    let (helpers, queue, whole) = (slabs.len() - 1, Mutex::new(slabs.iter_mut()), &*torus);
+    let helpers = slabs.len() - 1;
+    let queue = Mutex::new(slabs.iter_mut());
+    let whole = &*torus;
     let take = || queue.lock().ok()?.next();
     let work = || std::iter::from_fn(take).for_each(|slab| slab.run(whole));
     thread::scope(|scope| {
@@ -56,7 +58,8 @@ pub(super) fn run(torus: &mut Board, slabs: &mut [Slab]) {
 
 impl Slab {
     fn run(&mut self, torus: &Board) {
-        let (grid, width) = (&mut self.board.grid, torus.grid.width);
+        let grid = &mut self.board.grid;
+        let width = torus.grid.width;
         (0..grid.width).for_each(|x| grid.copy_column(x, &torus.grid, (self.left + width + x - MARGIN) % width));
         self.board.stepper.pass((self.board.stepper.is_out_of_phase != torus.stepper.is_out_of_phase).into());
         self.board.run(STRIDE);

@@ -22,7 +22,8 @@ pub(super) fn import(store: &mut Store, cells: &Cells, limit: usize) -> Option<(
         return copy(&cells.nodes, cells.root, cells.frame);
     }
     let frame = cells.bounds().map_or(Cells::default().frame, Frame::around);
-    let (frame, mut tree) = (Frame { level: frame.level.max(LEAF_LEVEL + 1), ..frame }, TreeBuilder::new());
+    let frame = Frame { level: frame.level.max(LEAF_LEVEL + 1), ..frame };
+    let mut tree = TreeBuilder::new();
     let root = cells.reframe(&mut tree, frame);
     copy(&tree.nodes, root, frame)
 }
@@ -37,7 +38,8 @@ struct Importer<'a> {
 impl Importer<'_> {
     fn copy(&mut self, id: tree::Id, level: u32) -> Option<Id> {
         if self.copies[id as usize] == UNKNOWN {
-            let (nodes, mut children) = (self.nodes, self.nodes.children(id));
+            let nodes = self.nodes;
+            let mut children = self.nodes.children(id);
             self.copies[id as usize] = if id == tree::EMPTY {
                 EMPTY
             } else if level == LEAF_LEVEL {

@@ -32,13 +32,15 @@ impl HashLife {
         if id == EMPTY {
             return Some(EMPTY);
         }
-        let (tag, known) = (self.tag(generations), *self.store.branch(id));
+        let tag = self.tag(generations);
+        let known = *self.store.branch(id);
         if known.tag == tag && known.partial != UNKNOWN {
             return Some(known.partial);
         }
         let future = self.compute::<false>(id, level, generations)?;
         let branch = self.store.branch_mut(id);
-        (branch.partial, branch.tag) = (future, tag);
+        branch.partial = future;
+        branch.tag = tag;
         Some(future)
     }
 
@@ -92,7 +94,8 @@ impl HashLife {
             nw[0], nw[1], ne[0], ne[1], nw[2], nw[3], ne[2], ne[3], sw[0], sw[1], se[0], se[1], sw[2], sw[3], se[2],
             se[3],
         ];
-        let (half, mut left) = (1 << (level - 3), generations);
+        let half = 1 << (level - 3);
+        let mut left = generations;
         let mut middles = [EMPTY; 9];
         let mut parts = [children[0], EMPTY, children[1], EMPTY, EMPTY, EMPTY, children[2], EMPTY, children[3]];
         if FULL || generations > half {

@@ -44,7 +44,8 @@ pub(super) fn middle_after(quarters: [&Leaf; 4], generations: u32, stepper: &Ste
     let mut square = Square::default();
     for (row, lanes) in square.0.iter_mut().enumerate() {
         let half = |side: usize| -> [u32; 8] { from_fn(|band| quarters[band / 4 * 2 + side].0[row][band % 4]) };
-        let (west, east) = (half(0), half(1));
+        let west = half(0);
+        let east = half(1);
         *lanes = from_fn(|band| u64::from(west[band]) | u64::from(east[band]) << 32);
     }
     square::run(&mut square, generations, stepper);
@@ -55,7 +56,8 @@ pub(super) fn middle_after(quarters: [&Leaf; 4], generations: u32, stepper: &Ste
 pub(super) fn middle(quarters: [&Leaf; 4]) -> Leaf {
     Leaf(from_fn(|row| {
         from_fn(|band| {
-            let (west, band) = (band / 2 * 2, (band + 2) % 4);
+            let west = band / 2 * 2;
+            let band = (band + 2) % 4;
             quarters[west].0[row][band] >> 16 | quarters[west + 1].0[row][band] << 16
         })
     }))

@@ -91,7 +91,8 @@ impl HashLife {
                 }
                 // The pass itself is too large to hold, so it starts again, shorter.
                 self.collect(false);
-                (self.stride, has_dropped_futures) = (1 << (stride / 2).max(1).ilog2(), true);
+                self.stride = 1 << (stride / 2).max(1).ilog2();
+                has_dropped_futures = true;
             }
         }
     }
@@ -101,7 +102,8 @@ impl HashLife {
         let level = (self.level + 2).max(generations.next_power_of_two().ilog2() + 3);
         let padded = (self.level..level).fold(self.root, |id, _| self.padded(id));
         self.unfinished.push(padded);
-        (self.root, self.level) = (self.future(padded, level, generations)?, level - 1);
+        self.root = self.future(padded, level, generations)?;
+        self.level = level - 1;
         self.unfinished.clear();
         while self.level > LEAF_LEVEL + 1 && self.has_empty_rim() {
             self.level -= 1;

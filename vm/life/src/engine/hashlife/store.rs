@@ -55,7 +55,8 @@ pub(super) struct Store {
 
 impl Store {
     pub fn new() -> Self {
-        let (leaves, branches) = (vec![Leaf::default()], vec![Branch { full: EMPTY, ..Branch::new([EMPTY; 4]) }]);
+        let leaves = vec![Leaf::default()];
+        let branches = vec![Branch { full: EMPTY, ..Branch::new([EMPTY; 4]) }];
         Self {
             leaf_index: Index::of(&leaves, hash_leaf),
             branch_index: Index::of(&branches, hash_branch),
@@ -108,7 +109,8 @@ impl Store {
         if children == [EMPTY; 4] {
             return EMPTY;
         }
-        let (branch, new) = (Branch::new(children), self.branches.len() as Id);
+        let branch = Branch::new(children);
+        let new = self.branches.len() as Id;
         let id = self.branch_index.find_or_add(hash_branch(&branch), new, |id| self.branches[id].children == children);
         if id == new {
             self.branches.push(branch);
@@ -122,7 +124,8 @@ impl Store {
         (self.leaf_index, self.branch_index) = Default::default();
         // For branches and for leaves, each one's new number. Until they are counted, anything but UNKNOWN will do.
         let mut numbers = [self.branches.len(), self.leaves.len()].map_each(|count| vec![UNKNOWN; count]);
-        (numbers[0][0], numbers[1][0]) = (EMPTY, EMPTY);
+        numbers[0][0] = EMPTY;
+        numbers[1][0] = EMPTY;
         let place = |id: Id| (usize::from(id & LEAF != 0), (id & !LEAF) as usize);
         let mut reached = roots.to_vec();
         while let Some(id) = reached.pop() {
@@ -138,7 +141,8 @@ impl Store {
         let renumber = |id: Id| if id == UNKNOWN { id } else { numbers[place(id).0][place(id).1] };
         for branch in &mut self.branches {
             branch.children = branch.children.map_each(renumber);
-            (branch.full, branch.partial) = (renumber(branch.full), renumber(branch.partial));
+            branch.full = renumber(branch.full);
+            branch.partial = renumber(branch.partial);
         }
         roots.iter_mut().for_each(|root| *root = renumber(*root));
         drop(numbers);
@@ -151,7 +155,8 @@ impl Store {
 fn compact<T: Copy>(nodes: &mut Vec<T>, numbers: &mut [Id], kind: Id) {
     let mut kept = 0;
     for (position, number) in numbers.iter_mut().enumerate().filter(|(_, number)| **number != UNKNOWN) {
-        (nodes[kept], *number) = (nodes[position], kept as Id | kind);
+        nodes[kept] = nodes[position];
+        *number = kept as Id | kind;
         kept += 1;
     }
     nodes.truncate(kept);

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use corelife_warriors::text::shown;
+use corelife_text::shown;
 
 /// Named stores of bytes, in folders. No call waits for a person or for the network.
 pub trait Files {

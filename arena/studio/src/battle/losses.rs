@@ -8,7 +8,7 @@ use corelife_vm::{Battle, Settings, SetupError};
 use corelife_warriors::Entrant;
 use serde::Serialize;
 
-use crate::bout::Bout;
+use crate::battle::bout::Bout;
 pub use crate::debugger::{Cause, SourceCell};
 use crate::debugger::{Goal, Moment, examine};
 
@@ -32,7 +32,8 @@ pub struct Why {
 
 /// Replays a round, and says for each warrior why it lost or went out, if it did.
 pub fn explain(bout: &Bout, round: u64) -> Result<Vec<Option<Why>>, SetupError> {
-    let (battle, names) = (bout.start_round(round)?, bout.names());
+    let battle = bout.start_round(round)?;
+    let names = bout.names();
     // The fast path says who goes out, and when. Only as far as that is the battle replayed slowly.
     let mut ended = battle.clone();
     let last_exit = ended.run().warriors.iter().filter_map(|status| status.exit).map(|exit| exit.tick).max();
@@ -129,12 +130,14 @@ impl<'a> Losses<'a> {
         workers: &Workers,
     ) -> Result<LossSummary, FightError> {
         let all = || self.card.opponents.iter().flat_map(|matchup| &matchup.lost);
-        let (mut ticks, mut cells) = (BTreeMap::<Cause, Vec<u32>>::new(), BTreeMap::<SourceCell, usize>::new());
+        let mut ticks = BTreeMap::<Cause, Vec<u32>>::new();
+        let mut cells = BTreeMap::<SourceCell, usize>::new();
         all().filter(|loss| !loss.went_out).for_each(|loss| ticks.entry(Cause::Area).or_default().push(loss.tick));
 
         let replay_one = |index: u64| {
             let (opponent, loss) = self.sample[index as usize];
-            let (pair, seat) = ([warrior, &opponents[opponent]], self.card.opponents[opponent].seat);
+            let pair = [warrior, &opponents[opponent]];
+            let seat = self.card.opponents[opponent].seat;
             let seated = [pair[seat], pair[1 - seat]];
             let battle = Battle::new(&seated.map(|entrant| &entrant.warrior.program), settings, loss.seed)?;
             Ok(why_out(&replay(battle, loss.tick), seat, warrior, &seated.map(|entrant| entrant.name().into())))

@@ -15,7 +15,8 @@ impl Rgb {
         const fn mix(from: u8, to: u8, percent: u16) -> u8 {
             ((from as u16 * (100 - percent) + to as u16 * percent + 50) / 100) as u8
         }
-        let (Self([r, g, b]), Self([to_r, to_g, to_b])) = (self, other);
+        let Self([r, g, b]) = self;
+        let Self([to_r, to_g, to_b]) = other;
         Self([mix(r, to_r, percent), mix(g, to_g, percent), mix(b, to_b, percent)])
     }
 }

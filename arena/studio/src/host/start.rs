@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use corelife_life::{Options, Pattern, segregation};
 
-use crate::bout::Bout;
+use crate::battle::bout::Bout;
 
 /// What the window shows first.
 #[derive(Debug)]

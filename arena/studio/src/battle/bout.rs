@@ -1,8 +1,8 @@
 //! One battle's warriors, settings and seed, and its result in words.
 
+use corelife_text::{self as text, counted, listed};
 use corelife_vm::{Battle, Exit, Outcome, Settings, SetupError, Status};
 use corelife_warriors::Entrant;
-use corelife_warriors::text::{self, counted, listed};
 
 /// All that decides a battle.
 #[derive(Clone, Debug)]

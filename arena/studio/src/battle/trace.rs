@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use corelife_text::counted;
 use corelife_vm::{Battle, BirthEffect, Colour, Contest, Event, Fate, Point, Size, Target, WriteKind, WriteOutcome};
-use corelife_warriors::text::counted;
 
-use crate::bout::describe_exit;
+use crate::battle::bout::describe_exit;
 
 /// Which lines a trace has: those that meet all of these. An empty list rules nothing out.
 #[derive(Clone, Debug)]

@@ -44,7 +44,8 @@ impl<U: Copy> Pacer<U> {
     }
 
     pub fn set_running(&mut self, running: bool) {
-        (self.running, self.owed) = (running, 0.0);
+        self.running = running;
+        self.owed = 0.0;
     }
 
     pub fn speed(&self) -> Speed<U> {

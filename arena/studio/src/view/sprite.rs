@@ -15,7 +15,8 @@ impl Sprite {
 
     /// How much of the pixel at `offset` from the middle it covers, in a square of `side` pixels.
     pub fn coverage(self, offset: [f32; 2], side: f32) -> f32 {
-        let ([x, y], half) = (offset.map(f32::abs), side / 2.0);
+        let [x, y] = offset.map(f32::abs);
+        let half = side / 2.0;
         let inside = |depth: f32| (depth + 0.5).clamp(0.0, 1.0);
         let square = |reach: f32| inside(reach - x.max(y));
         match self {

@@ -1,10 +1,11 @@
-//! Files that are kept in memory, for tests.
+//! Files that are kept in memory, for the tests of the studio and of the window.
+#![allow(dead_code, reason = "each set of tests uses a part")]
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::files::{FileError, Files, Folder, Listed};
+use corelife_studio::host::files::{FileError, Files, Folder, Listed};
 
 const WORKING: &str = "/home";
 
@@ -66,7 +67,8 @@ impl Files for MemoryFiles {
     }
 
     fn list(&self, folder: &Path) -> Result<Option<Vec<Listed>>, FileError> {
-        let (folder, contents) = (absolute(folder), self.contents.borrow());
+        let folder = absolute(folder);
+        let contents = self.contents.borrow();
         let inside = contents.iter().filter(|(path, _)| path.parent() == Some(&folder));
         let listed = inside.map(|(path, bytes)| Listed { path: path.clone(), is_folder: bytes.is_none() });
         Ok(self.is_folder(&folder).then(|| listed.collect()))

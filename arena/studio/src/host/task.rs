@@ -54,7 +54,7 @@ impl Job {
 /// The job ended with no result, as it does if it panics.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("an internal error stopped the calculation")]
-pub struct Lost;
+pub struct Aborted;
 
 /// A result that is being worked out. Dropping it cancels the work at its next pause.
 pub struct Task<T> {
@@ -72,7 +72,8 @@ impl<T> Default for Task<T> {
 impl<T: Send + 'static> Task<T> {
     pub fn start(background: &dyn Background, work: impl Future<Output = T> + Send + 'static) -> Self {
         let result = Arc::new(Mutex::new(None));
-        let (shared, mut work) = (Arc::clone(&result), Box::pin(work));
+        let shared = Arc::clone(&result);
+        let mut work = Box::pin(work);
         background.spawn(Job(Box::pin(poll_fn(move |context| {
             if Arc::strong_count(&shared) == 1 {
                 return Poll::Ready(());
@@ -87,9 +88,9 @@ impl<T: Send + 'static> Task<T> {
     }
 
     /// The result, once, when it is ready.
-    pub fn take(&mut self) -> Option<Result<T, Lost>> {
+    pub fn take(&mut self) -> Option<Result<T, Aborted>> {
         let result = self.result.take_if(|result| Arc::strong_count(result) == 1)?;
-        Some(result.lock().unwrap_or_else(PoisonError::into_inner).take().ok_or(Lost))
+        Some(result.lock().unwrap_or_else(PoisonError::into_inner).take().ok_or(Aborted))
     }
 }
 
@@ -153,6 +154,6 @@ mod tests {
         assert!(!job.run_slice());
         let (mut task, job) = with_two_pauses();
         drop(job);
-        assert_eq!(task.take(), Some(Err(Lost)));
+        assert_eq!(task.take(), Some(Err(Aborted)));
     }
 }

@@ -103,7 +103,8 @@ impl Camera {
     /// Glides to a place if it has left the middle of the view, unless the whole world is in sight.
     pub fn keep_in_view(&mut self, place: Pair) {
         let strays = (0..2).any(|axis| {
-            let (span, mut offset) = (self.viewport[axis] / self.goal.zoom, place[axis] - self.goal.centre[axis]);
+            let span = self.viewport[axis] / self.goal.zoom;
+            let mut offset = place[axis] - self.goal.centre[axis];
             if let World::Torus(size) = self.world {
                 offset -= (offset / size[axis]).round() * size[axis];
             }
@@ -129,7 +130,8 @@ impl Camera {
 
     /// Glides closer by `factor`, keeping still the place under `pixel`.
     pub fn zoom_about(&mut self, pixel: Pair, factor: f64) {
-        let (place, zoom) = (self.place_at(pixel), self.allowed_zoom(self.goal.zoom * factor));
+        let place = self.place_at(pixel);
+        let zoom = self.allowed_zoom(self.goal.zoom * factor);
         let centre = from_fn(|axis| place[axis] - (pixel[axis] - self.viewport[axis] / 2.0) / zoom);
         self.aim(View { centre, zoom });
     }
@@ -141,7 +143,8 @@ impl Camera {
                 goal.centre[axis].clamp(margin, size[axis] - margin)
             });
         }
-        (self.goal, self.fitted) = (goal, None);
+        self.goal = goal;
+        self.fitted = None;
     }
 
     fn zoom_to_hold(&self, size: Pair) -> f64 {
@@ -154,7 +157,8 @@ impl Camera {
 
     /// Lets time pass, and says whether the camera is still moving.
     pub fn glide(&mut self, seconds: f64) -> bool {
-        let (now, goal) = (self.now, self.goal);
+        let now = self.now;
+        let goal = self.goal;
         let left = (-seconds / GLIDE_SECONDS).exp();
         // Squares per pixel change in step with the centre, which is what keeps the place under the pointer still.
         let between = |from: f64, to: f64| to + (from - to) * left;
@@ -193,7 +197,8 @@ impl Camera {
     pub fn shown(&self) -> [Pair; 2] {
         [-0.5, 0.5].map(|side| {
             from_fn(|axis| {
-                let (centre, span) = (self.now.centre[axis], self.viewport[axis] / self.now.zoom);
+                let centre = self.now.centre[axis];
+                let span = self.viewport[axis] / self.now.zoom;
                 match self.world {
                     World::Torus(size) => centre + side * span.min(size[axis]),
                     World::Bounded(size) => (centre + side * span).clamp(0.0, size[axis]),
@@ -234,7 +239,8 @@ mod tests {
 
     #[test]
     fn the_place_under_the_pointer_stays_still_throughout_a_zoom() {
-        let (mut camera, pointer) = (camera(World::Torus([100.0; 2])), [220.0, 90.0]);
+        let mut camera = camera(World::Torus([100.0; 2]));
+        let pointer = [220.0, 90.0];
         let place = camera.place_at(pointer);
         camera.zoom_about(pointer, 5.0);
         while camera.glide(0.01) {

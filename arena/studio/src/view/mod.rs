@@ -1,0 +1,7 @@
+//! How a grid is shown, in the window and in pictures alike. Plain state.
+
+pub mod camera;
+pub mod pacer;
+pub mod palette;
+pub mod series;
+pub mod sprite;
