@@ -2,13 +2,14 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use corelife_league::Workers;
-use corelife_life::segregation::{Census, Fraction, Settings, Stop, Town};
+use corelife_life::segregation::{Census, Fraction, Layout, Relocation, Settings, Stop, Town};
 use corelife_studio::host::start::Start;
-use corelife_studio::picture;
+use corelife_studio::{picture, town};
 use corelife_text::{grouped, percent};
 use indicatif::ProgressBar;
 
@@ -19,22 +20,29 @@ use crate::terminal;
 use crate::{desktop, files};
 
 const MOST_THRESHOLDS: usize = 1001;
+/// The largest town, as NumPy writes one by default.
+const LARGEST_LAYOUT: usize = 448 << 20;
 const MOVING: &str = "Moving the agents";
 
 /// Run Schelling's model of segregation
 ///
-/// An agent is unhappy if too few of its neighbours are of its own group. A random unhappy agent moves to a random
-/// empty square if it would be happy there, until nobody is unhappy or nobody can move.
+/// An agent is unhappy if too few of its neighbours are of its own group. Unhappy agents move to random empty squares,
+/// until nobody is unhappy or nobody can move.
 #[derive(clap::Args)]
 #[command(after_help = "\
 A fraction F is from 0 to 1, written like 0.3, 30% or 1/3.
 
 Examples:
   corelife segregate --watch
-  corelife segregate --likeness 0.6 --seed 1 --gif walls.gif
+  corelife segregate --threshold 0.6 --seed 1 --gif walls.gif
+  corelife segregate --threshold 0.7 --relocate random
   corelife segregate --shares 0.3,0.7 --json
   corelife segregate --sweep 0:1:0.05 --seeds 20 > sweep.csv")]
 pub(super) struct Segregate {
+    /// A file with a row of the town on each line: groups from 0, and -1 or `.` for empty
+    #[arg(value_name = "TOWN")]
+    town: Option<PathBuf>,
+
     /// The grid, each side from 2 to 4096 [default: 40x40]
     #[arg(long, value_name = "WxH", value_parser = |text: &str| dimensions::<u16>(text, Settings::SIDES))]
     size: Option<(u16, u16)>,
@@ -51,9 +59,17 @@ pub(super) struct Segregate {
     #[arg(long, value_name = "N", conflicts_with = "shares", value_parser = whole_number::<usize>(Settings::GROUPS), allow_negative_numbers = true)]
     groups: Option<usize>,
 
-    /// The least part of its neighbours that an agent wants to be like it [default: 0.3]
-    #[arg(long, value_name = "F", allow_negative_numbers = true)]
-    likeness: Option<Fraction>,
+    /// The least part of its neighbours that an agent wants to be like it; or one for each group [default: 0.3]
+    #[arg(long, alias = "likeness", value_name = "F[,F…]", value_delimiter = ',', allow_hyphen_values = true)]
+    threshold: Vec<Fraction>,
+
+    /// Move only to a square where the agent would be happy, or to any, as in Mesa and NetLogo [default: happy]
+    #[arg(long, value_name = "RULE", value_parser = relocation(), ignore_case = true)]
+    relocate: Option<Relocation>,
+
+    /// Join opposite edges
+    #[arg(long)]
+    torus: bool,
 
     /// Decides every random draw [default: one is chosen and printed]
     #[arg(long, value_name = "N", value_parser = whole_number::<u64>(0..=u64::MAX), allow_negative_numbers = true)]
@@ -80,16 +96,21 @@ pub(super) struct Segregate {
     gif: Option<PathBuf>,
 
     /// Run at each of these thresholds and print CSV: F,F… or FROM:TO:STEP
-    #[arg(long, value_name = "THRESHOLDS", value_parser = thresholds, allow_hyphen_values = true, conflicts_with_all = ["likeness", "png", "gif"])]
+    #[arg(long, value_name = "THRESHOLDS", value_parser = thresholds, allow_hyphen_values = true, conflicts_with_all = ["threshold", "png", "gif"])]
     sweep: Option<Thresholds>,
 
     /// Runs at each threshold of a sweep; run r, from 0, uses seed + r [default: 20]
-    #[arg(long, value_name = "N", requires = "sweep", conflicts_with_all = ["likeness", "png", "gif", "watch"], value_parser = whole_number::<u64>(1..=u32::MAX.into()), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", requires = "sweep", conflicts_with_all = ["threshold", "png", "gif", "watch"], value_parser = whole_number::<u64>(1..=u32::MAX.into()), allow_negative_numbers = true)]
     seeds: Option<u64>,
 
     /// CPU cores for a sweep; it never changes a result [default: all]
     #[arg(long, short, value_name = "N", value_parser = whole_number::<usize>(JOBS), allow_negative_numbers = true)]
     jobs: Option<usize>,
+}
+
+fn relocation() -> impl TypedValueParser<Value = Relocation> {
+    let names = Relocation::ALL.iter().map(|rule| rule.name());
+    PossibleValuesParser::new(names).try_map(|name| Relocation::named(&name).ok_or("no such rule"))
 }
 
 #[derive(Clone)]
@@ -117,18 +138,22 @@ fn thresholds(text: &str) -> Result<Thresholds, String> {
 /// A finished run, as a line of JSON or CSV.
 #[derive(serde::Serialize)]
 struct TownJson {
-    threshold: f64,
+    /// None if the groups differ in it.
+    threshold: Option<f64>,
+    thresholds: Vec<f64>,
+    relocate: &'static str,
+    torus: bool,
     seed: u64,
     moves: u64,
     likeness: f64,
     unhappy: f64,
     stopped: &'static str,
     examined: u64,
-    groups: Vec<GroupReport>,
+    groups: Vec<GroupJson>,
 }
 
 #[derive(serde::Serialize)]
-struct GroupReport {
+struct GroupJson {
     agents: u32,
     likeness: f64,
     unhappy: f64,
@@ -140,9 +165,12 @@ impl TownJson {
     fn of_run(settings: &Settings, seed: u64) -> Result<Self> {
         let mut town = Town::new(settings, seed)?;
         let stopped = town.run().name();
-        let group = |it: Census| GroupReport { agents: it.agents(), likeness: it.likeness(), unhappy: it.unhappy() };
+        let group = |it: Census| GroupJson { agents: it.agents(), likeness: it.likeness(), unhappy: it.unhappy() };
         Ok(Self {
-            threshold: settings.threshold.to_f64(),
+            threshold: settings.common_threshold().map(Fraction::to_f64),
+            thresholds: (0..settings.shares.len()).map(|group| settings.threshold_of(group).to_f64()).collect(),
+            relocate: settings.relocation.name(),
+            torus: settings.is_torus,
             seed,
             moves: town.moves(),
             likeness: town.census().likeness(),
@@ -155,13 +183,14 @@ impl TownJson {
 
     fn write_csv(&self, out: &mut dyn Write) -> Result<()> {
         let Self { threshold, seed, moves, likeness, unhappy, stopped, .. } = self;
+        let threshold = threshold.context("a sweep gives everybody one threshold")?;
         Ok(writeln!(out, "{threshold},{seed},{moves},{likeness:.6},{unhappy:.6},{stopped}")?)
     }
 }
 
 impl Segregate {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let settings = self.settings()?;
+        let settings = self.settings(Settings::default())?;
         let seed = self.seed.unwrap_or_else(new_seed);
         if self.watch {
             return desktop::open(Start::Town(settings, seed));
@@ -183,13 +212,28 @@ impl Segregate {
         }
     }
 
-    fn settings(&self) -> Result<Settings> {
-        let mut settings = Settings::default();
-        (settings.width, settings.height) = self.size.unwrap_or((settings.width, settings.height));
+    /// Changes whatever the flags and the file give.
+    fn settings(&self, mut settings: Settings) -> Result<Settings> {
+        if let Some(path) = &self.town {
+            settings.set_layout(read_layout(path)?);
+        }
+        let scatters = self.size.is_some() || self.empty.is_some() || self.shares.is_some() || self.groups.is_some();
+        ensure!(
+            !(scatters && settings.layout.is_some()),
+            "this town gives every square, so --size, --empty, --shares and --groups cannot change it"
+        );
+        if let Some((width, height)) = self.size {
+            settings.width = width;
+            settings.height = height;
+        }
         settings.empty = self.empty.unwrap_or(settings.empty);
         settings.shares = self.shares.clone().or(self.groups.map(Settings::equal_shares)).unwrap_or(settings.shares);
-        settings.threshold = self.likeness.unwrap_or(settings.threshold);
-        settings.move_limit = self.max_moves;
+        if !self.threshold.is_empty() {
+            settings.set_thresholds(&self.threshold);
+        }
+        settings.relocation = self.relocate.unwrap_or(settings.relocation);
+        settings.is_torus |= self.torus;
+        settings.move_limit = self.max_moves.or(settings.move_limit);
         settings.group_sizes()?;
         Ok(settings)
     }
@@ -201,10 +245,14 @@ impl Segregate {
         let bar = if io::stdout().is_terminal() { ProgressBar::hidden() } else { terminal::progress_bar(runs, "runs") };
         let run = |index: u64| {
             let mut settings = settings.clone();
-            settings.threshold = thresholds[(index / seeds) as usize];
+            settings.set_thresholds(&[thresholds[(index / seeds) as usize]]);
             TownJson::of_run(&settings, seed.wrapping_add(index % seeds)).inspect(|_| bar.inc(1))
         };
         if !self.json {
+            // The columns are fixed, and have no room for the rule.
+            if io::stderr().is_terminal() {
+                bar.suspend(|| terminal::note(rule_in_words(settings)));
+            }
             writeln!(out, "{}", TownJson::CSV_HEADER)?;
         }
         Workers::new(self.jobs.and_then(NonZeroUsize::new)).in_order(runs, run, |report| {
@@ -215,14 +263,30 @@ impl Segregate {
     }
 }
 
+fn read_layout(path: &Path) -> Result<Layout> {
+    let layout = Layout::read(&files::read(path, LARGEST_LAYOUT)?).with_context(|| files::shown(path))?;
+    if layout.is_full() {
+        terminal::note(format_args!("note: {} has no empty square; 0 is a group, and -1 is empty", files::shown(path)));
+    }
+    Ok(layout)
+}
+
+fn rule_in_words(settings: &Settings) -> String {
+    format!("{} (--relocate {}).", settings.relocation.description(), settings.relocation.name())
+}
+
 /// Runs the model and describes it in words.
 fn tell(out: &mut dyn Write, settings: &Settings, seed: u64) -> Result<()> {
     let mut town = terminal::while_waiting("Placing the agents".into(), || Town::new(settings, seed))?;
     let censuses = |town: &Town| town.groups().chain([town.census()]).collect::<Vec<_>>();
     let before = censuses(&town);
     let stop = terminal::while_waiting(MOVING.into(), || town.run());
-    let Settings { width, height, empty, threshold, .. } = settings;
-    writeln!(out, "Seed {seed}: {width} × {height}, {} empty, likeness wanted {threshold}", percent(empty.to_f64()))?;
+    let Settings { width, height, .. } = settings;
+    let shape = if settings.is_torus { " torus" } else { "" };
+    let empty = percent(settings.empty.to_f64());
+    let thresholds = town::listed(settings.thresholds());
+    writeln!(out, "Seed {seed}: {width} × {height}{shape}, {empty} empty, threshold {thresholds}")?;
+    writeln!(out, "{}", rule_in_words(settings))?;
     let hint = if stop == Stop::MoveLimit { " Raise it with --max-moves." } else { "" };
     let plural = if town.moves() == 1 { "" } else { "s" };
     writeln!(out, "{} after {} move{plural}.{hint}\n", stop.reason(), grouped(town.moves()))?;

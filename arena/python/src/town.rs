@@ -1,6 +1,6 @@
 //! Schelling's model of segregation.
 
-use corelife_life::segregation::{self, Agent, Census, Fraction, Settings};
+use corelife_life::segregation::{self, Agent, Census, Fraction, Layout, Relocation, Settings};
 use corelife_studio::picture;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -15,6 +15,43 @@ fn fraction(name: &str, text: &str) -> PyResult<Fraction> {
     text.parse().map_err(|error| value_error(format!("{name} cannot be {text}: {error}")))
 }
 
+/// All that decides a run, as a dictionary. Fractions are text, which can be exact.
+#[derive(FromPyObject, IntoPyObject)]
+#[pyo3(from_item_all)]
+struct Arguments {
+    size: (u16, u16),
+    empty: String,
+    shares: Vec<String>,
+    thresholds: Vec<String>,
+    relocate: String,
+    torus: bool,
+    /// If there is one, it decides the size, the empty part and the shares.
+    layout: Option<String>,
+    max_moves: Option<u64>,
+    seed: u64,
+}
+
+impl Arguments {
+    fn settings(&self) -> PyResult<Settings> {
+        let fractions =
+            |name, texts: &[String]| texts.iter().map(|text| fraction(name, text)).collect::<PyResult<Vec<_>>>();
+        let unknown_rule = || value_error(format!("relocate must be 'happy' or 'random', not {:?}", self.relocate));
+        let mut settings = Settings::default();
+        settings.width = self.size.0;
+        settings.height = self.size.1;
+        settings.empty = fraction("empty", &self.empty)?;
+        settings.shares = fractions("a share", &self.shares)?;
+        settings.set_thresholds(&fractions("threshold", &self.thresholds)?);
+        settings.relocation = Relocation::named(&self.relocate).ok_or_else(unknown_rule)?;
+        settings.is_torus = self.torus;
+        settings.move_limit = self.max_moves;
+        if let Some(text) = &self.layout {
+            settings.set_layout(text.parse().map_err(value_error)?);
+        }
+        Ok(settings)
+    }
+}
+
 #[pyclass(module = "_corelife.native")]
 #[derive(Clone)]
 pub struct Town {
@@ -24,6 +61,11 @@ pub struct Town {
 }
 
 impl Town {
+    pub fn start(py: Python, settings: Settings, seed: u64) -> PyResult<Self> {
+        let town = py.detach(|| segregation::Town::new(&settings, seed)).map_err(value_error)?;
+        Ok(Self { settings, seed, town })
+    }
+
     fn agents(&self) -> impl Iterator<Item = Option<Agent>> {
         (0..self.settings.height).flat_map(move |y| (0..self.settings.width).map(move |x| self.town.agent(x, y)))
     }
@@ -31,25 +73,26 @@ impl Town {
 
 #[pymethods]
 impl Town {
-    /// Fractions come as text, which can be exact.
     #[new]
-    fn new(
-        py: Python,
-        size: (u16, u16),
-        empty: &str,
-        shares: Vec<String>,
-        threshold: &str,
-        max_moves: Option<u64>,
-        seed: u64,
-    ) -> PyResult<Self> {
-        let mut settings = Settings::default();
-        (settings.width, settings.height) = size;
-        settings.empty = fraction("empty", empty)?;
-        settings.threshold = fraction("threshold", threshold)?;
-        settings.shares = shares.iter().map(|share| fraction("a share", share)).collect::<PyResult<_>>()?;
-        settings.move_limit = max_moves;
-        let town = py.detach(|| segregation::Town::new(&settings, seed)).map_err(value_error)?;
-        Ok(Self { settings, seed, town })
+    fn new(py: Python, arguments: Arguments) -> PyResult<Self> {
+        Self::start(py, arguments.settings()?, arguments.seed)
+    }
+
+    /// What makes this town again.
+    fn arguments(&self) -> Arguments {
+        let texts = |fractions: &[Fraction]| fractions.iter().map(Fraction::to_string).collect();
+        let settings = &self.settings;
+        Arguments {
+            size: self.size(),
+            empty: settings.empty.to_string(),
+            shares: texts(&settings.shares),
+            thresholds: texts(settings.thresholds()),
+            relocate: self.relocate().into(),
+            torus: settings.is_torus,
+            layout: settings.layout.as_ref().map(Layout::to_string),
+            max_moves: settings.move_limit,
+            seed: self.seed,
+        }
     }
 
     fn copy(&self) -> Self {
@@ -67,8 +110,28 @@ impl Town {
     }
 
     #[getter]
-    fn threshold(&self) -> f64 {
-        self.settings.threshold.to_f64()
+    fn size(&self) -> (u16, u16) {
+        (self.settings.width, self.settings.height)
+    }
+
+    #[getter]
+    fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    #[getter]
+    fn thresholds(&self) -> Vec<f64> {
+        (0..self.settings.shares.len()).map(|group| self.settings.threshold_of(group).to_f64()).collect()
+    }
+
+    #[getter]
+    fn relocate(&self) -> &'static str {
+        self.settings.relocation.name()
+    }
+
+    #[getter]
+    fn torus(&self) -> bool {
+        self.settings.is_torus
     }
 
     #[getter]

@@ -156,6 +156,11 @@ pub fn shares_led_by(percent: u64, groups: usize) -> Vec<Fraction> {
     [Fraction::new(percent, 100)].into_iter().chain(rest).flatten().collect()
 }
 
+/// Fractions with commas between them, as the command line takes them.
+pub fn listed(fractions: &[Fraction]) -> String {
+    fractions.iter().map(Fraction::to_string).collect::<Vec<_>>().join(",")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -8,6 +8,7 @@ use super::encode::{self, Gif};
 use super::error::Result;
 use super::layout::{self, ENDING_HUNDREDTHS, FRAME_HUNDREDTHS, MARGIN, NOTE, ROOM, SMALLEST_SHAPE};
 use super::lettering::Style;
+use crate::town;
 use crate::view::palette::{self, MUTED, Rgb, TEXT};
 use crate::view::sprite::Sprite;
 
@@ -16,7 +17,7 @@ const MOST_FRAMES: u64 = 100;
 const CHART_HEIGHT: i32 = 130;
 const ROW_HEIGHT: i32 = 22;
 /// The height of the panel but for its rows of groups.
-const PANEL_HEIGHT: i32 = 2 * CHART_HEIGHT + 200;
+const PANEL_HEIGHT: i32 = 2 * CHART_HEIGHT + 220;
 
 /// A run that is shown at evenly spaced moves. It is made twice, since its length decides which those are.
 struct Frames<'a> {
@@ -71,11 +72,16 @@ impl<'a> Frames<'a> {
     }
 
     fn panel(&self, canvas: &mut Canvas, left: i32) {
-        let Settings { width, height, empty, threshold, .. } = *self.settings;
+        let Settings { width, height, empty, relocation, is_torus, .. } = *self.settings;
         Style(26.0, TEXT).write(canvas, [left, MARGIN + 22], ROOM, "Segregation");
-        let wish = format!("Each wants {} of neighbours alike", percent(threshold.to_f64()));
+        let wish = match self.settings.common_threshold() {
+            Some(threshold) => format!("Each wants {} of neighbours alike", percent(threshold.to_f64())),
+            None => format!("Thresholds {}", town::listed(self.settings.thresholds())),
+        };
         NOTE.write(canvas, [left, MARGIN + 46], ROOM, &wish);
-        let mut top = MARGIN + 62;
+        let small = Style(14.0, MUTED);
+        small.write(canvas, [left, MARGIN + 66], ROOM, relocation.description());
+        let mut top = MARGIN + 82;
         for (title, figure, highest) in [
             ("Mean likeness", Census::likeness as fn(Census) -> f64, 1.0),
             ("Unhappy", Census::unhappy, self.history.iter().map(|(_, at)| at.unhappy()).fold(0.001, f64::max)),
@@ -113,13 +119,9 @@ impl<'a> Frames<'a> {
             ROOM,
             &format!("Move {} of {}", grouped(self.town.moves()), grouped(self.length)),
         );
-        let small = Style(14.0, MUTED);
-        small.write(
-            canvas,
-            [left, foot - 18],
-            ROOM,
-            &format!("{width} × {height}  ·  {} empty", percent(empty.to_f64())),
-        );
+        let shape = if is_torus { " torus" } else { "" };
+        let grid = format!("{width} × {height}{shape}  ·  {} empty", percent(empty.to_f64()));
+        small.write(canvas, [left, foot - 18], ROOM, &grid);
         small.write(canvas, [left, foot], ROOM, &format!("Seed {}", self.seed));
     }
 }

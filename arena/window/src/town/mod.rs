@@ -1,5 +1,6 @@
 //! Schelling's model: the town, its sliders and its charts.
 
+mod settings;
 mod side_panel;
 mod town_view;
 
@@ -23,7 +24,7 @@ const KEYS: &[(&str, &str)] = &[
     ("S  Shift+S", "One move forwards, or back"),
     ("E", "Skip to the end"),
     ("R  N", "Restart with the same seed, or a new one"),
-    ("[ ]", "Want less likeness, or more"),
+    ("[ ]", "Lower the threshold, or raise it"),
     ("Drag, arrows", "Pan"),
     ("Wheel, PgUp PgDn", "Zoom"),
     ("F", "Fit the whole town"),
@@ -37,6 +38,8 @@ pub(crate) struct TownScreen {
     camera: Camera,
     view: TownView,
     help: Help,
+    /// What is in the seed's field while it is being typed.
+    typed_seed: Option<String>,
 }
 
 fn camera(settings: &Settings) -> Camera {
@@ -52,7 +55,16 @@ impl TownScreen {
             camera,
             view: TownView::new(),
             help: Help::default(),
+            typed_seed: None,
         })
+    }
+
+    pub fn settings(&self) -> &Settings {
+        self.experiment.settings()
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.experiment.seed()
     }
 
     fn controls(&mut self, ui: &mut Ui) {

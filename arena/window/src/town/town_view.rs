@@ -64,8 +64,8 @@ pub(super) fn legend(ui: &mut Ui) {
     ui.add_space(6.0);
     ui.label(
         "An agent's likeness is the part of its neighbours, on the eight squares round it, that are of its own group. \
-         With less than it wants, it is unhappy. A random unhappy agent moves to a random empty square, if it would be \
-         happy there.",
+         With less than its threshold, it is unhappy, and moves to a random empty square. In the rule of Mesa and \
+         NetLogo any square will do; in the other it must be happy there.",
     );
     ui.add_space(6.0);
     ui.label(theme::note(

@@ -11,6 +11,8 @@
 
 mod census;
 mod fraction;
+mod layout;
+mod relocation;
 mod settings;
 mod square;
 #[cfg(test)]
@@ -19,6 +21,8 @@ mod town;
 
 pub use census::Census;
 pub use fraction::{Fraction, ParseFractionError};
+pub use layout::{Layout, LayoutError};
+pub use relocation::Relocation;
 pub use settings::{Settings, SettingsError};
 pub use town::{Agent, Stop, Town};
 

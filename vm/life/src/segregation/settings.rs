@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::{Fraction, MOST_GROUPS};
+use super::{Fraction, Layout, MOST_GROUPS, Relocation};
 
 const DEFAULT_MOVES_PER_SQUARE: u64 = 100;
 /// How far from 1 the shares may add up to, so that they can be rounded to two places, as in 0.33,0.33,0.33.
@@ -23,6 +23,14 @@ pub struct Settings {
     pub shares: Vec<Fraction>,
     /// The least likeness at which an agent is happy.
     pub threshold: Fraction,
+    /// A threshold for each group, in place of `threshold`; or none.
+    pub group_thresholds: Vec<Fraction>,
+    /// Where an unhappy agent goes.
+    pub relocation: Relocation,
+    /// Whether opposite edges are joined. Each side must then be at least 3.
+    pub is_torus: bool,
+    /// Where everybody starts, if not at random. [`set_layout`](Self::set_layout) makes the rest agree with it.
+    pub layout: Option<Layout>,
     /// The most moves in a run. `None` allows 100 for each square.
     pub move_limit: Option<u64>,
 }
@@ -43,14 +51,33 @@ pub enum SettingsError {
     /// The group with this index would have nobody in it.
     #[error("group {} would have no agents: give it a larger share, a larger grid or fewer empty squares", .0 + 1)]
     NoAgents(usize),
+    /// There are so many thresholds for so many groups.
+    #[error("there are {0} thresholds for {1} groups: give one for everybody, or one for each group")]
+    Thresholds(usize, usize),
+    /// On so narrow a torus, one square would be a neighbour on both sides.
+    #[error("each side of a torus must be at least 3")]
+    NarrowTorus,
+    /// The layout has another size, or another number of groups.
+    #[error("the layout does not have the size and the groups that the settings give")]
+    LayoutDiffers,
 }
 
 impl Default for Settings {
     /// 40 × 40, a tenth empty, two equal groups and a threshold of 0.3.
     fn default() -> Self {
         let tenths = |count| Fraction::new(count, 10).expect("it is below 1");
-        let shares = Self::equal_shares(2);
-        Self { width: 40, height: 40, empty: tenths(1), shares, threshold: tenths(3), move_limit: None }
+        Self {
+            width: 40,
+            height: 40,
+            empty: tenths(1),
+            shares: Self::equal_shares(2),
+            threshold: tenths(3),
+            group_thresholds: Vec::new(),
+            relocation: Relocation::default(),
+            is_torus: false,
+            layout: None,
+            move_limit: None,
+        }
     }
 }
 
@@ -63,6 +90,39 @@ impl Settings {
     /// The shares of so many groups of one size.
     pub fn equal_shares(groups: usize) -> Vec<Fraction> {
         (0..groups).filter_map(|_| Fraction::new(1, groups as u64)).collect()
+    }
+
+    /// One threshold for everybody, or one for each group.
+    pub fn thresholds(&self) -> &[Fraction] {
+        if self.group_thresholds.is_empty() { std::slice::from_ref(&self.threshold) } else { &self.group_thresholds }
+    }
+
+    /// Takes one threshold for everybody, or one for each group.
+    pub fn set_thresholds(&mut self, thresholds: &[Fraction]) {
+        self.threshold = thresholds.first().copied().unwrap_or(self.threshold);
+        self.group_thresholds = if thresholds.len() > 1 { thresholds.to_vec() } else { Vec::new() };
+    }
+
+    /// The threshold of the group with this index.
+    pub fn threshold_of(&self, group: usize) -> Fraction {
+        self.group_thresholds.get(group).copied().unwrap_or(self.threshold)
+    }
+
+    /// The threshold, unless the groups differ in it.
+    pub fn common_threshold(&self) -> Option<Fraction> {
+        let first = self.threshold_of(0);
+        self.group_thresholds.iter().all(|&other| other == first).then_some(first)
+    }
+
+    /// Starts from a layout, and takes the size, the empty part and the shares from it.
+    pub fn set_layout(&mut self, layout: Layout) {
+        let part = |count: u32, whole: u32| Fraction::new(count.into(), whole.into()).expect("it is within the whole");
+        let agents: u32 = layout.group_sizes.iter().sum();
+        self.width = layout.width();
+        self.height = layout.height();
+        self.empty = part(self.squares() - agents, self.squares());
+        self.shares = layout.group_sizes.iter().map(|&size| part(size, agents)).collect();
+        self.layout = Some(layout);
     }
 
     pub(super) fn squares(&self) -> u32 {
@@ -81,6 +141,19 @@ impl Settings {
         if !Self::GROUPS.contains(&(self.shares.len() as u64)) {
             return Err(SettingsError::Groups(self.shares.len()));
         }
+        if ![0, self.shares.len()].contains(&self.group_thresholds.len()) {
+            return Err(SettingsError::Thresholds(self.group_thresholds.len(), self.shares.len()));
+        }
+        if self.is_torus && self.width.min(self.height) < 3 {
+            return Err(SettingsError::NarrowTorus);
+        }
+        let Some(layout) = &self.layout else { return self.sizes_by_shares() };
+        let agrees = (layout.width(), layout.height()) == (self.width, self.height)
+            && layout.group_sizes.len() == self.shares.len();
+        if agrees { Ok(layout.group_sizes.clone()) } else { Err(SettingsError::LayoutDiffers) }
+    }
+
+    fn sizes_by_shares(&self) -> Result<Vec<u32>, SettingsError> {
         let sum: f64 = self.shares.iter().map(|share| share.to_f64()).sum();
         if (sum - 1.0).abs() > SHARE_SLACK {
             return Err(SettingsError::Shares(sum));

@@ -25,24 +25,35 @@ fn drawn(rows: &[&str], threshold: &str, seed: u64) -> (Town, Settings) {
     (Town::with_squares(&settings, &kinds, SplitMix64::seed_from_u64(seed)), settings)
 }
 
-/// The model by recounting, with a threshold in hundredths.
+/// The model by recounting, with each group's threshold in hundredths.
 #[derive(Clone)]
 struct Naive {
     width: usize,
     groups: Vec<Option<usize>>,
-    percent: usize,
+    percents: [usize; MOST_GROUPS],
+    is_torus: bool,
 }
 
 impl Naive {
-    fn of(town: &Town, settings: &Settings, percent: usize) -> Self {
+    fn of(town: &Town, settings: &Settings) -> Self {
         let squares = (0..settings.height).flat_map(|y| (0..settings.width).map(move |x| town.agent(x, y)));
-        Self { width: settings.width.into(), groups: squares.map(|agent| Some(agent?.group)).collect(), percent }
+        Self {
+            width: settings.width.into(),
+            groups: squares.map(|agent| Some(agent?.group)).collect(),
+            percents: std::array::from_fn(|group| settings.threshold_of(group).of_rounded(100) as usize),
+            is_torus: settings.is_torus,
+        }
     }
 
     /// The like neighbours of a square, and all of them.
     fn count(&self, at: usize) -> (usize, usize) {
-        let distance =
-            |to: usize| (at % self.width).abs_diff(to % self.width).max((at / self.width).abs_diff(to / self.width));
+        let apart = |a: usize, b: usize, side: usize| match a.abs_diff(b) {
+            gap if self.is_torus => gap.min(side - gap),
+            gap => gap,
+        };
+        let width = self.width;
+        let height = self.groups.len() / width;
+        let distance = |to: usize| apart(at % width, to % width, width).max(apart(at / width, to / width, height));
         let near: Vec<_> =
             (0..self.groups.len()).filter(|&to| distance(to) == 1).filter_map(|to| self.groups[to]).collect();
         (near.iter().filter(|&&group| Some(group) == self.groups[at]).count(), near.len())
@@ -50,7 +61,7 @@ impl Naive {
 
     fn is_happy(&self, at: usize) -> bool {
         let (like, all) = self.count(at);
-        like * 100 >= self.percent * all.max(1)
+        like * 100 >= self.percents[self.groups[at].unwrap()] * all.max(1)
     }
 
     fn agents(&self) -> impl Iterator<Item = usize> {
@@ -79,17 +90,21 @@ impl Naive {
 fn every_move_total_and_ending_agrees_with_a_recount() {
     let mut endings = BTreeMap::new();
     for seed in 0..420 {
-        let percent = [0, 25, 30, 50, 60, 75, 100][seed % 7];
+        let threshold = |index: usize| Fraction::new([0, 25, 30, 50, 60, 75, 100][index % 7], 100).unwrap();
+        let groups = 2 + seed / 60;
         let settings = Settings {
             width: 4 + seed as u16 % 5,
             height: 5 + seed as u16 % 2,
             empty: Fraction::new(seed as u64 % 6, 10).unwrap(),
-            shares: Settings::equal_shares(2 + seed / 60),
-            threshold: Fraction::new(percent as u64, 100).unwrap(),
+            shares: Settings::equal_shares(groups),
+            threshold: threshold(seed),
+            group_thresholds: (seed..seed + groups).map(threshold).filter(|_| seed % 11 < 4).collect(),
+            is_torus: seed % 13 < 5,
             move_limit: Some(12),
+            ..Settings::default()
         };
         let mut town = Town::new(&settings, seed as u64).unwrap();
-        let mut naive = Naive::of(&town, &settings, percent);
+        let mut naive = Naive::of(&town, &settings);
         let mut examined = naive.agents().count();
         let stop = loop {
             for ((group, census), size) in town.groups().enumerate().zip(settings.group_sizes().unwrap()) {
@@ -110,7 +125,7 @@ fn every_move_total_and_ending_agrees_with_a_recount() {
                 break stop;
             }
             town.advance(1);
-            let after = Naive::of(&town, &settings, percent);
+            let after = Naive::of(&town, &settings);
             let made = moves.into_iter().find(|&(from, to)| naive.moved(from, to).groups == after.groups);
             let (from, to) = made.expect("the move is one that the rules allow");
             examined += 1 + naive.count(from).1 + after.count(to).1;
@@ -125,17 +140,65 @@ fn every_move_total_and_ending_agrees_with_a_recount() {
 fn every_possible_move_is_equally_likely() {
     let rows = ["00.10", "01.0.", ".1101", "10..0"];
     let (town, settings) = drawn(&rows, "0.5", 0);
-    let start = Naive::of(&town, &settings, 50);
+    let start = Naive::of(&town, &settings);
     let mut counts: BTreeMap<_, i32> =
         start.moves().iter().map(|&(from, to)| (start.moved(from, to).groups, 0)).collect();
     assert!(counts.len() > 10);
     for seed in 0..2000 * counts.len() as u64 {
         let mut town = drawn(&rows, "0.5", seed).0;
         town.advance(1);
-        *counts.get_mut(&Naive::of(&town, &settings, 50).groups).unwrap() += 1;
+        *counts.get_mut(&Naive::of(&town, &settings).groups).unwrap() += 1;
     }
     // Four standard deviations.
     assert!(counts.values().all(|count| (count - 2000).abs() < 180), "{:?}", counts.values());
+}
+
+#[test]
+fn in_a_random_round_everybody_moves_once_who_began_it_unhappy() {
+    for seed in 0..40 {
+        let usual = settings("0.6", ".5,.5");
+        let settings =
+            Settings { width: 7, height: 6, is_torus: seed % 2 == 0, relocation: Relocation::Random, ..usual };
+        let mut town = Town::new(&settings, seed).unwrap();
+        let mut waiting = Vec::new();
+        while town.stop().is_none() && town.moves() < 100 {
+            let before = Naive::of(&town, &settings);
+            let unhappy: Vec<_> = before.agents().filter(|&at| !before.is_happy(at)).collect();
+            assert_eq!(town.census().unhappy as usize, unhappy.len());
+            if waiting.is_empty() {
+                waiting = unhappy;
+            }
+            town.advance(1);
+            let after = Naive::of(&town, &settings);
+            let mover = waiting.iter().position(|&at| after.groups[at].is_none());
+            waiting.remove(mover.expect("the mover had yet to move in this round"));
+        }
+        assert!(town.moves() > 0);
+    }
+    let full = Settings { empty: fraction("0"), relocation: Relocation::Random, ..Settings::default() };
+    assert_eq!(Town::new(&full, 1).unwrap().run(), Stop::Stuck);
+}
+
+#[test]
+fn a_layout_is_the_start_however_it_is_written() {
+    let layout: Layout = "0.1\n110".parse().unwrap();
+    for text in ["0,,1\r\n1,1,0\r\n", "0;-1;1\n\n1;1;0", "[[ 0 -1  1]\n [ 1  1  0]]", "# a\n0e0 -1.0 1.0\n1 1 0"] {
+        assert_eq!(text.parse(), Ok(layout.clone()), "{text}");
+    }
+    let mut settings = Settings::default();
+    settings.set_layout(layout);
+    let town = Town::new(&settings, 1).unwrap();
+    assert_eq!(Naive::of(&town, &settings).groups, [Some(0), None, Some(1), Some(1), Some(1), Some(0)]);
+    assert_eq!(settings.shares, ["0.4", "0.6"].map(fraction));
+    for (text, error) in [
+        ("01\n0", LayoutError::Ragged { row: 2, squares: 1, width: 2 }),
+        ("01\n08", LayoutError::Square { row: 2, column: 2 }),
+        ("0,1\n0.5,1", LayoutError::Square { row: 2, column: 1 }),
+        ("12\n.1", LayoutError::MissingGroup(0)),
+        ("01", LayoutError::Size { width: 2, height: 1 }),
+    ] {
+        assert_eq!(text.parse::<Layout>(), Err(error));
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::square::{EMPTY, FULL_LIKENESS, Neighbours, Square, WALL};
-use super::{Census, MOST_GROUPS, Settings, SettingsError};
+use super::{Census, MOST_GROUPS, Relocation, Settings, SettingsError};
 
 /// Why a run is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ use super::{Census, MOST_GROUPS, Settings, SettingsError};
 pub enum Stop {
     /// Nobody is unhappy.
     Settled,
-    /// No unhappy agent would be happy on any empty square.
+    /// No unhappy agent has an empty square that it may move to.
     Stuck,
     /// Somebody could still move, but the move limit is reached.
     MoveLimit,
@@ -33,7 +33,6 @@ impl Stop {
     }
 
     /// A sentence without its full stop, for people.
-    #[doc(hidden)]
     pub fn reason(self) -> &'static str {
         match self {
             Self::Settled => "Nobody is unhappy",
@@ -58,6 +57,8 @@ pub struct Agent {
 #[derive(Clone, Default)]
 struct Group {
     agents: u32,
+    /// The least likeness that is happy.
+    wanted: u32,
     likeness_sum: u64,
     /// The squares of its unhappy agents.
     unhappy: Vec<u32>,
@@ -80,8 +81,12 @@ pub struct Town {
     squares: Vec<Square>,
     stride: usize,
     groups: Vec<Group>,
-    /// The least likeness that is happy.
-    wanted: u32,
+    is_torus: bool,
+    relocation: Relocation,
+    /// The empty squares, by their numbers.
+    empties: Vec<u32>,
+    /// Under [`Relocation::Random`], the squares of those who have yet to move in this round.
+    round: Vec<u32>,
     dice: SplitMix64,
     moves: u64,
     move_limit: u64,
@@ -107,6 +112,9 @@ impl Town {
     pub fn new(settings: &Settings, seed: u64) -> Result<Self, SettingsError> {
         let sizes = settings.group_sizes()?;
         let mut dice = SplitMix64::from_seed(seed.to_le_bytes());
+        if let Some(layout) = &settings.layout {
+            return Ok(Self::with_squares(settings, &layout.kinds, dice));
+        }
         let mut kinds = Vec::with_capacity(settings.squares() as usize);
         (0..).zip(&sizes).for_each(|(group, &size)| kinds.resize(kinds.len() + size as usize, group));
         kinds.resize(settings.squares() as usize, EMPTY as u8);
@@ -122,11 +130,19 @@ impl Town {
         let height = usize::from(settings.height);
         let stride = width + 2;
         let empties = kinds.iter().filter(|&&kind| usize::from(kind) == EMPTY).count();
+        let group = |index: usize| Group {
+            wanted: settings.threshold_of(index).of_rounded_up(FULL_LIKENESS),
+            suitable_slots: vec![0; empties],
+            ..Group::default()
+        };
         let mut town = Self {
             squares: vec![Square::new(WALL); stride * (height + 2)],
             stride,
-            groups: vec![Group { suitable_slots: vec![0; empties], ..Group::default() }; settings.shares.len()],
-            wanted: settings.threshold.of_rounded_up(FULL_LIKENESS),
+            groups: (0..settings.shares.len()).map(group).collect(),
+            is_torus: settings.is_torus,
+            relocation: settings.relocation,
+            empties: vec![0; empties],
+            round: Vec::new(),
             dice,
             moves: 0,
             move_limit: settings.most_moves(),
@@ -146,7 +162,12 @@ impl Town {
             for at in row + 1..=row + width {
                 let kind = town.squares[at].kind();
                 let right = column(&town, at + 1);
-                town.squares[at].neighbours = left.plus(middle).plus(right).plus(Neighbours::one(kind).negated());
+                town.squares[at].neighbours = if town.is_torus {
+                    let around = town.around(at).map(|other| Neighbours::one(town.squares[other].kind()));
+                    around.into_iter().fold(Neighbours::default(), Neighbours::plus)
+                } else {
+                    left.plus(middle).plus(right).plus(Neighbours::one(kind).negated())
+                };
                 left = middle;
                 middle = right;
                 if kind == EMPTY {
@@ -179,7 +200,8 @@ impl Town {
         let square = self.squares.get(row * self.stride + column).filter(|_| column < self.stride)?;
         let group = Some(square.kind()).filter(|&kind| kind < MOST_GROUPS)?;
         let likeness = square.neighbours.likeness(group);
-        Some(Agent { group, likeness: f64::from(likeness) / f64::from(FULL_LIKENESS), happy: likeness >= self.wanted })
+        let happy = self.suits(*square, group);
+        Some(Agent { group, likeness: f64::from(likeness) / f64::from(FULL_LIKENESS), happy })
     }
 
     /// How each group stands.
@@ -202,7 +224,11 @@ impl Town {
 
     /// Why no further move will be made, if none will.
     pub fn stop(&self) -> Option<Stop> {
-        if self.groups.iter().any(|group| group.possible_moves() > 0) {
+        let can_move = |group: &Group| match self.relocation {
+            Relocation::Happy => group.possible_moves() > 0,
+            Relocation::Random => !group.unhappy.is_empty() && !self.empties.is_empty(),
+        };
+        if self.groups.iter().any(can_move) {
             (self.moves >= self.move_limit).then_some(Stop::MoveLimit)
         } else if self.groups.iter().all(|group| group.unhappy.is_empty()) {
             Some(Stop::Settled)
@@ -219,7 +245,10 @@ impl Town {
             if stop.is_some() || self.moves == goal {
                 return stop;
             }
-            let (group, from, to) = self.choose();
+            let (group, from, to) = match self.relocation {
+                Relocation::Happy => self.choose_suitable(),
+                Relocation::Random => self.choose_any(),
+            };
             self.relocate(group, from, to);
         }
     }
@@ -230,7 +259,7 @@ impl Town {
     }
 
     /// A group, an agent's square and an empty one, with every possible move equally likely. There must be one.
-    fn choose(&mut self) -> (usize, usize, usize) {
+    fn choose_suitable(&mut self) -> (usize, usize, usize) {
         let total = self.groups.iter().map(Group::possible_moves).sum();
         let ticket = below_u64(&mut self.dice, total);
         let mut passed = 0;
@@ -244,17 +273,52 @@ impl Town {
         (group, from, to)
     }
 
+    /// The group and the square of the next mover in the round, and any empty square. Somebody must be unhappy.
+    fn choose_any(&mut self) -> (usize, usize, usize) {
+        if self.round.is_empty() {
+            self.round.extend(self.groups.iter().flat_map(|group| &group.unhappy));
+        }
+        let turn = below(&mut self.dice, self.round.len());
+        let from = self.round.swap_remove(turn) as usize;
+        let to = self.empties[below(&mut self.dice, self.empties.len())] as usize;
+        (self.squares[from].kind(), from, to)
+    }
+
+    /// Whether an agent of this group is happy on a square, or would be.
+    #[inline]
+    fn suits(&self, square: Square, group: usize) -> bool {
+        square.neighbours.likeness(group) >= self.groups[group].wanted
+    }
+
+    /// The eight squares round one, in reading order. Past an edge they are walls, unless the town is a torus.
+    #[inline]
+    fn around(&self, centre: usize) -> [usize; 8] {
+        let stride = self.stride;
+        if !self.is_torus {
+            let above = centre - stride;
+            let under = centre + stride;
+            return [above - 1, above, above + 1, centre - 1, centre + 1, under - 1, under, under + 1];
+        }
+        let beside = |n: usize, last: usize| [if n == 1 { last } else { n - 1 }, n, if n == last { 1 } else { n + 1 }];
+        let columns = beside(centre % stride, stride - 2);
+        let rows = beside(centre / stride, self.squares.len() / stride - 2);
+        [0, 1, 2, 3, 5, 6, 7, 8].map(|place| rows[place / 3] * stride + columns[place % 3])
+    }
+
     fn relocate(&mut self, group: usize, from: usize, to: usize) {
         let target = self.squares[to];
         for invited in 0..self.groups.len() {
-            if target.neighbours.likeness(invited) >= self.wanted {
+            if self.suits(target, invited) {
                 self.withdraw_invitation(to, invited);
             }
         }
         // It is nobody's until the mover arrives, and its number is free for the square that the mover leaves.
         self.squares[to].set(WALL, 0);
         self.groups[group].likeness_sum -= u64::from(self.squares[from].neighbours.likeness(group));
-        self.unlist_unhappy(from, group);
+        // Earlier moves of a round may have made it happy.
+        if !self.suits(self.squares[from], group) {
+            self.unlist_unhappy(from, group);
+        }
         self.open(from, target.slot());
         self.tell_neighbours(from, Neighbours::one(group).negated());
         self.house(to, group);
@@ -268,31 +332,30 @@ impl Town {
         self.squares[at].set(group, 0);
         self.groups[group].likeness_sum += u64::from(likeness);
         self.examined += 1;
-        if likeness < self.wanted {
+        if likeness < self.groups[group].wanted {
             self.list_unhappy(at, group);
         }
     }
 
     fn open(&mut self, at: usize, number: usize) {
         self.squares[at].set(EMPTY, number);
+        self.empties[number] = at as u32;
         for group in 0..self.groups.len() {
-            if self.squares[at].neighbours.likeness(group) >= self.wanted {
+            if self.suits(self.squares[at], group) {
                 self.invite(at, group);
             }
         }
     }
 
     fn tell_neighbours(&mut self, centre: usize, change: Neighbours) {
-        let above = centre - self.stride;
-        let under = centre + self.stride;
-        let wanted = self.wanted;
-        for at in [above - 1, above, above + 1, centre - 1, centre + 1, under - 1, under, under + 1] {
+        for at in self.around(centre) {
             let square = &mut self.squares[at];
             let kind = square.kind();
             let before = square.neighbours;
             let after = square.neighbours.plus(change);
             square.neighbours = after;
             if let Some(group) = self.groups.get_mut(kind) {
+                let wanted = group.wanted;
                 let old = before.likeness(kind);
                 let new = after.likeness(kind);
                 group.likeness_sum = group.likeness_sum + u64::from(new) - u64::from(old);
@@ -302,6 +365,7 @@ impl Town {
                 }
             } else if kind == EMPTY {
                 for group in 0..self.groups.len() {
+                    let wanted = self.groups[group].wanted;
                     let invites = after.likeness(group) >= wanted;
                     if invites != (before.likeness(group) >= wanted) {
                         if invites { self.invite(at, group) } else { self.withdraw_invitation(at, group) }
