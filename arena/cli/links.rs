@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use corelife_life::Pattern;
 use corelife_studio::battle::bout::Bout;
-use corelife_studio::link::{Link, SharedBattle};
+use corelife_studio::link::{Link, SharedBattle, SharedTown};
 
 use crate::files;
 
@@ -31,13 +31,26 @@ pub(crate) fn among(arguments: &[PathBuf]) -> Result<Option<Link>> {
 }
 
 pub(crate) fn battle(link: Link) -> Result<SharedBattle> {
-    let Link::Battle(battle) = link else { bail!("this link holds a Life pattern; open it with `corelife life`") };
+    let Link::Battle(battle) = link else { bail!(for_another_command(&link)) };
     Ok(battle)
 }
 
 pub(crate) fn pattern(link: Link) -> Result<Pattern> {
-    let Link::Pattern(pattern) = link else { bail!("this link holds a battle; open it with `corelife battle`") };
+    let Link::Pattern(pattern) = link else { bail!(for_another_command(&link)) };
     Ok(pattern)
+}
+
+pub(crate) fn town(link: Link) -> Result<SharedTown> {
+    let Link::Town(town) = link else { bail!(for_another_command(&link)) };
+    Ok(town)
+}
+
+fn for_another_command(link: &Link) -> &'static str {
+    match link {
+        Link::Battle(_) => "this link holds a battle; open it with `corelife battle`",
+        Link::Pattern(_) => "this link holds a Life pattern; open it with `corelife life`",
+        Link::Town(_) => "this link holds a town; open it with `corelife segregate`",
+    }
 }
 
 /// Where the page is, by `--site` or else by `CORELIFE_SITE`.

@@ -140,8 +140,8 @@ fn rule(bytes: &[u8]) {
 
 /// The bytes are tried as a link, and as what one unpacks to, since the checksum would stop nearly every change.
 fn link(bytes: &[u8]) {
-    let kind = if bytes.starts_with(b"{") { "battle" } else { "pattern" };
-    for text in [String::from_utf8_lossy(bytes).into_owned(), format!("#{kind}.1.{}", link::pack(bytes))] {
+    let packed = ["battle", "pattern", "town"].map(|kind| format!("#{kind}.1.{}", link::pack(bytes)));
+    for text in packed.into_iter().chain([String::from_utf8_lossy(bytes).into_owned()]) {
         let Ok(link) = Link::parse(&text).map_err(assert_short) else { continue };
         let battle = match &link {
             Link::Battle(battle) => battle,
@@ -150,6 +150,11 @@ fn link(bytes: &[u8]) {
                 let Ok(again) = link.to_url("").map_err(assert_short) else { continue };
                 let Ok(Link::Pattern(back)) = Link::parse(&again) else { panic!("what is written can be read") };
                 assert_eq!((back.rule, back.space, &back.cells), (pattern.rule, pattern.space, &pattern.cells));
+                continue;
+            }
+            Link::Town(_) => {
+                let Ok(again) = link.to_url("").map_err(assert_short) else { continue };
+                assert_eq!(Link::parse(&again).ok().as_ref(), Some(&link));
                 continue;
             }
         };

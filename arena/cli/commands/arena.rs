@@ -33,6 +33,7 @@ impl Arena {
         let start = match links::among(&self.warriors)? {
             Some(Link::Battle(shared)) => Start::AtTick(self.bout.linked(&shared)?, shared.opening_tick()),
             Some(Link::Pattern(pattern)) => Start::Laboratory(pattern, Default::default()),
+            Some(Link::Town(town)) => Start::Town(town.settings, town.seed),
             None if self.warriors.is_empty() => {
                 self.bout.settings.defines.check(&[])?;
                 Start::Welcome(self.bout.bout(corelife_warriors::showcase())?)

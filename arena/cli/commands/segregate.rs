@@ -9,11 +9,13 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use corelife_league::Workers;
 use corelife_life::segregation::{Census, Fraction, Layout, Relocation, Settings, Stop, Town};
 use corelife_studio::host::start::Start;
+use corelife_studio::link::{DEFAULT_SITE, Link, SharedTown};
 use corelife_studio::{picture, town};
 use corelife_text::{grouped, percent};
 use indicatif::ProgressBar;
 
 use crate::flags::{JOBS, new_seed};
+use crate::links::{self, SiteArgs};
 use crate::numbers::{dimensions, whole_number};
 use crate::pictures::{self, picture_path};
 use crate::terminal;
@@ -37,9 +39,10 @@ Examples:
   corelife segregate --threshold 0.6 --seed 1 --gif walls.gif
   corelife segregate --threshold 0.7 --relocate random
   corelife segregate --shares 0.3,0.7 --json
+  corelife segregate --seed 7 --link --site https://example.org/play/
   corelife segregate --sweep 0:1:0.05 --seeds 20 > sweep.csv")]
 pub(super) struct Segregate {
-    /// A file with a row of the town on each line: groups from 0, and -1 or `.` for empty
+    /// A link, which the flags may change. Or a file with a row of the town on each line: groups from 0, and -1 or `.` for empty
     #[arg(value_name = "TOWN")]
     town: Option<PathBuf>,
 
@@ -86,6 +89,13 @@ pub(super) struct Segregate {
     /// Run in a window, with sliders and charts
     #[arg(long, conflicts_with_all = ["json", "sweep", "png", "gif"])]
     watch: bool,
+
+    /// Print a link that holds the settings and the seed, and run nothing
+    #[arg(long, conflicts_with_all = ["json", "watch", "sweep", "png", "gif"])]
+    link: bool,
+
+    #[command(flatten)]
+    site: SiteArgs,
 
     /// Draw the end of the run, with its charts
     #[arg(long, value_name = "FILE", value_parser = picture_path())]
@@ -190,10 +200,19 @@ impl TownJson {
 
 impl Segregate {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let settings = self.settings(Settings::default())?;
-        let seed = self.seed.unwrap_or_else(new_seed);
+        let given = self.given_town()?;
+        let settings = self.changed(given.settings)?;
+        let seed = self.seed.unwrap_or(given.seed);
+        if self.link {
+            let site = self.site.given()?;
+            let url = Link::Town(SharedTown { settings, seed }).to_url(site.as_deref().unwrap_or(DEFAULT_SITE))?;
+            if site.is_none() {
+                terminal::note("To open it on another machine, say where the page is with --site.");
+            }
+            return Ok(writeln!(out, "{url}")?);
+        }
         if self.watch {
-            return desktop::open(Start::Town(settings, seed));
+            return desktop::open_with_site(Start::Town(settings, seed), &self.site);
         }
         if let Some(Thresholds(thresholds)) = &self.sweep {
             return self.sweep(out, &settings, seed, thresholds);
@@ -212,11 +231,20 @@ impl Segregate {
         }
     }
 
-    /// Changes whatever the flags and the file give.
-    fn settings(&self, mut settings: Settings) -> Result<Settings> {
-        if let Some(path) = &self.town {
-            settings.set_layout(read_layout(path)?);
+    /// The run of the link or the file, or else the default one.
+    fn given_town(&self) -> Result<SharedTown> {
+        let mut settings = Settings::default();
+        if let Some(argument) = &self.town {
+            match links::read(argument)? {
+                Some(link) => return links::town(link),
+                None => settings.set_layout(read_layout(argument)?),
+            }
         }
+        Ok(SharedTown { settings, seed: new_seed() })
+    }
+
+    /// Changes whatever the flags give.
+    fn changed(&self, mut settings: Settings) -> Result<Settings> {
         let scatters = self.size.is_some() || self.empty.is_some() || self.shares.is_some() || self.groups.is_some();
         ensure!(
             !(scatters && settings.layout.is_some()),

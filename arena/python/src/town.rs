@@ -1,6 +1,7 @@
 //! Schelling's model of segregation.
 
 use corelife_life::segregation::{self, Agent, Census, Fraction, Layout, Relocation, Settings};
+use corelife_studio::link::{Link, SharedTown};
 use corelife_studio::picture;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -165,6 +166,10 @@ impl Town {
 
     fn likeness<'py>(&self, py: Python<'py>) -> Bound<'py, PyByteArray> {
         buffer(py, self.agents().flat_map(|agent| agent.map_or(f64::NAN, |agent| agent.likeness).to_ne_bytes()))
+    }
+
+    fn link(&self, site: &str) -> PyResult<String> {
+        Link::Town(SharedTown { settings: self.settings.clone(), seed: self.seed }).to_url(site).map_err(value_error)
     }
 
     fn png(&self, py: Python) -> PyResult<Vec<u8>> {

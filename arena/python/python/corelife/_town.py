@@ -189,6 +189,10 @@ class Town:
         """Draw the whole run as an animation."""
         return Picture(self._town.gif())
 
+    def link(self, site: str = native.DEFAULT_SITE) -> str:
+        """Return a link that opens the run, from its start, in the browser arena at `site`, or with `open_link`."""
+        return self._town.link(check.text("site", site))
+
     def _array(self, squares: bytearray, kind: type[Any]) -> NDArray[Any]:
         return np.frombuffer(squares, kind).reshape(self._town.size[::-1])
 

@@ -1,9 +1,10 @@
-//! Links that hold a whole battle or pattern in their fragment. `docs/browser.md` has the format.
+//! Links that hold a whole battle, pattern or town in their fragment. `docs/browser.md` has the format.
 
 mod battle;
 mod packing;
 #[cfg(test)]
 mod tests;
+mod town;
 
 use corelife_life::Pattern;
 use corelife_life::format::{self, Format, FormatError};
@@ -11,6 +12,7 @@ use corelife_text as text;
 use corelife_vm::SetupError;
 
 pub use self::battle::{SharedBattle, SharedWarrior};
+pub use self::town::SharedTown;
 // For the fuzzer.
 #[doc(hidden)]
 pub use self::packing::pack;
@@ -26,6 +28,7 @@ pub const DEFAULT_SITE: &str = "http://localhost:8000/";
 
 const BATTLE: &str = "battle";
 const PATTERN: &str = "pattern";
+const TOWN: &str = "town";
 /// Above this population a pattern is written as a macrocell, which does not spell out every cell.
 const MOST_CELLS_AS_RLE: u128 = 100_000;
 
@@ -35,6 +38,7 @@ const MOST_CELLS_AS_RLE: u128 = 100_000;
 pub enum Link {
     Battle(SharedBattle),
     Pattern(Pattern),
+    Town(SharedTown),
 }
 
 /// Why a link cannot be made or opened.
@@ -88,6 +92,9 @@ impl Link {
             let content = std::str::from_utf8(&content).map_err(|_| LinkError::Damaged)?;
             return format::read(content.as_bytes()).map(Self::Pattern).map_err(LinkError::Pattern);
         }
+        if kind == TOWN {
+            return SharedTown::from_json(&content).map(Self::Town);
+        }
         let to_end = parts.any(|option| option == "end");
         Ok(Self::Battle(SharedBattle { to_end, ..SharedBattle::from_json(&content)? }))
     }
@@ -97,6 +104,7 @@ impl Link {
         let (kind, content, options) = match self {
             Self::Battle(battle) => (BATTLE, battle.to_json(), if battle.to_end { "&end" } else { "" }),
             Self::Pattern(pattern) => (PATTERN, pattern_text(pattern)?, ""),
+            Self::Town(town) => (TOWN, town.to_json()?, ""),
         };
         if content.len() > MAX_UNPACKED_BYTES {
             return Err(LinkError::TooLargeToShare);
@@ -113,7 +121,7 @@ impl Link {
 /// What kind of link it is, and all that follows the kind.
 fn split(text: &str) -> Option<(&'static str, &str)> {
     let (_, fragment) = text.split_once('#')?;
-    [BATTLE, PATTERN].into_iter().find_map(|kind| Some((kind, fragment.strip_prefix(kind)?.strip_prefix('.')?)))
+    [BATTLE, PATTERN, TOWN].into_iter().find_map(|kind| Some((kind, fragment.strip_prefix(kind)?.strip_prefix('.')?)))
 }
 
 fn pattern_text(pattern: &Pattern) -> Result<Vec<u8>, LinkError> {

@@ -1,12 +1,13 @@
 //! Links into and out of the window, and sending a draft to a hill.
 
 use corelife_studio::battle::bout::Bout;
-use corelife_studio::link::{DEFAULT_SITE, Link, SharedBattle};
+use corelife_studio::link::{DEFAULT_SITE, Link, SharedBattle, SharedTown};
 use corelife_text::grouped;
 use egui::{Context, Key, Modifiers, Ui};
 
 use super::{Screens, StartError};
 use crate::top_bar::{self, Tab};
+use crate::town::TownScreen;
 
 #[derive(Clone, Copy)]
 pub(super) enum Action {
@@ -21,7 +22,7 @@ impl Screens {
             Tab::Arena => "this battle, at this tick",
             Tab::Editor => "a fight of the draft",
             Tab::Laboratory => "this pattern, as it is now",
-            Tab::Town => return None,
+            Tab::Town => "this run, from its start",
         };
         let shares = ui.button("Share").on_hover_text(format!("Copy a link to {subject}  (Ctrl+K)")).clicked()
             || ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::K));
@@ -52,8 +53,9 @@ impl Screens {
                 (Link::Battle(SharedBattle { tick, ..SharedBattle::of(self.arena.bout()) }), subject)
             }
             Tab::Laboratory => (Link::Pattern(self.lab().pattern()), "this pattern".into()),
+            Tab::Town => (self.town().link(), "this run".into()),
             // The editor says why the draft cannot fight.
-            Tab::Editor | Tab::Town => return,
+            Tab::Editor => return,
         };
         let site = self.host.site();
         match link.to_url(site.as_deref().unwrap_or(DEFAULT_SITE)) {
@@ -74,6 +76,10 @@ impl Screens {
             Link::Pattern(pattern) => {
                 self.lab().offer(pattern);
                 self.tab = Tab::Laboratory;
+            }
+            Link::Town(SharedTown { settings, seed }) => {
+                self.town = Some(TownScreen::new(self.host.clone(), settings, seed)?);
+                self.tab = Tab::Town;
             }
         }
         self.shows_welcome = false;

@@ -7,9 +7,11 @@ mod town_view;
 use std::rc::Rc;
 use std::time::Duration;
 
-use corelife_life::segregation::{Settings, SettingsError};
+use corelife_life::segregation::{Settings, SettingsError, Stop};
+use corelife_studio::link::{Link, SharedTown};
 use corelife_studio::town::Experiment;
 use corelife_studio::view::camera::{Camera, World};
+use corelife_text::{grouped, percent};
 use egui::{Context, Ui};
 
 use self::town_view::TownView;
@@ -59,12 +61,21 @@ impl TownScreen {
         })
     }
 
-    pub fn settings(&self) -> &Settings {
-        self.experiment.settings()
+    /// The settings and the seed.
+    pub fn link(&self) -> Link {
+        Link::Town(SharedTown { settings: self.experiment.settings().clone(), seed: self.experiment.seed() })
     }
 
-    pub fn seed(&self) -> u64 {
-        self.experiment.seed()
+    /// While the run plays this does not change, since a screen reader says it at each change.
+    pub fn state_in_words(&self) -> String {
+        let town = self.experiment.town();
+        let rule = self.experiment.settings().relocation.description();
+        if self.experiment.is_moving() {
+            return format!("{rule}.");
+        }
+        let state = town.stop().map_or("Paused", Stop::reason);
+        let likeness = percent(town.census().likeness());
+        format!("{rule}. {state} at move {}, with a mean likeness of {likeness}.", grouped(town.moves()))
     }
 
     fn controls(&mut self, ui: &mut Ui) {

@@ -17,7 +17,7 @@ const KEY_STEP: u64 = 5;
 
 impl TownScreen {
     pub(super) fn settings_form(&mut self, ui: &mut Ui) {
-        let old = self.settings().clone();
+        let old = self.experiment.settings().clone();
         let mut new = old.clone();
         theme::section(ui, "Settings");
         thresholds(ui, &mut new);
@@ -31,9 +31,9 @@ impl TownScreen {
         }
         rules(ui, &mut new);
         let seed = self.seed_field(ui);
-        if new != old || seed != self.seed() {
+        if new != old || seed != self.experiment.seed() {
             self.experiment.change(new, seed);
-            let now = self.settings();
+            let now = self.experiment.settings();
             if (now.width, now.height) != (old.width, old.height) {
                 self.camera = camera(now);
             }
@@ -45,14 +45,14 @@ impl TownScreen {
 
     /// Returns the seed to run with. The run follows each digit as it is typed.
     fn seed_field(&mut self, ui: &mut Ui) -> u64 {
-        let mut text = self.typed_seed.take().unwrap_or_else(|| self.seed().to_string());
+        let mut text = self.typed_seed.take().unwrap_or_else(|| self.experiment.seed().to_string());
         let field = row(ui, "Seed", |ui| ui.add(TextEdit::singleline(&mut text).desired_width(f32::INFINITY)));
         let typed = corelife_text::numbers::count(&text).and_then(|count| u64::try_from(count).ok());
         if typed.is_none() && !text.trim().is_empty() {
             ui.label(theme::note("A seed is a whole number below 2^64.").color(theme::DANGER));
         }
         self.typed_seed = field.has_focus().then_some(text);
-        typed.filter(|_| field.changed()).unwrap_or(self.seed())
+        typed.filter(|_| field.changed()).unwrap_or(self.experiment.seed())
     }
 }
 
@@ -138,8 +138,7 @@ fn slider(ui: &mut Ui, name: &str, value: u64, range: RangeInclusive<u64>, shown
     let mut after = before;
     row(ui, name, |ui| {
         ui.spacing_mut().slider_width = ui.available_width() - VALUE_WIDTH;
-        // With the focus it would keep every key to itself.
-        ui.add(egui::Slider::new(&mut after, range).show_value(false).smart_aim(false)).surrender_focus();
+        ui.add(egui::Slider::new(&mut after, range).show_value(false).smart_aim(false));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(Label::new(shown).truncate()));
     });
     (after != before).then_some(after)

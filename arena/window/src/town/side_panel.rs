@@ -16,7 +16,9 @@ impl TownScreen {
     pub(super) fn side_panel(&mut self, ctx: &Context) {
         narrow::side_panel(ctx).show(ctx, |ui| {
             ui.horizontal(|ui| {
-                ui.heading("Segregation");
+                if !narrow::is_narrow(ctx) {
+                    ui.heading("Segregation");
+                }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     self.help.button(ui);
                     theme::seed(
