@@ -25,7 +25,6 @@ pub trait Observer {
     fn observe(&mut self, event: Event);
 
     /// Whether events are worth building.
-    #[doc(hidden)]
     fn is_watching(&self) -> bool {
         true
     }

@@ -42,9 +42,20 @@ impl PartialEq for Field {
 impl Field {
     /// A field of blank squares.
     pub(crate) fn new(size: Size, warriors: usize) -> Self {
+        Self::of(Torus::new(size), vec![Square::BLANK; Layout(size).indices()].into(), warriors)
+    }
+
+    /// A field of blank squares, in this one's memory. This one is left with no squares, and must be dropped.
+    pub(crate) fn take_blank(&mut self, warriors: usize) -> Self {
+        self.squares.fill(Square::BLANK);
+        Self::of(Arc::clone(&self.torus), std::mem::take(&mut self.squares), warriors)
+    }
+
+    fn of(torus: Arc<Torus>, squares: Box<[Square]>, warriors: usize) -> Self {
+        let size = torus.size();
         Self {
-            torus: Torus::new(size),
-            squares: vec![Square::BLANK; Layout(size).indices()].into(),
+            torus,
+            squares,
             instructions: [Instruction::decode(&Cell::BLANK, size)].into(),
             life: Life::new(Layout(size), warriors),
         }

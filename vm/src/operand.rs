@@ -21,7 +21,6 @@ impl Outer {
     pub const ALL: [Self; 4] = [Self::Value, Self::Relative, Self::Origin, Self::Pointer];
 
     /// The mode as it is printed: empty for the default, `#`.
-    #[doc(hidden)]
     pub const fn symbol(self) -> &'static str {
         ["", "^", "&", "@"][self as usize]
     }
@@ -44,7 +43,6 @@ impl Inner {
     pub const ALL: [Self; 3] = [Self::Direct, Self::Relative, Self::Origin];
 
     /// The mode as it is printed: empty for the default, `#`.
-    #[doc(hidden)]
     pub const fn symbol(self) -> &'static str {
         ["", "^", "&"][self as usize]
     }
@@ -72,7 +70,6 @@ impl Step {
         [Self::None, Self::PreIncrement, Self::PreDecrement, Self::PostIncrement, Self::PostDecrement];
 
     /// What is printed before the number, and what after it.
-    #[doc(hidden)]
     pub const fn marks(self) -> (&'static str, &'static str) {
         [("", ""), (">", ""), ("<", ""), ("", ">"), ("", "<")][self as usize]
     }

@@ -48,6 +48,13 @@ impl Outcome {
             (true, _) => Self::TIE_POINTS,
         }
     }
+
+    /// A warrior's place, from 1. Those that are still in come first, by area, and then the others by how long they
+    /// lasted. Equals share a place.
+    pub fn place(&self, warrior: usize) -> usize {
+        let merit = |status: &Status| status.exit.map_or((true, status.area), |exit| (false, exit.tick));
+        1 + self.warriors.iter().filter(|other| merit(other) > merit(&self.warriors[warrior])).count()
+    }
 }
 
 /// Who won a battle that ended after `last_tick`.

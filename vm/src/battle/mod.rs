@@ -94,10 +94,26 @@ impl Battle {
     /// Those of [`Settings::check`]. On a crowded field, such as eight warriors on 50 × 50, some seeds also give
     /// [`SetupError::NoRoom`], and others do not.
     pub fn new(programs: &[impl Borrow<Program>], settings: &Settings, seed: u64) -> Result<Self, SetupError> {
-        Self::load(&programs.iter().map(Borrow::borrow).collect::<Vec<_>>(), settings, seed)
+        Self::load(&programs.iter().map(Borrow::borrow).collect::<Vec<_>>(), settings, seed, None)
     }
 
-    fn load(programs: &[&Program], settings: &Settings, seed: u64) -> Result<Self, SetupError> {
+    /// Becomes the battle that [`new`](Self::new) gives, and keeps its memory for that. In a long run of short battles
+    /// this is up to a tenth quicker. After an error it is as it was.
+    pub fn reload(&mut self, programs: &[&Program], settings: &Settings, seed: u64) -> Result<(), SetupError> {
+        let has_same_shape = self.settings.size == settings.size
+            && self.settings.thread_limit == settings.thread_limit
+            && self.contenders.len() == programs.len();
+        *self = Self::load(programs, settings, seed, has_same_shape.then_some(self))?;
+        Ok(())
+    }
+
+    /// `spare` gives up its largest buffers, once nothing can fail.
+    fn load(
+        programs: &[&Program],
+        settings: &Settings,
+        seed: u64,
+        spare: Option<&mut Self>,
+    ) -> Result<Self, SetupError> {
         settings.check(programs.len())?;
         let size = settings.size;
         let mut dice = Dice::new(seed);
@@ -106,7 +122,10 @@ impl Battle {
         } else {
             settings.origins.clone()
         };
-        let mut field = Field::new(size, programs.len());
+        let (mut field, cache) = match spare {
+            Some(spare) => (spare.world.field.take_blank(programs.len()), spare.cache.take_empty()),
+            None => (Field::new(size, programs.len()), fast::Cache::default()),
+        };
         load::lay_programs(&mut field, programs, &origins);
         let contender = |(program, &origin): (&&Program, &Point)| Contender {
             origin,
@@ -127,7 +146,7 @@ impl Battle {
             ticks: 0,
             instructions: 0,
             over: false,
-            cache: fast::Cache::default(),
+            cache,
         };
         battle.begin_tick();
         Ok(battle)
@@ -173,7 +192,6 @@ impl Battle {
 
     /// Fights to the end with the plain interpreter and square-by-square Life. The result is that of
     /// [`run`](Self::run), which is checked and timed against this.
-    #[doc(hidden)]
     pub fn run_plainly(&mut self) -> Outcome {
         while !self.over {
             self.step(LifeStep::SquareBySquare, None);

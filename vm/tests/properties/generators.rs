@@ -19,6 +19,15 @@ impl Setup {
     pub fn battle(&self) -> Battle {
         Battle::new(&self.programs, &self.settings, self.seed).expect("the field has room")
     }
+
+    /// Fights these programs the other way round for a while, and then loads its own battle in that one's memory.
+    pub fn battle_after_another(&self) -> Battle {
+        let reversed = Vec::from_iter(self.programs.iter().rev());
+        let mut battle = Battle::new(&reversed, &self.settings, self.seed).expect("the field has room");
+        battle.run_ticks(50);
+        battle.reload(&Vec::from_iter(&self.programs), &self.settings, self.seed).expect("the field has room");
+        battle
+    }
 }
 
 pub fn setup() -> impl Strategy<Value = Setup> {

@@ -63,6 +63,15 @@ proptest! {
     }
 
     #[test]
+    fn a_reloaded_battle_is_a_new_one(setup in setup()) {
+        let mut reloaded = setup.battle_after_another();
+        let mut new = setup.battle();
+        prop_assert!(reloaded == new);
+        prop_assert_eq!(reloaded.run(), new.run());
+        prop_assert!(reloaded == new);
+    }
+
+    #[test]
     fn any_slicing_gives_the_plain_battle(
         setup in setup(),
         slices in prop::collection::vec((0..12u32, prop_oneof![Just(0), 0..40u32]), 1..20),

@@ -27,6 +27,17 @@ const REMEMBERED_THREADS: usize = 3000;
 #[derive(Debug, Default)]
 pub(super) struct Cache(Option<Box<(Runner, Vec<TurnCache>)>>);
 
+impl Cache {
+    /// Its memory, for another battle with the same field, thread limit and number of warriors.
+    pub fn take_empty(&mut self) -> Self {
+        let mut taken = self.0.take();
+        if let Some((_, turns)) = taken.as_deref_mut() {
+            turns.iter_mut().for_each(TurnCache::clear);
+        }
+        Self(taken)
+    }
+}
+
 impl Clone for Cache {
     fn clone(&self) -> Self {
         Self(None)

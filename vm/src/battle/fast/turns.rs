@@ -40,6 +40,14 @@ impl TurnCache {
         Self { threads: Vec::new(), current: Span::default(), fresh: Vec::new(), capacity, sightings }
     }
 
+    /// Forgets every list.
+    pub fn clear(&mut self) {
+        self.threads.clear();
+        self.current = Span::default();
+        self.fresh.clear();
+        self.sightings.fill(Sighting::default());
+    }
+
     #[inline(always)]
     pub fn thread_count(&self) -> u32 {
         u32::from(self.current.length) + self.fresh.len() as u32
