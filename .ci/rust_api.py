@@ -14,8 +14,8 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
 TARGET = ROOT / "target/rust-api"
-RELEASE = "64812ae"
-CRATES = ["corelife-life", "corelife-vm", "corelife-assembler"]
+RELEASE = "256244a"
+CRATES = ["corelife-life", "corelife-vm", "corelife-assembler", "corelife-warriors", "corelife-league"]
 
 Json = Any
 

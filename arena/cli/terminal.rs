@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::Result;
 use comfy_table::{CellAlignment, ContentArrangement, Table};
 use corelife_assembler::{Diagnostic, line_and_column};
+use corelife_league::Match;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use corelife_warriors::{Entrant, Rejected, Source};
@@ -152,6 +153,11 @@ fn columns(titles: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String
         }
     }
     table
+}
+
+/// Seeds that are near each other share most of their rounds, so a result is confirmed only by one that is far enough.
+pub(crate) fn other_battles(terms: &Match) -> String {
+    format!("To confirm this on other battles, use --seed {}.", terms.next_seed())
 }
 
 pub(crate) fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> Result<()> {

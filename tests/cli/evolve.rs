@@ -31,7 +31,7 @@ fn contents(folder: &Folder, out: &str) -> BTreeMap<String, String> {
 }
 
 #[test]
-fn it_breeds_a_winner_whose_score_a_match_confirms() {
+fn it_breeds_a_winner_whose_score_is_the_one_that_score_gives() {
     let folder = folder();
     let report = folder.run(&format!("evolve a.cl b.cl --out out --seed 1 --generations 14 {SMALL} --json")).json();
     assert!(report["score"].as_f64().unwrap() >= 200.0, "{report}");
@@ -40,10 +40,10 @@ fn it_breeds_a_winner_whose_score_a_match_confirms() {
     for style in styles {
         folder.run(&format!("fmt --check out/styles/{}.cl", style["name"].as_str().unwrap())).ok();
     }
-    for (file, record) in ["a.cl", "b.cl"].into_iter().zip(report["opponents"].as_array().unwrap()) {
-        let settings = format!("--size 40 --ticks 200 --rounds 5 --seed {}", report["fresh_seed"]);
-        let rounds = folder.run(&format!("battle out/champion.cl {file} {settings} --json")).ok();
-        assert_eq!(record["wins"], rounds.matches("\"winners\":[0]").count());
+    let terms = format!("--size 40 --ticks 200 --rounds 5 --seed {} --json", report["fresh_seed"]);
+    let card = &folder.run(&format!("score out/champion.cl --against a.cl b.cl {terms}")).json()["warriors"][0];
+    for field in ["/score", "/interval", "/opponents/0/wins", "/opponents/1/wins"] {
+        assert_eq!(report.pointer(field).unwrap(), card.pointer(field).unwrap());
     }
 }
 
@@ -121,13 +121,10 @@ fn the_result_is_never_worse_than_an_ancestor_and_has_a_name_of_its_own() {
         let arguments =
             "dwarf gardener --from swarm --from paper --generations 2 --brood 4 --ticks 60 --size 48 --rounds 3";
         let report = folder.run(&format!("evolve {arguments} --out {seed} --seed {seed} --json")).json();
-        let wins = |warrior: &str| {
-            let terms = format!("--ticks 60 --size 48 --rounds 3 --seed {} --json", report["fresh_seed"]);
-            let rounds =
-                ["dwarf", "gardener"].map(|opponent| folder.run(&format!("battle {warrior} {opponent} {terms}")).ok());
-            rounds.concat().matches("\"winners\":[0]").count()
-        };
-        assert!(wins(&format!("{seed}/champion.cl")) >= wins("swarm").max(wins("paper")), "{report}");
+        let terms = format!("--against dwarf gardener --ticks 60 --size 48 --rounds 3 --seed {}", report["fresh_seed"]);
+        let scores = folder.run(&format!("score {seed}/champion.cl swarm paper {terms} --json")).json();
+        let [bred, swarm, paper] = [0, 1, 2].map(|place| scores["warriors"][place]["score"].as_f64().unwrap());
+        assert_eq!([&report["score"], &report["ancestor_score"]], [bred, swarm.max(paper)]);
         assert!(report["score"].as_f64() >= report["ancestor_score"].as_f64(), "{report}");
         assert_has(&folder.read(&format!("{seed}/champion.cl")), &format!(".name evolved-{seed}\n"));
         ancestors_kept += usize::from(report["is_ancestor"] == true);
@@ -160,9 +157,12 @@ fn a_run_against_the_built_ins_of_the_first_release_resumes_against_those() {
     let folder = folder();
     let terms = "--seed 1 --size 40 --ticks 5 --brood 2 --rounds 1 --json --generations";
     folder.run(&format!("evolve {old} --out old {terms} 1")).ok();
-    let report = folder.run(&format!("evolve --built-ins --out old {terms} 2")).json();
+    let resumed = folder.run(&format!("evolve --built-ins --out old {terms} 2"));
+    assert_has(&resumed.stderr, "keeps its own opponents, which do not include Bastion, Ember, Harrow and Settler");
+    let report = resumed.json();
     assert_eq!((report["generations"].as_u64(), report["opponents"].as_array().unwrap().len()), (Some(2), 16));
-    folder.run(&format!("evolve imp --out one {terms} 1")).ok();
+    folder.write("sitter.cl", "jmp ^(0,0)");
+    folder.run(&format!("evolve sitter.cl --out one {terms} 1")).ok();
     folder.run(&format!("evolve --built-ins --out one {terms} 2")).fails(1, "has other opponents");
 }
 
@@ -174,6 +174,7 @@ fn a_state_that_does_not_fit_is_refused_untouched() {
         (SAMPLE.into(), "a.cl b.cl --seed 9 --no-life", "has --seed 8, Life and --red-queen 1"),
         (SAMPLE.into(), "a.cl b.cl --red-queen 1 --from imp", "has other --from warriors"),
         (SAMPLE.replace("\"version\":1", "\"version\":2"), fitting, "from a newer release"),
+        (SAMPLE.replace("\"wild\":", "\"gravity\":1,\"wild\":"), fitting, "does not know the setting `gravity`"),
         (SAMPLE.replace("prot ", "prod "), fitting, "a program does not assemble"),
         (SAMPLE.replace("\"tallies\":[", "\"tallies\":[{\"battles\":1,\"marks\":1},"), fitting, "it is damaged"),
         (SAMPLE[..200].into(), fitting, "out/state.json"),

@@ -99,9 +99,41 @@ fn a_difference_between_versions_is_judged() {
     let folder = Folder::with(&[]);
     let text = folder.run("score imp imp swarm --against dwarf gardener --rounds 20 --ticks 300 --seed 1").ok();
     let verdict = |name: &str| text.lines().find(|line| line.starts_with(name) && line.contains("luck")).unwrap();
-    assert_has(verdict("Imp #2"), "scores the same as Imp (imp)");
+    assert_has(verdict("Imp #2"), "scores the same as Imp (imp) in the same seats");
     assert_has(verdict("Imp #2"), "could be luck");
     assert_has(verdict("Swarm"), "more than luck");
+}
+
+#[test]
+fn seats_favour_neither_of_two_versions() {
+    // A cell that nothing reads changes only the fingerprint, and so the seat.
+    let folder = Folder::with(&[("mine.cl", &format!(".const MARK 0\n{} | data (MARK,1)", IMP.trim()))]);
+    let scores = folder.run(&format!("score mine.cl mine.cl mine.cl -D 2:MARK=1 -D 3:MARK=2 {TERMS} --json")).json();
+    let seats = |card: &Value| Vec::from_iter(each(&card["opponents"]).map(|versus| versus["seat"].clone()));
+    assert!(each(&scores["warriors"]).any(|card| seats(card) != seats(&scores["warriors"][0])));
+    for card in each(&scores["warriors"]).skip(1) {
+        assert_eq!(card["gain"]["score"], 0.0);
+    }
+}
+
+#[test]
+fn the_seed_that_confirms_a_score_shares_no_round_with_it() {
+    let folder = Folder::with(&[]);
+    for command in ["score imp --against dwarf", "tournament imp dwarf", "battle imp dwarf"] {
+        assert_has(&folder.run(&format!("{command} {TERMS}")).ok(), "on other battles, use --seed 9.");
+    }
+}
+
+#[test]
+fn equal_opponents_make_a_score_no_surer_than_one_of_them_does() {
+    let folder = Folder::with(&[]);
+    let terms = "--rounds 40 --ticks 300 --size 48 --seed 3 --json";
+    let width = |opponents: usize| {
+        let scores = folder.run(&format!("score paper --against {} {terms}", "dwarf ".repeat(opponents))).json();
+        let [low, high] = [0, 1].map(|end| scores["warriors"][0]["interval"][end].as_f64().unwrap());
+        high - low
+    };
+    assert!((width(8) - width(1)).abs() < 1e-6);
 }
 
 #[test]

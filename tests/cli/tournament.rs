@@ -8,6 +8,7 @@ use crate::harness::{Folder, IMP, assert_has};
 const TERMS: &str = "--rounds 6 --ticks 300 --seed 9";
 const FIELD: &str = "dwarf gardener imp paper";
 const SHARD_V1: [&str; 2] = [include_str!("../formats/shard-v1-1.json"), include_str!("../formats/shard-v1-2.json")];
+const SHARD_V2: [&str; 2] = [include_str!("../formats/shard-v2-1.json"), include_str!("../formats/shard-v2-2.json")];
 
 fn with_shards(count: usize) -> Folder {
     let folder = Folder::with(&[]);
@@ -52,8 +53,8 @@ fn standings_count_the_battles_of_each_pair() {
         report["pairs"][2],
         json!({"name": "sitter", "opponent": "quitter", "wins": 10, "ties": 0, "losses": 0})
     );
-    // Each pair has 11 of 12 one way once smoothed, so the margin is 1.96 × 100 × √(20 × 9 × 11/144) / 20.
-    assert!((report["standings"][1]["interval"][1].as_f64().unwrap() - 186.34).abs() < 0.01);
+    // Every round gave 150, so rounds of 0 and 300 are added. With t for 9 degrees, the margin is 2.2622 × 150√2 / 12.
+    assert!((report["standings"][1]["interval"][1].as_f64().unwrap() - 189.99).abs() < 0.01);
     let plain = folder.run("tournament . --rounds 10 --ticks 13 --no-life --seed 1").ok();
     assert_has(
         &plain.split_whitespace().collect::<Vec<_>>().join(" "),
@@ -155,9 +156,14 @@ fn merge_refuses_missing_repeated_mismatched_and_damaged_parts_by_name() {
         (String::new(), "it is empty"),
         (IMP.into(), "it is not the output of"),
         (third[..third.len() - 9].into(), "it is damaged or cut short"),
-        (third.replace("\"version\":1", "\"version\":2"), "it is from a newer release (version 2"),
+        (third.replace("\"version\":2", "\"version\":3"), "it is from a newer release (version 3"),
+        (
+            third.replace("\"wild\":", "\"reach\":8,\"wild\":"),
+            "upgrade corelife: this release does not know the setting `reach`",
+        ),
+        (third.replace("]]}", ",1]]}"), "its points for each round do not agree with its pairs"),
         (third.replace("\"shard\":3", "\"shard\":2"), "it does not hold the pairs of shard 2/3"),
-        (third.replace("]]", "1]]"), "the results of pair [2,3] do not add up to 6 rounds"),
+        (third.replacen("]]", "1]]", 1), "the results of pair [2,3] do not add up to 6 rounds"),
         (folder.run(&format!("tournament {FIELD} {TERMS} --json")).ok(), "it is not the output of"),
     ] {
         folder.write("x.json", text);
@@ -169,14 +175,28 @@ fn merge_refuses_missing_repeated_mismatched_and_damaged_parts_by_name() {
 fn shards_of_version_1_merge_with_new_ones_also_as_powershell_saves_them() {
     let folder = with_shards(2);
     folder.write("old-1.json", SHARD_V1[0]);
-    let expected = folder.run("merge 1.json 2.json --json").ok();
+    let expected = folder.run("merge old-1.json 2.json --json").ok();
     // With the spaces, the file is longer than the first look at it.
     for start in ["\u{feff}{".into(), format!("\u{feff}{{{}", " ".repeat(5000))] {
         let text = SHARD_V1[1].replacen('{', &start, 1);
         folder.write("old-2.json", text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
         assert_eq!(folder.run("merge old-1.json old-2.json --json").ok(), expected);
     }
-    assert_eq!(folder.run("merge old-1.json 2.json --json").ok(), expected);
+
+    // They lack each round's points, so only the intervals differ, and those are wider.
+    let mut old: Value = serde_json::from_str(&expected).unwrap();
+    let mut new = folder.run("merge 1.json 2.json --json").json();
+    let [old_width, new_width] = [&mut old, &mut new].map(|report| {
+        let intervals = report["standings"].as_array_mut().unwrap().iter_mut().map(|line| line["interval"].take());
+        intervals.map(|ends| ends[1].as_f64().unwrap() - ends[0].as_f64().unwrap()).sum::<f64>()
+    });
+    assert!(old == new && old_width > new_width, "{old_width} against {new_width}");
+}
+
+#[test]
+fn shards_of_version_2_merge_into_the_whole_tournament() {
+    let folder = Folder::with(&[("1.json", SHARD_V2[0]), ("2.json", SHARD_V2[1])]);
+    assert_eq!(folder.run("merge . --json").ok(), folder.run(&format!("tournament {FIELD} {TERMS} --json")).ok());
 }
 
 #[test]

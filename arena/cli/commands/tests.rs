@@ -7,7 +7,10 @@ use clap::{Arg, ArgAction, Command, CommandFactory};
 use super::Cli;
 
 const RECORD: &str = include_str!("../../../tests/formats/commands.txt");
-const FIRST_RELEASE: &str = include_str!("../../../tests/formats/commands-0.1.0.txt");
+const RELEASES: [&str; 2] = [
+    include_str!("../../../tests/formats/commands-0.1.0.txt"),
+    include_str!("../../../tests/formats/commands-0.2.0.txt"),
+];
 
 #[test]
 fn every_command_is_well_formed_and_has_an_example() {
@@ -31,7 +34,8 @@ fn positional(argument: &Arg) -> String {
 fn list(command: &Command, path: &str) -> String {
     let shorts = command.get_arguments().filter_map(|flag| Some(format!(" -{}", flag.get_short()?)));
     let longs = command.get_arguments().filter_map(|flag| Some(format!(" --{}", flag.get_long()?)));
-    let flags: BTreeSet<String> = shorts.chain(longs).collect();
+    let aliases = command.get_arguments().filter_map(Arg::get_all_aliases).flatten().map(|alias| format!(" --{alias}"));
+    let flags: BTreeSet<String> = shorts.chain(longs).chain(aliases).collect();
     let own = String::from_iter(command.get_positionals().map(positional).chain(flags));
     let inner = command.get_subcommands().map(|inner| list(inner, &format!("{path} {}", inner.get_name())));
     format!("{path}:{own}\n{}", String::from_iter(inner))
@@ -43,14 +47,14 @@ fn every_command_argument_and_flag_is_on_record() {
 }
 
 #[test]
-fn all_that_the_first_release_took_is_still_taken() {
+fn all_that_a_release_took_is_still_taken() {
     fn parts(line: &str) -> (&str, (Vec<&str>, Vec<&str>)) {
         let (command, words) = line.split_once(':').unwrap();
         (command, words.split_whitespace().partition(|word| word.starts_with('-')))
     }
     let is_needed = |word: &str| word.starts_with('<');
     let repeats = |word: &str| word.ends_with("...");
-    for (command, (old_flags, old)) in FIRST_RELEASE.lines().map(parts) {
+    for (command, (old_flags, old)) in RELEASES.iter().flat_map(|release| release.lines()).map(parts) {
         let (_, (flags, new)) = RECORD.lines().map(parts).find(|now| now.0 == command).expect(command);
         assert!(old_flags.iter().all(|flag| flags.contains(flag)) && new.len() >= old.len(), "{command}");
         for (place, new) in new.into_iter().enumerate() {

@@ -1,4 +1,7 @@
-//! Battles in number, and who comes out ahead. Every batch of them runs through [`Workers::fight`].
+//! Battles in number, and who comes out ahead.
+//!
+//! A [`Schedule`] turns entrants and terms into [`Job`]s, [`Workers`] fight those, and a [`Tally`] turns the outcomes
+//! into records and intervals. Scores, tournaments and hills are all made of these.
 //!
 //! ```
 //! use corelife_league::tournament::Tournament;
@@ -15,21 +18,27 @@
 pub mod evolve;
 #[doc(hidden)]
 pub mod hill;
-mod pairing;
+mod interval;
+mod job;
 mod record;
+mod schedule;
 pub mod score;
 mod search;
+mod seating;
 mod stored;
 mod stored_settings;
+mod tally;
 mod term;
 pub mod tournament;
 pub mod tune;
 mod workers;
 
-pub use pairing::{Match, fingerprint};
+pub use job::{BattleResult, Job, WarriorResult, round_seed};
 pub use record::{Record, Versus};
+pub use schedule::{Match, Schedule};
+pub use seating::{fingerprint, seated};
 pub use stored::FormatError;
-#[doc(hidden)]
 pub use stored_settings::StoredSettings;
+pub use tally::{RoundPoints, Tally};
 pub use term::Term;
 pub use workers::{FightError, Workers};

@@ -2,8 +2,7 @@
 
 use corelife_vm::Outcome;
 
-/// A normal distribution holds 95% within this many standard deviations.
-pub(crate) const Z_95: f64 = 1.96;
+use crate::interval::{self, Sample};
 
 /// One warrior's results over some rounds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -50,21 +49,25 @@ impl Record {
     }
 
     /// Where the score of these matches together would lie, with 95% confidence, after endless rounds of each.
+    ///
+    /// Records do not say which rounds went well, so for several matches this assumes that the same ones did. That errs
+    /// on the wide side. [`RoundPoints`](crate::RoundPoints) gives the true width.
     pub fn interval(matches: impl Iterator<Item = Self> + Clone) -> [f64; 2] {
-        let total: Self = matches.clone().sum();
-        let variance: f64 = matches.map(|record| record.rounds() as f64 * record.variance_of_a_round()).sum();
-        let margin = Z_95 * 100.0 * variance.sqrt() / total.rounds().max(1) as f64;
-        [-margin, margin].map(|offset| (total.score() + offset).clamp(0.0, Self::BEST_SCORE))
+        let rounds = matches.clone().sum::<Self>().rounds();
+        if rounds == 0 {
+            return [0.0, Self::BEST_SCORE];
+        }
+        matches.fold([0.0; 2], |ends, record| {
+            let share = record.rounds() as f64 / rounds as f64;
+            let own = record.own_interval();
+            [0, 1].map(|end| (ends[end] + share * own[end]).min(Self::BEST_SCORE))
+        })
     }
 
-    /// With one win and one loss added, as Agresti and Caffo do for proportions, so that a few rounds which all went
-    /// one way do not pass for certainty.
-    fn variance_of_a_round(self) -> f64 {
-        let wins = self.wins as f64 + 1.0;
-        let ties = self.ties as f64;
-        let rounds = self.rounds() as f64 + 2.0;
-        let [win, tie] = [Outcome::WIN_POINTS, Outcome::TIE_POINTS].map(f64::from);
-        (win * win * wins + tie * tie * ties) / rounds - ((win * wins + tie * ties) / rounds).powi(2)
+    fn own_interval(self) -> [f64; 2] {
+        let results = [(Outcome::WIN_POINTS, self.wins), (Outcome::TIE_POINTS, self.ties), (0, self.losses)];
+        let samples = results.map(|(points, times)| Sample { sum: 100.0 * f64::from(points), rounds: 1, times });
+        interval::of_mean(samples.into_iter(), [0.0, Self::BEST_SCORE], 1)
     }
 }
 
@@ -105,6 +108,6 @@ pub struct Versus {
 
 impl Versus {
     pub(crate) fn new(name: String, record: Record) -> Self {
-        Self { name, score: record.score(), interval: Record::interval([record].into_iter()), record }
+        Self { name, score: record.score(), interval: record.own_interval(), record }
     }
 }

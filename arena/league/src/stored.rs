@@ -8,6 +8,8 @@ use corelife_text::{printable, shortened};
 use serde::de::{DeserializeOwned, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use crate::stored_settings::UNKNOWN_SETTING;
+
 const FIRST_LOOK_BYTES: usize = 4096;
 
 /// Why a stored file cannot be opened. Each message follows the file's name.
@@ -25,7 +27,7 @@ pub enum FormatError {
     Newer { version: u64, newest: u64 },
     #[error("it is damaged or cut short, on line {line}: {cause}")]
     Syntax { line: usize, cause: String },
-    /// It is well-formed JSON whose parts do not agree.
+    /// It is well-formed JSON whose parts do not agree, or that has a setting that this release does not know.
     #[error("{0}")]
     Inconsistent(String),
 }
@@ -80,7 +82,12 @@ fn as_text(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 fn syntax_error(error: serde_json::Error) -> FormatError {
-    FormatError::Syntax { line: error.line(), cause: printable(&shortened(&error.to_string(), 120)) }
+    let cause = printable(&shortened(&error.to_string(), 140));
+    if cause.starts_with(UNKNOWN_SETTING) {
+        FormatError::Inconsistent(cause)
+    } else {
+        FormatError::Syntax { line: error.line(), cause }
+    }
 }
 
 /// A file's format and version. Reading stops once it has both, and they come first in the files that we write.

@@ -2,14 +2,19 @@
 
 use std::fmt;
 
+use corelife_text::{printable, shortened};
 use corelife_vm::{Setting, SettingValue, Settings, Size};
-use serde::de::{Error, IgnoredAny, MapAccess, Visitor};
+use serde::de::{Error, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// The settings that every file has. One that is added later has its default in older files.
 const ALWAYS_STORED: usize = 6;
 
-/// An object with a field for each [`Setting`]. Origins are never fixed in a league, and are left out.
+/// How the refusal of a setting begins.
+pub(crate) const UNKNOWN_SETTING: &str = "upgrade corelife: this release does not know the setting";
+
+/// Settings that serialise as an object with a field for each [`Setting`]. Origins are never fixed in a league, and are
+/// left out. A setting that this release does not know is refused, since battles without it would be other battles.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoredSettings(pub Settings);
 
@@ -54,8 +59,7 @@ impl<'de> Visitor<'de> for SettingsVisitor {
         let mut missing = Vec::from_iter(&Setting::ALL[..ALWAYS_STORED]);
         while let Some(name) = fields.next_key::<String>()? {
             let Some(setting) = Setting::named(&name) else {
-                fields.next_value::<IgnoredAny>()?;
-                continue;
+                return Err(A::Error::custom(format_args!("{UNKNOWN_SETTING} `{}`", shortened(&printable(&name), 40))));
             };
             let value = match setting.default_value() {
                 SettingValue::Size(_) => fields.next_value().map(|(w, h)| SettingValue::Size(Size::new(w, h)))?,

@@ -23,8 +23,8 @@ use corelife_vm::{Program, Settings, SetupError};
 use corelife_warriors::{Entrant, Source};
 use serde::{Serialize, Serializer};
 
-use crate::pairing::Match;
-use crate::score::{Gain, score};
+use crate::schedule::Match;
+use crate::score::{Gain, Scoring, score};
 use crate::search::{Candidate, Chance, Evaluator, Evidence, Pace};
 use crate::workers::{FightError, Workers};
 
@@ -68,7 +68,7 @@ pub struct Tuned {
     pub before: f64,
     /// The score with these values, on the same seeds.
     pub after: f64,
-    /// The difference, and whether it is more than luck.
+    /// The difference in the same seats, and whether it is more than luck.
     pub gain: Gain,
     /// The seed of the search.
     pub seed: u64,
@@ -294,34 +294,45 @@ impl<'a> Tuner<'a> {
         }
     }
 
-    /// Scores the source's own values and the best ones, on the same fresh seeds, and keeps whichever score more.
-    pub fn conclude(&self, rounds: u64, workers: &Workers) -> Result<Tuned, FightError> {
-        let fresh_seed = Chance::keyed(&[self.seed]).fresh_seed();
+    /// The warrior, and then its best version if that is another program.
+    fn versions(&self) -> Vec<Entrant> {
         let best = Source { origin: self.warrior.origin.clone(), text: self.best_source() };
         let best = best.into_entrant_for(self.settings, &[]).ok();
         let best = best.filter(|best| best.warrior.program != self.warrior.warrior.program);
-        let versions: Vec<Entrant> = [self.warrior.clone()].into_iter().chain(best).collect();
-        let cards =
-            score(&versions, self.opponents, &Match::new(self.settings.clone(), fresh_seed, rounds), workers)?.warriors;
+        [self.warrior.clone()].into_iter().chain(best).collect()
+    }
+
+    fn fresh_terms(&self, rounds: u64) -> Match {
+        Match::new(self.settings.clone(), Chance::keyed(&[self.seed]).fresh_seed(), rounds)
+    }
+
+    /// The battles that [`Self::conclude`] fights.
+    pub fn concluding_battles(&self, rounds: u64) -> u64 {
+        let versions = self.versions();
+        Scoring::comparing(&versions, self.opponents, &self.fresh_terms(rounds)).map_or(0, |it| it.schedule().battles())
+    }
+
+    /// Scores the source's own values and the best ones, on the same fresh seeds, and keeps whichever score more.
+    pub fn conclude(&self, rounds: u64, workers: &Workers) -> Result<Tuned, FightError> {
+        let terms = self.fresh_terms(rounds);
+        let versions = self.versions();
+        let cards = score(&versions, self.opponents, &terms, workers)?.warriors;
         let before = cards[0].score;
         let (values, source, after, gain) = match cards.get(1).and_then(|card| Some((card.score, card.gain?))) {
-            Some((after, gain)) if after > before => {
+            Some((after, gain)) if after > before && gain.score > 0.0 => {
                 (self.kept[0].values.clone(), versions[1].source.clone(), after, gain)
             }
             _ => (self.original_values(), self.warrior.standalone_source(), before, Gain::NONE),
         };
-        let seed = self.seed;
-        let battles = self.battles;
-        let candidates = self.tried.len() as u64;
         Ok(Tuned {
             constants: self.defines(&values),
             before,
             after,
             gain,
-            seed,
-            fresh_seed,
-            battles,
-            candidates,
+            seed: self.seed,
+            fresh_seed: terms.seed,
+            battles: self.battles,
+            candidates: self.tried.len() as u64,
             source,
         })
     }

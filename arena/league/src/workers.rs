@@ -7,6 +7,8 @@ use std::thread;
 
 use corelife_vm::{Battle, Outcome, SetupError};
 
+use crate::job::Job;
+
 /// Results that wait to be consumed, for each thread. More keeps cores busier, and fewer saves memory.
 const RESULTS_PER_THREAD: u64 = 256;
 
@@ -55,32 +57,59 @@ impl<'a> Workers<'a> {
         Self { should_stop, ..self }
     }
 
-    /// Fights the battles that `start` makes for each number below `count`. `summarise` takes what is wanted from a
-    /// finished one, on any thread, and `consume` gets that in order. Memory does not grow with `count`.
+    /// Fights the job of each number below `count`. `summarise` takes what is wanted from a finished battle, on any
+    /// thread, and `consume` gets that in order. Memory does not grow with `count`.
+    pub fn fight_jobs<'j, T: Send, E: From<FightError>>(
+        &self,
+        count: u64,
+        job: impl Fn(u64) -> Job<'j> + Sync,
+        summarise: impl Fn(&Battle, Outcome) -> T + Sync,
+        consume: impl FnMut(u64, T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let load = |number, spare: Option<Battle>| {
+            let job = job(number);
+            let Some(mut battle) = spare else { return job.start() };
+            battle.reload(&job.programs, job.settings, job.seed)?;
+            Ok(battle)
+        };
+        self.fight_loaded(count, load, summarise, consume)
+    }
+
+    /// As [`Self::fight_jobs`], for battles that `start` makes, and may have begun in its own way.
     pub fn fight<T: Send, E: From<FightError>>(
         &self,
         count: u64,
         start: impl Fn(u64) -> Result<Battle, SetupError> + Sync,
         summarise: impl Fn(&Battle, Outcome) -> T + Sync,
+        consume: impl FnMut(u64, T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.fight_loaded(count, |number, _| start(number), summarise, consume)
+    }
+
+    /// `load` is given the last battle of its thread, for the sake of its memory.
+    fn fight_loaded<T: Send, E: From<FightError>>(
+        &self,
+        count: u64,
+        load: impl Fn(u64, Option<Battle>) -> Result<Battle, SetupError> + Sync,
+        summarise: impl Fn(&Battle, Outcome) -> T + Sync,
         mut consume: impl FnMut(u64, T) -> Result<(), E>,
     ) -> Result<(), E> {
-        keep_freed_memory();
-        let fight_one = |index| {
+        let fight_one = |number, last: &mut Option<Battle>| {
             self.check()?;
-            let mut battle = start(index)?;
-            self.advance(&mut battle, u32::MAX)?;
+            let battle = load(number, last.take())?;
+            let battle = last.insert(battle);
+            self.advance(battle, u32::MAX)?;
             let outcome = battle.run();
             (self.on_battle)();
-            Ok::<_, FightError>((index, summarise(&battle, outcome)))
+            Ok::<_, FightError>((number, summarise(battle, outcome)))
         };
-        self.in_order(count, fight_one, |result| {
-            let (index, summary) = result?;
-            consume(index, summary)
+        self.in_order_with(count, fight_one, |result| {
+            let (number, summary) = result?;
+            consume(number, summary)
         })
     }
 
     /// As [`Battle::run_ticks`], on the caller's thread. If it is stopped, the battle stands at the end of a tick.
-    #[doc(hidden)]
     pub fn advance(&self, battle: &mut Battle, ticks: u32) -> Result<(), FightError> {
         let settings = battle.settings();
         let last = battle.ticks().saturating_add(ticks);
@@ -93,8 +122,7 @@ impl<'a> Workers<'a> {
         Ok(())
     }
 
-    /// As [`Self::fight`], for battles that `replay` watches step by step.
-    #[doc(hidden)]
+    /// As [`Self::fight`], for battles that `replay` watches step by step to their end.
     pub fn replay<T: Send>(
         &self,
         count: u64,
@@ -113,11 +141,20 @@ impl<'a> Workers<'a> {
     }
 
     /// Runs `work` on each number below `count`, and gives the results to `consume` in that order.
-    #[doc(hidden)]
     pub fn in_order<T: Send, E>(
         &self,
         count: u64,
         work: impl Fn(u64) -> T + Sync,
+        consume: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.in_order_with(count, |number, _: &mut ()| work(number), consume)
+    }
+
+    /// As [`Self::in_order`], with a value that each thread keeps from one task to the next.
+    fn in_order_with<Kept: Default, T: Send, E>(
+        &self,
+        count: u64,
+        work: impl Fn(u64, &mut Kept) -> T + Sync,
         mut consume: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
         let jobs = self.jobs.get() as u64;
@@ -126,8 +163,9 @@ impl<'a> Workers<'a> {
             let end = count.min(first + RESULTS_PER_THREAD * jobs);
             // Battles differ in length a thousandfold, so a thread takes only one at a time.
             let take_tasks = || -> Vec<(u64, T)> {
+                let mut kept = Kept::default();
                 let tasks = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                tasks.take_while(|&task| task < end).map(|task| (task, work(task))).collect()
+                tasks.take_while(|&task| task < end).map(|task| (task, work(task, &mut kept))).collect()
             };
             let mut results = thread::scope(|scope| {
                 // If the system refuses a thread, the others do its share.
@@ -144,13 +182,6 @@ impl<'a> Workers<'a> {
         }
         Ok(())
     }
-}
-
-/// glibc hands each battle's memory back to the system, and getting it again takes up to a tenth of the next one's time.
-/// Once it has freed a large block, it keeps twice that much: see "dynamic mmap threshold" in mallopt(3). The block is
-/// never touched, so it costs nothing with another allocator.
-fn keep_freed_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(2 << 20)));
 }
 
 impl Default for Workers<'_> {

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use corelife_league::Record;
+use corelife_league::{Match, Record, Schedule, Tally};
 use corelife_studio::battle::bout::{Bout, describe_exit};
 use corelife_text::{counted, listed};
 use corelife_vm::{Field, Outcome};
 
-use crate::terminal::table;
+use crate::terminal::{self, table};
 
 pub(super) fn write_round(
     out: &mut dyn Write,
@@ -40,7 +40,8 @@ pub(super) fn write_dump(out: &mut dyn Write, bout: &Bout, field: &Field) -> io:
 /// The totals of a match of many rounds.
 pub(super) struct Summary<'a> {
     bout: &'a Bout,
-    records: Vec<Record>,
+    schedule: &'a Schedule<'a>,
+    tally: Tally,
     areas: Vec<u64>,
     /// The seed of the first round that each warrior lost.
     first_losses: Vec<Option<u64>>,
@@ -48,36 +49,41 @@ pub(super) struct Summary<'a> {
 }
 
 impl<'a> Summary<'a> {
-    pub fn new(bout: &'a Bout) -> Self {
+    pub fn new(bout: &'a Bout, schedule: &'a Schedule) -> Self {
         let warriors = bout.entrants.len();
         Self {
             bout,
-            records: vec![Record::default(); warriors],
+            schedule,
+            tally: Tally::new(schedule),
             areas: vec![0; warriors],
             first_losses: vec![None; warriors],
             ticks: 0,
         }
     }
 
-    pub fn add(&mut self, outcome: &Outcome) {
+    fn record(&self, warrior: usize) -> Record {
+        self.tally.record(0, warrior)
+    }
+
+    pub fn add(&mut self, round: u64, outcome: &Outcome) {
+        self.tally.count(self.schedule, round, outcome);
         self.ticks += u64::from(outcome.ticks);
         for (warrior, status) in outcome.warriors.iter().enumerate() {
-            self.records[warrior].count(outcome, warrior);
             self.areas[warrior] += u64::from(status.area);
-            if self.records[warrior].losses > 0 {
+            if self.record(warrior).losses > 0 {
                 self.first_losses[warrior].get_or_insert(outcome.seed);
             }
         }
     }
 
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub fn write(&self, out: &mut dyn Write, terms: &Match) -> io::Result<()> {
         let names = self.bout.names();
-        let rounds = self.records[0].rounds();
+        let rounds = self.record(0).rounds();
         let mut ranking: Vec<usize> = (0..names.len()).collect();
-        ranking.sort_by_key(|&warrior| std::cmp::Reverse(self.records[warrior].points()));
+        ranking.sort_by_key(|&warrior| std::cmp::Reverse(self.record(warrior).points()));
         self.write_verdict(out, &names, &ranking)?;
         let rows = ranking.iter().map(|&warrior| {
-            let record = self.records[warrior];
+            let record = self.record(warrior);
             let counts =
                 [record.wins, record.ties, record.losses, self.areas[warrior] / rounds].map(|count| count.to_string());
             [names[warrior].clone(), format!("{:.1}", record.score())].into_iter().chain(counts).collect()
@@ -87,23 +93,24 @@ impl<'a> Summary<'a> {
         writeln!(
             out,
             "Seed {}, {rounds} rounds of {mean_length} on average. Score is points per 100 rounds.",
-            self.bout.seed
+            terms.seed
         )?;
+        writeln!(out, "{}", terminal::other_battles(terms))?;
         let loss = |(name, seed): (&String, &Option<u64>)| Some(format!("{name} with --seed {}", (*seed)?));
         let losses: Vec<_> = names.iter().zip(&self.first_losses).filter_map(loss).collect();
         if losses.is_empty() { Ok(()) } else { writeln!(out, "The first round that each lost: {}.", losses.join(", ")) }
     }
 
     fn write_verdict(&self, out: &mut dyn Write, names: &[String], ranking: &[usize]) -> io::Result<()> {
-        let best = self.records[ranking[0]];
+        let best = self.record(ranking[0]);
         if let [alone] = names {
             return writeln!(out, "{alone} lasted to the limit in {} of {} rounds.", best.wins, best.rounds());
         }
-        let leaders = &ranking[..ranking.partition_point(|&warrior| self.records[warrior].points() == best.points())];
+        let leaders = &ranking[..ranking.partition_point(|&warrior| self.record(warrior).points() == best.points())];
         let leader_names = listed(&leaders.iter().map(|&warrior| &names[warrior]).collect::<Vec<_>>());
         let points = counted(best.points(), "point");
         if leaders.len() == 1 {
-            writeln!(out, "{leader_names} wins the match, with {points} to {}.", self.records[ranking[1]].points())?;
+            writeln!(out, "{leader_names} wins the match, with {points} to {}.", self.record(ranking[1]).points())?;
         } else {
             writeln!(out, "{leader_names} tie the match, with {points} each.")?;
         }

@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 
 use anyhow::{Result, ensure};
-use corelife_league::score::{self, Scorecard};
-use corelife_league::{FightError, Match, Workers};
+use corelife_league::score::{self, Scorecard, Scoring};
+use corelife_league::{FightError, Match, Workers, seated};
 use corelife_studio::battle::losses::{LossSummary, Losses};
 use corelife_warriors::Entrant;
 
@@ -104,12 +104,13 @@ impl Score {
     fn score(&self, out: &mut dyn Write, paths: &[PathBuf], terms: &Match, workers: Workers) -> Result<f64> {
         let warriors = self.settings.entrants(paths)?;
         let opponents = self.opponents.load(&terms.settings)?;
-        let bar = terminal::progress_bar((warriors.len() * opponents.len()) as u64 * self.rounds, "battles");
+        let scoring = Scoring::comparing(&warriors, &opponents, terms)?;
+        let bar = terminal::progress_bar(scoring.schedule().battles(), "battles");
         let count_battle = || bar.inc(1);
         let workers = workers.reporting(&count_battle);
-        let scores = score::score(&warriors, &opponents, terms, &workers)?;
+        let scores = scoring.finish(&workers)?;
 
-        let losses: Vec<_> = scores.warriors.iter().map(|card| Losses::of(card, terms.seed)).collect();
+        let losses: Vec<_> = scores.warriors.iter().map(Losses::of).collect();
         bar.inc_length(losses.iter().map(Losses::replays).sum());
         bar.set_message("(finding why it lost)");
         let summarise =
@@ -134,7 +135,7 @@ impl Score {
             }
             let origins: Vec<_> = warriors.iter().map(|warrior| warrior.origin.to_string()).collect();
             text::write_comparison(out, &scores.warriors, &origins)?;
-            text::write_terms(out, terms.seed, terms.rounds)?;
+            text::write_terms(out, terms)?;
         }
         Ok(scores.warriors.last().map_or(0.0, |card| card.score))
     }
@@ -143,9 +144,8 @@ impl Score {
 /// For each opponent, the command that shows the first round that was lost to it.
 fn replay_commands(card: &Scorecard, warrior: &Entrant, opponents: &[Entrant], terms: &Match) -> Vec<Option<String>> {
     let command = |(matchup, opponent): (&score::Matchup, _)| {
-        let pair = [warrior, opponent];
-        let seat = matchup.seat;
-        Some(replay::command("arena", &[pair[seat], pair[1 - seat]], &terms.settings, matchup.lost.first()?.seed))
+        let pair = seated([warrior, opponent], matchup.seat);
+        Some(replay::command("arena", &pair, &terms.settings, matchup.lost.first()?.seed))
     };
     card.opponents.iter().zip(opponents).map(command).collect()
 }

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use corelife_league::Record;
 use corelife_league::score::Scorecard;
+use corelife_league::{Match, Record};
 use corelife_studio::battle::losses::LossSummary;
 use corelife_text::counted;
 
-use crate::terminal::table;
+use crate::terminal::{self, table};
 
 const CELLS_SHOWN: usize = 8;
 
@@ -74,11 +74,20 @@ pub(super) fn write_comparison(out: &mut dyn Write, cards: &[Scorecard], origins
         let verdict = if gain.is_real { "That is more than luck" } else { "That could be luck" };
         let own = name(place);
         let first = name(0);
-        writeln!(out, "{own} scores {difference} {first} (95%: {low:+.1} to {high:+.1}). {verdict}.")?;
+        writeln!(
+            out,
+            "{own} scores {difference} {first} in the same seats (95%: {low:+.1} to {high:+.1}). {verdict}."
+        )?;
     }
     Ok(())
 }
 
-pub(super) fn write_terms(out: &mut dyn Write, seed: u64, rounds: u64) -> io::Result<()> {
-    writeln!(out, "Seed {seed}, {} against each. Score is points per 100 rounds.", counted(rounds, "round"))
+pub(super) fn write_terms(out: &mut dyn Write, terms: &Match) -> io::Result<()> {
+    writeln!(
+        out,
+        "Seed {}, {} against each. Score is points per 100 rounds.",
+        terms.seed,
+        counted(terms.rounds, "round")
+    )?;
+    writeln!(out, "{}", terminal::other_battles(terms))
 }

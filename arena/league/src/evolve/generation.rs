@@ -11,7 +11,7 @@ use super::genome::Genome;
 use super::listing::{Listing, MAX_PROGRAMS};
 use super::solo_run::{SoloRun, Style};
 use super::state::State;
-use crate::search::{Candidate, Chance, Evaluator, Evidence, Tally};
+use crate::search::{Candidate, Chance, Evaluator, Evidence, Marks};
 use crate::workers::{FightError, Workers};
 
 /// In these first generations, a run with no ancestors only tries random programs.
@@ -62,7 +62,7 @@ pub(super) fn next(state: &State, settings: &Settings, workers: &Workers) -> Res
 
 fn meet_newest_opponent(archive: &mut Archive, evaluator: &mut Evaluator) -> Result<(), FightError> {
     let newest = evaluator.opponents.len() - 1;
-    archive.0.iter_mut().for_each(|elite| elite.evidence.0.push(Tally::default()));
+    archive.0.iter_mut().for_each(|elite| elite.evidence.0.push(Marks::default()));
     let mut elites: Vec<_> = archive.0.iter_mut().map(Elite::candidate).collect();
     evaluator.fight(&mut elites, &[newest; QUEEN_BATTLES])?;
     elites.truncate(LEADERS);

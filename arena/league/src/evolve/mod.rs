@@ -2,11 +2,11 @@
 
 mod archive;
 mod breeder;
+mod conclusion;
 mod families;
 mod generation;
 mod genome;
 mod listing;
-mod report;
 mod single;
 mod solo_run;
 mod source;
@@ -15,20 +15,21 @@ mod state;
 mod tests;
 mod vary;
 
-use corelife_text::{distinct_names, listed};
+use corelife_assembler::Warrior;
+use corelife_text::listed;
 use corelife_vm::{Program, Settings, SetupError};
 use corelife_warriors::Entrant;
 
 pub use self::archive::Elite;
+pub use self::conclusion::{Conclusion, StyleLeader};
 use self::generation::Stream;
 use self::listing::MAX_PROGRAMS;
-pub use self::report::{Report, StyleLeader};
 pub use self::single::{Parents, breed_one, style_of};
 pub use self::source::labelled_source;
 use self::state::Recipe;
 pub use self::state::{MAX_STATE_BYTES, Plan, State};
-use crate::pairing::Match;
-use crate::record::{Record, Versus};
+use crate::schedule::Match;
+use crate::score::Scoring;
 use crate::search::Chance;
 use crate::term::Term;
 use crate::workers::{FightError, Workers};
@@ -111,43 +112,50 @@ impl Evolution {
         opponents: &[Entrant],
         rounds: u32,
         workers: &Workers,
-    ) -> Result<Option<Report>, FightError> {
+    ) -> Result<Option<Conclusion>, FightError> {
         let Some(champion) = self.state.archive.0.first().map(Elite::program) else { return Ok(None) };
         let fresh_seed = Chance::keyed(&[self.state.seed(), Stream::FreshSeeds as u64]).fresh_seed();
         let terms = Match::new(self.settings.clone(), fresh_seed, rounds.into());
-        let examine = |program| {
-            let pairs: Vec<_> = opponents.iter().map(|opponent| [program, &opponent.warrior.program]).collect();
-            let mut records = vec![Record::default(); pairs.len()];
-            terms.fight_seated(&pairs, &vec![0; pairs.len()], workers, |pair, outcome| {
-                records[pair].count(&outcome, 0)
-            })?;
-            Ok::<_, FightError>((program, records))
-        };
-        let score = |(_, records): &(_, Vec<Record>)| records.iter().copied().sum::<Record>().score();
-        let ancestors = self.state.recipe.ancestors.iter().map(|ancestor| examine(&ancestor.program));
-        let best_ancestor =
-            ancestors.collect::<Result<Vec<_>, _>>()?.into_iter().max_by(|a, b| score(a).total_cmp(&score(b)));
-        let bred = examine(champion)?;
-        let ancestor_score = best_ancestor.as_ref().map(score);
-        let best = best_ancestor.filter(|ancestor| score(ancestor) > score(&bred)).unwrap_or(bred);
-        let names = distinct_names(opponents.iter().map(Entrant::name));
-        Ok(Some(Report {
+        let finalists = Vec::from_iter(self.ancestors().chain([champion]).map(|program| self.as_champion(program)));
+        let cards = Scoring::new(&finalists, opponents, &terms)?.finish(workers)?.warriors;
+        let ancestor_score = cards[..cards.len() - 1].iter().map(|card| card.score).reduce(f64::max);
+        // Of equals it gives the last, which is the one that was bred.
+        let best = cards.into_iter().zip(finalists).max_by(|(a, _), (b, _)| a.score.total_cmp(&b.score));
+        let (card, best) = best.expect("the champion is among them");
+        let program = best.warrior.program;
+        Ok(Some(Conclusion {
             seed: self.state.seed(),
             generations: self.generation(),
             battles: self.battles(),
             fresh_seed,
-            score: score(&best),
+            score: card.score,
+            interval: card.interval,
             ancestor_score,
-            is_ancestor: self.state.recipe.ancestors.iter().any(|ancestor| ancestor.program == *best.0),
-            program: best.0.clone(),
-            opponents: names.into_iter().zip(best.1).map(|(name, record)| Versus::new(name, record)).collect(),
+            is_ancestor: self.ancestors().any(|ancestor| *ancestor == program),
+            program,
+            opponents: card.opponents.into_iter().map(|matchup| matchup.versus).collect(),
             styles: self.leaders().into_iter().map(StyleLeader::of).collect(),
         }))
+    }
+
+    /// The name of the result. It must not pass for the built-in champion, nor for another run's.
+    pub fn champion_name(&self) -> String {
+        format!("evolved-{}", self.state.seed())
+    }
+
+    /// Under the name that its file has, since a name can decide a seat.
+    fn as_champion(&self, program: &Program) -> Entrant {
+        Warrior::new(self.champion_name(), program.clone()).into()
     }
 
     /// All that is needed to take the run up again.
     pub fn state(&self) -> &State {
         &self.state
+    }
+
+    /// The warriors that breeding started from.
+    pub fn ancestors(&self) -> impl Iterator<Item = &Program> {
+        self.state.recipe.ancestors.iter().map(|ancestor| &ancestor.program)
     }
 
     /// The champions that have joined the opponents, oldest first.

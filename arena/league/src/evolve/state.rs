@@ -108,7 +108,7 @@ impl State {
         let opponents = state.recipe.opponents.len() + state.queens.len();
         let is_whole = state.archive.0.iter().all(|elite| elite.evidence.0.len() == opponents);
         FormatError::unless(is_whole, "it is damaged: a program's results do not match the opponents")?;
-        let is_possible = state.archive.0.iter().flat_map(|elite| &elite.evidence.0).all(|tally| tally.is_possible());
+        let is_possible = state.archive.0.iter().flat_map(|elite| &elite.evidence.0).all(|marks| marks.is_possible());
         FormatError::unless(is_possible, "it is damaged: a program has more marks than its battles could earn")?;
         FormatError::unless(!state.recipe.opponents.is_empty(), "it is damaged: it has no opponents")?;
         Ok(state)

@@ -6,7 +6,7 @@ use super::genome::{Genome, Place};
 use super::listing::Listing;
 use super::solo_run::SoloRun;
 use super::source::labelled_source;
-use crate::search::{Chance, Evidence, Tally};
+use crate::search::{Chance, Evidence, Marks};
 
 fn program(source: &str) -> Program {
     corelife_assembler::assemble(source, "test").warrior.unwrap_or_else(|| panic!("{source}")).program
@@ -133,9 +133,9 @@ fn styles_describe_behaviour() {
 fn fitness_rises_from_a_quick_loss_to_a_win() {
     let slow_death = "a: jmpxn ^(a) (^<p,p) | p: data (90,0)";
     let fitness = [["nop", IDLE], [slow_death, IDLE], [IDLE, IDLE], [IDLE, "nop"]].map(|pair| {
-        let mut tally = Tally::default();
-        tally.count(&outcome(pair, 100), 0, 100);
-        tally.fitness()
+        let mut marks = Marks::default();
+        marks.count(&outcome(pair, 100), 0, 100);
+        marks.fitness()
     });
     assert!(fitness.is_sorted_by(|a, b| a < b), "{fitness:?}");
 }
@@ -145,12 +145,12 @@ fn the_archive_keeps_a_weak_style_and_distrusts_a_short_streak() {
     let win = outcome([IDLE, "nop"], 100);
     let loss = outcome(["nop", IDLE], 100);
     let elite = |source: &str, wins, losses| {
-        let mut tally = Tally::default();
+        let mut marks = Marks::default();
         for outcome in std::iter::repeat_n(&win, wins).chain(std::iter::repeat_n(&loss, losses)) {
-            tally.count(outcome, 0, 100);
+            marks.count(outcome, 0, 100);
         }
         let style = SoloRun::of(&program(source), &Settings::default()).style;
-        Elite { style, listing: Listing::new(program(source)), evidence: Evidence(vec![tally]) }
+        Elite { style, listing: Listing::new(program(source)), evidence: Evidence(vec![marks]) }
     };
     let idler = |mark: u32, wins, losses| elite(&format!("{IDLE} | data ({mark},0)"), wins, losses);
     let proven = idler(1, 90, 10);

@@ -3,10 +3,12 @@
 //! A brood is [screened](Evaluator::screen) in a few battles, the rest [race](Evaluator::race) for more, and the leaders
 //! are [retested](Evaluator::retest). Candidates that are compared fight on the same seeds.
 
-use corelife_vm::{Battle, Program, Settings};
+use corelife_vm::{Program, Settings};
 
 use super::chance::Chance;
 use super::evidence::Evidence;
+use crate::job::Job;
+use crate::seating::seated;
 use crate::workers::{FightError, Workers};
 
 /// The fewest battles in a lap, which meets every opponent equally often.
@@ -58,10 +60,10 @@ impl Evaluator<'_> {
             // Both seats are used, so that nothing is bred to need the first move.
             (candidate, opponents[turn], seeds[turn], (seeds[turn] % 2) as usize)
         };
-        let start = |battle| {
+        let job = |battle| {
             let (candidate, opponent, seed, seat) = terms_of(battle);
             let pair = [programs[candidate], self.opponents[opponent]];
-            Battle::new(&[pair[seat], pair[1 - seat]], self.settings, seed)
+            Job { programs: seated(pair, seat).into(), settings: self.settings, seed }
         };
         let count_in = |battle, outcome| {
             let (candidate, opponent, _, seat) = terms_of(battle);
@@ -69,7 +71,7 @@ impl Evaluator<'_> {
             self.battles += 1;
             Ok(())
         };
-        self.workers.fight(count, start, |_, outcome| outcome, count_in)
+        self.workers.fight_jobs(count, job, |_, outcome| outcome, count_in)
     }
 
     /// Every opponent, equally often, in a random order.
@@ -84,7 +86,7 @@ impl Evaluator<'_> {
     /// beaten says little about which candidate is better.
     fn telling_opponents(&mut self, count: usize, typical: &Evidence) -> Vec<usize> {
         const LEAST_SPREAD: f64 = 0.15;
-        let weights: Vec<f64> = typical.0.iter().map(|tally| tally.variance().sqrt().max(LEAST_SPREAD)).collect();
+        let weights: Vec<f64> = typical.0.iter().map(|marks| marks.variance().sqrt().max(LEAST_SPREAD)).collect();
         let per_weight = count as f64 / weights.iter().sum::<f64>();
         // Fractions of a battle are carried from one opponent to the next.
         let mut due = self.chance.below(1000) as f64 / 1000.0;

@@ -7,12 +7,12 @@ const FULL_MARKS: u64 = 1000;
 
 /// A program's battles against one opponent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Tally {
+pub(crate) struct Marks {
     battles: u32,
     marks: u64,
 }
 
-impl Tally {
+impl Marks {
     /// Counts a battle of the warrior in this seat. Losing late or with land is better than losing at
     /// once, which gives a search a slope to climb before there are any wins.
     pub fn count(&mut self, outcome: &Outcome, seat: usize, tick_limit: u32) {
@@ -45,28 +45,28 @@ impl Tally {
     }
 }
 
-/// A program's tally against each opponent.
+/// A program's marks against each opponent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Evidence(pub Vec<Tally>);
+pub(crate) struct Evidence(pub Vec<Marks>);
 
 impl Evidence {
     pub fn none(opponents: usize) -> Self {
-        Self(vec![Tally::default(); opponents])
+        Self(vec![Marks::default(); opponents])
     }
 
     pub fn battles(&self) -> u64 {
-        self.0.iter().map(|tally| u64::from(tally.battles)).sum()
+        self.0.iter().map(|marks| u64::from(marks.battles)).sum()
     }
 
     /// From 0 to 1. Every opponent weighs the same, however often it was met.
     pub fn fitness(&self) -> f64 {
-        self.0.iter().map(|tally| tally.fitness()).sum::<f64>() / self.0.len() as f64
+        self.0.iter().map(|marks| marks.fitness()).sum::<f64>() / self.0.len() as f64
     }
 
     /// The standard error of the fitness.
     pub fn error(&self) -> f64 {
-        let variance: f64 = self.0.iter().map(|tally| tally.variance() / f64::from(tally.battles.max(1))).sum();
+        let variance: f64 = self.0.iter().map(|marks| marks.variance() / f64::from(marks.battles.max(1))).sum();
         variance.sqrt() / self.0.len() as f64
     }
 
@@ -79,7 +79,7 @@ impl Evidence {
     /// The fitness, summed over its battles, by which it trails a share of another's against the same opponents.
     pub fn deficit(&self, other: &Self, share: f64) -> f64 {
         let behind =
-            |(own, theirs): (&Tally, &Tally)| f64::from(own.battles) * (share * theirs.fitness() - own.fitness());
+            |(own, theirs): (&Marks, &Marks)| f64::from(own.battles) * (share * theirs.fitness() - own.fitness());
         self.0.iter().zip(&other.0).map(behind).sum()
     }
 }

@@ -6,4 +6,4 @@ mod evidence;
 
 pub(crate) use chance::Chance;
 pub(crate) use evaluator::{Candidate, Evaluator, Pace};
-pub(crate) use evidence::{Evidence, Tally};
+pub(crate) use evidence::{Evidence, Marks};

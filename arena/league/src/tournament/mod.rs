@@ -12,8 +12,10 @@ use corelife_warriors::Entrant;
 pub use self::part::{MAX_PART_BYTES, MergeError, Merger, Mismatch, Part};
 pub use self::standings::{Results, Standing};
 pub use self::terms::{MAX_PLAYERS, Player, Shard, Terms};
-use crate::pairing::{Match, fingerprint};
 use crate::record::Record;
+use crate::schedule::{Match, Schedule};
+use crate::seating::{SeatKey, seated};
+use crate::tally::RoundPoints;
 use crate::workers::{FightError, Workers};
 
 /// Why a tournament cannot be held.
@@ -33,6 +35,7 @@ pub enum TournamentError {
 pub struct Tournament {
     terms: Terms,
     programs: Vec<Program>,
+    keys: Vec<SeatKey>,
 }
 
 impl Tournament {
@@ -42,19 +45,16 @@ impl Tournament {
             return Err(TournamentError::Warriors(entrants.len()));
         }
         terms.settings.check(2)?;
-        let player = |entrant: &Entrant| Player {
-            name: entrant.name().into(),
-            fingerprint: fingerprint(&entrant.warrior.program),
-            file: entrant.origin.to_string(),
-        };
-        let mut entries: Vec<_> =
-            entrants.into_iter().map(|entrant| (player(&entrant), entrant.warrior.program)).collect();
-        entries.sort_by(|(a, _), (b, _)| (&a.name, &a.fingerprint, &a.file).cmp(&(&b.name, &b.fingerprint, &b.file)));
-        let (mut warriors, programs): (Vec<Player>, _) = entries.into_iter().unzip();
-        let names = text::distinct_names(warriors.iter().map(|player| player.name.as_str()));
-        warriors.iter_mut().zip(names).for_each(|(player, name)| player.name = name);
+        let mut keyed =
+            Vec::from_iter(entrants.into_iter().map(|entrant| (SeatKey::of(&entrant), entrant.warrior.program)));
+        keyed.sort_by(|(a, _), (b, _)| a.name.cmp(&b.name).then_with(|| a.cmp(b)));
+        let (keys, programs): (Vec<SeatKey>, _) = keyed.into_iter().unzip();
+        let names = text::distinct_names(keys.iter().map(|key| key.name.as_str()));
+        let player =
+            |(key, name): (&SeatKey, _)| Player { name, fingerprint: key.fingerprint.clone(), file: key.file.clone() };
+        let warriors = keys.iter().zip(names).map(player).collect();
         let terms = Terms { seed: terms.seed, rounds: terms.rounds, settings: (&terms.settings).into(), warriors };
-        Ok(Self { terms, programs })
+        Ok(Self { terms, programs, keys })
     }
 
     /// How many battles a shard has.
@@ -64,20 +64,24 @@ impl Tournament {
 
     /// Fights every pair.
     pub fn run(self, workers: &Workers) -> Result<Results, FightError> {
-        let records = self.fight(Shard::WHOLE, workers)?;
-        Ok(Results::new(self.terms, records))
+        let (records, points) = self.fight(Shard::WHOLE, workers)?;
+        Ok(Results::new(self.terms, records, Some(&points)))
     }
 
     /// Fights the pairs of one shard. A [`Merger`] joins the parts.
     pub fn run_shard(self, shard: Shard, workers: &Workers) -> Result<Part, FightError> {
-        let records = self.fight(shard, workers)?;
-        Ok(Part::new(self.terms, shard, records))
+        let (records, points) = self.fight(shard, workers)?;
+        Ok(Part::new(self.terms, shard, records, points))
     }
 
-    fn fight(&self, shard: Shard, workers: &Workers) -> Result<Vec<Record>, FightError> {
-        let Terms { seed, rounds, ref settings, .. } = self.terms;
-        let pairs: Vec<_> =
-            shard.pairs(self.programs.len()).map(|pair| pair.map(|player| &self.programs[player])).collect();
-        Match::new(settings.0.clone(), seed, rounds).fight_pairs(&pairs, workers)
+    /// The record of each pair's first player, and each player's points.
+    fn fight(&self, shard: Shard, workers: &Workers) -> Result<(Vec<Record>, Vec<RoundPoints>), FightError> {
+        let terms = self.terms.of_each_pair();
+        let pairs = || shard.pairs(self.programs.len());
+        let seat = |[own, other]: [usize; 2]| self.keys[own].seat_against(&self.keys[other]);
+        let duels = pairs().map(|pair| seated(pair, seat(pair)));
+        let tally = Schedule::of_duels(self.programs.iter().collect(), duels, &terms).tally(workers)?;
+        let records = pairs().enumerate().map(|(table, pair)| tally.record(table, seat(pair)));
+        Ok((records.collect(), tally.points().to_vec()))
     }
 }

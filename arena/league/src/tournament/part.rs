@@ -9,12 +9,13 @@ use super::standings::Results;
 use super::terms::{MAX_PLAYERS, Shard, Terms};
 use crate::record::Record;
 use crate::stored::{FormatError, JsonFormat, at_most};
+use crate::tally::RoundPoints;
 use crate::term::Term;
 
 /// Room for one shard that holds all the pairs of the largest tournament.
 pub const MAX_PART_BYTES: usize = 512 << 20;
 
-const FORMAT: JsonFormat = JsonFormat { name: "corelife-shard", version: 1, what: "a shard of a tournament" };
+const FORMAT: JsonFormat = JsonFormat { name: "corelife-shard", version: 2, what: "a shard of a tournament" };
 const MAX_PAIRS: usize = MAX_PLAYERS * (MAX_PLAYERS - 1) / 2;
 /// Enough to submit every failed job of a large array again.
 const MOST_MISSING_NAMED: usize = 200;
@@ -31,10 +32,13 @@ pub struct Part {
     /// numbers are no wider than they need be.
     #[serde(deserialize_with = "at_most::<MAX_PAIRS, _, _>")]
     pairs: Vec<(u16, u16, u32, u32, u32)>,
+    /// For each warrior, its points in each round of these pairs. Version 1 has none.
+    #[serde(default, deserialize_with = "at_most::<MAX_PLAYERS, _, _>")]
+    points: Vec<RoundPoints>,
 }
 
 impl Part {
-    pub(super) fn new(terms: Terms, shard: Shard, records: Vec<Record>) -> Self {
+    pub(super) fn new(terms: Terms, shard: Shard, records: Vec<Record>, points: Vec<RoundPoints>) -> Self {
         let pairs = shard.pairs(terms.warriors.len()).zip(records);
         let pairs = pairs
             .map(|([a, b], Record { wins, ties, losses })| {
@@ -48,6 +52,7 @@ impl Part {
             shards: shard.count,
             terms,
             pairs,
+            points,
         }
     }
 
@@ -76,6 +81,27 @@ impl Part {
         self.pairs.iter().try_for_each(|&(a, b, wins, ties, losses)| {
             let adds_up = [wins, ties, losses].map(u64::from).iter().sum::<u64>() == rounds;
             expect(adds_up, format_args!("the results of pair [{a},{b}] do not add up to {rounds} rounds"))
+        })?;
+        expect(self.points_agree(), format_args!("its points for each round do not agree with its pairs"))
+    }
+
+    fn points_agree(&self) -> bool {
+        if self.version == 1 {
+            return self.points.is_empty();
+        }
+        let mut totals = vec![0; self.terms.warriors.len()];
+        for (pair, record) in self.records() {
+            totals[pair[0]] += u128::from(record.points());
+            totals[pair[1]] += u128::from(record.reversed().points());
+        }
+        let total = |points: &RoundPoints| points.0.iter().copied().map(u128::from).sum::<u128>();
+        self.points.iter().all(|points| points.0.len() as u64 <= self.terms.rounds)
+            && self.points.iter().map(total).eq(totals)
+    }
+
+    fn records(&self) -> impl Iterator<Item = ([usize; 2], Record)> {
+        self.pairs.iter().map(|&(a, b, wins, ties, losses)| {
+            ([a.into(), b.into()], Record { wins: wins.into(), ties: ties.into(), losses: losses.into() })
         })
     }
 
@@ -161,6 +187,9 @@ impl Merger {
                 whole.terms = part.terms;
             }
             whole.pairs.extend(part.pairs);
+            // One part with no points leaves the whole with none.
+            whole.points.truncate(part.points.len());
+            whole.points.iter_mut().zip(&part.points).for_each(|(points, more)| points.merge(more));
         } else {
             self.whole = Some(part);
         }
@@ -170,18 +199,14 @@ impl Merger {
 
     /// The results, if every shard has been added.
     pub fn finish(self) -> Result<Results, MergeError> {
-        let Part { shards, terms, mut pairs, .. } = self.whole.ok_or(MergeError::NoPart)?;
+        let mut whole = self.whole.ok_or(MergeError::NoPart)?;
+        let shards = whole.shards;
         if let count @ 1.. = shards as usize - self.names.len() {
             let first = (1..=shards).filter(|shard| !self.names.contains_key(shard)).take(MOST_MISSING_NAMED).collect();
             return Err(MergeError::Missing { first, count, shards });
         }
-        pairs.sort_unstable_by_key(|&(a, b, ..)| (b, a));
-        Ok(Results::new(
-            terms,
-            pairs
-                .into_iter()
-                .map(|(.., wins, ties, losses)| Record { wins: wins.into(), ties: ties.into(), losses: losses.into() })
-                .collect(),
-        ))
+        whole.pairs.sort_unstable_by_key(|&(a, b, ..)| (b, a));
+        let records = whole.records().map(|(_, record)| record).collect();
+        Ok(Results::new(whole.terms, records, (!whole.points.is_empty()).then_some(&whole.points)))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::terms::Terms;
 use crate::record::Record;
+use crate::tally::RoundPoints;
 
 /// Where one warrior came.
 #[derive(Clone, Debug)]
@@ -29,10 +30,11 @@ pub struct Results {
 }
 
 impl Results {
-    pub(super) fn new(terms: Terms, records: Vec<Record>) -> Self {
+    /// Shards of version 1 have no `points`.
+    pub(super) fn new(terms: Terms, records: Vec<Record>, points: Option<&[RoundPoints]>) -> Self {
         let mut results = Self { terms, standings: Vec::new(), records };
         let mut standings: Vec<Standing> =
-            (0..results.terms.warriors.len()).map(|player| results.standing(player)).collect();
+            (0..results.terms.warriors.len()).map(|player| results.standing(player, points)).collect();
         standings.sort_by_key(|standing| std::cmp::Reverse(standing.record.points()));
         for place in 0..standings.len() {
             let points = standings[place].record.points();
@@ -55,8 +57,12 @@ impl Results {
         &self.terms.warriors[standing.player].name
     }
 
-    fn standing(&self, player: usize) -> Standing {
+    fn standing(&self, player: usize, points: Option<&[RoundPoints]>) -> Standing {
         let pairs = (0..self.terms.warriors.len()).filter_map(|opponent| self.record(player, opponent));
-        Standing { player, rank: 0, record: pairs.clone().sum(), interval: Record::interval(pairs) }
+        let interval = match points {
+            Some(points) => points[player].interval(self.terms.rounds, self.terms.warriors.len() - 1),
+            None => Record::interval(pairs.clone()),
+        };
+        Standing { player, rank: 0, record: pairs.sum(), interval }
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::schedule::Match;
 use crate::stored::at_most;
 use crate::stored_settings::StoredSettings;
 
@@ -32,6 +33,13 @@ pub struct Terms {
     /// By name and then by fingerprint, so that the order of the files does not matter.
     #[serde(deserialize_with = "at_most::<MAX_PLAYERS, _, _>")]
     pub warriors: Vec<Player>,
+}
+
+impl Terms {
+    /// The terms on which each pair fights.
+    pub fn of_each_pair(&self) -> Match {
+        Match::new(self.settings.0.clone(), self.seed, self.rounds)
+    }
 }
 
 /// Part `index` of `count`, from 1.

@@ -1,7 +1,8 @@
 //! One battle's warriors, settings and seed, and its result in words.
 
+use corelife_league::{BattleResult, Job, round_seed};
 use corelife_text::{self as text, counted, listed};
-use corelife_vm::{Battle, Exit, Outcome, Settings, SetupError, Status};
+use corelife_vm::{Battle, Exit, Outcome, Program, Settings, SetupError, Status};
 use corelife_warriors::Entrant;
 
 /// All that decides a battle.
@@ -29,8 +30,20 @@ impl Bout {
 
     /// Round `round` of a match, counted from 0.
     pub fn start_round(&self, round: u64) -> Result<Battle, SetupError> {
-        let programs: Vec<_> = self.entrants.iter().map(|entrant| &entrant.warrior.program).collect();
-        Battle::new(&programs, &self.settings, self.seed.wrapping_add(round))
+        Job { programs: self.programs(), settings: &self.settings, seed: round_seed(self.seed, round) }.start()
+    }
+
+    pub fn programs(&self) -> Vec<&Program> {
+        self.entrants.iter().map(|entrant| &entrant.warrior.program).collect()
+    }
+
+    /// The names as the sources have them, for a program to read.
+    pub fn full_names(&self) -> impl Iterator<Item = &str> {
+        self.entrants.iter().map(|entrant| entrant.warrior.name.as_str())
+    }
+
+    pub fn result(&self, outcome: &Outcome) -> BattleResult {
+        BattleResult::new(outcome, self.full_names())
     }
 
     /// The warriors' names, no two alike.

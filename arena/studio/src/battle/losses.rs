@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use corelife_league::score::{Loss, Scorecard};
-use corelife_league::{FightError, Workers};
+use corelife_league::{FightError, Workers, seated};
 use corelife_vm::{Battle, Settings, SetupError};
 use corelife_warriors::Entrant;
 use serde::Serialize;
@@ -99,14 +99,14 @@ pub struct Losses<'a> {
 }
 
 impl<'a> Losses<'a> {
-    /// Chooses the losses to replay. If there are too many, it takes those of the first rounds, so that each opponent
-    /// has its true share.
-    pub fn of(card: &'a Scorecard, first_seed: u64) -> Self {
+    /// Chooses the losses to replay. If there are too many, those chosen are spread evenly over opponents and rounds.
+    pub fn of(card: &'a Scorecard) -> Self {
         let by_opponent = card.opponents.iter().enumerate();
-        let mut sample: Vec<_> =
-            by_opponent.flat_map(|(place, matchup)| matchup.lost.iter().map(move |&loss| (place, loss))).collect();
-        sample.retain(|(_, loss)| loss.went_out);
-        sample.sort_by_key(|(_, loss)| loss.seed.wrapping_sub(first_seed));
+        let all = by_opponent.flat_map(|(place, matchup)| matchup.lost.iter().map(move |&loss| (place, loss)));
+        let mut numbered = Vec::from_iter(all.filter(|(_, loss)| loss.went_out).enumerate());
+        // In this order, any first few are evenly spread: 0, 4, 2, 6, 1, 5, 3, 7.
+        numbered.sort_by_key(|(number, _)| number.reverse_bits());
+        let mut sample = Vec::from_iter(numbered.into_iter().map(|(_, loss)| loss));
         let mut spent = 0_u64;
         sample.retain(|(_, loss)| {
             let fits = spent < MOST_REPLAYED;
@@ -136,9 +136,8 @@ impl<'a> Losses<'a> {
 
         let replay_one = |index: u64| {
             let (opponent, loss) = self.sample[index as usize];
-            let pair = [warrior, &opponents[opponent]];
             let seat = self.card.opponents[opponent].seat;
-            let seated = [pair[seat], pair[1 - seat]];
+            let seated = seated([warrior, &opponents[opponent]], seat);
             let battle = Battle::new(&seated.map(|entrant| &entrant.warrior.program), settings, loss.seed)?;
             Ok(why_out(&replay(battle, loss.tick), seat, warrior, &seated.map(|entrant| entrant.name().into())))
         };
@@ -161,5 +160,29 @@ impl<'a> Losses<'a> {
         causes.sort_by_key(|count| std::cmp::Reverse(count.losses));
         cells.sort_by_key(|count| std::cmp::Reverse(count.losses));
         Ok(LossSummary { causes, cells, unexamined: all().filter(|loss| loss.went_out).count() - self.sample.len() })
+    }
+}
+
+#[test]
+fn the_losses_that_are_replayed_are_a_fair_sample() {
+    let [imp, dwarf, paper] = ["imp", "dwarf", "paper"].map(|name| Entrant::built_in(name).unwrap());
+    let terms = corelife_league::Match::new(Settings::default(), 0, 200);
+    let mut card =
+        corelife_league::score::score(&[imp], &[dwarf, paper], &terms, &Workers::default()).unwrap().warriors.remove(0);
+    for loss in card.opponents.iter_mut().flat_map(|matchup| &mut matchup.lost) {
+        loss.instructions = MOST_REPLAYED / 40;
+    }
+    let all = card.opponents.iter().enumerate().flat_map(|(place, it)| it.lost.iter().map(move |&loss| (place, loss)));
+    let all = Vec::from_iter(all.filter(|(_, loss)| loss.went_out));
+    let sample = Losses::of(&card).sample;
+    assert!(sample.len() <= 40 && all.len() > 160, "{} of {}", sample.len(), all.len());
+    // The share that is against the first opponent, and the share that is of the later rounds.
+    let shares = |losses: &[(usize, Loss)]| {
+        let first = losses.iter().filter(|(opponent, _)| *opponent == 0).count();
+        let later = losses.iter().filter(|(_, loss)| loss.seed >= 100).count();
+        [first, later].map(|count| count as f64 / losses.len() as f64)
+    };
+    for (in_all, in_sample) in shares(&all).into_iter().zip(shares(&sample)) {
+        assert!((in_all - in_sample).abs() < 0.1, "{in_all} against {in_sample}");
     }
 }

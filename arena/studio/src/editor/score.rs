@@ -1,12 +1,10 @@
-//! Scoring a draft against the built-ins, in the background.
-//!
-//! The league seats, starts and counts the battles. Its batches cannot pause, so they are run here in slices.
+//! Scoring a draft against the built-ins, in the background: the league's jobs, fought in slices.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub use corelife_league::Record;
-pub use corelife_league::score::Loss;
-use corelife_league::{Match, StoredSettings};
+pub use corelife_league::score::{Loss, Scorecard};
+use corelife_league::{Match, StoredSettings, score, seated};
 use corelife_vm::{Settings, SetupError};
 use corelife_warriors::Entrant;
 
@@ -17,15 +15,6 @@ use crate::host::task::{Aborted, Background, Clock, Task, pause};
 pub const ROUNDS: u64 = 100;
 const TICKS_BETWEEN_CLOCK_CHECKS: u32 = 64;
 
-/// The draft's rounds against one opponent, so far.
-#[derive(Clone, Default)]
-pub struct Matchup {
-    /// The opponent's place among [`Scoring::opponents`].
-    pub opponent: usize,
-    pub record: Record,
-    pub losses: Vec<Loss>,
-}
-
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ScoreError {
@@ -35,25 +24,24 @@ pub enum ScoreError {
     Aborted(#[from] Aborted),
 }
 
-/// Who fights whom, and on what terms.
-struct LineUp {
+/// What the job shares with the screen.
+struct Shared {
     terms: Match,
     draft: Entrant,
     opponents: Vec<Entrant>,
-    /// The draft's seat against each.
-    seats: Vec<usize>,
+    /// Of the rounds that are complete.
+    card: Mutex<Option<Scorecard>>,
 }
 
 /// Dropping it stops the battles.
 pub struct Scoring {
-    line_up: Arc<LineUp>,
-    matchups: Arc<Mutex<Vec<Matchup>>>,
+    shared: Arc<Shared>,
     task: Task<Result<(), SetupError>>,
     pub failure: Option<ScoreError>,
 }
 
 impl Scoring {
-    /// Starts the rounds that the league's `score` would fight from this seed. `opponents` must not be empty.
+    /// Starts the rounds that the league's `score` would fight from this seed.
     pub fn start(
         background: &dyn Background,
         draft: &Entrant,
@@ -61,13 +49,10 @@ impl Scoring {
         settings: &Settings,
         seed: u64,
     ) -> Self {
-        let matchups = (0..opponents.len()).map(|opponent| Matchup { opponent, ..Matchup::default() });
-        let matchups = Arc::new(Mutex::new(matchups.collect()));
-        let seats = Match::seats_against(std::slice::from_ref(draft), &opponents);
         let terms = Match::new(without_origins(settings), seed, ROUNDS);
-        let line_up = Arc::new(LineUp { terms, draft: draft.clone(), opponents, seats });
-        let task = Task::start(background, fight(Arc::clone(&line_up), Arc::clone(&matchups), background.clock()));
-        Self { line_up, matchups, task, failure: None }
+        let shared = Arc::new(Shared { terms, draft: draft.clone(), opponents, card: Mutex::default() });
+        let task = Task::start(background, fight(Arc::clone(&shared), background.clock()));
+        Self { shared, task, failure: None }
     }
 
     /// Whether battles are still being fought.
@@ -80,35 +65,29 @@ impl Scoring {
 
     /// The draft as it was when scoring began.
     pub fn draft(&self) -> &Entrant {
-        &self.line_up.draft
+        &self.shared.draft
     }
 
     pub fn seed(&self) -> u64 {
-        self.line_up.terms.seed
+        self.shared.terms.seed
     }
 
     /// Whether it is of this text under these settings.
     pub fn is_of(&self, text: &str, settings: &Settings) -> bool {
-        self.draft().source == text && self.line_up.terms.settings == without_origins(settings)
+        self.draft().source == text && self.shared.terms.settings == without_origins(settings)
     }
 
-    pub fn opponents(&self) -> impl Iterator<Item = &Entrant> {
-        self.line_up.opponents.iter()
+    /// The results so far, once the job has begun.
+    pub fn card(&self) -> Option<Scorecard> {
+        self.shared.card.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// The results so far, with the worst first.
-    pub fn matchups(&self) -> Vec<Matchup> {
-        let mut matchups = self.matchups.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        matchups.sort_by(|a, b| a.record.score().total_cmp(&b.record.score()));
-        matchups
-    }
-
-    /// The battle that was lost, and the draft's seat in it.
-    pub fn replay(&self, opponent: usize, loss: Loss) -> (Bout, usize) {
-        let LineUp { terms, draft, opponents, seats } = &*self.line_up;
-        let mut entrants = vec![opponents[opponent].clone()];
-        entrants.insert(seats[opponent], draft.clone());
-        (Bout { entrants, settings: terms.settings.clone(), seed: loss.seed }, seats[opponent])
+    /// The battle that was lost to the opponent in this place on the card, and the draft's seat in it.
+    pub fn replay(&self, card: &Scorecard, opponent: usize, loss: Loss) -> (Bout, usize) {
+        let Shared { terms, draft, opponents, .. } = &*self.shared;
+        let seat = card.opponents[opponent].seat;
+        let entrants = seated([draft.clone(), opponents[opponent].clone()], seat).into();
+        (Bout { entrants, settings: terms.settings.clone(), seed: loss.seed }, seat)
     }
 }
 
@@ -116,13 +95,16 @@ fn without_origins(settings: &Settings) -> Settings {
     StoredSettings::from(settings).0
 }
 
-/// Round by round, so that every opponent has a result early on.
-async fn fight(line_up: Arc<LineUp>, matchups: Arc<Mutex<Vec<Matchup>>>, clock: Clock) -> Result<(), SetupError> {
-    let LineUp { terms, draft, opponents, seats } = &*line_up;
+async fn fight(shared: Arc<Shared>, clock: Clock) -> Result<(), SetupError> {
+    let mut scoring = score::Scoring::new(std::slice::from_ref(&shared.draft), &shared.opponents, &shared.terms)?;
+    let show = |scoring: &score::Scoring| {
+        *shared.card.lock().unwrap_or_else(PoisonError::into_inner) = scoring.scores().warriors.pop();
+    };
+    show(&scoring);
     let mut running = clock.stopwatch();
-    for round in 0..terms.rounds {
-        for (place, (opponent, &seat)) in opponents.iter().zip(seats).enumerate() {
-            let mut battle = terms.start([&draft.warrior.program, &opponent.warrior.program], seat, round)?;
+    for round in 0..ROUNDS {
+        for number in scoring.schedule().jobs_of(round..round + 1) {
+            let mut battle = scoring.schedule().job(number).start()?;
             while !battle.is_over() {
                 if running() >= clock.slice {
                     pause().await;
@@ -130,18 +112,16 @@ async fn fight(line_up: Arc<LineUp>, matchups: Arc<Mutex<Vec<Matchup>>>, clock: 
                 }
                 battle.run_ticks(TICKS_BETWEEN_CLOCK_CHECKS);
             }
-            let outcome = battle.run();
-            let mut matchups = matchups.lock().unwrap_or_else(PoisonError::into_inner);
-            matchups[place].record.count(&outcome, seat);
-            matchups[place].losses.extend(Loss::of(&outcome, seat));
+            scoring.count(number, &battle.run());
         }
+        show(&scoring);
     }
     Ok(())
 }
 
 #[cfg(test)]
 mod tests {
-    use corelife_league::{Workers, score};
+    use corelife_league::Workers;
     use corelife_warriors::{Origin, Source};
 
     use super::*;
@@ -157,13 +137,12 @@ mod tests {
         let mut scoring = Scoring::start(&AtOnce, &draft, opponents.to_vec(), &terms.settings, terms.seed);
         assert!(!scoring.poll() && scoring.failure.is_none());
         let league = score::score(&[draft], &opponents, &terms, &Workers::default()).unwrap().warriors.remove(0);
-        let matchups = scoring.matchups();
-        assert!(matchups.is_sorted_by_key(|matchup| matchup.record.points()) && !matchups[0].losses.is_empty());
-        for Matchup { opponent, record, losses } in matchups {
-            let theirs = &league.opponents[opponent];
-            assert_eq!(record, theirs.versus.record);
-            assert_eq!(losses, theirs.lost);
-            for (bout, seat) in losses.into_iter().map(|loss| scoring.replay(opponent, loss)) {
+        let card = scoring.card().unwrap();
+        assert_eq!((card.score, card.interval), (league.score, league.interval));
+        assert!(!card.opponents[0].lost.is_empty());
+        for (opponent, (own, theirs)) in card.opponents.iter().zip(&league.opponents).enumerate() {
+            assert_eq!((&own.versus, &own.lost), (&theirs.versus, &theirs.lost));
+            for (bout, seat) in own.lost.iter().map(|&loss| scoring.replay(&card, opponent, loss)) {
                 assert_eq!((bout.entrants[seat].name(), bout.start().unwrap().run().points(seat)), ("Dwarf", 0));
             }
         }

@@ -2,7 +2,7 @@
 
 use corelife_studio::battle::bout::Bout;
 use corelife_studio::editor::Editor;
-use corelife_studio::editor::score::{Loss, Matchup, ROUNDS, Record, Scoring};
+use corelife_studio::editor::score::{Loss, ROUNDS, Record, Scorecard, Scoring};
 use corelife_studio::host::task::Background;
 use egui::{Align2, Color32, FontId, Rect, RichText, Sense, Ui, pos2, vec2};
 
@@ -23,10 +23,6 @@ pub(super) struct ScorePanel {
     chosen: Option<usize>,
 }
 
-fn total(matchups: &[Matchup]) -> Record {
-    matchups.iter().map(|matchup| matchup.record).sum()
-}
-
 impl ScorePanel {
     /// Starts again. Every version of the draft gets the `seed` that the first had, so that they can be compared.
     pub fn start(&mut self, background: &dyn Background, editor: &Editor, seed: u64) -> Result<(), String> {
@@ -38,7 +34,7 @@ impl ScorePanel {
             && !old.poll()
             && old.failure.is_none()
         {
-            self.earlier = Some(total(&old.matchups()).score());
+            self.earlier = old.card().map(|card| card.score);
         }
         let opponents = corelife_warriors::built_ins_for(settings);
         self.scoring = Some(Scoring::start(background, &draft, opponents, settings, seed));
@@ -57,33 +53,34 @@ impl ScorePanel {
             ui.colored_label(theme::DANGER, format!("Cannot score: {failure}"));
             return None;
         }
-        let matchups = scoring.matchups();
         if is_busy {
             ui.ctx().request_repaint_after(REFRESH);
         }
-        summary(ui, &matchups, is_busy, self.earlier);
+        let card = scoring.card()?;
+        summary(ui, &card, is_busy, self.earlier);
         if !scoring.is_of(editor.draft.text(), editor.draft.settings()) {
             ui.label(theme::note("The draft or the settings have changed since.").color(WARNING));
         }
         ui.spacing_mut().item_spacing.y = 1.0;
-        let names: Vec<_> = scoring.opponents().map(|other| other.name()).collect();
+        let mut matchups = Vec::from_iter(card.opponents.iter().enumerate());
+        matchups.sort_by_key(|(_, matchup)| matchup.versus.record.points());
         let mut clicked = None;
-        let open = self.chosen.or((!is_busy).then_some(matchups[0].opponent));
-        for matchup in &matchups {
-            if row(ui, names[matchup.opponent], matchup.record, open == Some(matchup.opponent)) {
-                self.chosen = Some(matchup.opponent);
+        let open = self.chosen.or((!is_busy).then_some(matchups[0].0));
+        for (opponent, matchup) in matchups {
+            if row(ui, &matchup.versus.name, matchup.versus.record, open == Some(opponent)) {
+                self.chosen = Some(opponent);
             }
-            if open == Some(matchup.opponent) {
-                clicked = losses(ui, &matchup.losses).map(|loss| scoring.replay(matchup.opponent, loss));
+            if open == Some(opponent) {
+                clicked = losses(ui, &matchup.lost).map(|loss| scoring.replay(&card, opponent, loss));
             }
         }
         clicked
     }
 }
 
-fn summary(ui: &mut Ui, matchups: &[Matchup], is_busy: bool, earlier: Option<f64>) {
-    let record = total(matchups);
-    let battles = ROUNDS * matchups.len() as u64;
+fn summary(ui: &mut Ui, card: &Scorecard, is_busy: bool, earlier: Option<f64>) {
+    let record: Record = card.opponents.iter().map(|matchup| matchup.versus.record).sum();
+    let battles = ROUNDS * card.opponents.len() as u64;
     ui.horizontal(|ui| {
         ui.label(RichText::new(format!("{:.0}", record.score())).size(24.0));
         let earlier = earlier.map(|score| format!(", was {score:.0}")).unwrap_or_default();
@@ -93,7 +90,7 @@ fn summary(ui: &mut Ui, matchups: &[Matchup], is_busy: bool, earlier: Option<f64
     if is_busy {
         ui.label(theme::note(format!("Fought {} of {}", theme::count(record.rounds()), theme::count(battles))));
     } else {
-        let [low, high] = Record::interval(matchups.iter().map(|matchup| matchup.record));
+        let [low, high] = card.interval;
         ui.label(theme::note(format!("From {} battles, so probably {low:.0} to {high:.0}", theme::count(battles))));
     }
     theme::bar(ui, 3.0, [(record.rounds() as f32 / battles as f32, if is_busy { theme::ACCENT } else { theme::LINE })]);

@@ -7,7 +7,7 @@ use super::archive::Elite;
 use crate::record::Versus;
 
 #[derive(Debug, Serialize)]
-pub struct Report {
+pub struct Conclusion {
     /// The result of the run.
     #[serde(skip)]
     pub program: Program,
@@ -16,7 +16,9 @@ pub struct Report {
     pub battles: u64,
     /// The first of the seeds on which the result was scored.
     pub fresh_seed: u64,
+    /// As `score` gives it from that seed.
     pub score: f64,
+    pub interval: [f64; 2],
     /// The score of the best ancestor on the same seeds, if the run has any.
     pub ancestor_score: Option<f64>,
     /// Whether the result is an ancestor, since nothing that was bred did better.
