@@ -1,6 +1,8 @@
-//! Reading with a limit, and writing so that a file is never left half written.
+//! Reading with a limit, and writing so that nothing is lost.
 
 mod destination;
+mod ledger;
+mod output;
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -11,6 +13,7 @@ pub(crate) use corelife_studio::host::files::has_ending;
 pub(crate) use corelife_text::shown;
 
 use self::destination::Destination;
+pub(crate) use self::output::{ForceFlag, Output, Writer};
 
 /// Whether a path stands for standard input or output.
 pub(crate) fn is_dash(path: &Path) -> bool {
@@ -70,13 +73,14 @@ pub(crate) fn expand_folders(paths: &[PathBuf], ending: &str) -> Result<Vec<Path
     Ok(expanded)
 }
 
-/// Replaces a file with `bytes`, whole or not at all. A link is followed, and owners and permissions are kept.
+/// Replaces a file with `bytes`, whole or not at all. This is for a caller that has its own rule for what may be
+/// replaced, as the window has. A command uses an [`Output`].
 pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let replace = || Destination::of(path)?.fill(bytes.as_ref());
     replace().with_context(|| cannot_write(path))
 }
 
-/// As [`write`], for a result that `fill` makes. That is gathered first, so Ctrl-C meanwhile leaves no temporary file.
+/// As [`write`], for a result that `fill` makes.
 pub(crate) fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     check_writable(path)?;
     let mut bytes = Vec::new();
@@ -84,15 +88,9 @@ pub(crate) fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Resul
     write(path, bytes)
 }
 
-/// Refuses a path that cannot take a result, before long work is lost to it. It changes nothing.
+/// Refuses a path that cannot take a result.
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
-    // A slip such as `tournament -o *.cl` would cost a warrior.
     ensure!(!has_ending(path, "cl"), "{}: that is a warrior's file; give a name for the output", cannot_write(path));
-    check_destination(path)
-}
-
-/// As [`check_writable`], for a result that may be a warrior.
-pub(crate) fn check_destination(path: &Path) -> Result<()> {
     Destination::of(path).map(drop).with_context(|| cannot_write(path))
 }
 
@@ -109,7 +107,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("kept");
         write(&path, "old").unwrap();
-        let result = write_with(&path, |out| {
+        let result = Writer::new("test").named(&path, "txt").unwrap().write_with(|out| {
             out.write_all(&[0; 100_000])?;
             bail!("it is too large")
         });

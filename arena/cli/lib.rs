@@ -31,6 +31,7 @@ mod patterns;
 mod pictures;
 mod replay;
 mod roster;
+mod signals;
 mod terminal;
 mod watch;
 

@@ -29,10 +29,13 @@ pub(crate) fn check_ending(path: &Path, format: &str) {
     }
 }
 
-/// Writes the picture that `draw` makes, and shows that it is being drawn.
+/// Writes the picture that `draw` makes to a file that the user named. `format` is `png` or `gif`.
 pub(crate) fn write(path: &Path, format: &str, draw: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
-    check_ending(path, format);
-    files::write_with(path, |out| {
-        Ok(out.write_all(&terminal::while_waiting(format!("Drawing {}", files::shown(path)), draw)?)?)
-    })
+    draw_into(files::Writer::new("picture").named(path, format)?, draw)
+}
+
+/// Writes the picture that `draw` makes, and shows that it is being drawn.
+pub(crate) fn draw_into(mut output: files::Output, draw: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
+    let doing = format!("Drawing {}", files::shown(output.path()));
+    output.write_with(|out| Ok(out.write_all(&terminal::while_waiting(doing, draw)?)?))
 }

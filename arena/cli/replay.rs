@@ -1,9 +1,12 @@
 //! The command line that fights a battle again.
 
+use std::path::Path;
+
 use corelife_studio::host::start::Start;
 use corelife_vm::Settings;
-use corelife_warriors::{Entrant, Origin};
+use corelife_warriors::{Entrant, Origin, Source};
 
+use crate::roster::BUILT_IN_PREFIX;
 use crate::{files, flags};
 
 /// The `corelife arena` command for a battle, quoted for a shell, with no flag that has its default.
@@ -15,12 +18,28 @@ pub(crate) fn battle(bout: &corelife_studio::battle::bout::Bout) -> String {
 /// The command that repeats a run of Schelling's model.
 #[cfg(any(test, feature = "window"))]
 pub(crate) fn town(settings: &corelife_life::segregation::Settings, seed: u64) -> String {
-    let corelife_life::segregation::Settings { width, height, empty, threshold, .. } = settings;
-    let shares = settings.shares.iter().map(ToString::to_string).collect::<Vec<_>>().join(",");
-    let limit = settings.move_limit.map(|limit| format!(" --max-moves {limit}")).unwrap_or_default();
-    format!(
-        "corelife segregate --size {width}x{height} --empty {empty} --shares {shares} --likeness {threshold} --seed {seed}{limit}"
-    )
+    use corelife_studio::link::{Link, SharedTown};
+    use corelife_studio::town::listed;
+
+    if settings.layout.is_some() {
+        // No flag holds a layout.
+        let link = Link::Town(SharedTown { settings: settings.clone(), seed }).to_url("");
+        return format!(
+            "corelife segregate {}",
+            link.map_or_else(|_| format!("TOWN --seed {seed}"), |link| quoted(&link))
+        );
+    }
+    let mut words = vec![
+        format!("--size {}x{}", settings.width, settings.height),
+        format!("--empty {}", settings.empty),
+        format!("--shares {}", listed(&settings.shares)),
+        format!("--threshold {}", listed(settings.thresholds())),
+        format!("--relocate {}", settings.relocation.name()),
+        format!("--seed {seed}"),
+    ];
+    words.extend(settings.is_torus.then(|| "--torus".into()));
+    words.extend(settings.move_limit.map(|limit| format!("--max-moves {limit}")));
+    format!("corelife segregate {}", words.join(" "))
 }
 
 /// The command to suggest when no window can open.
@@ -56,11 +75,14 @@ fn with_terms(name: &str, mut words: Vec<String>, settings: &Settings, seed: u64
 
 fn argument(origin: &Origin) -> String {
     match origin {
+        Origin::BuiltIn(name) if Path::new(name).exists() => format!("{BUILT_IN_PREFIX}{name}"),
         Origin::BuiltIn(name) => (*name).into(),
         Origin::Stdin | Origin::Draft(_) => "-".into(),
         Origin::File(path) => {
             let path = files::shown(path);
-            quoted(&if path.starts_with('-') { format!("./{path}") } else { path })
+            let could_be_misread =
+                path.starts_with('-') || Source::built_in(path.trim_start_matches(BUILT_IN_PREFIX)).is_some();
+            quoted(&if could_be_misread { format!("./{path}") } else { path })
         }
     }
 }
@@ -73,6 +95,7 @@ fn quoted(word: &str) -> String {
 fn a_town_is_repeated_with_its_shares() {
     let mut settings = corelife_life::segregation::Settings::default();
     settings.shares = corelife_studio::town::shares_led_by(20, 3);
-    let command = "corelife segregate --size 40x40 --empty 0.1 --shares 0.2,0.4,0.4 --likeness 0.3 --seed 2";
+    let command =
+        "corelife segregate --size 40x40 --empty 0.1 --shares 0.2,0.4,0.4 --threshold 0.3 --relocate happy --seed 2";
     assert_eq!(town(&settings, 2), command);
 }

@@ -7,13 +7,24 @@ use corelife_assembler::MAX_SOURCE_BYTES;
 use corelife_studio::link::Link;
 use corelife_text::closest;
 use corelife_vm::Settings;
-use corelife_warriors::{Entrant, Source, built_in_names, built_ins_for};
+use corelife_warriors::{Entrant, Origin, Source, built_in_names, built_ins_for};
 
 use crate::defines::DefineArgs;
 use crate::{files, terminal};
 
+/// Before a name, it means the built-in even if a file has that name.
+pub(crate) const BUILT_IN_PREFIX: &str = "built-in:";
+
+/// The file that a warrior was read from, if it was.
+pub(crate) fn file_of(entrant: &Entrant) -> Option<&Path> {
+    if let Origin::File(path) = &entrant.origin { Some(path) } else { None }
+}
+
 /// Reads a path, `-`, or a built-in's name. A file wins over a built-in.
 pub(crate) fn find(argument: &Path) -> Result<Source> {
+    if let Some(source) = argument.to_str().and_then(|word| Source::built_in(word.strip_prefix(BUILT_IN_PREFIX)?)) {
+        return Ok(source);
+    }
     if Link::is_meant(&argument.to_string_lossy()) && !argument.exists() {
         bail!("a link is not a warrior: it holds a whole battle, for `corelife arena` or `corelife battle`");
     }

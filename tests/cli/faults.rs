@@ -189,27 +189,26 @@ fn cpu_ticks(process: u32) -> u64 {
 }
 
 #[test]
-fn a_replaced_file_keeps_its_other_names_and_its_owners() {
+fn a_file_is_never_written_in_place_and_keeps_its_owners() {
     use std::os::unix::fs::{MetadataExt, chown};
 
     let folder = folder();
     fs::hard_link(folder.path("out/kept"), folder.path("twin")).unwrap();
+    folder.run("asm twin -o out/kept").fails(1, "-o would replace twin");
     folder.run_with_room(0, "sow acorn -o out/kept").fails(1, "cannot write out/kept");
     assert_untouched(&folder);
-    for command in ["sow acorn", "asm imp"] {
-        folder.run(&format!("{command} -o out/kept")).ok();
-        assert_eq!(folder.read("twin"), folder.run(command).ok());
-    }
-
-    folder.run("asm twin -o out/kept").fails(1, "-o would replace twin");
+    // The old file is not written to at all, so no kill can leave it half written.
+    folder.run("sow acorn -o out/kept").ok();
+    assert_eq!(folder.read("out/kept"), folder.run("sow acorn").ok());
+    assert_eq!(folder.read("twin"), UNTIDY);
 
     // Only root can give a file away. For anyone else this tests that their own stays theirs.
-    let owners = || fs::metadata(folder.path("part.json")).map(|file| (file.uid(), file.gid())).unwrap();
+    let owners = || fs::metadata(folder.path("out/kept")).map(|file| (file.uid(), file.gid())).unwrap();
     if owners().0 == 0 {
-        chown(folder.path("part.json"), Some(1234), Some(5678)).unwrap();
+        chown(folder.path("out/kept"), Some(1234), Some(5678)).unwrap();
     }
     let before = owners();
-    folder.run("asm imp -o part.json").ok();
+    folder.run("asm imp -o out/kept").ok();
     assert_eq!(owners(), before);
 }
 
@@ -228,9 +227,16 @@ fn another_users_file_in_a_shared_folder_is_written_only_with_their_leave() {
             .fails(1, "cannot write out/kept: Permission denied");
         assert_untouched(&folder);
         folder.set_mode("out/kept", 0o666);
-        run("asm imp -o out/kept").ok();
-        assert_has(&folder.read("out/kept"), ".name Imp");
-        assert_eq!(fs::metadata(folder.path("out/kept")).unwrap().uid(), 0);
+        let replacing = run("asm imp -o out/kept");
+        if folder_mode == 0o777 {
+            replacing.ok();
+            assert_has(&folder.read("out/kept"), ".name Imp");
+            assert_eq!(fs::metadata(folder.path("out/kept")).unwrap().mode() & 0o777, 0o666);
+        } else {
+            replacing.fails(1, "it is another user's");
+            assert_untouched(&folder);
+        }
+        fs::remove_file(folder.path("out/kept")).unwrap();
     }
 }
 

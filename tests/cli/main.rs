@@ -22,6 +22,7 @@ mod links;
 mod lsp;
 mod manuals;
 mod numbers;
+mod outputs;
 mod pictures;
 mod recorded_battles;
 mod score;

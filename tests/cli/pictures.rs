@@ -115,11 +115,10 @@ fn a_wrong_path_is_refused_and_no_warrior_is_drawn_over() {
 }
 
 #[test]
-fn an_ending_of_another_format_gets_a_warning() {
+fn an_ending_of_another_format_is_refused() {
     let folder = Folder::with(&[]);
-    for command in ["battle imp --ticks 1 --size 16", "segregate --size 4", "life glider"] {
-        let run = folder.run(&format!("{command} --png x.jpg --gif right.GIF"));
-        assert_eq!(run.stderr, "warning: x.jpg will be a PNG, though its name does not end in .png\n");
-        run.ok();
+    for command in ["battle imp --ticks 1 --size 16", "segregate --size 4"] {
+        folder.run(&format!("{command} --png x.jpg")).fails(1, "give a name that ends in .png");
+        folder.run(&format!("{command} --png plain --gif right.GIF")).ok();
     }
 }

@@ -65,28 +65,3 @@ fn what_cannot_work_is_refused_before_the_search() {
     folder.run("tune bomber.cl -o nowhere/tuned.cl").fails(1, "there is no folder nowhere");
     folder.run("tune bomber.cl --seconds 1 --battles 1").fails(2, "cannot be used with");
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-fn ctrl_c_keeps_the_best_so_far() {
-    use std::process::Command;
-    use std::time::Duration;
-
-    let folder = folder();
-    folder.write("bomber.cl", BOMBER.replace("1..47", "1..1000000"));
-    let child = folder
-        .command(&format!("tune bomber.cl {TERMS} --seconds 600 --rounds 20 -j 1 -o tuned.cl --json"))
-        .spawn()
-        .unwrap();
-    let ticks_of_cpu = || {
-        let status = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
-        status.split(' ').nth(13).unwrap().parse::<u32>().unwrap()
-    };
-    while ticks_of_cpu() < 50 {
-        std::thread::sleep(Duration::from_millis(20));
-    }
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
-    let tuned = crate::harness::Run::from(child.wait_with_output().unwrap()).json();
-    assert!(tuned["after"].as_f64() > tuned["before"].as_f64(), "{tuned}");
-    assert_has(&folder.read("tuned.cl"), &format!("STEP  {} in", tuned["constants"]["STEP"]));
-}

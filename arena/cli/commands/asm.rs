@@ -8,7 +8,7 @@ use corelife_assembler::{Assembly, Form, LocatedDiagnostic};
 use serde::Serialize;
 
 use crate::defines::DefineArgs;
-use crate::files;
+use crate::files::{self, ForceFlag, Writer};
 use crate::flags::SettingFlags;
 use crate::roster;
 use crate::terminal::{self, AlreadyReported};
@@ -31,6 +31,9 @@ pub(super) struct Asm {
     /// Write the load form to this file
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
+
+    #[command(flatten)]
+    force: ForceFlag,
 
     /// Draw the load form as boxes
     #[arg(long)]
@@ -101,7 +104,9 @@ impl Asm {
             terminal::show_diagnostics(&source, &assembly.diagnostics);
         }
         match &self.output {
-            Some(output) if !files::is_dash(output) => files::write(output, load_form),
+            Some(output) if !files::is_dash(output) => {
+                Writer::new("asm").forced(self.force).write_named(output, "cl", load_form.as_bytes())
+            }
             _ if self.json => Ok(()),
             _ => {
                 if self.files.len() > 1 {

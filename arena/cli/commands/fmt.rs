@@ -3,12 +3,13 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use corelife_assembler::Form;
 use corelife_studio::editor::resave;
 use corelife_warriors::{Rejected, Source};
 
-use crate::{files, roster, terminal};
+use crate::files::{self, Output};
+use crate::{roster, terminal};
 
 /// Lay source out in place, keeping its labels and comments
 #[derive(clap::Args)]
@@ -61,9 +62,13 @@ impl Fmt {
                 same_lines + 1
             );
         } else if files::is_dash(path) {
+            // An editor may put this in the place of its file.
+            resave::in_style_of(&bytes, &tidy).context("cannot lay out standard input")?;
             out.write_all(tidy.as_bytes())?;
         } else if tidy != source.text {
-            files::write(path, resave::in_style_of(&bytes, &tidy)?)?;
+            let tidy =
+                resave::in_style_of(&bytes, &tidy).with_context(|| format!("cannot lay out {}", source.origin))?;
+            Output::in_place(path, &bytes)?.write(&tidy)?;
         }
         Ok(())
     }

@@ -50,7 +50,9 @@ impl Man {
         let mut commands = vec![&root];
         while let Some(command) = commands.pop() {
             let page = clap_mangen::Man::new(command.clone());
-            files::write_with(&folder.join(page.get_filename()), |out| Ok(page.render(out)?))?;
+            files::Writer::new("man")
+                .named(&folder.join(page.get_filename()), "1")?
+                .write_with(|out| Ok(page.render(out)?))?;
             commands.extend(command.get_subcommands());
         }
         Ok(())

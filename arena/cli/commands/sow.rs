@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use corelife_vm::Settings;
 
-use crate::files;
+use crate::files::{self, ForceFlag, Writer};
 use crate::patterns::{self, sower};
 use crate::terminal;
 
@@ -23,6 +23,9 @@ pub(super) struct Sow {
     /// Write the source to this file
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
+
+    #[command(flatten)]
+    force: ForceFlag,
 }
 
 impl Sow {
@@ -36,7 +39,11 @@ impl Sow {
             ));
         }
         match self.output.filter(|path| !files::is_dash(path)) {
-            Some(path) => files::write(&path, source),
+            Some(path) => Writer::new("sow").reading([&self.pattern]).forced(self.force).write_named(
+                &path,
+                "cl",
+                source.as_bytes(),
+            ),
             None => Ok(out.write_all(source.as_bytes())?),
         }
     }

@@ -2,8 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -11,19 +10,21 @@ use corelife_assembler::MAX_SOURCE_BYTES;
 use corelife_league::tune::{Tuned, Tuner};
 use corelife_studio::editor::resave;
 use corelife_text::{counted, grouped};
-use corelife_warriors::{Entrant, Origin};
-use signal_hook::consts::SIGINT;
+use corelife_warriors::Entrant;
 
+use crate::files::{self, ForceFlag, Output, Writer};
 use crate::flags::{OpponentArgs, SettingsArgs};
 use crate::numbers::whole_number;
-use crate::{files, terminal};
+use crate::roster::file_of;
+use crate::signals::StopRequest;
+use crate::terminal;
 
 const DEFAULT_SECONDS: u64 = 60;
 
 /// Search for the best values of a warrior's constants
 ///
 /// It searches each constant that has a range, as in `.const STEP 7 in 1..99`, and then scores the warrior before and
-/// after on seeds that the search never used. Ctrl-C ends the search early and keeps the best so far.
+/// after on seeds that the search never used. Ctrl-C or `kill` ends the search early and keeps the best so far.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -53,6 +54,9 @@ pub(super) struct Tune {
     #[arg(long, short, value_name = "OUT")]
     output: Option<PathBuf>,
 
+    #[command(flatten)]
+    force: ForceFlag,
+
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -69,7 +73,8 @@ impl Tune {
         let opponents = self.opponents.load(&settings)?;
         let mut tuner = Tuner::new(&warrior, &opponents, &settings, seed)
             .with_context(|| format!("cannot tune {}", warrior.origin))?;
-        let output = self.output.as_deref().map(|path| Output::new(path, &warrior)).transpose()?;
+        let claim = |path| TunedFile::claim(path, &warrior, &opponents, self.force);
+        let mut output = self.output.as_deref().map(claim).transpose()?;
 
         self.search(&mut tuner)?;
         // From here Ctrl-C ends the program, so the search's result is told and saved first. The source itself is
@@ -83,17 +88,17 @@ impl Tune {
                 terminal::note(format_args!("Testing the best that was found: {}", flags.join(" ")));
             }
         }
-        let early = output.as_ref().filter(|output| !files::is_same_file(output.path, &self.file));
-        if let Some(Err(error)) = early.map(|output| output.write(&tuner.best_source())) {
-            terminal::note(format_args!("warning: {error:#}"));
+        if let Some(output) = output.as_mut().filter(|output| !output.is_the_source) {
+            // A failure comes again below, where it is told.
+            let _ = output.write_untested(&tuner.best_source());
         }
         let rounds = self.rounds.unwrap_or(2000_u64.div_ceil(opponents.len() as u64));
-        let bar = terminal::progress_bar(2 * rounds * opponents.len() as u64, "battles on fresh seeds");
+        let bar = terminal::progress_bar(tuner.concluding_battles(rounds), "battles on fresh seeds");
         let tuned = tuner.conclude(rounds, &self.settings.workers().reporting(&|| bar.inc(1)))?;
         bar.finish_and_clear();
 
         // The values are printed even if they cannot be saved.
-        let saved = output.map_or(Ok(()), |output| output.write(&tuned.source));
+        let saved = output.map_or(Ok(()), |mut output| output.write(&tuned.source));
         let printed = if self.json {
             terminal::write_json(out, &tuned)
         } else {
@@ -102,12 +107,8 @@ impl Tune {
         saved.and(printed)
     }
 
-    /// One Ctrl-C ends the search, and a later one the program.
     fn search(&self, tuner: &mut Tuner) -> Result<()> {
-        let interrupted = Arc::new(AtomicBool::new(false));
-        signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&interrupted))?;
-        signal_hook::flag::register(SIGINT, Arc::clone(&interrupted))?;
-
+        let stop = StopRequest::listen()?;
         let seconds = self.battles.is_none().then(|| self.seconds.unwrap_or(DEFAULT_SECONDS));
         let began = Instant::now();
         let battles = AtomicU64::new(0);
@@ -120,11 +121,11 @@ impl Tune {
             bar.set_position(seconds.map_or(fought, |_| began.elapsed().as_secs()));
         };
         let is_time_up = || seconds.is_some_and(|seconds| began.elapsed() >= Duration::from_secs(seconds));
-        let should_stop = || interrupted.load(Ordering::Relaxed) || is_time_up();
+        let should_stop = || stop.has_come() || is_time_up();
         let workers = self.settings.workers().reporting(&count_battle).stopping_when(&should_stop);
         tuner.search(self.battles.unwrap_or(u64::MAX), &workers)?;
         bar.finish_and_clear();
-        interrupted.store(true, Ordering::Relaxed);
+        stop.let_ctrl_c_end();
         Ok(())
     }
 
@@ -139,8 +140,10 @@ impl Tune {
         let Tuned { before, after, gain, seed, fresh_seed, .. } = *tuned;
         let name = warrior.name();
         let [low, high] = gain.interval;
-        let change =
-            format!("from {before:.1} to {after:.1}, a gain of {:.1} (95%: {low:.1} to {high:.1})", gain.score);
+        let change = format!(
+            "from {before:.1} to {after:.1}, a gain of {:.1} in the same seats (95%: {low:.1} to {high:.1})",
+            gain.score
+        );
         if gain.is_real {
             writeln!(out, "{name}'s score rises {change}.\n")?;
         } else if after > before {
@@ -176,29 +179,35 @@ impl Tune {
 }
 
 /// Where the tuned source goes.
-struct Output<'a> {
-    path: &'a Path,
-    /// The file that was read, if there is one, whose line ends the output keeps.
-    original: Option<(&'a Path, Vec<u8>)>,
+struct TunedFile {
+    output: Output,
+    is_the_source: bool,
+    /// The file that was read, whose line ends the output keeps.
+    original: Vec<u8>,
 }
 
-impl<'a> Output<'a> {
+impl TunedFile {
     /// Refuses a path that cannot be written, before a search is lost to it.
-    fn new(path: &'a Path, warrior: &'a Entrant) -> Result<Self> {
+    fn claim(path: &Path, warrior: &Entrant, opponents: &[Entrant], force: ForceFlag) -> Result<Self> {
         ensure!(!files::is_dash(path), "-o needs a file, since the result goes to standard output");
-        files::check_destination(path)?;
-        let original = match &warrior.origin {
-            // A pipe cannot be read again.
-            Origin::File(file) if file.is_file() => Some((file.as_path(), files::read(file, MAX_SOURCE_BYTES)?)),
-            _ => None,
+        // A pipe cannot be read again.
+        let source = file_of(warrior).filter(|file| file.is_file());
+        let original = source.map(|file| files::read(file, MAX_SOURCE_BYTES)).transpose()?.unwrap_or_default();
+        resave::in_style_of(&original, &warrior.source).with_context(|| format!("cannot tune {}", warrior.origin))?;
+        let is_the_source = source.is_some_and(|file| files::is_same_file(file, path));
+        let output = if is_the_source {
+            Output::in_place(path, &original)?
+        } else {
+            Writer::new("tune").reading(opponents.iter().filter_map(file_of)).forced(force).named(path, "cl")?
         };
-        Ok(Self { path, original })
+        Ok(Self { output, is_the_source, original })
     }
 
-    fn write(&self, source: &str) -> Result<()> {
-        let Some((file, bytes)) = &self.original else { return files::write(self.path, source) };
-        let was_edited = files::is_same_file(file, self.path) && files::read(file, MAX_SOURCE_BYTES)? != *bytes;
-        ensure!(!was_edited, "{} was edited during the search, so it has been left as it is", files::shown(file));
-        files::write(self.path, resave::in_style_of(bytes, source)?)
+    fn write_untested(&mut self, source: &str) -> Result<()> {
+        self.output.write(&resave::in_style_of(&self.original, source)?)
+    }
+
+    fn write(&mut self, source: &str) -> Result<()> {
+        self.output.write_with(|out| Ok(out.write_all(&resave::in_style_of(&self.original, source)?)?))
     }
 }

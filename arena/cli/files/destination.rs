@@ -1,12 +1,15 @@
-//! Replacing a file as its owner would expect: whole or not at all, and with its owner, group, mode and links kept.
+//! Replacing a file whole or not at all, however the program ends.
+//!
+//! Only renaming does that, so a file is never written in place. A symbolic link is followed, and another hard link
+//! keeps the old contents.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use corelife_text::shown;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, PersistError};
 
 /// What every SQLite file, and so every hill, begins with.
 const DATABASE_MAGIC: &[u8; 16] = b"SQLite format 3\0";
@@ -24,8 +27,6 @@ pub(super) enum Destination<'a> {
         temporary: NamedTempFile,
         target: PathBuf,
     },
-    /// A file that has other names, or an owner whom we cannot give a new file to.
-    InPlace(File),
 }
 
 impl<'a> Destination<'a> {
@@ -56,49 +57,56 @@ impl<'a> Destination<'a> {
         let temporary = tempfile::Builder::new().prefix(".corelife-").make_in(folder, |path| File::create_new(path))?;
         if let Some(metadata) = existing {
             // Renaming asks only the folder's leave, so the file's is asked here.
-            let file = File::options().write(true).open(path)?;
-            if !can_stand_in(temporary.as_file(), &metadata) {
-                return Ok(Self::InPlace(file));
-            }
+            File::options().write(true).open(path)?;
+            take_over_owners(temporary.as_file(), &metadata, folder)?;
             temporary.as_file().set_permissions(metadata.permissions())?;
         }
         Ok(Self::File { temporary, target })
     }
 
     pub fn fill(self, bytes: &[u8]) -> Result<()> {
+        Ok(self.fill_and_rename(bytes, |temporary, target| temporary.persist(target))?)
+    }
+
+    /// As [`Self::fill`], unless a file has the name by then. It returns whether the name was free.
+    pub fn fill_if_vacant(self, bytes: &[u8]) -> Result<bool> {
+        match self.fill_and_rename(bytes, |temporary, target| temporary.persist_noclobber(target)) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => Ok(false),
+            result => Ok(result.map(|()| true)?),
+        }
+    }
+
+    fn fill_and_rename(
+        self,
+        bytes: &[u8],
+        rename: fn(NamedTempFile, &Path) -> Result<File, PersistError>,
+    ) -> io::Result<()> {
         match self {
-            Self::Stream(path) => File::options().append(true).open(path)?.write_all(bytes)?,
-            Self::InPlace(file) => overwrite(file, bytes)?,
+            Self::Stream(path) => File::options().append(true).open(path)?.write_all(bytes),
             Self::File { temporary, target } => {
                 temporary.as_file().write_all(bytes)?;
                 temporary.as_file().sync_all()?;
-                temporary.persist(&target).map_err(|failure| failure.error)?;
+                rename(temporary, &target).map(drop).map_err(|failure| failure.error)
             }
         }
-        Ok(())
     }
 }
 
-/// Makes a new file fit to take the place of an old one, and says whether it could.
+/// Gives a new file the owner and the group of the one that it is to replace, as far as the system allows.
 #[cfg(unix)]
-fn can_stand_in(new: &File, old: &Metadata) -> bool {
+fn take_over_owners(new: &File, old: &Metadata, folder: &Path) -> Result<()> {
     use std::os::unix::fs::{MetadataExt, fchown};
-    let has_its_owners = new.metadata().is_ok_and(|new| (new.uid(), new.gid()) == (old.uid(), old.gid()));
-    old.nlink() == 1 && (has_its_owners || fchown(new, Some(old.uid()), Some(old.gid())).is_ok())
+    const STICKY: u32 = 0o1000;
+    let user = new.metadata()?.uid();
+    let _ = fchown(new, None, Some(old.gid()));
+    let has_its_owner = user == old.uid() || fchown(new, Some(old.uid()), None).is_ok();
+    let folder = folder.metadata()?;
+    let may_rename = has_its_owner || folder.mode() & STICKY == 0 || folder.uid() == user;
+    ensure!(may_rename, "it is another user's, in a folder where only they may replace it");
+    Ok(())
 }
 
 #[cfg(not(unix))]
-fn can_stand_in(_: &File, _: &Metadata) -> bool {
-    true
-}
-
-/// What makes the file longer is written first, so that a full disk leaves it as it was.
-fn overwrite(mut file: File, bytes: &[u8]) -> io::Result<()> {
-    let old_length = file.seek(SeekFrom::End(0))?;
-    let (start, growth) = bytes.split_at(old_length.min(bytes.len() as u64) as usize);
-    file.write_all(growth).and_then(|()| file.sync_all()).inspect_err(|_| drop(file.set_len(old_length)))?;
-    file.rewind()?;
-    file.write_all(start)?;
-    file.set_len(bytes.len() as u64)?;
-    file.sync_all()
+fn take_over_owners(_: &File, _: &Metadata, _: &Path) -> Result<()> {
+    Ok(())
 }

@@ -8,7 +8,8 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
+use corelife_league::{Match, Schedule};
 use corelife_studio::battle::bout::Bout;
 use corelife_studio::{battle::losses, picture};
 use corelife_vm::{Battle, Outcome};
@@ -94,7 +95,9 @@ impl Fight {
         let traces = self.trace.is_wanted();
         let filter = self.trace.filter(&bout)?;
         self.draw(&bout)?;
-        let mut summary = plain::Summary::new(&bout);
+        let terms = Match::new(bout.settings.clone(), bout.seed, self.rounds);
+        let schedule = Schedule::of_one_table(bout.programs(), &terms);
+        let mut summary = plain::Summary::new(&bout, &schedule);
         // A bar would be torn by lines printed to the same terminal.
         let prints_as_it_goes = traces || (self.json || self.dump || self.why) && io::stdout().is_terminal();
         let bar = match self.rounds {
@@ -102,22 +105,22 @@ impl Fight {
             _ if prints_as_it_goes => ProgressBar::hidden(),
             rounds => terminal::progress_bar(rounds, "rounds"),
         };
-        let mut record = |out: &mut dyn Write, (report, outcome): (Result<Vec<u8>>, Outcome)| {
-            summary.add(&outcome);
+        let mut record = |out: &mut dyn Write, round, (report, outcome): (Result<Vec<u8>>, Outcome)| {
+            summary.add(round, &outcome);
             anyhow::Ok(out.write_all(&report?)?)
         };
         let summarise = |battle: &Battle, outcome| (self.report(&bout, battle, &outcome), outcome);
         if traces {
             for round in 0..self.rounds {
-                let mut battle = bout.start_round(round)?;
+                let mut battle = schedule.job(round).start()?;
                 let mut stderr = BufWriter::new(io::stderr());
                 trace::write(&mut battle, &bout, &filter, if self.json { &mut stderr } else { out })?;
                 let outcome = battle.run();
-                record(out, summarise(&battle, outcome))?;
+                record(out, round, summarise(&battle, outcome))?;
             }
         } else {
             let start = |round| {
-                let mut battle = bout.start_round(round)?;
+                let mut battle = schedule.job(round).start()?;
                 if self.plain {
                     battle.run_plainly();
                 }
@@ -129,33 +132,42 @@ impl Fight {
             };
             let count_round = || bar.inc(1);
             let workers = self.bout.settings.workers().reporting(&count_round);
-            workers.fight(self.rounds, start, summarise, |_, round| record(out, round))?;
+            let consume = |round, result| record(out, round, result);
+            if self.plain || self.rounds == 1 {
+                workers.fight(self.rounds, start, summarise, consume)?;
+            } else {
+                workers.fight_jobs(self.rounds, |round| schedule.job(round), summarise, consume)?;
+            }
         }
         bar.finish_and_clear();
         if !self.json && self.rounds > 1 {
-            summary.write(out)?;
+            summary.write(out, &terms)?;
         }
         Ok(())
     }
 
     /// Writes the pictures. They come first, so that a path that cannot be written costs no long match.
     fn draw(&self, bout: &Bout) -> Result<()> {
-        if let Some(path) = &self.html {
-            ensure!(
-                self.png != self.html && self.gif != self.html,
-                "--html and a picture both name {}",
-                files::shown(path)
-            );
-            bout.start()?;
-            files::write(path, links::standalone_page(bout, self.web.as_deref())?)?;
+        let named = [("html", &self.html), ("png", &self.png), ("gif", &self.gif)];
+        for (place, (format, path)) in named.iter().enumerate() {
+            if let (Some(path), Some((other, _))) = (path, named[..place].iter().find(|(_, other)| other == path)) {
+                bail!("--{other} and --{format} both name {}", files::shown(path));
+            }
         }
-        if let Some(path) = &self.png {
-            ensure!(self.gif.as_ref() != Some(path), "--png and --gif both name {}", files::shown(path));
-            pictures::write(path, "png", || Ok(picture::battle::png(bout)?))?;
-        }
-        let Some(path) = &self.gif else { return Ok(()) };
+        let writer = files::Writer::new("battle").reading(&self.warriors);
+        let claim = |path: &Option<PathBuf>, format| path.as_ref().map(|path| writer.named(path, format)).transpose();
+        let html = claim(&self.html, "html")?;
+        let png = claim(&self.png, "png")?;
+        let gif = claim(&self.gif, "gif")?;
         let ticks = self.gif_ticks.clone().unwrap_or(0..=u32::MAX);
-        pictures::write(path, "gif", || Ok(picture::battle::gif_of_ticks(bout, ticks)?))
+        if let Some(mut output) = html {
+            bout.start()?;
+            output.write(links::standalone_page(bout, self.web.as_deref())?.as_ref())?;
+        }
+        if let Some(output) = png {
+            pictures::draw_into(output, || Ok(picture::battle::png(bout)?))?;
+        }
+        gif.map_or(Ok(()), |output| pictures::draw_into(output, || Ok(picture::battle::gif_of_ticks(bout, ticks)?)))
     }
 
     /// What is printed for one finished round.

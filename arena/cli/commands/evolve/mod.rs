@@ -10,12 +10,12 @@ use anyhow::{Context, Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::folder::Folder;
-use crate::files::{self, shown};
+use crate::files::{self, ForceFlag, Writer, shown};
 use crate::flags::{SettingsArgs, spelt};
 use crate::numbers::whole_number;
-use crate::roster::with_built_ins;
+use crate::roster::{file_of, with_built_ins};
 use crate::terminal;
-use corelife_league::evolve::{Evolution, EvolveError, Plan, Report, State};
+use corelife_league::evolve::{Conclusion, Evolution, EvolveError, Plan, State};
 use corelife_league::{FightError, Record, Workers};
 use corelife_text::{self as text, counted, grouped, percent};
 use corelife_warriors::{Entrant, Origin};
@@ -23,8 +23,6 @@ use corelife_warriors::{Entrant, Origin};
 const COUNTS: std::ops::RangeInclusive<u64> = 1..=u32::MAX as u64;
 const DEFAULT_SECONDS: u32 = 60;
 const SAVE_EVERY: Duration = Duration::from_secs(5);
-/// Those of the first release.
-const FEWEST_BUILT_INS: usize = 16;
 const STYLES_SHOWN: usize = 8;
 
 /// Breed warriors against given opponents
@@ -75,6 +73,9 @@ pub(super) struct Evolve {
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = whole_number::<u32>(COUNTS), allow_negative_numbers = true)]
     rounds: u32,
 
+    #[command(flatten)]
+    force: ForceFlag,
+
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -90,13 +91,14 @@ impl Evolve {
         let opponents = files::expand_folders(&self.opponents, "cl")?;
         let ancestors = files::expand_folders(&self.from, "cl")?;
         let mut named = self.settings.entrants(&[&opponents[..], &ancestors].concat())?;
+        let writer = Writer::new("evolve").reading(named.iter().filter_map(file_of)).forced(self.force);
         let ancestors = named.split_off(opponents.len());
         let mut opponents = with_built_ins(self.built_ins, named, &settings);
         // Settings that leave no room for two warriors are refused before the folder is made.
         corelife_vm::Battle::new(&[&opponents[0].warrior.program; 2], &settings, 0)?;
-        let (folder, saved) = Folder::open(&self.out)?;
+        let (mut folder, saved) = Folder::open(&self.out, writer)?;
         if let Some(saved) = saved.as_ref().filter(|_| self.built_ins) {
-            leave_out_newer_built_ins(&mut opponents, saved);
+            keep_its_own_built_ins(&mut opponents, saved);
         }
         let saved_seed = saved.as_ref().filter(|_| !self.settings.has_seed()).map(|state| state.seed());
         let plan = Plan {
@@ -110,23 +112,28 @@ impl Evolve {
         let mut evolution = Evolution::new(&plan, saved)
             .map_err(explain)
             .with_context(|| format!("cannot breed in {}", shown(&self.out)))?;
+        folder.claim_warriors(&evolution)?;
         terminal::note(match evolution.generation() {
             0 => format!("Breeding with seed {}.", plan.seed),
             done => format!("Resuming with seed {} after {}.", plan.seed, counted(done, "generation")),
         });
-        self.breed(&mut evolution, &folder, &workers)?;
+        self.breed(&mut evolution, &mut folder, &workers)?;
 
         let bar = terminal::progress_bar(evolution.concluding_battles(self.rounds), "battles on fresh seeds");
-        let report = evolution.conclude(&opponents, self.rounds, &workers.reporting(&|| bar.inc(1)))?;
+        let conclusion = evolution.conclude(&opponents, self.rounds, &workers.reporting(&|| bar.inc(1)))?;
         bar.finish_and_clear();
-        let report = report.context("no program has lived yet; breed for longer")?;
-        if report.is_ancestor {
-            folder.keep_ancestor(&report)?;
+        let conclusion = conclusion.context("no program has lived yet; breed for longer")?;
+        if conclusion.is_ancestor {
+            folder.keep_ancestor(&evolution, &conclusion.program)?;
         }
-        if self.json { terminal::write_json(out, &report) } else { write_text(out, &report, &folder.champion()) }
+        if self.json {
+            terminal::write_json(out, &conclusion)
+        } else {
+            write_text(out, &conclusion, &folder.champion())
+        }
     }
 
-    fn breed(&self, evolution: &mut Evolution, folder: &Folder, workers: &Workers) -> Result<()> {
+    fn breed(&self, evolution: &mut Evolution, folder: &mut Folder, workers: &Workers) -> Result<()> {
         let seconds = self.generations.is_none().then(|| u64::from(self.seconds.unwrap_or(DEFAULT_SECONDS)));
         let began = Instant::now();
         let is_time_up = || seconds.is_some_and(|seconds| began.elapsed().as_secs() >= seconds);
@@ -158,12 +165,17 @@ impl Evolve {
     }
 }
 
-/// A run that began with `--built-ins` goes on with those that its release had.
-fn leave_out_newer_built_ins(opponents: &mut Vec<Entrant>, saved: &State) {
+/// For a saved run, `--built-ins` stands for the built-ins among its own opponents. Later releases have more.
+fn keep_its_own_built_ins(opponents: &mut Vec<Entrant>, saved: &State) {
+    let is_its_own = |entrant: &Entrant| saved.has_opponent(&entrant.warrior.program);
     let is_built_in = |entrant: &Entrant| matches!(entrant.origin, Origin::BuiltIn(_));
-    let is_newer = |entrant: &Entrant| is_built_in(entrant) && !saved.has_opponent(&entrant.warrior.program);
-    if opponents.iter().filter(|entrant| is_built_in(entrant) && !is_newer(entrant)).count() >= FEWEST_BUILT_INS {
-        opponents.retain(|entrant| !is_newer(entrant));
+    if !opponents.iter().any(|entrant| is_built_in(entrant) && is_its_own(entrant)) {
+        return;
+    }
+    let others = Vec::from_iter(opponents.extract_if(.., |entrant| is_built_in(entrant) && !is_its_own(entrant)));
+    if !others.is_empty() {
+        let names = text::listed(&others.iter().map(Entrant::name).collect::<Vec<_>>());
+        terminal::note(format_args!("note: the saved run keeps its own opponents, which do not include {names}"));
     }
 }
 
@@ -181,29 +193,29 @@ fn progress(evolution: &Evolution) -> String {
     format!("generation {}: {battles} battles, {styles}{}", evolution.generation(), best.unwrap_or_default())
 }
 
-fn write_text(out: &mut dyn Write, report: &Report, champion: &Path) -> Result<()> {
-    let Report { seed, fresh_seed, score, .. } = *report;
-    let generations = counted(report.generations, "generation");
-    let styles = counted(report.styles.len() as u64, "style");
-    writeln!(out, "Seed {seed}: {generations}, {} battles, {styles}.\n", grouped(report.battles))?;
-    let rows = (report.styles.iter().take(STYLES_SHOWN))
+fn write_text(out: &mut dyn Write, conclusion: &Conclusion, champion: &Path) -> Result<()> {
+    let Conclusion { seed, fresh_seed, score, .. } = *conclusion;
+    let generations = counted(conclusion.generations, "generation");
+    let styles = counted(conclusion.styles.len() as u64, "style");
+    writeln!(out, "Seed {seed}: {generations}, {} battles, {styles}.\n", grouped(conclusion.battles))?;
+    let rows = (conclusion.styles.iter().take(STYLES_SHOWN))
         .map(|style| vec![style.name.clone(), format!("{:.2}", style.fitness), grouped(style.battles)]);
     writeln!(out, "{}\n", terminal::table(&["best styles", ">fitness", ">battles"], rows))?;
-    let rows = report.opponents.iter().map(|versus| {
+    let rows = conclusion.opponents.iter().map(|versus| {
         let Record { wins, ties, losses } = versus.record;
         vec![versus.name.clone(), grouped(wins), grouped(ties), grouped(losses), format!("{:.1}", versus.score)]
     });
     writeln!(out, "{}\n", terminal::table(&["champion against", ">wins", ">ties", ">losses", ">score"], rows))?;
     let champion = shown(champion);
     let share = percent(score / Record::BEST_SCORE);
-    writeln!(out, "{champion} takes {share} of the points on fresh seeds, from {fresh_seed}.")?;
-    match report.ancestor_score {
-        _ if report.is_ancestor => {
+    writeln!(out, "{champion} takes {share} of the points on fresh seeds, from --seed {fresh_seed}.")?;
+    let [low, high] = conclusion.interval;
+    writeln!(out, "That is a score of {score:.1} (95%: {low:.1} to {high:.1}).")?;
+    match conclusion.ancestor_score {
+        _ if conclusion.is_ancestor => {
             writeln!(out, "It is one of the --from warriors, since nothing bred so far does better.")?
         }
-        Some(before) => {
-            writeln!(out, "It scores {score:.1}, where the best of the --from warriors scores {before:.1}.")?
-        }
+        Some(before) => writeln!(out, "The best of the --from warriors scores {before:.1}.")?,
         None => {}
     }
     Ok(())

@@ -53,7 +53,7 @@ impl Tournament {
         let paths = files::expand_folders(&self.paths, "cl")?;
         let entrants = with_built_ins(self.built_ins, self.settings.entrants(&paths)?, &terms.settings);
         let tournament = tournament::Tournament::new(entrants, &terms)?;
-        self.report.check_output(&paths)?;
+        let outlet = self.report.outlet(&paths, self.shard.is_some())?;
         if self.shard.is_some() && !self.settings.has_seed() {
             terminal::note(format_args!("note: the other shards must be given --seed {}", terms.seed));
         }
@@ -63,11 +63,11 @@ impl Tournament {
         if let Some(shard) = self.shard {
             let part = tournament.run_shard(shard, &workers)?;
             bar.finish_and_clear();
-            self.report.to_output(out, |out| terminal::write_json(out, &part))
+            outlet.fill(out, |out| terminal::write_json(out, &part))
         } else {
             let results = tournament.run(&workers)?;
             bar.finish_and_clear();
-            self.report.to_output(out, |out| self.report.write(out, &results))
+            outlet.write(out, &results)
         }
     }
 }
@@ -96,7 +96,7 @@ pub(super) struct Merge {
 impl Merge {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let paths = files::expand_folders(&self.files, "json")?;
-        self.report.check_output(&paths)?;
+        let outlet = self.report.outlet(&paths, false)?;
         let mut merger = Merger::default();
         for path in paths {
             let name = files::shown(&path);
@@ -106,7 +106,7 @@ impl Merge {
             merger.add(name, part).map_err(explain_mismatch)?;
         }
         let results = merger.finish()?;
-        self.report.to_output(out, |out| self.report.write(out, &results))
+        outlet.write(out, &results)
     }
 }
 

@@ -1,11 +1,11 @@
 //! A tournament's results as text, JSON or CSV.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use crate::files;
+use crate::files::{self, Output, Writer};
 use crate::terminal::{self, table};
 use corelife_league::Record;
 use corelife_league::tournament::{Results, Standing};
@@ -29,35 +29,52 @@ pub(super) struct ReportArgs {
     output: Option<PathBuf>,
 }
 
+/// What the results are written as.
+#[derive(Clone, Copy)]
+enum Form {
+    Plain,
+    Json,
+    Csv,
+}
+
+/// Where the results go, and in what form.
+pub(super) struct Outlet {
+    form: Form,
+    file: Option<Output>,
+}
+
 impl ReportArgs {
-    fn file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|path| !files::is_dash(path))
+    /// Refuses an output that cannot be written, before hours of fighting are lost to it. A shard is always JSON.
+    pub fn outlet(&self, inputs: &[PathBuf], is_shard: bool) -> Result<Outlet> {
+        let path = self.output.as_deref().filter(|path| !files::is_dash(path));
+        let ends_in = |ending| path.is_some_and(|path| files::has_ending(path, ending));
+        let (form, ending) = if self.json || is_shard || ends_in("json") && !self.csv {
+            (Form::Json, "json")
+        } else if self.csv || ends_in("csv") {
+            (Form::Csv, "csv")
+        } else {
+            (Form::Plain, "txt")
+        };
+        let writer = Writer::new("tournament").reading(inputs);
+        Ok(Outlet { form, file: path.map(|path| writer.named(path, ending)).transpose()? })
     }
+}
 
-    /// Refuses an output that is one of the inputs or cannot be written, before hours of fighting are lost to it.
-    pub fn check_output(&self, inputs: &[PathBuf]) -> Result<()> {
-        let Some(path) = self.file() else { return Ok(()) };
-        let is_input = inputs.iter().any(|input| files::is_same_file(path, input));
-        ensure!(!is_input, "cannot write {}: it is one of the files to be read", files::shown(path));
-        files::check_writable(path)
-    }
-
-    pub fn to_output(&self, out: &mut dyn Write, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-        match self.file() {
-            Some(path) => files::write_with(path, fill),
+impl Outlet {
+    pub fn fill(self, out: &mut dyn Write, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+        match self.file {
+            Some(mut file) => file.write_with(fill),
             None => fill(out),
         }
     }
 
-    pub fn write(&self, out: &mut dyn Write, results: &Results) -> Result<()> {
-        let ends_in = |ending| self.file().is_some_and(|path| files::has_ending(path, ending));
-        match self {
-            Self { json: true, .. } => terminal::write_json(out, results),
-            Self { csv: true, .. } => write_csv(out, results),
-            _ if ends_in("json") => terminal::write_json(out, results),
-            _ if ends_in("csv") => write_csv(out, results),
-            _ => write_plain(out, results),
-        }
+    pub fn write(self, out: &mut dyn Write, results: &Results) -> Result<()> {
+        let form = self.form;
+        self.fill(out, |out| match form {
+            Form::Plain => write_plain(out, results),
+            Form::Json => terminal::write_json(out, results),
+            Form::Csv => write_csv(out, results),
+        })
     }
 }
 
@@ -100,12 +117,13 @@ fn write_plain(out: &mut dyn Write, results: &Results) -> Result<()> {
     } else {
         writeln!(out, "The table of pairs is too wide to show; --csv and --json have it.")?;
     }
-    Ok(writeln!(
+    writeln!(
         out,
         "Seed {}, {} for each pair. Score is points per 100 rounds.",
         terms.seed,
         counted(terms.rounds, "round")
-    )?)
+    )?;
+    Ok(writeln!(out, "{}", terminal::other_battles(&terms.of_each_pair()))?)
 }
 
 fn write_csv(out: &mut dyn Write, results: &Results) -> Result<()> {
