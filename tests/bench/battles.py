@@ -27,7 +27,8 @@ LEAGUE: dict[str, str | Path] = {
 }
 SOWERS = {"tent", "nomad", "bramble"}
 # Sowers' battles are short, so it takes more of them to make start-up a small part. Each pair counts alike.
-LEAGUE_ROUNDS, SOWERS_ROUNDS = 60, 400
+LEAGUE_ROUNDS = 60
+SOWERS_ROUNDS = 400
 
 Rows = Iterator[list[object]]
 
@@ -158,7 +159,8 @@ def growth() -> None:
     """How cost grows with the field, the threads and the warriors."""
 
     def rows() -> Rows:
-        gardens, papers = ["gardener", "dwarf"], ["paper", "paper", "--no-life", "--size", "316x316"]
+        gardens = ["gardener", "dwarf"]
+        papers = ["paper", "paper", "--no-life", "--size", "316x316"]
         cases = [(f"gardener, dwarf on {side}²", [*gardens, "--size", f"{side}x{side}"]) for side in (100, 316, 1000)]
         cases += [(f"two papers on 316², {most} threads", [*papers, "--max-threads", f"{most}"]) for most in (64, 640)]
         cases += [(f"{count} papers on 316²", ["paper"] * (count - 2) + papers) for count in (4, 8)]

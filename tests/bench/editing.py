@@ -32,7 +32,8 @@ def exchange(server: subprocess.Popen[bytes], message: dict[str, object]) -> tup
     assert server.stdin
     assert server.stdout
     body = json.dumps({"jsonrpc": "2.0", **message}).encode()
-    before, start = cpu_of(server), time.perf_counter()
+    before = cpu_of(server)
+    start = time.perf_counter()
     server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
     server.stdin.flush()
     length = int(server.stdout.readline().split(b":")[1])
@@ -68,7 +69,8 @@ def answers(server: subprocess.Popen[bytes]) -> Iterator[tuple[str, list[Cost]]]
 
 def row(name: str, costs: list[Cost], peer_cpu: float) -> list[str]:
     """Sum up the answers of one kind."""
-    walls, cpu = [cost.wall for cost in costs], statistics.mean(cost.cpu for cost in costs)
+    walls = [cost.wall for cost in costs]
+    cpu = statistics.mean(cost.cpu for cost in costs)
     seconds = [statistics.median(walls), statistics.quantiles(walls, n=20)[-1], cpu]
     return [name, *(f"{each * 1000:.1f}" for each in seconds), times(cpu / peer_cpu)]
 

@@ -39,7 +39,8 @@ def capped(command: str, content: str | bytes = "") -> Cost:
         done = subprocess.run(
             ["sh", "-c", line, CORELIFE], cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False
         )
-        seconds, kilobytes = cpu_of_children() - before, int((folder / "cost").read_text().split()[-1])
+        seconds = cpu_of_children() - before
+        kilobytes = int((folder / "cost").read_text().split()[-1])
     return Cost(done.returncode, seconds, kilobytes / 1024, done.stderr.decode())
 
 
@@ -50,7 +51,8 @@ def packed(piece: str, copies: int, header: str = "") -> bytes:
 
 def noise(side: int, dead: str, alive: str, row_end: str) -> str:
     """Return a square of random cells, as text."""
-    dice, letters = random.Random(1), str.maketrans("01", dead + alive)
+    dice = random.Random(1)
+    letters = str.maketrans("01", dead + alive)
     return "".join(f"{dice.getrandbits(side):0{side}b}".translate(letters) + row_end for _ in range(side))
 
 
@@ -157,7 +159,8 @@ def tenfold() -> None:
 
     def rows() -> Iterator[Sequence[object]]:
         for what, usual, make in SIZES:
-            small, large = quickest(*make(usual)), quickest(*make(10 * usual))
+            small = quickest(*make(usual))
+            large = quickest(*make(10 * usual))
             seconds = f"{small.seconds:.2f} to {large.seconds:.2f}", times(large.seconds / small.seconds)
             memory = f"{small.megabytes:.0f} to {large.megabytes:.0f}", times(large.megabytes / small.megabytes)
             yield [f"{usual:,} {what}", *seconds, *memory]

@@ -32,7 +32,8 @@ def cpu_of_children() -> float:
 
 def run(command: Command, timeout: float | None = None) -> Run:
     """Run a command to its end."""
-    before, start = cpu_of_children(), time.perf_counter()
+    before = cpu_of_children()
+    start = time.perf_counter()
     output = subprocess.run(list(map(str, command)), capture_output=True, check=True, timeout=timeout).stdout
     return Run(cpu_of_children() - before, time.perf_counter() - start, output.decode())
 

@@ -21,9 +21,11 @@ Work = tuple[list[Any], Callable[[str], object], Callable[[], object]]
 def side_by_side(work: Work) -> tuple[float, float]:
     """Return the least CPU seconds of the command and of Python. They take turns."""
     arguments, read, call = work
-    theirs, ours = [], []
+    theirs = []
+    ours = []
     for _ in range(REPEATS):
-        done, start = run([CORELIFE, *arguments, "--seed", 1, "--json"]), time.process_time()
+        done = run([CORELIFE, *arguments, "--seed", 1, "--json"])
+        start = time.process_time()
         result = call()
         ours.append(time.process_time() - start)
         theirs.append(done.cpu)

@@ -42,11 +42,14 @@ def with_random_values(source: str, chance: random.Random, path: Path) -> Path:
 
 def one_tuning(name: str, seed: int, folder: Path) -> list[float]:
     """Return the scores of a warrior with random values, of the best of random search, and of `tune` from the first."""
-    source, chance = run([CORELIFE, "warriors", name]).output, random.Random(seed)
+    source = run([CORELIFE, "warriors", name]).output
+    chance = random.Random(seed)
     count = BATTLES // (ROUNDS_OF_A_CANDIDATE * len(TUNED_AGAINST))
     candidates = [with_random_values(source, chance, folder / f"{number}.cl") for number in range(count)]
     estimates = scores(candidates, TUNED_AGAINST, ROUNDS_OF_A_CANDIDATE, seed)
-    start, found, tuned = candidates[0], candidates[estimates.index(max(estimates))], folder / "tuned.cl"
+    start = candidates[0]
+    found = candidates[estimates.index(max(estimates))]
+    tuned = folder / "tuned.cl"
     search = ["--battles", BATTLES, "--seed", seed, "--rounds", 50, "-o", tuned]
     run([CORELIFE, "tune", start, *map(str, search), "--against", *TUNED_AGAINST])
     return scores([start, found, tuned], TUNED_AGAINST, 200, FRESH_SEED)

@@ -71,7 +71,8 @@ ODD = [
     *(np.zeros((2, 2, 2)), np.array([1.5, 2]), np.uint8(3), IMP),
 ]
 QUICK = {"rounds": 1, "ticks": 3}
-BATTLE, TOWN = Battle([IMP, DWARF], ticks=3, size=(32, 16)), Town(size=(4, 4))
+BATTLE = Battle([IMP, DWARF], ticks=3, size=(32, 16))
+TOWN = Town(size=(4, 4))
 CALLS = {
     Warrior: {"source": BOMBER},
     Warrior.from_file: {"path": "bomber.cl"},

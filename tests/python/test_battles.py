@@ -31,10 +31,11 @@ def test_the_typed_settings_are_those_of_the_json():
     ],
 )
 def test_rounds_are_the_commands(bomber, keywords, flags):
-    warriors, first = [bomber, *named("gardener", "dwarf")], 2**64 - 2
+    warriors = [bomber, *named("gardener", "dwarf")]
+    first = 2**64 - 2
     lines = command("battle", "bomber.cl", "gardener", "dwarf", "--seed", first, "-r", 4, "--json", *flags).stdout
     outcomes = corelife.battles(warriors, rounds=4, seed=first, **keywords)
-    assert [as_json(outcome, "points") for outcome in outcomes] == list(map(json.loads, lines.splitlines()))
+    assert [as_json(outcome) for outcome in outcomes] == list(map(json.loads, lines.splitlines()))
     assert corelife.battle(warriors, seed=first, **keywords) == outcomes[0]
     assert corelife.Battle(warriors, seed=0, **keywords).step(7).run() == outcomes[2]
     table = outcomes.to_pandas()
@@ -97,7 +98,9 @@ def test_causes_pictures_and_links_are_the_commands(bomber):
 def test_scores_gains_and_losses_are_the_commands(bomber):
     flags = ["--against", *OPPONENTS, "imp", "-r", 12, "--seed", 5, *FLAGS]
     cards = printed("score", "bomber.cl", "imp", *flags)["warriors"]
-    pair, opponents, terms = [bomber, *named("imp")], named(*OPPONENTS, "imp"), {"rounds": 12, "seed": 5, **SETTINGS}
+    pair = [bomber, *named("imp")]
+    opponents = named(*OPPONENTS, "imp")
+    terms = {"rounds": 12, "seed": 5, **SETTINGS}
 
     scores = corelife.score(pair, opponents, **terms)
     arrays = {"score": scores, "wins": scores.wins, "ties": scores.ties, "losses": scores.losses}
@@ -138,7 +141,9 @@ def test_a_tournament_is_the_commands(bomber):
 def test_tuning_is_the_commands(bomber):
     flags = ["--against", "dwarf", "--battles", 600, "-r", 50, "--seed", 4, "-o", "tuned.cl", *FLAGS]
     tuned = corelife.tune(bomber, named("dwarf"), battles=600, rounds=50, seed=4, **SETTINGS)
-    assert as_json(tuned, "warrior") | {"gain": as_json(tuned.gain, "seed")} == printed("tune", "bomber.cl", *flags)
+    assert as_json(tuned, "warrior", "interrupted") | {"gain": as_json(tuned.gain, "seed")} == printed(
+        "tune", "bomber.cl", *flags
+    )
     assert (tuned.warrior.name, tuned.warrior.source) == ("bomber", Path("tuned.cl").read_text())
     assert tuned.to_pandas()["STEP"][0] == tuned.warrior.constants["STEP"]
 

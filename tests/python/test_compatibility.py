@@ -56,7 +56,8 @@ def test_the_version_is_the_commands():
 def one_of_each():
     """What `python-v1.pickle` holds. It has every class that holds data."""
     bomber = corelife.Warrior(BOMBER, name="Bomber", constants={"STEP": 9}, size=(64, 64))
-    dwarf, terms = corelife.built_in("dwarf"), {"rounds": 4, "seed": 1, "size": (40, 40)}
+    dwarf = corelife.built_in("dwarf")
+    terms = {"rounds": 4, "seed": 1, "size": (40, 40)}
     battle = corelife.Battle([bomber, dwarf], seed=2, origins=[(0, 0), (20, 20)], size=(40, 40)).step(20)
     with pytest.raises(corelife.AssemblyError) as raised:
         corelife.Warrior("a: nop | a: nop")
@@ -80,6 +81,10 @@ def one_of_each():
     }
 
 
+def plain(result, left_out):
+    return dataclasses.asdict(result, dict_factory=lambda fields: {k: v for k, v in fields if k not in left_out})
+
+
 @pytest.mark.parametrize("sample", [None, "python-v1.pickle"])
 def test_pickles_open_whole(sample):
     made = one_of_each()
@@ -87,9 +92,12 @@ def test_pickles_open_whole(sample):
     for name in ("warriors", "patterns"):
         assert opened[name] == made[name]
     # Explanations are for people, and what `tune` finds may change.
-    assert [it for it in opened["results"] if type(it) is not list] == [
-        it for it in made["results"] if type(it) is not list
+    # Release 0.2 had no places, and other intervals.
+    newer = {"place", "interval", "is_real"} if sample else set()
+    assert [plain(it, newer) for it in opened["results"] if type(it) is not list] == [
+        plain(it, newer) for it in made["results"] if type(it) is not list
     ]
+    assert (np.diff(opened["scores"].overall_intervals) > 0).all()
     assert [why and why.cause for why in opened["results"][1]] == [why and why.cause for why in made["results"][1]]
     assert opened["tuned"].warrior.constants == opened["tuned"].constants
     assert opened["warriors"][0].fingerprint == made["warriors"][0].fingerprint

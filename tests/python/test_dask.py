@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -10,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from distributed import Client
-from helpers import ROOT, SETTINGS, named, wait_until
+from helpers import ROOT, SETTINGS, as_json, named, printed, wait_until
 
 import corelife
 
@@ -31,7 +32,8 @@ class Cluster:
     """A scheduler that cannot import the package, and its workers."""
 
     def __init__(self, stack, folder, prelude=WITHOUT_CORELIFE):
-        self.stack, self.folder = stack, folder
+        self.stack = stack
+        self.folder = folder
         file = folder / "scheduler.json"
         self.dask(prelude, "scheduler", "--port", "0", "--scheduler-file", file)
         wait_until("the scheduler", lambda: file.exists() and file.read_text().endswith("}"))
@@ -69,22 +71,75 @@ def client(cluster):
         yield client
 
 
-@pytest.mark.parametrize(("candidates", "rounds"), [(0, 5), (1, 400), (30, 10)])
+@pytest.mark.parametrize(("candidates", "rounds"), [(0, 5), (1, 1100), (30, 10)])
 def test_scores_are_those_of_one_machine(client, bomber, candidates, rounds):
     warriors = [bomber.with_constants(STEP=step % 20) for step in range(candidates)]
-    terms, reports = {"opponents": named("dwarf", "imp", "dwarf"), "rounds": rounds, "seed": 2**64 - 9, **SETTINGS}, []
+    terms = {"opponents": named("dwarf", "imp", "dwarf"), "rounds": rounds, "seed": 2**64 - 9, **SETTINGS}
+    reports = []
     scores = corelife.score(warriors, client=client, progress=lambda *both: reports.append(both), **terms)
-    assert scores.to_pandas(long=True).equals(corelife.score(warriors, **terms).to_pandas(long=True))
+    local = corelife.score(warriors, **terms)
+    assert scores.to_pandas(long=True).equals(local.to_pandas(long=True))
+    assert np.array_equal(scores.overall_intervals, local.overall_intervals)
     assert reports[-1] == (candidates * 3 * rounds,) * 2
     assert len(reports) > 1 or not warriors
 
 
 def test_a_tournament_is_that_of_one_machine(cluster, bomber):
-    warriors, terms = [bomber, *named("dwarf", "imp", "dwarf", "gardener")], {"rounds": 30, "seed": 1, **SETTINGS}
+    warriors = [bomber, *named("dwarf", "imp", "dwarf", "gardener")]
+    terms = {"rounds": 30, "seed": 1, **SETTINGS}
     os.remove("bomber.cl")
     assert corelife.tournament(warriors, client=cluster.address, **terms) == corelife.tournament(warriors, **terms)
     with pytest.raises(ValueError, match="from 2 to 5000 warriors"):
         corelife.tournament([], client=cluster.address)
+
+
+def test_scores_come_back_whole_from_a_worker_process():
+    program = """
+import corelife
+made_first = corelife.score(corelife.built_in("imp"), corelife.built_in("dwarf"), rounds=3, seed=1)
+from distributed import Client
+if __name__ == "__main__":
+    with Client(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as client:
+        print(client.submit(getattr, client.scatter(made_first), "opponents").result())
+        scores = client.submit(corelife.score, corelife.built_in("imp"), rounds=1, ticks=5, seed=4).result()
+        print(scores.candidates, scores.next_seed)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True, timeout=60) == "['Dwarf']\n['Imp'] 5\n"
+
+
+@pytest.mark.parametrize("is_on_dask", [False, True])
+def test_a_stopped_tournament_resumes_with_its_seed_and_refuses_other_terms(cluster, is_on_dask):
+    warriors = named("dwarf", "imp", "paper", "gardener")
+    terms = {"rounds": 5, "out": "parts", "client": cluster.address if is_on_dask else None, **SETTINGS}
+
+    def stop(done, _):
+        if done >= 15:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        corelife.tournament(warriors, progress=stop, **terms)
+    kept = list(Path("parts").iterdir())
+    assert 2 <= len(kept) <= 3
+    reports = []
+    resumed = corelife.tournament(warriors, progress=lambda *both: reports.append(both), **terms)
+    assert reports[-1] == (5 * (6 - len(kept)),) * 2
+    assert resumed.seed == json.loads(kept[0].read_text())["terms"]["seed"]
+    assert resumed == corelife.tournament(warriors, rounds=5, seed=resumed.seed, **SETTINGS)
+    assert as_json(resumed) == printed("merge", "parts")
+
+    with pytest.raises(ValueError, match=r"shard-0000\d\.json is from a tournament that differs in its warriors"):
+        corelife.tournament(warriors[1:], **terms)
+    kept[0].write_text(kept[0].read_text()[:-9])
+    with pytest.raises(ValueError, match=f"cannot resume from {kept[0]}: it is damaged"):
+        corelife.tournament(warriors, **terms)
+
+
+def test_a_folder_of_version_1_shards_resumes():
+    Path("parts").mkdir()
+    shutil.copy(ROOT / "tests/formats/shard-v1-1.json", "parts/shard-00001.json")
+    warriors = named("dwarf", "gardener", "imp", "paper")
+    resumed = corelife.tournament(warriors, rounds=6, ticks=300, out="parts")
+    assert resumed.pairs == corelife.tournament(warriors, rounds=6, ticks=300, seed=9).pairs
 
 
 def test_an_interrupted_batch_frees_its_worker(client, monkeypatch):
@@ -100,7 +155,8 @@ def test_an_interrupted_batch_frees_its_worker(client, monkeypatch):
 
 
 def test_a_killed_worker_changes_no_result(cluster, client):
-    victim, terms = cluster.add_worker(), {"rounds": 1000, "seed": 1}
+    victim = cluster.add_worker()
+    terms = {"rounds": 1000, "seed": 1}
     client.wait_for_workers(2, timeout=60)
     scores = corelife.score(*named("dwarf", "gardener"), client=client, progress=lambda *_: victim.kill(), **terms)
     assert np.array_equal(scores.wins, corelife.score(*named("dwarf", "gardener"), **terms).wins)

@@ -9,7 +9,7 @@ import threading
 import numpy as np
 import psutil
 import pytest
-from helpers import named, wait_until
+from helpers import BOMBER, named, wait_until
 
 import corelife
 
@@ -29,7 +29,8 @@ def test_progress_comes_on_the_callers_thread_and_ends_at_the_total():
 
 
 def test_a_batch_has_a_thread_for_each_core_and_stops_when_progress_raises():
-    process, cores = psutil.Process(), 3
+    process = psutil.Process()
+    cores = 3
     before = process.num_threads()
 
     def progress(done, _):
@@ -73,6 +74,20 @@ except KeyboardInterrupt:
     print("stopped")
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True, timeout=30) == "stopped\n"
+
+
+def test_ctrl_c_ends_a_search_and_keeps_its_best():
+    warrior = corelife.Warrior(BOMBER.replace("7 in 1..40", "0 in 0..1000000"))
+    pressed = []
+
+    def press_once(done, _):
+        if done > 2000 and not pressed:
+            pressed.append(done)
+            raise KeyboardInterrupt
+
+    tuned = corelife.tune(warrior, named("imp"), seconds=ENDLESS, rounds=50, seed=1, progress=press_once)
+    assert tuned.interrupted
+    assert tuned.after > tuned.before
 
 
 def scored(warrior):

@@ -26,7 +26,8 @@ def test_a_mistake_has_the_commands_diagnostics_as_data_and_as_text():
 
 def test_a_warrior_has_what_asm_prints():
     Path("doubted.cl").write_text(".author Ann\n.strategy Waits.\nunused: nop -> E | nop")
-    warrior, expected = corelife.Warrior.from_file(Path("doubted.cl")), printed("asm", "doubted.cl")
+    warrior = corelife.Warrior.from_file(Path("doubted.cl"))
+    expected = printed("asm", "doubted.cl")
     assert (warrior.name, warrior.author, warrior.strategy) == ("doubted", "Ann", "Waits.")
     assert warrior.load_form == expected["load_form"]
     assert [as_json(one) for one in warrior.warnings] == expected["diagnostics"] != []

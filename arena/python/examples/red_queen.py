@@ -78,10 +78,12 @@ def red_queen(
     propose: Proposer, first: corelife.Warrior, *, eras: int, steps: int, brood: int, rounds: int, seed: int
 ) -> Iterator[Elite]:
     """Yield the champion of each era. Within an era, MAP-Elites keeps the best warrior of each style."""
-    champions, chance = [first], random.Random(seed)
+    champions = [first]
+    chance = random.Random(seed)
     for _ in range(eras):
         archive: dict[str, Elite] = {}
-        candidates, era_seed = champions[-1:], chance.getrandbits(32)
+        candidates = champions[-1:]
+        era_seed = chance.getrandbits(32)
         for step in range(steps + 1):
             if step > 0:
                 parents = chance.choices(list(archive.values()), k=brood)

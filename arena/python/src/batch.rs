@@ -1,23 +1,24 @@
 //! Battles in number: rounds, scores, tournaments and tuning.
 
-use std::num::NonZeroUsize;
+use std::iter::repeat;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::time::{Duration, Instant};
 
+use corelife_league::score::{self, Scoring};
 use corelife_league::tournament::{Merger, Part, Shard, Tournament};
 use corelife_league::tune::Tuner;
-use corelife_league::{FightError, Match, Record, Workers, score};
+use corelife_league::{BattleResult, Match, Record, RoundPoints, Schedule, Workers};
 use corelife_studio::battle::losses::Losses;
-use corelife_vm::Battle;
+use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use crate::battle::{Outcome, outcome};
 use crate::convert::{buffer, json, value_error};
 use crate::entrant::{Entrant, copies};
-use crate::interrupt::{self, Progress};
+use crate::interrupt::{self, CtrlC, Progress};
 use crate::settings::Settings;
 
-/// A scorecard is many times the size of its records, so a large array is scored a part at a time.
+/// A score in progress is many times the size of its records, so a large array is scored a part at a time.
 const PAIRS_AT_ONCE: usize = 1 << 14;
 
 type Entrants = Vec<Py<Entrant>>;
@@ -47,40 +48,60 @@ impl Batch<'_> {
     }
 }
 
+/// The result of each round.
 #[pyfunction]
-pub fn battles(py: Python, entrants: Entrants, batch: Batch) -> PyResult<Vec<Outcome>> {
-    let programs: Vec<_> = entrants.iter().map(|entrant| entrant.get().inner.warrior.program.clone()).collect();
+pub fn battles(py: Python, entrants: Entrants, batch: Batch) -> PyResult<Vec<String>> {
+    let entrants = copies(&entrants);
     batch.run(py, move |terms, workers| {
-        let mut outcomes = Vec::new();
-        let start = |round| Battle::new(&programs, &terms.settings, terms.seed.wrapping_add(round));
-        let keep = |_, result| {
-            outcomes.push(result);
-            Ok::<_, FightError>(())
-        };
-        workers.fight(terms.rounds, start, |_, result| outcome(result), keep).map_err(value_error)?;
-        Ok(outcomes)
+        let warriors = || entrants.iter().map(|entrant| &entrant.warrior);
+        let schedule = Schedule::of_one_table(warriors().map(|warrior| &warrior.program).collect(), terms);
+        let mut results = Vec::new();
+        let keep = |_, outcome| results.push(json(&BattleResult::new(&outcome, warriors().map(|it| it.name.as_str()))));
+        schedule.fight(0..terms.rounds, workers, keep).map_err(value_error)?;
+        results.into_iter().collect()
     })
 }
 
-/// Wins, ties and losses as `int64`, for each candidate and each opponent.
+/// Fights the rounds from `first` up to `end`. It gives two arrays of `int64`: wins, ties and losses for each candidate
+/// and each opponent, and each candidate's [`RoundPoints`], padded to the length of the whole batch's.
 #[pyfunction]
 pub fn records<'py>(
     py: Python<'py>,
     candidates: Entrants,
     opponents: Entrants,
+    first: u64,
+    end: u64,
     batch: Batch,
-) -> PyResult<Bound<'py, PyByteArray>> {
+) -> PyResult<[Bound<'py, PyByteArray>; 2]> {
     let candidates = copies(&candidates);
     let opponents = copies(&opponents);
-    let records = batch.run(py, move |terms, workers| {
-        let mut records = Vec::new();
+    let arrays = batch.run(py, move |terms, workers| {
+        let mut counts = Vec::new();
+        let mut points = Vec::new();
         for some in candidates.chunks(PAIRS_AT_ONCE.div_ceil(opponents.len().max(1))) {
-            let cards = score::score(some, &opponents, terms, workers).map_err(value_error)?.warriors;
-            records.extend(cards.iter().flat_map(|card| &card.opponents).map(|matchup| matchup.versus.record));
+            let mut scoring = Scoring::new(some, &opponents, terms).map_err(value_error)?;
+            scoring.fight(first..end, workers).map_err(value_error)?;
+            for candidate in 0..some.len() {
+                counts.extend(scoring.records(candidate).flat_map(|it| [it.wins, it.ties, it.losses]));
+                points.extend(scoring.points(candidate).0.iter().copied().chain(repeat(0)).take(kept(terms.rounds)));
+            }
         }
-        Ok(records)
+        Ok([counts, points])
     })?;
-    Ok(buffer(py, records.iter().flat_map(|it| [it.wins, it.ties, it.losses]).flat_map(u64::to_ne_bytes)))
+    Ok(arrays.map(|array| buffer(py, array.into_iter().flat_map(u64::to_ne_bytes))))
+}
+
+fn kept(rounds: u64) -> usize {
+    rounds.min(RoundPoints::KEPT as u64) as usize
+}
+
+/// The ends of each candidate's interval as `float64`, from the points of [`records`].
+#[pyfunction]
+pub fn intervals<'py>(py: Python<'py>, points: &[u8], rounds: NonZeroU64, opponents: usize) -> Bound<'py, PyByteArray> {
+    let interval = |row: &[[u8; 8]]| {
+        RoundPoints(row.iter().copied().map(u64::from_ne_bytes).collect()).interval(rounds.get(), opponents)
+    };
+    buffer(py, points.as_chunks().0.chunks(kept(rounds.get())).flat_map(interval).flat_map(f64::to_ne_bytes))
 }
 
 /// The score and the ends of its interval as `float64`, for each run of so many of these [`records`] together.
@@ -95,6 +116,15 @@ pub fn scores<'py>(py: Python<'py>, records: &[u8], together: NonZeroUsize) -> B
         [run.iter().map(record).sum::<Record>().score(), low, high]
     });
     buffer(py, figures.flat_map(f64::to_ne_bytes))
+}
+
+/// The battles that [`compare`] fights.
+#[pyfunction]
+pub fn compared_battles(pair: [Py<Entrant>; 2], opponents: Entrants, batch: Batch) -> PyResult<u64> {
+    Ok(Scoring::comparing(&copies(&pair), &copies(&opponents), &batch.terms())
+        .map_err(value_error)?
+        .schedule()
+        .battles())
 }
 
 /// The gain of the second warrior over the first.
@@ -114,7 +144,7 @@ pub fn losses(py: Python, warrior: &Entrant, opponents: Entrants, batch: Batch) 
     batch.run(py, move |terms, workers| {
         let scores = score::score(&warrior, &opponents, terms, workers).map_err(value_error)?;
         // Progress is of the battles alone, whose number is known beforehand.
-        let losses = Losses::of(&scores.warriors[0], terms.seed);
+        let losses = Losses::of(&scores.warriors[0]);
         let replayers = workers.reporting(&|| {});
         json(&losses.summarise(&warrior[0], &opponents, &terms.settings, &replayers).map_err(value_error)?)
     })
@@ -138,6 +168,12 @@ pub fn shard(py: Python, entrants: Entrants, index: u32, count: u32, batch: Batc
     })
 }
 
+/// The text of a shard file, if that is whole.
+#[pyfunction]
+pub fn checked_shard(file: &[u8]) -> PyResult<String> {
+    json(&Part::parse(file).map_err(value_error)?)
+}
+
 #[pyfunction]
 pub fn merge(py: Python, parts: Vec<String>) -> PyResult<String> {
     interrupt::in_background(py, None, move |_| {
@@ -150,7 +186,7 @@ pub fn merge(py: Python, parts: Vec<String>) -> PyResult<String> {
     })
 }
 
-/// The result, and the source with its values. The batch's rounds are those of the final scores.
+/// The result, the source with its values, and whether Ctrl-C ended the search. The batch's rounds are those of the final scores.
 #[pyfunction]
 pub fn tune(
     py: Python,
@@ -159,21 +195,24 @@ pub fn tune(
     battles: u64,
     seconds: f64,
     batch: Batch,
-) -> PyResult<(String, String)> {
+) -> PyResult<(String, String, bool)> {
     let warrior = warrior.inner.clone();
     let opponents = copies(&opponents);
     let terms = batch.terms();
     let jobs = batch.jobs;
     let began = Instant::now();
     let time_limit = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-    interrupt::in_background(py, batch.report, move |control| {
+    interrupt::in_background_until(py, batch.report, CtrlC::AsksToFinish, move |control| {
         let tuner = Tuner::new(&warrior, &opponents, &terms.settings, terms.seed);
         let mut tuner = tuner.map_err(|error| value_error(format!("cannot tune {}: {error}", warrior.name())))?;
-        let should_stop = || control.is_cancelled() || began.elapsed() >= time_limit;
+        let should_stop = || control.is_cancelled() || control.is_asked_to_finish() || began.elapsed() >= time_limit;
         control.with_workers(jobs, |workers| {
             tuner.search(battles, &workers.stopping_when(&should_stop)).map_err(value_error)?;
+            if control.is_asked_to_finish() && tuner.best_constants().is_empty() {
+                return Err(PyKeyboardInterrupt::new_err(()));
+            }
             let tuned = tuner.conclude(terms.rounds, workers).map_err(value_error)?;
-            Ok((json(&tuned)?, tuned.source))
+            Ok((json(&tuned)?, tuned.source, control.is_asked_to_finish()))
         })
     })
 }

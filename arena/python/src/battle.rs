@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 
+use corelife_league::{BattleResult, Job, WarriorResult};
 use corelife_studio::battle::bout::Bout;
 use corelife_studio::link::{Link, SharedBattle};
 use corelife_studio::{battle::losses, picture};
@@ -14,27 +15,13 @@ use crate::entrant::{Entrant, copies};
 use crate::interrupt;
 use crate::settings::Settings;
 
-/// The origin, the area, the threads, and the tick at which it went out.
-type Status = ((u16, u16), u32, u32, Option<u32>);
-/// The seed, ticks, instructions, population, winners, points and warriors.
-pub type Outcome = (u64, u32, u64, u64, Vec<usize>, Vec<u32>, Vec<Status>);
-
-fn status(status: corelife_vm::Status) -> Status {
-    ((status.origin.x, status.origin.y), status.area, status.threads, status.exit.map(|exit| exit.tick))
-}
-
-pub fn outcome(outcome: corelife_vm::Outcome) -> Outcome {
-    let points = (0..outcome.warriors.len()).map(|warrior| outcome.points(warrior)).collect();
-    let corelife_vm::Outcome { seed, ticks, instructions, population, winners, warriors, .. } = outcome;
-    (seed, ticks, instructions, population, winners, points, warriors.into_iter().map(status).collect())
-}
-
 #[pyfunction]
-pub fn fight(py: Python, entrants: Vec<Py<Entrant>>, settings: &Settings, seed: u64) -> PyResult<Outcome> {
-    let programs: Vec<_> = entrants.iter().map(|entrant| &entrant.get().inner.warrior.program).collect();
-    let mut battle = corelife_vm::Battle::new(&programs, &settings.0, seed).map_err(value_error)?;
+pub fn fight(py: Python, entrants: Vec<Py<Entrant>>, settings: &Settings, seed: u64) -> PyResult<String> {
+    let warriors = || entrants.iter().map(|entrant| &entrant.get().inner.warrior);
+    let job = Job { programs: warriors().map(|warrior| &warrior.program).collect(), settings: &settings.0, seed };
+    let mut battle = job.start().map_err(value_error)?;
     interrupt::advance(py, &mut battle, u32::MAX)?;
-    Ok(outcome(battle.run()))
+    json(&BattleResult::new(&battle.run(), warriors().map(|warrior| warrior.name.as_str())))
 }
 
 #[pyclass(module = "_corelife.native")]
@@ -97,12 +84,19 @@ impl Battle {
         self.battle.is_over()
     }
 
-    fn warriors(&self) -> Vec<Status> {
-        self.battle.warriors().map(status).collect()
+    fn warriors(&self) -> PyResult<String> {
+        let so_far = || {
+            self.bout
+                .full_names()
+                .zip(self.battle.warriors())
+                .map(|(name, status)| WarriorResult::new(name, status))
+                .collect()
+        };
+        json(&self.battle.outcome().map_or_else(so_far, |outcome| self.bout.result(&outcome).warriors))
     }
 
-    fn outcome(&self) -> Option<Outcome> {
-        self.battle.outcome().map(outcome)
+    fn outcome(&self) -> PyResult<Option<String>> {
+        self.battle.outcome().map(|outcome| json(&self.bout.result(&outcome))).transpose()
     }
 
     fn owners<'py>(&self, py: Python<'py>) -> Bound<'py, PyByteArray> {

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use corelife_league::Workers;
 use corelife_vm::Battle;
+use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 
 /// How often Python runs its signal handlers, and hears of progress.
@@ -17,16 +18,29 @@ const INTERVAL: Duration = Duration::from_millis(50);
 /// Is given the number of battles that have been fought.
 pub type Progress<'py> = Option<Bound<'py, PyAny>>;
 
+/// What the first Ctrl-C does. A second always cancels.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CtrlC {
+    Cancels,
+    /// The work is asked to end early with what it has.
+    AsksToFinish,
+}
+
 /// What work on another thread shares with the Python thread that waits for it.
 #[derive(Default)]
 pub struct Control {
     battles: AtomicU64,
     is_cancelled: AtomicBool,
+    is_asked_to_finish: AtomicBool,
 }
 
 impl Control {
     pub fn is_cancelled(&self) -> bool {
         self.is_cancelled.load(Ordering::Relaxed)
+    }
+
+    pub fn is_asked_to_finish(&self) -> bool {
+        self.is_asked_to_finish.load(Ordering::Relaxed)
     }
 
     /// Lends workers that count their battles here, and stop once the work is cancelled.
@@ -43,6 +57,16 @@ pub fn in_background<T: Send + 'static>(
     progress: Progress,
     work: impl FnOnce(&Control) -> PyResult<T> + Send + 'static,
 ) -> PyResult<T> {
+    in_background_until(py, progress, CtrlC::Cancels, work)
+}
+
+/// [`in_background`], with a choice of what Ctrl-C does.
+pub fn in_background_until<T: Send + 'static>(
+    py: Python,
+    progress: Progress,
+    ctrl_c: CtrlC,
+    work: impl FnOnce(&Control) -> PyResult<T> + Send + 'static,
+) -> PyResult<T> {
     let control = Arc::new(Control::default());
     let shared = Arc::clone(&control);
     let (working, mut ended) = mpsc::channel::<()>();
@@ -57,9 +81,12 @@ pub fn in_background<T: Send + 'static>(
     };
     let wait = |ended: &mut mpsc::Receiver<()>| py.detach(move || ended.recv_timeout(INTERVAL));
     while wait(&mut ended) == Err(RecvTimeoutError::Timeout) {
-        py.check_signals()
-            .and_then(|()| report())
-            .inspect_err(|_| control.is_cancelled.store(true, Ordering::Relaxed))?;
+        let Err(error) = py.check_signals().and_then(|()| report()) else { continue };
+        let may_finish = ctrl_c == CtrlC::AsksToFinish && error.is_instance_of::<PyKeyboardInterrupt>(py);
+        if !may_finish || control.is_asked_to_finish.swap(true, Ordering::Relaxed) {
+            control.is_cancelled.store(true, Ordering::Relaxed);
+            return Err(error);
+        }
     }
     let result = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
     report()?;

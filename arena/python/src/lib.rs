@@ -16,7 +16,10 @@ mod town;
 #[pyo3::pymodule]
 mod native {
     #[pymodule_export]
-    use crate::batch::{battles, compare, losses, merge, records, scores, shard, tournament, tune};
+    use crate::batch::{
+        battles, checked_shard, compare, compared_battles, intervals, losses, merge, records, scores, shard,
+        tournament, tune,
+    };
     #[pymodule_export]
     use crate::battle::{Battle, fight};
     #[pymodule_export]
@@ -34,6 +37,8 @@ mod native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const ROUNDS_KEPT: usize = corelife_league::RoundPoints::KEPT;
     #[pymodule_export]
     const MAX_SOURCE_BYTES: usize = corelife_assembler::MAX_SOURCE_BYTES;
     #[pymodule_export]

@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use crate::convert::value_error;
 use crate::pattern::Pattern;
 use crate::settings::Settings;
+use crate::town::Town;
 
 #[derive(IntoPyObject)]
 #[allow(clippy::large_enum_variant, reason = "there is one at a time")]
@@ -14,6 +15,7 @@ pub enum Opened {
     /// Each warrior's source and origin, the settings, the seed and the tick to go to.
     Battle(Vec<(String, (&'static str, String))>, Settings, u64, u32),
     Pattern(Pattern),
+    Town(Town),
 }
 
 #[pyfunction]
@@ -24,6 +26,7 @@ pub fn open_link(py: Python, link: &str) -> PyResult<Opened> {
     };
     Ok(match py.detach(|| Link::parse(link)).map_err(value_error)? {
         Link::Pattern(pattern) => Opened::Pattern(Pattern::fitted(pattern)?),
+        Link::Town(town) => Opened::Town(Town::start(py, town.settings, town.seed)?),
         Link::Battle(battle) => {
             let warriors = battle.warriors.iter().map(warrior).collect();
             let tick = battle.opening_tick();

@@ -25,5 +25,9 @@ class Batch:
 
     def expect(self, pairings: int) -> None:
         """Have progress reported against the rounds of this many pairs."""
+        self.expect_battles(pairings * self.rounds)
+
+    def expect_battles(self, battles: int, earlier: int = 0) -> None:
+        """Have progress reported against this many battles, of which some were fought earlier."""
         if (progress := self.progress) is not None:
-            self.report = lambda done: progress(done, pairings * self.rounds)
+            self.report = lambda done: progress(earlier + done, battles)

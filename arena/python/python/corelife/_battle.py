@@ -28,6 +28,7 @@ class Status(Result):
         origin: X and Y of the top left of its plot.
         area: The squares that it owns.
         out_at: The tick at which it went out, if it has.
+        place: From 1, once the battle is over. Equals share a place.
     """
 
     name: str
@@ -35,6 +36,7 @@ class Status(Result):
     area: int
     threads: int
     out_at: int | None
+    place: int | None = None
 
 
 @dataclass(frozen=True)
@@ -64,12 +66,15 @@ class Outcome(Result):
             yield shared | {"warrior": index} | status._row() | {"points": self.points[index]}
 
 
-def _statuses(names: list[str], statuses: list[native._Status]) -> Table[Status]:
-    return Table([Status(name, *status) for name, status in zip(names, statuses, strict=True)])
+def _statuses(objects: list[dict[str, Any]]) -> Table[Status]:
+    for fields in objects:
+        fields["origin"] = tuple(fields["origin"])
+    return Table([Status(**fields) for fields in objects])
 
 
-def _outcome(names: list[str], fields: native._Outcome) -> Outcome:
-    return Outcome(*fields[:-1], _statuses(names, fields[-1]))
+def _outcome(text: str) -> Outcome:
+    fields = json.loads(text)
+    return Outcome(**fields | {"warriors": _statuses(fields["warriors"])})
 
 
 def _settings(keywords: Settings, origins: Iterable[Pair] | None) -> native.Settings:
@@ -96,7 +101,7 @@ def battle(
     """
     terms = _settings(settings, origins)
     loaded = entrants(warriors_in("warriors", warriors), terms)
-    return _outcome([entrant.name for entrant in loaded], native.fight(loaded, terms, check.seed_or_new(seed)))
+    return _outcome(native.fight(loaded, terms, check.seed_or_new(seed)))
 
 
 def battles(
@@ -114,8 +119,7 @@ def battles(
     batch.expect(1)
     loaded = entrants(warriors_in("warriors", warriors), batch.settings)
     batch.settings.check(len(loaded))
-    names = [entrant.name for entrant in loaded]
-    return Table([_outcome(names, fields) for fields in native.battles(loaded, batch)])
+    return Table(map(_outcome, native.battles(loaded, batch)))
 
 
 class Battle:
@@ -134,7 +138,8 @@ class Battle:
         **settings: Unpack[Settings],
     ) -> None:
         self._warriors = warriors_in("warriors", warriors)
-        self._settings, self._seed = _settings(settings, origins), check.seed_or_new(seed)
+        self._settings = _settings(settings, origins)
+        self._seed = check.seed_or_new(seed)
         self._battle = native.Battle(entrants(self._warriors, self._settings), self._settings, self._seed)
 
     def step(self, ticks: int = 1) -> Self:
@@ -184,13 +189,13 @@ class Battle:
     @property
     def statuses(self) -> Table[Status]:
         """How each warrior stands now."""
-        return _statuses(self._names(), self._battle.warriors())
+        return _statuses(json.loads(self._battle.warriors()))
 
     @property
     def outcome(self) -> Outcome | None:
         """The result, once it is over."""
-        fields = self._battle.outcome()
-        return fields and _outcome(self._names(), fields)
+        text = self._battle.outcome()
+        return None if text is None else _outcome(text)
 
     @property
     def owners(self) -> NDArray[np.int8]:

@@ -11,10 +11,11 @@ import functools
 import importlib.metadata
 import operator
 import pickle
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from _corelife import native
 from corelife import _arguments as check
@@ -35,12 +36,10 @@ MOST_TASKS = 100_000
 
 
 class Task(NamedTuple):
-    """A part of a batch: what its function is given, and the rounds that it fights of how many pairs."""
+    """A part of a batch: what its function is given, and the battles that it fights."""
 
     arguments: tuple[Any, ...]
-    seed: int
-    rounds: int
-    pairs: int
+    battles: int
 
 
 @contextmanager
@@ -91,26 +90,37 @@ def _require_our_version(scheduler: Any) -> None:
         )
 
 
-def task_count(client: Client, battles: int) -> int:
+def task_count(client: Client | None, battles: int) -> int:
     """Return how many tasks to cut a batch into."""
-    to_share = max(FEWEST_TASKS, TASKS_PER_THREAD * sum(client.nthreads().values()))
+    threads = 1 if client is None else sum(client.nthreads().values())
+    to_share = max(FEWEST_TASKS, TASKS_PER_THREAD * threads)
     return min(MOST_TASKS, max(1, min(to_share, battles // FEWEST_BATTLES_PER_TASK), battles // MOST_BATTLES_PER_TASK))
 
 
-def run(client: Client, work: Callable[..., Any], shared: object, tasks: list[Task], batch: Batch) -> list[Any]:
-    """Return `work(shared, *task.arguments, a batch of the task's rounds)` for each task."""
+def run(
+    client: Client,
+    work: Callable[..., Any],
+    shared: object,
+    tasks: list[Task],
+    batch: Batch,
+    keep: Callable[[int, Any], object],
+) -> None:
+    """Have workers call `work(shared, *task.arguments, batch)` for each task.
+
+    `keep` gets the place of each task in the list, and its result, as that comes.
+    """
     from distributed import as_completed
 
-    job = functools.partial(_run_task, work, shared, batch.settings.keywords())
+    job = functools.partial(_run_task, work, shared, batch.settings.keywords(), batch.rounds, batch.seed)
     # As a task's result and not scattered, it can be sent again if the workers that hold it die.
     carried = client.submit(pickle.loads, pickle.dumps(_Checked(job)), pure=False)
     futures = client.map(operator.call, [carried] * len(tasks), [pickle.dumps(task) for task in tasks], pure=False)
-    places, results, done = {future: place for place, future in enumerate(futures)}, [None] * len(tasks), 0
+    places = {future: place for place, future in enumerate(futures)}
+    done = 0
     try:
         for future in as_completed(futures, loop=client.loop):
-            place = places[future]
-            results[place] = future.result()
-            done += tasks[place].pairs * tasks[place].rounds
+            keep(places[future], future.result())
+            done += tasks[places[future]].battles
             if batch.report is not None:
                 batch.report(done)
     except ModuleNotFoundError as error:
@@ -120,7 +130,17 @@ def run(client: Client, work: Callable[..., Any], shared: object, tasks: list[Ta
     finally:
         if client.status == "running":
             client.cancel([carried, *futures])
-    return results
+
+
+def serialise_by_pickle(kind: type) -> None:
+    """Keep Dask, if it is in use, from sending a subclass of NumPy's array as a bare array."""
+    if "distributed" in sys.modules:
+        importlib.import_module("distributed.protocol").dask_serialize.register(kind, _decline)
+
+
+def _decline(_: object) -> NoReturn:
+    """Have Dask go on to its next way of serialising, which is pickle."""
+    raise NotImplementedError
 
 
 class _Checked:
@@ -139,10 +159,13 @@ def _unpack(version: str, inside: bytes) -> Any:
     return pickle.loads(inside)
 
 
-def _run_task(work: Callable[..., Any], shared: object, settings: dict[str, Any], pickled: bytes) -> Any:
+def _run_task(
+    work: Callable[..., Any], shared: object, settings: dict[str, Any], rounds: int, seed: int, pickled: bytes
+) -> Any:
     from distributed import Status, get_worker
 
-    task, worker = pickle.loads(pickled), get_worker()
+    task = pickle.loads(pickled)
+    worker = get_worker()
     state = worker.state.tasks[worker.get_current_task()]
 
     def stop_if_unwanted(_: int) -> None:
@@ -150,6 +173,6 @@ def _run_task(work: Callable[..., Any], shared: object, settings: dict[str, Any]
         if state.state == "cancelled" or worker.status in (Status.closing, Status.closed):
             raise CancelledError
 
-    batch = Batch(native.Settings(settings), task.rounds, task.seed, 1, None)
+    batch = Batch(native.Settings(settings), rounds, seed, 1, None)
     batch.report = stop_if_unwanted
     return work(shared, *task.arguments, batch)

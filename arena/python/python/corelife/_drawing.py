@@ -31,7 +31,9 @@ def svg(entrant: native.Entrant) -> str:
 
     shapes = [text(GAP, TITLE_HEIGHT + 2, bright, entrant.shown_name, 16)]
     for (x, y), instruction, flow, is_code, _ in cells:
-        left, top, width = GAP + sum(widths[:x]) + GAP * x, TITLE_HEIGHT + GAP + (BOX_HEIGHT + GAP) * y, widths[x]
+        left = GAP + sum(widths[:x]) + GAP * x
+        top = TITLE_HEIGHT + GAP + (BOX_HEIGHT + GAP) * y
+        width = widths[x]
         outline = bright if (x, y) == entrant.start else "none"
         shapes += [
             f'<rect x="{left:.0f}" y="{top}" width="{width:.0f}" height="{BOX_HEIGHT}" rx="4" '

@@ -92,7 +92,8 @@ def why_it_loses(
 
     For one battle, use `Battle.why`.
     """
-    batch, field = Batch(native.Settings(settings), rounds, seed, jobs, progress), opponents_in(opponents)
+    batch = Batch(native.Settings(settings), rounds, seed, jobs, progress)
+    field = opponents_in(opponents)
     batch.expect(len(field))
     entrant = one_warrior("warrior", warrior)._for(batch.settings)
     found = json.loads(native.losses(entrant, entrants(field, batch.settings), batch))

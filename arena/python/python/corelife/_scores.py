@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import itertools
 import json
+import math
+import pickle
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, SupportsIndex, Unpack, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, Unpack, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,6 +44,7 @@ class Scores(np.ndarray[tuple[int, int], np.dtype[np.float64]]):
         records = details["records"]
         scores = _figures(records, 1)[:, 0].copy().reshape(records.shape[:2]).view(cls)
         scores._details = details
+        _dask.serialise_by_pickle(cls)
         return scores
 
     def _detail(self, name: str) -> Any:
@@ -88,12 +91,21 @@ class Scores(np.ndarray[tuple[int, int], np.dtype[np.float64]]):
     @property
     def overall_intervals(self) -> NDArray[np.float64]:
         """Candidates × 2: the 95% interval of each of those."""
-        return _figures(self._detail("records"), len(self.opponents))[:, 1:]
+        records = self._detail("records")
+        if "overall_intervals" in self._details:
+            return np.array(self._details["overall_intervals"], np.float64).reshape(-1, 2)
+        # A pickle of release 0.2 has only records, from which an interval errs on the wide side.
+        return _figures(records, len(self.opponents))[:, 1:]
 
     @property
     def seed(self) -> int:
         """The seed of each pair's first round."""
         return int(self._detail("seed"))
+
+    @property
+    def next_seed(self) -> int:
+        """The first seed after those of its rounds. To confirm a result on other battles, give this one."""
+        return (self.seed + self.rounds) & check.MOST_64
 
     @property
     def rounds(self) -> int:
@@ -111,7 +123,8 @@ class Scores(np.ndarray[tuple[int, int], np.dtype[np.float64]]):
         With `long`, there is a row for each pair instead: `name`, `opponent`, `score`, `wins`, `ties`, `losses`, and
         the interval's `low` and `high`.
         """
-        rows, columns = self.candidates, self.opponents
+        rows = self.candidates
+        columns = self.opponents
         if not long:
             return data_frame(np.array(self), index=rows, columns=columns)
         names = {"name": [name for name in rows for _ in columns], "opponent": columns * len(rows)}
@@ -136,6 +149,11 @@ class Scores(np.ndarray[tuple[int, int], np.dtype[np.float64]]):
         vars(copy).update(vars(self))
         return copy
 
+    def __dask_tokenize__(self) -> object:
+        # Dask asks for this before it scatters an array, which may have been made before Dask was imported.
+        _dask.serialise_by_pickle(Scores)
+        return pickle.dumps(self)
+
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
         if "_details" not in vars(self):
             return self.view(np.ndarray).__reduce_ex__(protocol)
@@ -147,6 +165,7 @@ class Scores(np.ndarray[tuple[int, int], np.dtype[np.float64]]):
         details = dict(opened(state))
         self[...] = np.reshape(details.pop("scores"), self.shape)
         self._details = details | {"records": np.array(details["records"], np.int64).reshape(*self.shape, 3)}
+        _dask.serialise_by_pickle(Scores)
 
 
 def score(
@@ -178,53 +197,69 @@ def score(
     """
     batch = Batch(native.Settings(settings), rounds, seed, jobs, progress)
     batch.settings.check(2)
-    rows, columns = warriors_in("candidates", candidates), opponents_in(opponents)
+    rows = warriors_in("candidates", candidates)
+    columns = opponents_in(opponents)
     names = [native.distinct_names(entrants(warriors, batch.settings)) for warriors in (rows, columns)]
     batch.expect(len(rows) * len(columns))
     if client is None:
-        records = _records(rows, columns, batch)
+        tally = _fight_block(columns, rows, slice(None), slice(0, batch.rounds), batch)
     else:
         with _dask.joined(client) as cluster:
-            records = _records_from(cluster, rows, columns, batch)
+            tally = _tally_from(cluster, rows, columns, batch)
+    intervals = np.frombuffer(native.intervals(tally.points.tobytes(), batch.rounds, len(columns))).tolist()
     terms = {"seed": batch.seed, "rounds": batch.rounds, "settings": batch.settings.keywords()}
-    return Scores._of({"records": records, "candidates": names[0], "opponents": names[1], **terms})
+    results = {"records": tally.records, "overall_intervals": intervals}
+    return Scores._of({"candidates": names[0], "opponents": names[1], **results, **terms})
 
 
-def _records(rows: list[Warrior], columns: list[Warrior], batch: Batch) -> NDArray[np.int64]:
-    records = native.records(entrants(rows, batch.settings), entrants(columns, batch.settings), batch)
-    return np.frombuffer(records, np.int64).reshape(len(rows), len(columns), 3)
+class _Tally(NamedTuple):
+    """Wins, ties and losses for each candidate and opponent, and each candidate's points in each round."""
+
+    records: NDArray[np.int64]
+    points: NDArray[np.int64]
 
 
-def _records_from(client: Client, rows: list[Warrior], columns: list[Warrior], batch: Batch) -> NDArray[np.int64]:
+def _fight_block(columns: list[Warrior], rows: list[Warrior], across: slice, rounds: slice, batch: Batch) -> _Tally:
+    opponents = entrants(columns[across], batch.settings)
+    records, points = native.records(entrants(rows, batch.settings), opponents, rounds.start, rounds.stop, batch)
+    return _Tally(
+        np.frombuffer(records, np.int64).reshape(len(rows), len(opponents), 3),
+        np.frombuffer(points, np.int64).reshape(len(rows), min(batch.rounds, native.ROUNDS_KEPT)),
+    )
+
+
+def _fight_block_as_lists(*arguments: Any) -> list[Any]:
+    """Return what needs no NumPy of our version to open."""
+    return [array.tolist() for array in _fight_block(*arguments)]
+
+
+def _tally_from(client: Client, rows: list[Warrior], columns: list[Warrior], batch: Batch) -> _Tally:
     """Cut the battles by candidates, and if those are too few, by opponents and then by rounds."""
-    wanted, cuts = _dask.task_count(client, len(rows) * len(columns) * batch.rounds), []
+    wanted = _dask.task_count(client, len(rows) * len(columns) * batch.rounds)
+    cuts = []
     for length in (len(rows), len(columns), batch.rounds):
         count = max(1, min(length, wanted))
         cuts.append([slice(length * part // count, length * (part + 1) // count) for part in range(count)])
         wanted = -(-wanted // count)
     blocks = list(itertools.product(*cuts))
     tasks = [
-        _dask.Task(
-            arguments=(rows[down], across),
-            seed=(batch.seed + rounds.start) & check.MOST_64,
-            rounds=rounds.stop - rounds.start,
-            pairs=(down.stop - down.start) * (across.stop - across.start),
-        )
-        for down, across, rounds in blocks
+        _dask.Task((rows[block[0]], *block[1:]), math.prod(it.stop - it.start for it in block)) for block in blocks
     ]
     records = np.zeros((len(rows), len(columns), 3), np.int64)
-    for (down, across, _), part in zip(blocks, _dask.run(client, _fight_block, columns, tasks, batch), strict=True):
-        records[down, across] += np.reshape(part, records[down, across].shape).astype(np.int64)
-    return records
+    points = np.zeros((len(rows), min(batch.rounds, native.ROUNDS_KEPT)), np.int64)
 
+    def keep(place: int, part: list[Any]) -> None:
+        down, across, _ = blocks[place]
+        for whole, more in zip((records[down, across], points[down]), part, strict=True):
+            whole += np.array(more, np.int64).reshape(whole.shape)
 
-def _fight_block(columns: list[Warrior], rows: list[Warrior], across: slice, batch: Batch) -> Any:
-    return _records(rows, columns[across], batch).tolist()
+    _dask.run(client, _fight_block_as_lists, columns, tasks, batch, keep)
+    return _Tally(records, points)
 
 
 @dataclass(frozen=True)
 class Gain(Result):
-    """How much better one warrior scored than another, on the same seeds.
+    """How much better one warrior scored than another, on the same seeds and in the same seats.
 
     Attributes:
         score: The difference, which is negative for a worse warrior.
@@ -250,8 +285,10 @@ def compare(
     progress: Progress | None = None,
     **settings: Unpack[Settings],
 ) -> Gain:
-    """Score two warriors on the same seeds, and return the gain of `new` by a paired t-test. See `score`."""
-    batch, field = Batch(native.Settings(settings), rounds, seed, jobs, progress), opponents_in(opponents)
-    batch.expect(2 * len(field))
+    """Score two warriors on the same seeds and in the same seats, and return the gain of `new`. See `score`."""
+    batch = Batch(native.Settings(settings), rounds, seed, jobs, progress)
+    field = opponents_in(opponents)
     pair = entrants([one_warrior("old", old), one_warrior("new", new)], batch.settings)
-    return from_json(Gain, json.loads(native.compare(pair, entrants(field, batch.settings), batch)), seed=batch.seed)
+    loaded = entrants(field, batch.settings)
+    batch.expect_battles(native.compared_battles(pair, loaded, batch))
+    return from_json(Gain, json.loads(native.compare(pair, loaded, batch)), seed=batch.seed)

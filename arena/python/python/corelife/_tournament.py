@@ -3,20 +3,28 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack, cast
 
 from _corelife import native
+from corelife import _arguments as check
 from corelife import _dask
 from corelife._arguments import Settings
 from corelife._batch import Batch, Progress
 from corelife._results import Result, Row, Table, table
+from corelife._shards import ShardFolder
 from corelife._warrior import Warrior, entrants, warriors_in
 
 if TYPE_CHECKING:
     from distributed import Client
+
+# So that a tournament which is stopped loses little.
+FEWEST_KEPT_SHARDS = 64
 
 
 @dataclass(frozen=True)
@@ -81,21 +89,26 @@ def tournament(
     jobs: int | None = None,
     progress: Progress | None = None,
     client: Client | str | None = None,
+    out: str | os.PathLike[str] | None = None,
     **settings: Unpack[Settings],
 ) -> Tournament:
-    """Fight each of 2 to 5,000 warriors against every other, as `corelife tournament` does. See `score`."""
-    batch, players = Batch(native.Settings(settings), rounds, seed, jobs, progress), warriors_in("warriors", warriors)
-    pairs = len(players) * (len(players) - 1) // 2
-    loaded = entrants(players, batch.settings)
-    if client is None:
-        batch.expect(pairs)
-        text = native.tournament(loaded, batch)
+    """Fight each of 2 to 5,000 warriors against every other, as `corelife tournament` does.
+
+    See `score` for the other arguments.
+
+    Args:
+        out: A folder in which to keep each finished shard. The same call then resumes, with the first one's seed.
+    """
+    if not isinstance(out, str | os.PathLike | None):
+        raise check.wrong_type("out", "the path of a folder", out)
+    folder = None if out is None else ShardFolder(Path(out))
+    batch = Batch(native.Settings(settings), rounds, folder.seed if folder and seed is None else seed, jobs, progress)
+    players = warriors_in("warriors", warriors)
+    if client is None and folder is None:
+        batch.expect(_pairs(players))
+        text = native.tournament(entrants(players, batch.settings), batch)
     else:
-        # A shard past the last pair fights nothing, and refuses here what the workers would.
-        native.shard(loaded, pairs + 1, pairs + 1, batch)
-        batch.expect(pairs)
-        with _dask.joined(client) as cluster:
-            text = native.merge(_shards_from(cluster, players, pairs, batch))
+        text = native.merge(_shards(players, batch, client, folder))
     results = json.loads(text, object_hook=_as_pairing)
     return Tournament(
         table(Standing, results["standings"]),
@@ -115,13 +128,38 @@ def _as_pairing(fields: dict[str, Any]) -> object:
     return Pairing(*names, fields["wins"], fields["ties"], fields["losses"])
 
 
-def _shards_from(client: Client, players: list[Warrior], pairs: int, batch: Batch) -> list[str]:
-    count = min(pairs, _dask.task_count(client, pairs * batch.rounds))
-    tasks = [
-        _dask.Task((index + 1, count), batch.seed, batch.rounds, len(range(index, pairs, count)))
-        for index in range(count)
-    ]
-    return _dask.run(client, _fight_shard, players, tasks, batch)
+def _pairs(players: list[Warrior]) -> int:
+    return len(players) * (len(players) - 1) // 2
+
+
+def _shards(players: list[Warrior], batch: Batch, client: Client | str | None, folder: ShardFolder | None) -> list[str]:
+    """Return every shard. Those that the folder lacks are fought, and kept there."""
+    pairs = _pairs(players)
+    # A shard past the last pair fights nothing, and refuses here what the workers would.
+    example = _fight_shard(players, pairs + 1, pairs + 1, batch)
+    shards = folder.finished(example) if folder else {}
+    with nullcontext() if client is None else _dask.joined(client) as cluster:
+        count = _dask.task_count(cluster, pairs * batch.rounds)
+        count = (folder.count or min(pairs, max(count, FEWEST_KEPT_SHARDS))) if folder else min(pairs, count)
+        numbers = [number for number in range(1, count + 1) if number not in shards]
+        tasks = [_dask.Task((it, count), len(range(it - 1, pairs, count)) * batch.rounds) for it in numbers]
+
+        def keep(place: int, text: str) -> None:
+            shards[numbers[place]] = text
+            if folder:
+                folder.keep(numbers[place], text)
+
+        total = sum(task.battles for task in tasks)
+        batch.expect_battles(total)
+        if cluster is not None:
+            _dask.run(cluster, _fight_shard, players, tasks, batch, keep)
+        else:
+            done = 0
+            for place, task in enumerate(tasks):
+                batch.expect_battles(total, done)
+                keep(place, _fight_shard(players, numbers[place], count, batch))
+                done += task.battles
+    return list(shards.values())
 
 
 def _fight_shard(players: list[Warrior], index: int, count: int, batch: Batch) -> str:

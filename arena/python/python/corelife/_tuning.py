@@ -30,11 +30,12 @@ class Tuned(Result):
         constants: The value of each constant that was searched. They are its own if nothing scored more.
         before: The score with its own values, on seeds that the search never used.
         after: The score with these values, on the same seeds.
-        gain: The difference, and whether it is more than luck.
+        gain: The difference in the same seats, and whether it is more than luck.
         seed: That of the search.
         fresh_seed: The first of the seeds of the two scores.
         battles: Those that the search fought.
         candidates: The sets of values that it tried.
+        interrupted: Whether Ctrl-C ended the search early.
     """
 
     warrior: Warrior
@@ -46,10 +47,16 @@ class Tuned(Result):
     fresh_seed: int
     battles: int
     candidates: int
+    interrupted: bool = False
 
     def _rows(self) -> Iterator[Row]:
         gain = {"gain": self.gain.score} | self.gain._row("score", "seed")
-        yield {"name": self.warrior.name} | self.constants | self._row("warrior", "constants", "gain") | gain
+        yield (
+            {"name": self.warrior.name}
+            | self.constants
+            | self._row("warrior", "constants", "gain", "interrupted")
+            | gain
+        )
 
 
 def tune(
@@ -68,6 +75,8 @@ def tune(
 
     A constant that was given a value, as by `Warrior.with_constants`, keeps it. See `score` for the other arguments.
 
+    Ctrl-C ends the search, and the best so far is tested and returned. A second one raises KeyboardInterrupt.
+
     Args:
         battles: Search with at most this many. With a seed, the result is then always the same.
         seconds: Search for at most this long. With neither limit, it is 60 seconds.
@@ -80,20 +89,22 @@ def tune(
     most = check.whole_or_none("battles", battles, 1, check.MOST_64) or check.MOST_64
     limit = _time_limit(seconds, DEFAULT_SECONDS if battles is None else math.inf)
     entrant = one_warrior("warrior", warrior)._for(batch.settings)
-    began, fought = time.monotonic(), 0
+    began = time.monotonic()
+    fought = 0
 
     def report(done: int) -> None:
         nonlocal fought
-        fought, elapsed = done, max(time.monotonic() - began, 1e-9)
+        fought = done
+        elapsed = max(time.monotonic() - began, 1e-9)
         searched = most if limit == math.inf else min(most, max(done, 1) * limit / elapsed)
         if progress is not None:
             progress(done, max(done + 1, int(searched) + 2 * len(field) * batch.rounds))
 
     batch.report = report
-    text, source = native.tune(entrant, entrants(field, batch.settings), most, limit, batch)
+    text, source, interrupted = native.tune(entrant, entrants(field, batch.settings), most, limit, batch)
     if progress is not None:
         progress(fought, fought)
-    found = json.loads(text)
+    found = json.loads(text) | {"interrupted": interrupted}
     origin = warrior._origin if warrior._origin[0] == "file" else ("text", warrior.name)
     tuned = Warrior._of(source, origin, None, batch.settings)
     return from_json(Tuned, found, warrior=tuned, gain=from_json(Gain, found["gain"], seed=found["fresh_seed"]))

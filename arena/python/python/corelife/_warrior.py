@@ -43,7 +43,8 @@ class Warrior:
         constants: Constants | None = None,
         **settings: Unpack[Settings],
     ) -> None:
-        text, origin = native.decode(check.content("source", source)), ("text", check.text("name", name))
+        text = native.decode(check.content("source", source))
+        origin = ("text", check.text("name", name))
         self._load(text, origin, constants, native.Settings(settings))
 
     @classmethod
@@ -59,7 +60,9 @@ class Warrior:
         return warrior
 
     def _load(self, text: str, origin: Origin, constants: Constants | None, settings: native.Settings) -> None:
-        self._text, self._origin, self._settings = text, origin, settings
+        self._text = text
+        self._origin = origin
+        self._settings = settings
         self._overrides = {} if constants is None else _checked(constants)
         self._entrant = self._latest = self._assemble(settings)
         known = [name for name, _, _ in self._entrant.constants()] if self._overrides else []
