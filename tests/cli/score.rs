@@ -81,6 +81,18 @@ fn each_cause_is_told_apart_with_the_cell_that_was_hit() {
 }
 
 #[test]
+fn an_early_blow_is_found_behind_threads_that_were_meant_to_end() {
+    for (battle, loser, cause, blow) in [
+        ("champion reaper --seed 96", 1, "bombed", "`feed`"),
+        ("ember harrow --seed 24", 0, "blocked_write", "At tick 7,"),
+    ] {
+        let why = &Folder::with(&[]).run(&format!("battle {battle} --why --json")).json()["why"][loser];
+        assert_eq!(why["cause"], cause, "{why}");
+        assert_has(why["explanation"].as_str().unwrap(), blow);
+    }
+}
+
+#[test]
 fn the_causes_account_for_every_loss() {
     let folder = Folder::with(&[("sitter.cl", SITTER)]);
     let command = format!("score sitter.cl --against swarm imp {TERMS}");

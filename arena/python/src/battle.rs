@@ -4,8 +4,9 @@ use std::num::NonZeroUsize;
 
 use corelife_league::{BattleResult, Job, WarriorResult};
 use corelife_studio::battle::bout::Bout;
+use corelife_studio::battle::losses::Explainer;
 use corelife_studio::link::{Link, SharedBattle};
-use corelife_studio::{battle::losses, picture};
+use corelife_studio::picture;
 use corelife_vm::{Colour, Field, Point};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -129,7 +130,7 @@ impl Battle {
     }
 
     fn why(&self, py: Python) -> PyResult<String> {
-        self.replayed(py, |bout| json(&losses::explain(bout, 0).map_err(value_error)?))
+        self.replayed(py, |bout| json(&Explainer::new(bout).explain(bout.seed).map_err(value_error)?))
     }
 
     fn png(&self, py: Python) -> PyResult<Vec<u8>> {

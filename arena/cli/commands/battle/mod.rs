@@ -11,7 +11,8 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use corelife_league::{Match, Schedule};
 use corelife_studio::battle::bout::Bout;
-use corelife_studio::{battle::losses, picture};
+use corelife_studio::battle::losses::Explainer;
+use corelife_studio::picture;
 use corelife_vm::{Battle, Outcome};
 use indicatif::ProgressBar;
 
@@ -109,7 +110,8 @@ impl Fight {
             summary.add(round, &outcome);
             anyhow::Ok(out.write_all(&report?)?)
         };
-        let summarise = |battle: &Battle, outcome| (self.report(&bout, battle, &outcome), outcome);
+        let explainer = Explainer::new(&bout);
+        let summarise = |battle: &Battle, outcome| (self.report(&bout, &explainer, battle, &outcome), outcome);
         if traces {
             for round in 0..self.rounds {
                 let mut battle = schedule.job(round).start()?;
@@ -171,9 +173,9 @@ impl Fight {
     }
 
     /// What is printed for one finished round.
-    fn report(&self, bout: &Bout, battle: &Battle, outcome: &Outcome) -> Result<Vec<u8>> {
+    fn report(&self, bout: &Bout, explainer: &Explainer, battle: &Battle, outcome: &Outcome) -> Result<Vec<u8>> {
         let mut report = Vec::new();
-        let why = self.why.then(|| losses::explain(bout, outcome.seed.wrapping_sub(bout.seed))).transpose()?;
+        let why = self.why.then(|| explainer.explain(outcome.seed)).transpose()?;
         if self.json {
             terminal::write_json(
                 &mut report,

@@ -1,16 +1,17 @@
 //! Why a warrior loses: the cause of one loss, and the causes of all its losses in a [score](corelife_league::score).
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
 
 use corelife_league::score::{Loss, Scorecard};
-use corelife_league::{FightError, Workers, seated};
+use corelife_league::{FightError, Job, Workers, seated};
 use corelife_vm::{Battle, Settings, SetupError};
 use corelife_warriors::Entrant;
 use serde::Serialize;
 
 use crate::battle::bout::Bout;
 pub use crate::debugger::{Cause, SourceCell};
-use crate::debugger::{Goal, Moment, examine};
+use crate::debugger::{Goal, Lifetimes, Moment, examine};
 
 /// Finding a cause replays a battle some twenty times as slowly. One warrior's replays end after about this many
 /// instructions, which take a few seconds.
@@ -30,20 +31,34 @@ pub struct Why {
     pub explanation: String,
 }
 
-/// Replays a round, and says for each warrior why it lost or went out, if it did.
-pub fn explain(bout: &Bout, round: u64) -> Result<Vec<Option<Why>>, SetupError> {
-    let battle = bout.start_round(round)?;
-    let names = bout.names();
-    // The fast path says who goes out, and when. Only as far as that is the battle replayed slowly.
-    let mut ended = battle.clone();
-    let last_exit = ended.run().warriors.iter().filter_map(|status| status.exit).map(|exit| exit.tick).max();
-    let moment = replay(battle, last_exit.unwrap_or(0));
-    let why = |(seat, entrant)| why_out(&moment, seat, entrant, &names).or_else(|| why_behind(&ended, seat, &names));
-    Ok(bout.entrants.iter().enumerate().map(why).collect())
+/// Tells why warriors lost, in any round of one bout.
+pub struct Explainer<'a> {
+    bout: &'a Bout,
+    lifetimes: OnceLock<Vec<Arc<Lifetimes>>>,
 }
 
-fn replay(battle: Battle, ticks: u32) -> Moment {
-    let mut moment = Moment::new(battle);
+impl<'a> Explainer<'a> {
+    pub fn new(bout: &'a Bout) -> Self {
+        Self { bout, lifetimes: OnceLock::new() }
+    }
+
+    /// Replays the round with this seed, and says for each warrior why it lost or went out, if it did.
+    pub fn explain(&self, seed: u64) -> Result<Vec<Option<Why>>, SetupError> {
+        let battle = Job { programs: self.bout.programs(), settings: &self.bout.settings, seed }.start()?;
+        let names = self.bout.names();
+        // The fast path says who goes out, and when. Only as far as that is the battle replayed slowly.
+        let mut ended = battle.clone();
+        let last_exit = ended.run().warriors.iter().filter_map(|status| status.exit).map(|exit| exit.tick).max();
+        let moment =
+            replay(battle, self.lifetimes.get_or_init(|| Lifetimes::of_each(self.bout)), last_exit.unwrap_or(0));
+        let why =
+            |(seat, entrant)| why_out(&moment, seat, entrant, &names).or_else(|| why_behind(&ended, seat, &names));
+        Ok(self.bout.entrants.iter().enumerate().map(why).collect())
+    }
+}
+
+fn replay(battle: Battle, lifetimes: &[Arc<Lifetimes>], ticks: u32) -> Moment {
+    let mut moment = Moment::new(battle, lifetimes);
     while !Goal::Tick(ticks).is_reached(moment.battle()) {
         moment.step(|_| {});
     }
@@ -134,12 +149,15 @@ impl<'a> Losses<'a> {
         let mut cells = BTreeMap::<SourceCell, usize>::new();
         all().filter(|loss| !loss.went_out).for_each(|loss| ticks.entry(Cause::Area).or_default().push(loss.tick));
 
+        // Only its own losses are examined, so its opponents need none.
+        let lifetimes = [Arc::new(Lifetimes::of(&warrior.warrior.program, settings)), Arc::default()];
         let replay_one = |index: u64| {
             let (opponent, loss) = self.sample[index as usize];
             let seat = self.card.opponents[opponent].seat;
-            let seated = seated([warrior, &opponents[opponent]], seat);
-            let battle = Battle::new(&seated.map(|entrant| &entrant.warrior.program), settings, loss.seed)?;
-            Ok(why_out(&replay(battle, loss.tick), seat, warrior, &seated.map(|entrant| entrant.name().into())))
+            let pair = seated([warrior, &opponents[opponent]], seat);
+            let job = Job { programs: pair.map(|entrant| &entrant.warrior.program).into(), settings, seed: loss.seed };
+            let moment = replay(job.start()?, &seated(lifetimes.clone(), seat), loss.tick);
+            Ok(why_out(&moment, seat, warrior, &pair.map(|entrant| entrant.name().into())))
         };
         workers.replay(self.replays(), replay_one, |why: Option<Why>| {
             let Some(why) = why else { return };

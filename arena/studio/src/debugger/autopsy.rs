@@ -7,7 +7,8 @@ use serde::Serialize;
 
 use super::change::{Author, Change};
 use super::damage::{Dependence, Harm, Influence, Interference, Outline, WayOn};
-use super::moment::{AFTERMATH, End, Moment};
+use super::lifetimes::NEVER;
+use super::moment::{End, Moment};
 use super::source::SourceCell;
 use super::thread::Thread;
 use super::timeline::Goal;
@@ -121,16 +122,15 @@ pub fn examine(moment: &Moment, warrior: usize, entrant: &Entrant, names: &[Stri
         return Some(Autopsy { cause: Cause::Area, chain: vec![clue], ..begin().autopsy });
     }
     let threads = moment.threads(warrior);
-    let forced = threads.last_forced_end.as_ref();
-    let free = threads.last_free_end.as_ref();
-    let last = forced.into_iter().chain(free).max_by_key(|end| end.position)?;
+    let last = threads.last_end.as_deref()?;
     let subject = format!("{name}'s last thread");
-    // Threads that are meant to end outlive, by a little, the loop that makes them.
-    if let Some(earlier) = forced.filter(|end| end.position < last.position && last.tick - end.tick <= AFTERMATH) {
+    // Threads that are meant to end outlive the loop that makes them, so the last end need not be the one that mattered.
+    let mattered = |end: &&End| end.position < last.position && end.path.due > last.tick;
+    if let Some(earlier) = threads.costliest_end.as_deref().filter(mattered) {
         let mut examiner = begin();
         examiner.tell_end(&subject, last);
-        let autopsy = examiner.follow("That square never had a way on, but another thread before it", earlier);
-        if autopsy.cause != Cause::OwnDoing {
+        let autopsy = examiner.follow("Before that, a thread that would have outlasted it", earlier);
+        if autopsy.cause != Cause::OwnDoing || earlier.path.due == NEVER {
             return Some(autopsy);
         }
     }

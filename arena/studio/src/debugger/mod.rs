@@ -8,6 +8,7 @@ mod damage;
 mod flashes;
 mod flat_out;
 mod history;
+mod lifetimes;
 mod moment;
 mod past;
 mod run_back;
@@ -27,6 +28,7 @@ use self::breakpoint::{Hit, Step};
 pub use self::change::{Author, Change, Lineage};
 pub use self::flashes::{Flash, FlashKind, Flashes};
 pub use self::history::{History, HistoryRow};
+pub use self::lifetimes::Lifetimes;
 pub use self::moment::Moment;
 pub use self::past::Past;
 pub use self::source::{SourceCell, Watch, places};
@@ -117,11 +119,11 @@ pub struct Debugger {
 
 impl Debugger {
     pub fn new(bout: Bout) -> Result<Self, SetupError> {
-        let battle = bout.start()?;
+        let start = Moment::new(bout.start()?, &Lifetimes::of_each(&bout));
         Ok(Self {
             bout,
-            tick_began: battle.warriors().collect(),
-            timeline: Timeline::new(battle),
+            tick_began: start.battle().warriors().collect(),
+            timeline: Timeline::new(start),
             ahead: None,
             awaits_autopsy: None,
             loads: 0,

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use corelife_vm::{
     Battle, BirthEffect, Cell, Colour, Event, Fate, Mnemonic, Observer, PLOT_SIDE, Point, Size, Target, WriteKind,
@@ -10,10 +11,8 @@ use corelife_vm::{
 
 use super::change::{Author, Change, Lineage};
 use super::damage::{Dependence, Harm, Influence, Interference, Outline};
+use super::lifetimes::{Lifetimes, NEVER};
 use super::past::{Overwrite, Past};
-
-/// For this many ticks, time enough to cross a plot, what befell a thread may account for a thread's end.
-pub(super) const AFTERMATH: u32 = 2 * PLOT_SIDE as u32;
 
 /// How a thread came to be where it is.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -21,8 +20,8 @@ pub(super) struct Path {
     pub came_from: Option<Point>,
     /// What turned it from the way that its source lays down.
     pub diversion: Option<Rc<Influence>>,
-    /// The last tick in which it was off that way.
-    astray_at: u32,
+    /// The tick until which it would have lasted if it had been left alone.
+    pub due: u32,
 }
 
 /// An instruction that left no successor, with its square as the thread found it.
@@ -40,10 +39,11 @@ pub(super) struct End {
 pub(super) struct Threads {
     /// One for each thread, in the order in which they will run.
     paths: VecDeque<Path>,
-    /// The latest end on which something had been spoiled or interfered with.
-    pub last_forced_end: Option<End>,
-    /// The latest of the other ends.
-    pub last_free_end: Option<End>,
+    lifetimes: Arc<Lifetimes>,
+    pub last_end: Option<Rc<End>>,
+    /// Of the ends on which something had been spoiled or interfered with, that of the thread that was due to last
+    /// longest. Of equals it is the latest.
+    pub costliest_end: Option<Rc<End>>,
 }
 
 /// Checkpoints share the rows that did not change between them.
@@ -74,8 +74,8 @@ impl Moment {
     /// Records of damage, which moments share, come on top.
     pub const BYTES_PER_SQUARE: usize = size_of::<Past>() + 20;
 
-    /// The start of a battle that has just been loaded.
-    pub fn new(battle: Battle) -> Self {
+    /// The start of a battle that has just been loaded. `lifetimes` has those of each warrior.
+    pub fn new(battle: Battle, lifetimes: &[Arc<Lifetimes>]) -> Self {
         let size = battle.field().size();
         let untouched = Rc::new(vec![Past::default(); size.width.into()]);
         let mut pasts = Pasts(vec![untouched; size.height.into()]);
@@ -85,8 +85,12 @@ impl Moment {
                 *pasts.at_mut(at) = Past::loaded(Lineage { warrior, place }, Outline::of(&battle.field().cell(at)));
             }
         }
-        let first = Threads { paths: [Path::default()].into(), ..Threads::default() };
-        let threads = vec![first; battle.warriors().len()];
+        let first = |lifetimes: &Arc<Lifetimes>| Threads {
+            paths: [Path { due: NEVER, ..Path::default() }].into(),
+            lifetimes: Arc::clone(lifetimes),
+            ..Threads::default()
+        };
+        let threads = lifetimes.iter().map(first).collect();
         Self { battle, pasts, threads }
     }
 
@@ -151,13 +155,24 @@ impl<'a> Instruction<'a> {
         let past = pasts.at(at);
         let outline = past.outline;
         let has_faults = past.has_faults();
-        let path = threads.paths.pop_front().expect("each thread has a path");
+        let tick = battle.ticks() + 1;
+        let mut path = threads.paths.pop_front().expect("each thread has a path");
+        let own = past.meant_lineage().filter(|lineage| usize::from(lineage.warrior) == warrior);
+        if let Some(due) = own.and_then(|own| threads.lifetimes.due(own.place, tick)) {
+            // A thread that was led astray has recovered once it runs sound code on which it lasts as long as before.
+            if path.diversion.is_some() && due >= path.due && past.spoil.is_none() && past.code_fault.is_none() {
+                path.diversion = None;
+            }
+            if path.diversion.is_none() {
+                path.due = due;
+            }
+        }
         let mut instruction = Self {
             pasts,
             threads,
             warrior: warrior as u8,
             at,
-            tick: battle.ticks() + 1,
+            tick,
             position: battle.instructions(),
             outline,
             path,
@@ -181,10 +196,7 @@ impl<'a> Instruction<'a> {
         let value = past.value_fault_for(self.warrior).filter(|_| has_operand && code.is_none());
         let value = value.map(|root| self.influence(root, Dependence::Operand));
         if is_foreign {
-            self.path.astray_at = self.tick;
             self.misled = self.path.diversion.as_deref().cloned();
-        } else if self.tick - self.path.astray_at > AFTERMATH {
-            self.path.diversion = None;
         }
         // On `data` a thread goes nowhere, and what brought it there must not be forgotten.
         if let Some(code) = code.filter(|_| self.outline.is_code()) {
@@ -199,7 +211,6 @@ impl<'a> Instruction<'a> {
     }
 
     fn divert(&mut self, influence: Influence) {
-        self.path.astray_at = self.tick;
         if self.path.diversion.as_ref().is_none_or(|old| !Rc::ptr_eq(&old.root, &influence.root)) {
             self.path.diversion = Some(Rc::new(influence));
         }
@@ -362,7 +373,10 @@ impl<'a> Instruction<'a> {
         let past = self.own_past.take().map_or_else(|| self.pasts.at(self.at).clone(), |past| *past);
         let is_forced =
             past.spoil.is_some() || past.code_fault_for(self.warrior).is_some() || self.path.diversion.is_some();
-        let end = End { at: self.at, tick: self.tick, position: self.position, past, path: self.path.clone() };
-        *(if is_forced { &mut self.threads.last_forced_end } else { &mut self.threads.last_free_end }) = Some(end);
+        let end = Rc::new(End { at: self.at, tick: self.tick, position: self.position, past, path: self.path.clone() });
+        if is_forced && self.threads.costliest_end.as_ref().is_none_or(|other| end.path.due >= other.path.due) {
+            self.threads.costliest_end = Some(Rc::clone(&end));
+        }
+        self.threads.last_end = Some(end);
     }
 }

@@ -67,9 +67,8 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    pub fn new(battle: Battle) -> Self {
-        let bytes = battle.field().size().area() * Moment::BYTES_PER_SQUARE;
-        let now = Moment::new(battle);
+    pub fn new(now: Moment) -> Self {
+        let bytes = now.battle().field().size().area() * Moment::BYTES_PER_SQUARE;
         let mut timeline = Self {
             checkpoints: vec![now.clone()],
             now,

@@ -185,3 +185,20 @@ fn every_clue_of_every_built_in_leads_to_its_square_and_thread() {
     }
     assert!(clues > 20, "{clues}");
 }
+
+#[test]
+fn a_harm_is_blamed_however_long_the_warrior_takes_to_die_of_it() {
+    // Each thread that `maker` sends runs along four rows, and ends.
+    let victim = "maker: split ^(0,0) -> E | 10 * nop -> E | nop -> S\nnop -> S | 11 * nop -> W\n11 * nop -> E | nop -> S\nnop | 11 * nop -> W";
+    for (blow, cause) in [("move (0,0) &(50,50)", Cause::Bombed), ("move &(0,0) &(50,50)", Cause::Redirected)] {
+        let debugger = examined(&once(&[blow]), victim);
+        assert!(debugger.timeline().last_tick().unwrap() > 45);
+        assert_eq!(debugger.autopsy.unwrap().cause, cause, "{blow}");
+    }
+}
+
+#[test]
+fn the_loss_of_a_thread_that_was_meant_to_end_is_not_blamed() {
+    let victim = "split ^(loop) -> E | 4 * nop -> E | nop\nloop: sub (1,0) ^(n) -> E | jmpxn ^(loop) ^(n) -> E | nop | n: data (9,0)";
+    assert_eq!(examined(&once(&["move (0,0) &(54,50)"]), victim).autopsy.unwrap().cause, Cause::OwnDoing);
+}

@@ -115,7 +115,7 @@ fn any_wandering_through_random_battles_gives_the_state_of_never_having_stepped_
             visited.push(debugger.moment().clone());
         }
         visited.sort_by_key(|moment| moment.battle().instructions());
-        let mut straight = Moment::new(bout.start().unwrap());
+        let mut straight = Moment::new(bout.start().unwrap(), &Lifetimes::of_each(&bout));
         for moment in visited {
             while straight.battle().instructions() < moment.battle().instructions() {
                 straight.step(|_| {});
