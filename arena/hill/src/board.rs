@@ -10,8 +10,10 @@ use corelife_warriors::{Entrant, Origin};
 
 use crate::author::{Author, account_of};
 use crate::error::Result;
+use crate::history::Warrior;
 use crate::program;
-use crate::report::{Opponent, Overview, Standing, Terms, Verdict, Warrior};
+use crate::standings::{Opponent, Overview, Standing, Verdict};
+use crate::terms::HillTerms;
 
 /// A warrior on its way to a hill.
 #[derive(Clone, Debug)]
@@ -32,7 +34,7 @@ pub struct Challenger {
 
 impl Challenger {
     /// `entrant` must have been assembled with the hill's settings. `author` takes the place of its `.author`.
-    pub fn new(entrant: &Entrant, author: Option<&Author>, terms: &Terms) -> Result<Self> {
+    pub fn new(entrant: &Entrant, author: Option<&Author>, terms: &HillTerms) -> Result<Self> {
         // The built-ins all have one author, and would otherwise push each other off.
         let is_counted = author.is_some() || !matches!(entrant.origin, Origin::BuiltIn(_));
         let author = author.map(|author| author.name.clone()).or_else(|| entrant.warrior.author.clone());
@@ -77,7 +79,7 @@ impl Member {
 
 #[derive(Debug)]
 pub(crate) struct Board {
-    terms: Terms,
+    terms: HillTerms,
     /// How many there have been.
     challenges: Number,
     ladder: Ladder,

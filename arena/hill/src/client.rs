@@ -14,9 +14,10 @@ use ureq::tls::{RootCerts, TlsConfig};
 
 use crate::author::Author;
 use crate::error::{Error, Result, require};
+use crate::history::{ChallengeRecord, Warrior};
 use crate::messages::{Accepted, History, NewChallenge, ON_HILL, Progress};
 use crate::reader::Reader;
-use crate::report::{Entry, Overview, Verdict, Warrior};
+use crate::standings::{Overview, Verdict};
 
 const TIMEOUT: Duration = Duration::from_secs(60);
 /// A hill of 1,000 places has half a million pairs.
@@ -124,7 +125,7 @@ impl Client {
     }
 
     /// Takes a warrior off the hill, with its author's key.
-    pub fn retire(&self, number: Number, key: Option<&str>) -> Result<Entry> {
+    pub fn retire(&self, number: Number, key: Option<&str>) -> Result<ChallengeRecord> {
         content(&self.send(Method::DELETE, &format!("warriors/{number}"), key, String::new())?)
     }
 

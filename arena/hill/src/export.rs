@@ -9,11 +9,12 @@ use corelife_text::{printable, shown};
 use corelife_warriors::Entrant;
 
 use crate::error::{Error, require};
+use crate::history::{ChallengeRecord, Ranks};
 use crate::pages::{Site, exported};
 use crate::program;
 use crate::reader::{Reader, WHOLE_HISTORY};
 use crate::replay::{Replay, ReplayCommand};
-use crate::report::{Entry, Overview, Ranks};
+use crate::standings::Overview;
 use crate::store::Hill;
 use crate::web::WebArena;
 
@@ -132,7 +133,7 @@ impl Archive {
             }
             export.add(if entry.is_on_hill() { on_hill } else { former }, source.as_bytes());
         }
-        let own: HashSet<String> = self.overview.history.iter().map(Entry::file_name).collect();
+        let own: HashSet<String> = self.overview.history.iter().map(ChallengeRecord::file_name).collect();
         folders.iter().try_for_each(|inner| check_no_strangers(inner, &own))?;
         export.folders.extend(folders);
         Ok(())
@@ -209,6 +210,6 @@ fn check_no_strangers(folder: &Path, own: &HashSet<String>) -> Result<(), Export
 }
 
 /// Where a warrior's source goes in the folder. It needs no escaping as a link.
-fn relative_path(entry: &Entry) -> String {
+fn relative_path(entry: &ChallengeRecord) -> String {
     format!("{}/{}", if entry.is_on_hill() { ON_HILL } else { FORMER }, entry.file_name())
 }

@@ -3,7 +3,8 @@
 use corelife_assembler::LocatedDiagnostic;
 use serde::{Deserialize, Serialize};
 
-use crate::report::{Entry, Verdict};
+use crate::history::ChallengeRecord;
+use crate::standings::Verdict;
 
 /// A warrior sent to a hill.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -68,7 +69,7 @@ impl Progress {
 #[cfg_attr(test, derive(utoipa::ToSchema))]
 pub(crate) struct History {
     /// Oldest first.
-    pub history: Vec<Entry>,
+    pub history: Vec<ChallengeRecord>,
 }
 
 /// Why a request was refused.

@@ -5,15 +5,16 @@ use corelife_vm::{Cell, Operand, Program, Size};
 use corelife_warriors::{Entrant, Origin, Rejected, Source};
 
 use crate::error::{Error, Result};
-use crate::report::{Terms, Warrior};
+use crate::history::Warrior;
+use crate::terms::HillTerms;
 
 /// Assembles with the hill's own settings, since a source may use them.
-pub(crate) fn assemble(name: &str, source: &str, terms: &Terms) -> Result<Entrant, Rejected> {
+pub(crate) fn assemble(name: &str, source: &str, terms: &HillTerms) -> Result<Entrant, Rejected> {
     Source { origin: Origin::Draft(name.into()), text: source.into() }.into_entrant_for(&terms.settings.0, &[])
 }
 
 /// A stored warrior, checked to be the program that fought.
-pub(crate) fn restore(warrior: &Warrior, terms: &Terms) -> Result<Entrant> {
+pub(crate) fn restore(warrior: &Warrior, terms: &HillTerms) -> Result<Entrant> {
     let is_same = |entrant: &Entrant| {
         warrior.fingerprint.as_ref().is_none_or(|known| *known == identity(&entrant.warrior.program, terms))
     };
@@ -22,7 +23,7 @@ pub(crate) fn restore(warrior: &Warrior, terms: &Terms) -> Result<Entrant> {
 }
 
 /// The fingerprint of a program as it is loaded, so that adding the field's width to a number makes no new one.
-pub(crate) fn identity(program: &Program, terms: &Terms) -> String {
+pub(crate) fn identity(program: &Program, terms: &HillTerms) -> String {
     let Size { width, height } = terms.settings.0.size;
     let fold = |operand: &Operand| {
         let mut folded = *operand;

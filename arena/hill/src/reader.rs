@@ -7,7 +7,8 @@ use corelife_league::hill::Number;
 
 use crate::board::{Board, Challenger};
 use crate::error::Result;
-use crate::report::{Overview, Verdict, Warrior};
+use crate::history::Warrior;
+use crate::standings::{Overview, Verdict};
 
 /// For [`Reader::overview`]: every challenge that there has been.
 pub const WHOLE_HISTORY: u32 = u32::MAX;

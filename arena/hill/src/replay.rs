@@ -6,7 +6,8 @@ use corelife_studio::link::{Link, SharedBattle};
 use corelife_vm::Settings;
 use corelife_warriors::Entrant;
 
-use crate::report::{Entry, Terms};
+use crate::history::ChallengeRecord;
+use crate::terms::HillTerms;
 
 /// Words the command that shows a battle, from its sources' paths in seat order, its settings and its seed.
 pub type ReplayCommand = fn([&str; 2], &Settings, u64) -> String;
@@ -14,14 +15,19 @@ pub type ReplayCommand = fn([&str; 2], &Settings, u64) -> String;
 #[derive(Clone, Debug)]
 pub(crate) struct Replay {
     /// In seat order.
-    pub entries: [Entry; 2],
+    pub entries: [ChallengeRecord; 2],
     /// The first round.
     pub bout: Bout,
 }
 
 impl Replay {
     /// `seed` is the challenge's own, if it had one.
-    pub fn new(challenger: (&Entry, &Entrant), defender: (&Entry, &Entrant), terms: &Terms, seed: Option<u64>) -> Self {
+    pub fn new(
+        challenger: (&ChallengeRecord, &Entrant),
+        defender: (&ChallengeRecord, &Entrant),
+        terms: &HillTerms,
+        seed: Option<u64>,
+    ) -> Self {
         let seat = Match::seats(&[[&challenger.1.warrior.program, &defender.1.warrior.program]])[0];
         let seated = if seat == 0 { [challenger, defender] } else { [defender, challenger] };
         let Match { settings, seed, .. } = terms.each_pair(seed);
@@ -46,7 +52,7 @@ impl Replay {
     }
 
     /// `path_of` says where a source is.
-    pub fn command(&self, round: u32, word: ReplayCommand, path_of: fn(&Entry) -> String) -> String {
+    pub fn command(&self, round: u32, word: ReplayCommand, path_of: fn(&ChallengeRecord) -> String) -> String {
         let [first, second] = self.entries.each_ref().map(path_of);
         word([&first, &second], &self.bout.settings, self.seed_of(round))
     }

@@ -8,9 +8,10 @@ use corelife_vm::Program;
 use serde::Serialize;
 
 use crate::error::{Error, Result};
+use crate::history::Warrior;
 use crate::program;
 use crate::reader::{Reader, WHOLE_HISTORY};
-use crate::report::{Overview, Warrior};
+use crate::standings::Overview;
 
 /// What came of checking a hill.
 #[derive(Clone, Debug, Default, Serialize)]

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use std::thread;
 
 use anyhow::{Context, Result, ensure};
-use corelife_hill::report::{Terms, Verdict, Withdrawal};
-use corelife_hill::{Answer, Author, Challenger, Client, DryRun, Progress};
+use corelife_hill::{Answer, Author, Challenger, Client, DryRun, HillTerms, Progress, Verdict, Withdrawal};
 use corelife_text::shown;
 use corelife_warriors::Entrant;
 use serde::Serialize;
@@ -91,7 +90,7 @@ impl Challenge {
         hill: &mut Target,
         copy: Option<&mut DryRun>,
         entrant: &Entrant,
-        terms: &Terms,
+        terms: &HillTerms,
     ) -> Result<ChallengeJson> {
         let challenger = Challenger::new(entrant, self.author.as_ref(), terms)?;
         let workers = self.jobs.workers();
@@ -159,7 +158,7 @@ impl Challenge {
     }
 
     /// `terms` are given with the last challenger, which the standings follow.
-    fn write(&self, out: &mut dyn Write, report: &ChallengeJson, terms: Option<&Terms>) -> Result<()> {
+    fn write(&self, out: &mut dyn Write, report: &ChallengeJson, terms: Option<&HillTerms>) -> Result<()> {
         if self.json {
             terminal::write_json(out, report)?;
         } else {

@@ -4,8 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use corelife_hill::report::Terms;
-use corelife_hill::{Challenger, Error, Hill, Reader};
+use corelife_hill::{Challenger, Error, Hill, HillTerms, Reader};
 use corelife_text::shown;
 use corelife_warriors::Source;
 
@@ -74,7 +73,7 @@ impl New {
         );
 
         let settings = self.settings.settings();
-        let mut terms = Terms::new(self.places, self.rounds, self.settings.choose_seed(), &settings);
+        let mut terms = HillTerms::new(self.places, self.rounds, self.settings.choose_seed(), &settings);
         terms.per_author = self.per_author;
         terms.fresh_seeds = self.fresh_seeds;
         let entrants = roster::load_entrants_in_folders(&self.warriors, &settings, &self.settings.defines)?;
@@ -94,7 +93,7 @@ impl New {
     }
 
     /// The hill, if this same command made it and was stopped.
-    fn unfinished(&self, terms: &Terms, founders: &[Challenger]) -> Option<Hill> {
+    fn unfinished(&self, terms: &HillTerms, founders: &[Challenger]) -> Option<Hill> {
         let hill = Hill::open(&self.hill, target::say_waiting).ok()?;
         let done = hill.founders_done(founders).ok()??;
         let mut stored = hill.terms().ok()?;

@@ -4,8 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
-use corelife_hill::report::Withdrawal;
-use corelife_hill::{Author, AuthorRecord, Error, Reader, Refusal};
+use corelife_hill::{Author, AuthorRecord, Error, Reader, Refusal, Withdrawal};
 use corelife_text::counted;
 
 use super::target::{self, cannot, open_file};

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use corelife_hill::report::{Entry, Opponent, Standing, Tally, Terms, Verdict};
+use corelife_hill::{ChallengeRecord, HillTerms, Opponent, Standing, Tally, Verdict};
 
 use crate::terminal::table;
 
@@ -11,7 +11,7 @@ fn figures(tally: Tally) -> [String; 4] {
     [format!("{:.1}", tally.score), tally.wins.to_string(), tally.ties.to_string(), tally.losses.to_string()]
 }
 
-pub(super) fn write_standings(out: &mut dyn Write, standings: &[Standing], terms: &Terms) -> Result<()> {
+pub(super) fn write_standings(out: &mut dyn Write, standings: &[Standing], terms: &HillTerms) -> Result<()> {
     if !standings.is_empty() {
         let rows = standings.iter().map(|standing| {
             let who = [standing.rank.to_string(), standing.name.clone()];
@@ -23,9 +23,9 @@ pub(super) fn write_standings(out: &mut dyn Write, standings: &[Standing], terms
 }
 
 /// Newest first.
-pub(super) fn write_history(out: &mut dyn Write, history: &[Entry]) -> Result<()> {
+pub(super) fn write_history(out: &mut dyn Write, history: &[ChallengeRecord]) -> Result<()> {
     if !history.is_empty() {
-        let row = |entry: &Entry| {
+        let row = |entry: &ChallengeRecord| {
             let rank = entry.rank.to_string();
             let score = format!("{:.1}", entry.score);
             vec![entry.number.to_string(), entry.date().into(), entry.name.clone(), rank, score, entry.fate()]

@@ -4,8 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use corelife_hill::report::{Overview, Standing};
-use corelife_hill::{Client, Error, Hill, Reader};
+use corelife_hill::{Client, Error, Hill, Overview, Reader, Standing};
 use corelife_league::Workers;
 use corelife_text::{printable, shown};
 

@@ -4,7 +4,7 @@ use corelife_text::shortened;
 use maud::{Markup, html};
 
 use super::layout::Links;
-use crate::report::{RankLine, Ranks};
+use crate::history::{RankLine, Ranks};
 
 const ROW_HEIGHT: f64 = 20.0;
 /// Beyond this many ranks, rows get narrower.

@@ -4,8 +4,9 @@ use maud::{Markup, PreEscaped, html};
 
 use super::layout::{self, Links, STYLE, Site};
 use super::{chart, tables};
+use crate::history::{ChallengeRecord, Ranks};
 use crate::replay::Replay;
-use crate::report::{Entry, Overview, Ranks};
+use crate::standings::Overview;
 
 /// How each page begins, by which a later export knows that it may replace it.
 pub(crate) const OPENING: &str = "<!DOCTYPE html>\n<!-- Made by corelife hill export -->\n";
@@ -26,7 +27,7 @@ pub(crate) fn index(
     ranks: &Ranks,
     sources: &[String],
     replays: impl Iterator<Item = Replay>,
-    path_of: fn(&Entry) -> String,
+    path_of: fn(&ChallengeRecord) -> String,
 ) -> String {
     let links = Links::Exported;
     let on_hill = hill.standings.iter().map(|standing| &hill.history[standing.number as usize - 1]);

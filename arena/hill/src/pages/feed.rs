@@ -3,7 +3,7 @@
 use maud::{PreEscaped, html};
 
 use super::layout::Site;
-use crate::report::{Entry, Event};
+use crate::history::{ChallengeRecord, Event};
 
 /// `id` tells this hill from any other. `events` are newest first, and `now` dates a feed that has none.
 pub(crate) fn atom(site: &Site, id: &str, events: &[Event], now: &str) -> String {
@@ -17,7 +17,7 @@ pub(crate) fn atom(site: &Site, id: &str, events: &[Event], now: &str) -> String
             link rel="self" href="feed.atom" {}
             link rel="alternate" href="./" {}
             @for event in events {
-                @let Entry { number, name, rank, score, .. } = &event.entry;
+                @let ChallengeRecord { number, name, rank, score, .. } = &event.entry;
                 entry {
                     id { "urn:corelife:hill:" (id) ":" (event.revision) }
                     title { (headline(event)) }

@@ -8,8 +8,9 @@ use super::layout::{Links, Page, Site};
 use super::served::{challenge_results, sentence};
 use super::tables;
 use crate::author::LONGEST_NAME;
+use crate::history::Warrior;
 use crate::messages::{Problem, Progress};
-use crate::report::{Overview, Warrior};
+use crate::standings::Overview;
 
 /// Characters shown on each side of a mistake, and of the mistake itself.
 const CONTEXT: usize = 60;

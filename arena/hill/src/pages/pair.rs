@@ -8,8 +8,8 @@ use corelife_vm::Outcome;
 use maud::html;
 
 use super::layout::{Links, Page, Site};
+use crate::history::ChallengeRecord;
 use crate::replay::Replay;
-use crate::report::Entry;
 
 /// Some of a pair's rounds, fought again.
 #[derive(Debug)]
@@ -37,9 +37,8 @@ pub(crate) fn page(site: &Site, rounds: &Rounds, own: Number, round: u32, total:
         Some(_) => ("behind", "lost"),
         None => ("level", ""),
     };
-    let named = |entry: &Entry| html! { a href=(links.warrior(entry.number)) { (entry.name) } };
-    let download =
-        |entry: &Entry| html! { a href=(links.to(format!("sources/{}", entry.file_name()))) { (entry.file_name()) } };
+    let named = |entry: &ChallengeRecord| html! { a href=(links.warrior(entry.number)) { (entry.name) } };
+    let download = |entry: &ChallengeRecord| html! { a href=(links.to(format!("sources/{}", entry.file_name()))) { (entry.file_name()) } };
     let content = html! {
         p {
             (named(one)) " won " (wins) ", tied " (ties) " and lost " (losses) " against " (named(other)) ". "
@@ -55,7 +54,7 @@ pub(crate) fn page(site: &Site, rounds: &Rounds, own: Number, round: u32, total:
         img src=(links.to(format!("pictures/{}/{}/{round}", one.number, other.number)))
             alt="The field at the end of this round";
         p { "To watch it on your own machine, download " (download(one)) " and " (download(other)) ", and run:" }
-        pre.command { (replay.command(round, site.command, Entry::file_name)) }
+        pre.command { (replay.command(round, site.command, ChallengeRecord::file_name)) }
         h2 { "Rounds, from the side of " (one.name) }
         nav.rounds {
             @for number in numbers.clone() {

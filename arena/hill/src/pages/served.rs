@@ -6,7 +6,8 @@ use maud::{Markup, html};
 
 use super::layout::{Links, Page, Site};
 use super::{chart, tables};
-use crate::report::{Entry, Overview, Ranks, Warrior};
+use crate::history::{ChallengeRecord, Ranks, Warrior};
+use crate::standings::Overview;
 
 /// Challenges on a page of the history.
 pub(crate) const HISTORY_LENGTH: u32 = 100;
@@ -41,7 +42,7 @@ pub(crate) fn pairs(site: &Site, hill: &Overview) -> String {
 }
 
 /// A page of the history, out of `total` challenges. It is `depth` folders deep.
-pub(crate) fn history(site: &Site, entries: &[Entry], ranks: &Ranks, total: Number, depth: usize) -> String {
+pub(crate) fn history(site: &Site, entries: &[ChallengeRecord], ranks: &Ranks, total: Number, depth: usize) -> String {
     let links = Links::Served(depth);
     let content = match (entries.first(), entries.last()) {
         (Some(first), Some(last)) => html! {
@@ -106,7 +107,7 @@ pub(crate) fn warrior(site: &Site, hill: &Overview, warrior: &Warrior, ranks: &R
     Page::new(&entry.name, links, content).render(site)
 }
 
-fn against_the_hill(hill: &Overview, own: &Entry, links: Links) -> Markup {
+fn against_the_hill(hill: &Overview, own: &ChallengeRecord, links: Links) -> Markup {
     let own_pairs = hill.pairs.iter().filter_map(|pair| match (pair.name == own.name, pair.against == own.name) {
         (true, _) => Some((&pair.against, pair.tally)),
         (_, true) => Some((&pair.name, Record::from(pair.tally).reversed().into())),

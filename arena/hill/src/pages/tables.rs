@@ -9,7 +9,8 @@ use corelife_text::printable;
 use maud::{Markup, html};
 
 use super::layout::Links;
-use crate::report::{Entry, Overview, Standing, Tally};
+use crate::history::ChallengeRecord;
+use crate::standings::{Overview, Standing, Tally};
 
 pub(super) fn terms(hill: &Overview) -> Markup {
     html! { p.note { (hill.terms.summary(hill.standings.len()).join(" ")) } }
@@ -108,7 +109,7 @@ pub(super) fn results<'a>(
 }
 
 /// Newest first.
-pub(super) fn history(entries: &[Entry], links: Links) -> Markup {
+pub(super) fn history(entries: &[ChallengeRecord], links: Links) -> Markup {
     html! {
         .wide { table {
             tr {

@@ -13,11 +13,13 @@ use super::failure::{Failure, Segments};
 use super::intake;
 use super::limits::Visitor;
 #[cfg(test)]
+use crate::history::{ChallengeRecord, Warrior};
+#[cfg(test)]
 use crate::messages::{Accepted, Problem, Progress};
 use crate::messages::{History, NewChallenge};
 use crate::reader::Reader;
 #[cfg(test)]
-use crate::report::{Entry, Overview, Warrior};
+use crate::standings::Overview;
 
 const HISTORY_PART: u32 = 500;
 
@@ -57,7 +59,7 @@ pub(super) async fn warrior(State(app): State<Arc<App>>, Segments(number): Segme
 #[cfg_attr(test, utoipa::path(delete, path = "/warriors/{number}", security(("key" = [])),
     params(("number" = u32, Path, description = "Its number in the history", example = 2)),
     responses(
-        (status = 200, description = "It has left the hill", body = Entry),
+        (status = 200, description = "It has left the hill", body = ChallengeRecord),
         (status = 401, description = "There is no key", body = Problem),
         (status = 403, description = "The key is not its author's", body = Problem),
         (status = 404, description = "There is no such warrior", body = Problem),

@@ -19,13 +19,13 @@ use crate::error::Error;
 use crate::messages::Progress;
 use crate::pages::Site;
 use crate::pages::pair::Rounds;
-use crate::report::Terms;
 use crate::store::Hill;
+use crate::terms::HillTerms;
 
 pub(super) struct App {
     pub options: Options,
     pub site: Site,
-    pub terms: Terms,
+    pub terms: HillTerms,
     pub hill: Turns<Hill>,
     pub assembler: Turns<()>,
     pub replays: Turns<Replays>,

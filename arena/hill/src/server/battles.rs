@@ -18,11 +18,12 @@ use super::app::{App, Replays, with_type};
 use super::failure::{Failure, Segments};
 use super::limits::{REPLAY_TIME, REPLAYS_PER_MINUTE, Visitor};
 use crate::error::{Error, require};
+use crate::history::Warrior;
 use crate::pages::pair::{self, Rounds};
 use crate::program;
 use crate::reader::Reader;
 use crate::replay::Replay;
-use crate::report::{Terms, Warrior};
+use crate::terms::HillTerms;
 
 const ROUNDS_PER_PAGE: u32 = 100;
 const MOST_KEPT: usize = 32;
@@ -94,7 +95,7 @@ async fn rounds_with(app: &Arc<App>, visitor: Visitor, pair: [u32; 2], round: u3
 }
 
 /// A warrior under its name on the hill. Two versions of one would otherwise be numbered by their seats.
-fn as_shown(warrior: &Warrior, terms: &Terms) -> Result<Entrant, Error> {
+fn as_shown(warrior: &Warrior, terms: &HillTerms) -> Result<Entrant, Error> {
     let Entrant { warrior: mut assembled, source, .. } = program::restore(warrior, terms)?;
     assembled.name.clone_from(&warrior.entry.name);
     let mut entrant = Entrant::from(assembled);

@@ -11,10 +11,11 @@ use super::failure::Failure;
 use super::limits::{SOURCE_BYTES, Visitor, WAITING_PER_CLIENT};
 use crate::author::Author;
 use crate::error::require;
+use crate::history::ChallengeRecord;
 use crate::messages::{Accepted, NewChallenge};
 use crate::pages::form::Field;
 use crate::program;
-use crate::report::{Entry, Terms};
+use crate::terms::HillTerms;
 
 /// It is on disk when this returns. `source` must have been decoded.
 pub(super) async fn challenge(
@@ -55,7 +56,7 @@ pub(super) async fn challenge(
     app.hill.take(submit).await
 }
 
-pub(super) async fn retire(app: &App, visitor: Visitor, number: u32, key: String) -> Result<Entry, Failure> {
+pub(super) async fn retire(app: &App, visitor: Visitor, number: u32, key: String) -> Result<ChallengeRecord, Failure> {
     count(app, visitor)?;
     let entry = app.hill.take(move |hill| hill.retire(number, &key)).await?;
     app.log(format_args!("retirement: from {visitor}: {}", entry.name));
@@ -75,7 +76,7 @@ pub(super) fn filled(text: Option<&str>) -> Option<&str> {
     text.map(str::trim).filter(|text| !text.is_empty())
 }
 
-fn assemble(name: Option<&str>, source: &str, terms: &Terms) -> Result<Entrant, Failure> {
+fn assemble(name: Option<&str>, source: &str, terms: &HillTerms) -> Result<Entrant, Failure> {
     program::assemble(name.unwrap_or("Unnamed"), source, terms).map_err(|rejected| {
         let mut failure = Failure::new(StatusCode::UNPROCESSABLE_ENTITY, "bad-source", "the source does not assemble");
         failure.0.problem.diagnostics =

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::pages::served::{self, HISTORY_LENGTH};
 use crate::pages::{Site, feed};
 use crate::reader::Reader;
-use crate::report::Overview;
+use crate::standings::Overview;
 use crate::store::{Hill, Revision};
 
 const FEED_LENGTH: u32 = 50;

@@ -7,8 +7,8 @@ use rusqlite::{Connection, OptionalExtension, Row};
 use super::{Hill, read, write};
 use crate::author::{Author, hash_of, new_key};
 use crate::error::{Refusal, Result, require};
+use crate::history::{ChallengeRecord, Withdrawal};
 use crate::messages::Progress;
-use crate::report::{Entry, Withdrawal};
 
 /// The built-ins count towards no author's places, but nobody may pass for their author.
 const BUILT_INS_ACCOUNT: &str = "corelife";
@@ -127,12 +127,12 @@ impl Hill {
     }
 
     /// Takes a warrior off the hill, with no key: whoever can write the file is its owner.
-    pub fn withdraw(&self, number: Number, withdrawal: Withdrawal) -> Result<Entry> {
+    pub fn withdraw(&self, number: Number, withdrawal: Withdrawal) -> Result<ChallengeRecord> {
         self.write(|database| write::withdraw(database, number, withdrawal))
     }
 
     /// Takes a warrior off the hill, if this is its author's key.
-    pub(crate) fn retire(&self, number: Number, key: &str) -> Result<Entry> {
+    pub(crate) fn retire(&self, number: Number, key: &str) -> Result<ChallengeRecord> {
         self.write(|database| {
             let warrior = read::warrior(database, number)?;
             let account = warrior.account.map(|account| Account::find(database, &account)).transpose()?.flatten();

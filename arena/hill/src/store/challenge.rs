@@ -11,7 +11,7 @@ use super::{Hill, Revision, read, write};
 use crate::author::hex;
 use crate::board::{Board, Challenger, Decision};
 use crate::error::{Error, Result, require};
-use crate::report::Verdict;
+use crate::standings::Verdict;
 
 /// Founders are saved in batches, since a commit can take longer than a challenge.
 const SAVE_EVERY: Duration = Duration::from_secs(1);

@@ -22,8 +22,10 @@ pub use self::authors::AuthorRecord;
 pub(crate) use self::file::Waiting;
 use crate::board::{Board, Challenger};
 use crate::error::{Error, Result};
+use crate::history::{ChallengeRecord, Warrior};
 use crate::reader::Reader;
-use crate::report::{Entry, Overview, Terms, Warrior};
+use crate::standings::Overview;
+use crate::terms::HillTerms;
 
 /// Counts the changes to a hill's warriors, so that an equal one means an equal hill.
 pub(crate) type Revision = u32;
@@ -43,7 +45,7 @@ pub struct Hill {
 
 impl Hill {
     /// Makes an empty hill, for [`Hill::found`] to fill with these founders. The file appears whole or not at all.
-    pub fn create(path: &Path, terms: &Terms, invitation_only: bool, founders: &[Challenger]) -> Result<()> {
+    pub fn create(path: &Path, terms: &HillTerms, invitation_only: bool, founders: &[Challenger]) -> Result<()> {
         // The terms never change, so a field with no room for two is refused now, not at the second challenge.
         let imp = Entrant::built_in("imp").expect("the imp is built in").warrior.program;
         Battle::new(&[&imp, &imp], &terms.settings.0, terms.seed).map_err(Error::Unplayable)?;
@@ -66,12 +68,12 @@ impl Hill {
     }
 
     /// What was fixed when it was made.
-    pub fn terms(&self) -> Result<Terms> {
+    pub fn terms(&self) -> Result<HillTerms> {
         self.read(read::terms)
     }
 
     /// Up to `count` challenges, oldest first, the latest of which is `last`.
-    pub(crate) fn history(&self, last: Number, count: u32) -> Result<Vec<Entry>> {
+    pub(crate) fn history(&self, last: Number, count: u32) -> Result<Vec<ChallengeRecord>> {
         self.read(|database| read::history(database, last, count))
     }
 

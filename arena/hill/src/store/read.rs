@@ -8,9 +8,11 @@ use corelife_text::printable;
 use rusqlite::{Connection, Row};
 
 use crate::error::{Error, Refusal, Result, require};
-use crate::report::{Defender, Entry, Opponent, Overview, Pair, Standing, Terms, Warrior, Withdrawal};
+use crate::history::{ChallengeRecord, Defender, Warrior, Withdrawal};
+use crate::standings::{Opponent, Overview, Pair, Standing};
+use crate::terms::HillTerms;
 
-/// The columns of an [`Entry`]. Its age is the successes up to the last challenge that it outlasted, less its own.
+/// The columns of a [`ChallengeRecord`]. Its age is the successes up to the last challenge that it outlasted, less its own.
 const ENTRY: &str = "
     SELECT w.number, w.shown_name, w.author, w.entered_at, w.entry_rank, w.entry_score, w.withdrawal,
         w.pushed_off_by, pusher.shown_name AS by_name, outlasted.successes - w.successes AS age
@@ -31,18 +33,18 @@ pub(super) fn challenges(database: &Connection) -> Result<Number> {
     Ok(database.query_row("SELECT coalesce(max(number), 0) FROM warriors", [], |row| row.get(0))?)
 }
 
-pub(super) fn terms(database: &Connection) -> Result<Terms> {
+pub(super) fn terms(database: &Connection) -> Result<HillTerms> {
     let (fresh_seeds, per_author) =
         database.query_row("SELECT fresh_seeds, per_author FROM hill", [], |row| row.try_into())?;
-    Ok(Terms { fresh_seeds, per_author, ..first_terms(database)? })
+    Ok(HillTerms { fresh_seeds, per_author, ..first_terms(database)? })
 }
 
 /// The terms that every format has.
-pub(super) fn first_terms(database: &Connection) -> Result<Terms> {
+pub(super) fn first_terms(database: &Connection) -> Result<HillTerms> {
     let (places, rounds, seed, settings): (u32, u32, String, String) =
         database.query_row("SELECT places, rounds, seed, settings FROM hill", [], |row| row.try_into())?;
     let settings = serde_json::from_str(&settings).map_err(|_| damaged("its settings are unreadable"))?;
-    let terms = Terms { places, rounds, seed: parse_seed(&seed)?, fresh_seeds: false, per_author: None, settings };
+    let terms = HillTerms { places, rounds, seed: parse_seed(&seed)?, fresh_seeds: false, per_author: None, settings };
     terms.settings.0.check(2).map_err(|error| damaged(error.to_string()))?;
     Ok(terms)
 }
@@ -55,12 +57,12 @@ pub(super) fn invitation_only(database: &Connection) -> Result<bool> {
     Ok(database.query_row("SELECT invitation_only FROM hill", [], |row| row.get(0))?)
 }
 
-fn entries(database: &Connection, condition: &str, values: impl rusqlite::Params) -> Result<Vec<Entry>> {
+fn entries(database: &Connection, condition: &str, values: impl rusqlite::Params) -> Result<Vec<ChallengeRecord>> {
     let mut query = database.prepare(&format!("{ENTRY} WHERE {condition} ORDER BY w.number"))?;
     query.query_and_then(values, entry_in)?.collect()
 }
 
-fn entry_in(row: &Row) -> Result<Entry> {
+fn entry_in(row: &Row) -> Result<ChallengeRecord> {
     let text = |column| row.get::<_, Option<String>>(column).map(|text| text.as_deref().map(printable));
     let number: Number = row.get("number")?;
     let by: Option<Number> = row.get("pushed_off_by")?;
@@ -71,7 +73,7 @@ fn entry_in(row: &Row) -> Result<Entry> {
     let word = text("withdrawal")?;
     let withdrawal =
         [Withdrawal::Retired, Withdrawal::Removed].into_iter().find(|way| word.as_deref() == Some(way.word()));
-    Ok(Entry {
+    Ok(ChallengeRecord {
         number,
         name: text("shown_name")?.unwrap_or_default(),
         author: text("author")?,
@@ -85,12 +87,12 @@ fn entry_in(row: &Row) -> Result<Entry> {
     })
 }
 
-pub(super) fn entry(database: &Connection, number: Number) -> Result<Entry> {
+pub(super) fn entry(database: &Connection, number: Number) -> Result<ChallengeRecord> {
     Ok(entries(database, "w.number = ?", [number])?.pop().ok_or(Refusal::NoSuchWarrior(number))?)
 }
 
 /// Up to `count` challenges, oldest first, the latest of which is `last`.
-pub(super) fn history(database: &Connection, last: Number, count: u32) -> Result<Vec<Entry>> {
+pub(super) fn history(database: &Connection, last: Number, count: u32) -> Result<Vec<ChallengeRecord>> {
     let last = last.min(challenges(database)?);
     let first = last.saturating_sub(count) + 1;
     let history = entries(database, "w.number BETWEEN ? AND ?", [first, last])?;
@@ -114,7 +116,7 @@ fn record_in(row: &Row) -> rusqlite::Result<Record> {
 }
 
 /// Those on the hill, and the seed of each one's challenge if it had its own.
-pub(super) fn ladder(database: &Connection, terms: &Terms) -> Result<(Ladder, BTreeMap<Number, u64>)> {
+pub(super) fn ladder(database: &Connection, terms: &HillTerms) -> Result<(Ladder, BTreeMap<Number, u64>)> {
     let mut ladder = Ladder::new(terms.places, terms.per_author);
     let mut seeds = BTreeMap::new();
     let mut query =
@@ -139,7 +141,7 @@ pub(super) fn overview(database: &Connection, latest: u32) -> Result<Overview> {
     let members = entries(database, "w.pushed_off_by IS NULL", [])?;
     let members: BTreeMap<_, _> = members.into_iter().map(|entry| (entry.number, entry)).collect();
     let standing = |(rank, (number, record)): (u32, (Number, Record))| {
-        let Entry { name, author, age, .. } = members[&number].clone();
+        let ChallengeRecord { name, author, age, .. } = members[&number].clone();
         Standing { rank, number, name, author, age, tally: record.into() }
     };
     let pair = |(later, earlier, record): (Number, Number, Record)| {

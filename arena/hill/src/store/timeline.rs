@@ -7,7 +7,7 @@ use corelife_text::printable;
 
 use super::{Hill, read, write};
 use crate::error::Result;
-use crate::report::{Event, RankLine, Ranks};
+use crate::history::{Event, RankLine, Ranks};
 
 /// The most changes of the ranking that a chart shows.
 const MOST_MOMENTS: u32 = 40;

@@ -12,7 +12,7 @@ use super::{file, write};
 use crate::author::account_of;
 use crate::error::{Result, require};
 use crate::program;
-use crate::report::Terms;
+use crate::terms::HillTerms;
 
 /// An older hill, in memory and in the present format.
 #[derive(Debug)]
@@ -48,7 +48,7 @@ pub(super) fn in_place(database: &Connection) -> Result<()> {
 }
 
 struct OldHill {
-    terms: Terms,
+    terms: HillTerms,
     warriors: Vec<OldWarrior>,
 }
 

@@ -6,9 +6,10 @@ use rusqlite::{Connection, named_params, params};
 
 use super::read;
 use crate::error::{Refusal, Result, require};
-use crate::report::{Entry, Terms, Withdrawal};
+use crate::history::{ChallengeRecord, Withdrawal};
+use crate::terms::HillTerms;
 
-pub(super) fn terms(database: &Connection, terms: &Terms) -> Result<()> {
+pub(super) fn terms(database: &Connection, terms: &HillTerms) -> Result<()> {
     let settings = serde_json::to_string(&terms.settings).expect("settings are plain data");
     database.execute(
         "INSERT INTO hill (places, rounds, seed, settings, fresh_seeds, per_author) VALUES (?, ?, ?, ?, ?, ?)",
@@ -80,7 +81,7 @@ fn unused_name(database: &Connection, name: &str) -> Result<(u32, String)> {
     }
 }
 
-pub(super) fn withdraw(database: &Connection, number: Number, withdrawal: Withdrawal) -> Result<Entry> {
+pub(super) fn withdraw(database: &Connection, number: Number, withdrawal: Withdrawal) -> Result<ChallengeRecord> {
     let entry = read::entry(database, number)?;
     require(entry.is_on_hill(), || Refusal::NotOnHill(entry.name))?;
     database.execute(

@@ -1,0 +1,65 @@
+//! A hill's terms. They are JSON too, so fields may be added, but none may change.
+
+use corelife_league::{Match, StoredSettings};
+use corelife_text::counted;
+use serde::{Deserialize, Serialize};
+
+/// What is fixed when a hill is made.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema), schema(as = Terms))]
+#[non_exhaustive]
+pub struct HillTerms {
+    /// How many warriors the hill holds.
+    pub places: u32,
+    /// Battles for each pair.
+    pub rounds: u32,
+    /// The seed of each pair's first round, unless seeds are fresh.
+    pub seed: u64,
+    /// Whether each challenge has a seed of its own, drawn after it arrives.
+    pub fresh_seeds: bool,
+    /// The most places that one author may hold.
+    pub per_author: Option<u32>,
+    /// The settings of every battle.
+    #[cfg_attr(test, schema(schema_with = crate::schemas::settings))]
+    pub settings: StoredSettings,
+}
+
+impl HillTerms {
+    /// The terms of a hill with these places, on which each pair fights these rounds.
+    pub fn new(places: u32, rounds: u32, seed: u64, settings: &corelife_vm::Settings) -> Self {
+        Self { places, rounds, seed, fresh_seeds: false, per_author: None, settings: settings.into() }
+    }
+
+    /// The match of each pair in a challenge, which may have its own seed.
+    pub(crate) fn each_pair(&self, seed: Option<u64>) -> Match {
+        Match::new(self.settings.0.clone(), seed.unwrap_or(self.seed), self.rounds.into())
+    }
+
+    /// The most battles that this many challengers can need, one after another, with this many places taken.
+    pub(crate) fn most_battles(&self, taken: u64, challengers: u64) -> u64 {
+        let places = u64::from(self.places);
+        let while_filling = challengers.min(places.saturating_sub(taken));
+        let pairs = (taken..taken + while_filling).sum::<u64>() + (challengers - while_filling) * places;
+        pairs.saturating_mul(self.rounds.into())
+    }
+
+    /// The terms in two sentences, for a hill with this many places taken.
+    pub fn summary(&self, taken: usize) -> [String; 2] {
+        let Self { places, rounds, seed, .. } = *self;
+        let settings = &self.settings.0;
+        let life = if settings.life {
+            let wild = counted(settings.wild_patterns, "wild pattern");
+            format!("Life every {}, {wild}", counted(settings.life_period, "tick"))
+        } else {
+            "no Life".into()
+        };
+        let ticks = counted(settings.tick_limit, "tick");
+        let threads = counted(settings.thread_limit, "thread");
+        let seed = if self.fresh_seeds { "a fresh seed for each challenge".into() } else { format!("seed {seed}") };
+        let share = self.per_author.map(|most| format!(", at most {most} by one author")).unwrap_or_default();
+        [
+            format!("{taken} of {places} places taken{share}; {} a pair, {seed}.", counted(rounds, "round")),
+            format!("Field {}x{}, {ticks}, {threads}, {life}.", settings.size.width, settings.size.height),
+        ]
+    }
+}
