@@ -1,9 +1,14 @@
 //! `corelife hill`.
 
 mod api;
+mod fairness;
 #[cfg(target_os = "linux")]
 mod faults;
+mod formats;
+mod keys;
+mod network;
 mod pages;
+mod relay;
 mod rules;
 mod server;
 
@@ -130,7 +135,7 @@ fn a_file_that_is_no_hill_of_ours_is_refused_untouched() {
     let folder = folder();
     folder.run(&format!("hill new good 1.cl 2.cl {QUICK}")).ok();
     let good = fs::read(folder.path("good")).unwrap();
-    for (name, edit) in [("newer", "PRAGMA user_version = 3"), ("gap", "DELETE FROM pairs")] {
+    for (name, edit) in [("newer", "PRAGMA user_version = 99"), ("gap", "DELETE FROM pairs")] {
         folder.write(name, &good);
         Connection::open(folder.path(name)).unwrap().execute_batch(edit).unwrap();
     }
@@ -149,7 +154,7 @@ fn a_file_that_is_no_hill_of_ours_is_refused_untouched() {
         ("1.cl", "it is not a hill"),
         ("empty", "it is not a hill"),
         ("foreign", "another program's database"),
-        ("newer", "from a newer release of CoreLife (hill format 3"),
+        ("newer", "from a newer release of CoreLife (hill format 99"),
         ("gap", "it is damaged: the result of a pair is missing"),
         ("cut", "malformed"),
     ] {
@@ -284,12 +289,36 @@ fn export_keeps_every_source_and_lets_no_text_become_markup_or_a_path() {
     {
         assert_has(&page, part);
     }
+}
 
-    for mine in ["site/warriors/0003-lasts-2.cl", "site/index.html"] {
-        folder.write(mine, "my own work");
-        folder.run("hill export h site").fails(1, &format!("{mine} is not as an export left it"));
-        assert_eq!(folder.read(mine), "my own work");
+#[test]
+fn export_replaces_and_removes_no_file_that_has_been_edited() {
+    let folder = folder();
+    fs::create_dir(folder.path("web")).unwrap();
+    ["web/index.html", "web/arena.wasm"].iter().for_each(|file| folder.write(file, "arena"));
+    folder.run(&format!("hill new h 1.cl 2.cl --places 2 {QUICK}")).ok();
+    folder.run("hill export h site --web web").ok();
+    folder.run("hill challenge h 3.cl").ok();
+    for file in
+        ["index.html", "warriors/0001-lasts-1.cl", "warriors/0002-lasts-2.cl", "pairs/2-1.html", "arena/index.html"]
+    {
+        let path = format!("site/{file}");
+        let original = folder.read(&path);
+        let edited = format!("{original}My own note\n");
+        folder.write(&path, &edited);
+        folder.run("hill export h site --web web").fails(1, &path);
+        assert_eq!(folder.read(&path), edited);
+        assert!(!folder.path("site/warriors/0003-lasts-3.cl").exists(), "a refusal changes nothing");
+        folder.write(&path, original);
     }
+    fs::rename(folder.path("site"), folder.path("moved")).unwrap();
+    folder.run("hill export h moved --web web").ok();
+    assert_eq!(listing(&folder, "moved/pairs"), ["3-2.html"]);
+
+    folder.write("moved/index.html", "my own");
+    folder.run("hill export h moved").fails(1, "--force");
+    folder.run("hill export h moved --force").ok();
+    assert_has(&folder.read("moved/index.html"), "Lasts 3");
 }
 
 #[test]
@@ -310,17 +339,4 @@ fn a_forgotten_file_name_makes_no_hill_called_after_a_warrior() {
     let folder = Folder::with(&[]);
     folder.run("hill new imp dwarf").fails(1, "`imp` stands for a warrior; name the hill's file first");
     assert!(!folder.path("imp").exists());
-}
-
-#[test]
-fn a_version_1_hill_opens_whole_and_takes_a_challenge() {
-    let folder = folder();
-    folder.write("h", include_bytes!("../formats/version-1.hill"));
-    let expected: Value = serde_json::from_str(include_str!("../formats/version-1.hill.json")).unwrap();
-    let shown = folder.run("hill show h --json").json();
-    expected.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&shown[field], value, "{field}"));
-    folder.run("hill export h site").ok();
-    assert_eq!(listing(&folder, "site/warriors").len() + listing(&folder, "site/former").len(), 5);
-    assert_eq!(folder.read("site/former/0004-lasts-1.cl"), ".name Lasts 1\n1 * nop -> E\n");
-    assert_eq!(folder.run("hill challenge h glider --json").json()["number"], 6);
 }

@@ -21,7 +21,7 @@ def runner(number):
 
 
 def test_twenty_entrants_at_once_are_each_fought_once_through_kills(served):
-    hill = served("imp dwarf paper --places 30 --rounds 8 --ticks 1000 --fresh-seeds", "--rate", "1000")
+    hill = served("imp dwarf paper --places 30 --rounds 8 --ticks 1000", "--rate", "1000")
     keys = [hill.output("invite", "club.hill", f"Author {number}").strip() for number in range(20)]
     start, first_accepted = threading.Barrier(20), threading.Event()
 
@@ -115,7 +115,7 @@ def test_the_command_challenges_through_a_tls_proxy_that_it_trusts(served, tmp_p
 
 
 def test_the_api_keeps_to_its_description(served):
-    hill = served("imp dwarf --places 3 --rounds 2 --ticks 50 --fresh-seeds", "--rate", "100000")
+    hill = served("imp dwarf --places 3 --rounds 2 --ticks 50", "--rate", "100000")
     hill.verdict(hill.api("challenges", {"source": runner(1), "author": "Bo"})[1]["id"])
     hill.output("remove", "club.hill", "Imp")
     # No schema can say which strings assemble, so a request that fits it may rightly be refused.

@@ -1,9 +1,12 @@
-//! Authors' names and keys.
+//! Authors' names, and when two of them are the same.
 
+use caseless::Caseless;
 use corelife_text::printable;
-use sha2::{Digest, Sha256};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+use unicode_security::skeleton;
 
-use crate::error::{Refusal, Result, require};
+use crate::error::{Refusal, require};
 
 pub(crate) const LONGEST_NAME: usize = 40;
 
@@ -19,11 +22,6 @@ impl Author {
     pub fn name(&self) -> &str {
         &self.name
     }
-
-    /// What all spellings of the name have in common: its letters and digits, in lower case.
-    pub fn account(&self) -> &str {
-        &self.account
-    }
 }
 
 impl std::str::FromStr for Author {
@@ -31,45 +29,73 @@ impl std::str::FromStr for Author {
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let name = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        require(name.chars().count() <= LONGEST_NAME && printable(&name) == name, || Refusal::BadAuthor)?;
+        require(name.nfc().count() <= LONGEST_NAME && printable(&name) == name, || Refusal::BadAuthor)?;
         Ok(Self { account: account_of(&name).ok_or(Refusal::BadAuthor)?, name })
     }
 }
 
-/// Spaces, punctuation and invisible characters are left out, so that they cannot make a second `Ann Lee`.
+/// What all spellings of a name have in common: its letters, accents and digits, whatever their case and encoding.
+/// Invisible ones are left out, and a letter that looks like a Latin one counts as that.
 pub(crate) fn account_of(name: &str) -> Option<String> {
-    let account: String = name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-    (!account.is_empty()).then_some(account)
+    let folded = name.nfkd().default_case_fold().nfkd();
+    let letters = folded.filter(|&letter| letter.is_alphanumeric() || is_combining_mark(letter));
+    // A skeleton would also turn `m` into `rn`, and make one author of Amie and Arnie.
+    let plain = |letter: char| match letter.is_ascii() {
+        true => letter.to_string(),
+        false => skeleton(&letter.to_string()).collect(),
+    };
+    let account: String = letters.map(plain).collect();
+    account.chars().any(|letter| !is_combining_mark(letter)).then(|| account.nfc().collect())
 }
 
-pub(crate) fn new_key() -> Result<String> {
-    let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes).map_err(std::io::Error::other)?;
-    Ok(hex(&bytes))
-}
-
-/// A key is 128 random bits, so it needs neither a salt nor a slow hash.
-pub(crate) fn hash_of(key: &str) -> String {
-    hex(&Sha256::digest(key.trim()))
-}
-
-pub(crate) fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+/// Equal for names that a reader could take for each other, such as `Al` and `A1`: the skeleton of Unicode's UTS 39.
+pub(crate) fn looks_of(name: &str) -> String {
+    let name: String = name.nfkd().collect();
+    skeleton(&name).filter(|letter| !letter.is_whitespace()).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn account(name: &str) -> Option<String> {
+        name.parse::<Author>().map(|author| author.account).ok()
+    }
+
     #[test]
     fn spellings_of_a_name_share_an_account() {
-        let account = |name: &str| name.parse::<Author>().map(|author| author.account).ok();
-        for name in ["Ann Lee", "  ann \t LEE ", "Ann-Lee.", "Ann\u{a0}Lee"] {
+        let plain = ["Ann Lee", "  ann \t LEE ", "Ann-Lee.", "Ann\u{a0}Lee"];
+        let disguised = ["Ann Lee\u{3164}", "Ann L\u{435}e", "Ａｎｎ Ｌｅｅ", "Ann\u{200d}Lee\u{fe0f}", "𝐀nn Lee"];
+        for name in plain.into_iter().chain(disguised) {
             assert_eq!(account(name).as_deref(), Some("annlee"), "{name:?}");
         }
+        for [one, other] in [["José", "Jose\u{301}"], ["Νίκος", "ΝΊΚΟΣ"], ["Weiß", "WEISS"], ["Вера", "вера"]]
+        {
+            assert_eq!(account(one).unwrap(), account(other).unwrap(), "{one}");
+        }
         assert_eq!(account("Åsa 李").as_deref(), Some("åsa李"));
-        for name in ["", " ", "?!", "a\x1b[2J", "a\u{202e}b", &"a".repeat(41)] {
+    }
+
+    #[test]
+    fn different_names_have_different_accounts() {
+        for [one, other] in [["ป่าน", "ป้าน"], ["José", "Jose"], ["Amie", "Arnie"], ["कमल", "कमला"], ["דוד", "דויד"]]
+        {
+            assert_ne!(account(one).unwrap(), account(other).unwrap(), "{one}");
+        }
+    }
+
+    #[test]
+    fn a_name_must_be_short_and_visible() {
+        for name in ["", " ", "?!", "\u{3164}", "\u{301}", "a\x1b[2J", "a\u{202e}b", &"a".repeat(41)] {
             assert_eq!(account(name), None, "{name:?}");
         }
+    }
+
+    #[test]
+    fn names_look_alike_only_as_they_are_written() {
+        for [one, other] in [["Bob", "\u{412}ob"], ["Al", "A1"], ["O'Neil", "O\u{2bc}Neil"]] {
+            assert_eq!(looks_of(one), looks_of(other));
+        }
+        assert_ne!(looks_of("Ian"), looks_of("Lan"));
     }
 }

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use corelife_league::hill::{Ladder, Number};
 use corelife_league::{Record, Workers};
 use corelife_vm::Program;
 use corelife_warriors::{Entrant, Origin};
@@ -11,6 +10,8 @@ use corelife_warriors::{Entrant, Origin};
 use crate::author::{Author, account_of};
 use crate::error::Result;
 use crate::history::Warrior;
+use crate::ladder::{Ladder, Number};
+use crate::naming::named_source;
 use crate::program;
 use crate::standings::{Opponent, Overview, Standing, Verdict};
 use crate::terms::HillTerms;
@@ -26,7 +27,9 @@ pub struct Challenger {
     /// Its own, on a hill with fresh seeds.
     pub(crate) seed: Option<u64>,
     /// Whether it counts as being on the hill when its program is, under any name.
-    pub(crate) once_per_program: bool,
+    once_per_program: bool,
+    /// The most places that its author may take, in place of what the terms say.
+    pub(crate) quota: Option<u32>,
     program: Arc<Program>,
     /// Kept so that, if the hill changes before they are saved, only the newcomers need to be fought.
     results: HashMap<Arc<Program>, Record>,
@@ -35,21 +38,32 @@ pub struct Challenger {
 impl Challenger {
     /// `entrant` must have been assembled with the hill's settings. `author` takes the place of its `.author`.
     pub fn new(entrant: &Entrant, author: Option<&Author>, terms: &HillTerms) -> Result<Self> {
-        // The built-ins all have one author, and would otherwise push each other off.
-        let is_counted = author.is_some() || !matches!(entrant.origin, Origin::BuiltIn(_));
+        let account = match (author, &entrant.origin) {
+            (Some(author), _) => Some(author.account.clone()),
+            // The built-ins all have one author, and would otherwise push each other off.
+            (None, Origin::BuiltIn(_)) => None,
+            (None, _) => entrant.warrior.author.as_deref().and_then(account_of),
+        };
         let author = author.map(|author| author.name.clone()).or_else(|| entrant.warrior.author.clone());
         let draw = || getrandom::u32().map(u64::from).map_err(std::io::Error::other);
         Ok(Self {
             name: entrant.name().into(),
-            account: author.as_deref().filter(|_| is_counted).and_then(account_of),
+            account,
             author,
             source: entrant.standalone_source(),
             fingerprint: program::identity(&entrant.warrior.program, terms),
             seed: terms.fresh_seeds.then(draw).transpose()?,
             once_per_program: false,
+            quota: None,
             program: Arc::new(entrant.warrior.program.clone()),
             results: HashMap::new(),
         })
+    }
+
+    /// Holds it to the stricter rules for challenges over the network.
+    pub(crate) fn come_over_network(&mut self, quota: Option<u32>) {
+        self.once_per_program = true;
+        self.quota = quota;
     }
 
     pub(crate) fn forget_results(&mut self) {
@@ -70,10 +84,13 @@ struct Member {
 
 impl Member {
     fn is_twin_of(&self, challenger: &Challenger) -> bool {
-        let named = |source| program::with_name(&self.name, source);
-        self.fingerprint == challenger.fingerprint
-            && (challenger.once_per_program
-                || self.name == challenger.name && named(&self.source) == named(&challenger.source))
+        // It may come as it was first sent, or as an export has it.
+        let is_same_text = || {
+            let own = named_source(&self.source, &self.name, &challenger.name);
+            [&self.name, &self.shown_name].contains(&&challenger.name)
+                && own == named_source(&challenger.source, &challenger.name, &challenger.name)
+        };
+        self.fingerprint == challenger.fingerprint && (challenger.once_per_program || is_same_text())
     }
 }
 
@@ -151,6 +168,7 @@ impl Board {
         let results = self.members.iter().map(|(&number, member)| (number, challenger.results[&member.program]));
         let results = results.collect::<Vec<_>>();
         let number = self.challenges + 1;
+        self.ladder.set_per_author(challenger.quota.or(self.terms.per_author));
         let placing = self.ladder.challenge(number, challenger.account.as_deref(), &results);
         if placing.pushed_off != Some(number) {
             self.members.values_mut().for_each(|member| member.age += 1);

@@ -1,15 +1,17 @@
 //! A hill as a folder: every source, and a page about them.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
-use corelife_league::hill::Number;
 use corelife_text::{printable, shown};
 use corelife_warriors::Entrant;
 
 use crate::error::{Error, require};
 use crate::history::{ChallengeRecord, Ranks};
+use crate::ladder::Number;
+use crate::naming::named_source;
+use crate::pages::warrior::ShownWarrior;
 use crate::pages::{Site, exported};
 use crate::program;
 use crate::reader::{Reader, WHOLE_HISTORY};
@@ -20,8 +22,6 @@ use crate::web::WebArena;
 
 const ON_HILL: &str = "warriors";
 const FORMER: &str = "former";
-/// Its presence says that `arena/` is an export's, and may be replaced.
-const ARENA_MARK: &str = "arena/.corelife-export";
 /// Each link to the arena holds both sources, so a large hill gets fewer rounds for each pair.
 const MOST_LINKS: usize = 20_000;
 const MOST_LINKS_PER_PAIR: usize = 100;
@@ -31,10 +31,10 @@ const MOST_LINKS_PER_PAIR: usize = 100;
 pub struct Archive {
     overview: Overview,
     ranks: Ranks,
-    /// One for each entry of the history, with a `.name` added where there was none.
-    sources: Vec<String>,
-    /// The sources that got a `.name`, as the first release exported them.
-    unnamed: HashMap<Number, String>,
+    /// One for each entry of the history.
+    warriors: Vec<ShownWarrior>,
+    /// The same warriors' sources as they were sent, hidden ones too, by which to know an earlier export's files.
+    sent: Vec<String>,
     /// Those on the hill, each with the seed of its challenge if it had its own.
     members: BTreeMap<Number, (Entrant, Option<u64>)>,
 }
@@ -44,10 +44,19 @@ pub struct Archive {
 pub struct Export {
     /// Folders to make, if they are missing.
     pub folders: BTreeSet<PathBuf>,
-    /// Files to write, with the page last.
-    pub files: Vec<(PathBuf, Vec<u8>)>,
-    /// Files of an earlier export, to remove.
-    pub outdated: Vec<PathBuf>,
+    /// The page is the last to be written, and removals follow it.
+    pub changes: Vec<FileChange>,
+}
+
+/// A file to write or to remove.
+#[derive(Clone, Debug)]
+pub struct FileChange {
+    /// Where it is.
+    pub path: PathBuf,
+    /// What it is to hold, or nothing if it is to go.
+    pub content: Option<Vec<u8>>,
+    /// What it holds now, if that can be seen to be just as an export wrote it. Otherwise this is empty.
+    pub own: Vec<u8>,
 }
 
 /// Why a folder cannot take an export.
@@ -57,12 +66,6 @@ pub struct Export {
 pub enum ExportError {
     #[error("cannot export to {}: it is a file, not a folder", shown(.0))]
     NotAFolder(PathBuf),
-    #[error("cannot write {}: it is a folder, not a file", shown(.0))]
-    NotAFile(PathBuf),
-    #[error("cannot read {}", shown(.0))]
-    Unreadable(PathBuf, #[source] io::Error),
-    #[error("{} is not as an export left it; move it, or use another folder", shown(.0))]
-    Edited(PathBuf),
     #[error("{} is not from this hill; move it, or use another folder", shown(.0))]
     FromAnotherHill(PathBuf),
 }
@@ -71,8 +74,8 @@ impl Archive {
     /// Reads a hill.
     pub fn of(hill: &Hill) -> Result<Self, Error> {
         let overview = hill.overview(WHOLE_HISTORY)?;
-        let mut sources = Vec::new();
-        let mut unnamed = HashMap::new();
+        let mut warriors = Vec::new();
+        let mut sent = Vec::new();
         let mut members = BTreeMap::new();
         for entry in &overview.history {
             let warrior = hill.warrior(entry.number)?;
@@ -82,22 +85,19 @@ impl Archive {
             {
                 members.insert(entry.number, (entrant, warrior.seed));
             }
-            let named = program::with_name(&warrior.given_name, &warrior.source);
-            if named != warrior.source {
-                unnamed.insert(entry.number, warrior.source);
-            }
-            sources.push(named);
+            sent.push(hill.source_even_if_hidden(entry.number)?);
+            warriors.push(ShownWarrior::new(warrior, &overview.terms));
         }
-        Ok(Self { ranks: hill.ranks(overview.challenges, None)?, overview, sources, unnamed, members })
+        Ok(Self { ranks: hill.ranks(overview.challenges, None)?, overview, warriors, sent, members })
     }
 
     /// How many sources there are.
     pub fn source_count(&self) -> usize {
-        self.sources.len()
+        self.warriors.iter().filter(|shown| shown.source.is_some()).count()
     }
 
     /// Plans `index.html`, `warriors/` for those on the hill and `former/` for the rest, and with an arena, `arena/`
-    /// and `pairs/`. It replaces nothing but an earlier export of the same hill.
+    /// and `pairs/`. The caller must see that no change replaces a user's work.
     pub fn export(
         &self,
         title: &str,
@@ -106,54 +106,58 @@ impl Archive {
         folder: &Path,
     ) -> Result<Export, ExportError> {
         require(!folder.is_file(), || ExportError::NotAFolder(folder.to_owned()))?;
-        let index = folder.join("index.html");
         let mut export = Export::default();
-        check_replaceable(&index, is_our_page)?;
+        let site = Site { title: printable(title), command, arena: arena.map(arena_page) };
         self.add_sources(&mut export, folder)?;
-        let site = Site { title: printable(title), command, has_arena: arena.is_some() };
-        if let Some(arena) = arena {
-            add_arena(&mut export, arena, folder)?;
-            self.add_rounds(&mut export, &site, folder)?;
+        for (path, file) in arena.iter().flat_map(|arena| &arena.files) {
+            export.plan(folder.join("arena").join(path), Some(&file.bytes), |_| false);
         }
-        let page = exported::index(&site, &self.overview, &self.ranks, &self.sources, self.replays(), relative_path);
-        export.add(index, page.as_bytes());
+        self.add_rounds(&mut export, &site, folder);
+        let page = exported::index(&site, &self.overview, &self.ranks, &self.warriors, self.replays(), relative_path);
+        export.plan(folder.join("index.html"), Some(page.as_bytes()), exported::is_unedited);
+        export.changes.sort_by_key(|change| change.content.is_none());
         Ok(export)
     }
 
     fn add_sources(&self, export: &mut Export, folder: &Path) -> Result<(), ExportError> {
-        let folders = [ON_HILL, FORMER].map(|inner| folder.join(inner));
-        for (entry, source) in self.overview.history.iter().zip(&self.sources) {
-            let [on_hill, former] = folders.each_ref().map(|inner| inner.join(entry.file_name()));
-            let versions = [Some(source), self.unnamed.get(&entry.number)];
-            for path in [&on_hill, &former] {
-                check_replaceable(path, |bytes| versions.iter().flatten().any(|text| bytes == text.as_bytes()))?;
-            }
-            if !entry.is_on_hill() && on_hill.exists() {
-                export.outdated.push(on_hill.clone());
-            }
-            export.add(if entry.is_on_hill() { on_hill } else { former }, source.as_bytes());
-        }
         let own: HashSet<String> = self.overview.history.iter().map(ChallengeRecord::file_name).collect();
-        folders.iter().try_for_each(|inner| check_no_strangers(inner, &own))?;
-        export.folders.extend(folders);
+        for (inner, is_for_members) in [(ON_HILL, true), (FORMER, false)] {
+            let inner = folder.join(inner);
+            check_no_strangers(&inner, &own)?;
+            for (ShownWarrior { warrior, source, .. }, sent) in self.warriors.iter().zip(&self.sent) {
+                // Older releases wrote a source as it was sent, or with its name but not its number.
+                let is_own = |bytes: &[u8]| {
+                    let is_named = |name| bytes == named_source(sent, &warrior.given_name, name).as_bytes();
+                    is_named(&warrior.entry.name) || is_named(&warrior.given_name) || bytes == sent.as_bytes()
+                };
+                let content = source.as_ref().filter(|_| warrior.entry.is_on_hill() == is_for_members);
+                export.plan(inner.join(warrior.entry.file_name()), content.map(String::as_bytes), is_own);
+            }
+            export.folders.insert(inner);
+        }
         Ok(())
     }
 
-    fn add_rounds(&self, export: &mut Export, site: &Site, folder: &Path) -> Result<(), ExportError> {
+    /// Pages of other pairs go, even with no arena, since their links hold sources that may since have been hidden.
+    fn add_rounds(&self, export: &mut Export, site: &Site, folder: &Path) {
         let total = self.overview.terms.rounds;
-        let mut current = HashSet::new();
         let shown = (MOST_LINKS / self.overview.pairs.len().max(1)).clamp(1, MOST_LINKS_PER_PAIR) as u32;
-        for replay in self.replays() {
-            let path = folder.join(exported::rounds_path(&replay));
-            check_replaceable(&path, is_our_page)?;
-            export.add(path.clone(), exported::rounds(site, &replay, shown.min(total), total).as_bytes());
-            current.insert(path);
+        let mut current = HashSet::new();
+        if let Some(arena) = site.arena {
+            for replay in self.replays() {
+                let path = folder.join(exported::rounds_path(&replay));
+                let page = exported::rounds(site, arena, &replay, shown.min(total), total);
+                export.plan(path.clone(), Some(page.as_bytes()), exported::is_unedited);
+                current.insert(path);
+            }
         }
-        let found = fs::read_dir(folder.join("pairs")).into_iter().flatten().flatten().map(|file| file.path());
-        let is_outdated =
-            |path: &PathBuf| !current.contains(path) && fs::read(path).is_ok_and(|page| is_our_page(&page));
-        export.outdated.extend(found.filter(is_outdated));
-        Ok(())
+        for path in fs::read_dir(folder.join("pairs")).into_iter().flatten().flatten().map(|file| file.path()) {
+            if !current.contains(&path)
+                && read(&path).is_some_and(|page| page.starts_with(exported::OPENING.as_bytes()))
+            {
+                export.plan(path, None, exported::is_unedited);
+            }
+        }
     }
 
     fn replays(&self) -> impl Iterator<Item = Replay> {
@@ -167,36 +171,25 @@ impl Archive {
 }
 
 impl Export {
-    /// Plans a file, unless it is there already.
-    fn add(&mut self, path: PathBuf, bytes: &[u8]) {
-        if !fs::read(&path).is_ok_and(|present| present == bytes) {
+    /// Plans a file's content or its removal, unless it is so already. `is_own` knows what an export has written.
+    fn plan(&mut self, path: PathBuf, content: Option<&[u8]>, is_own: impl Fn(&[u8]) -> bool) {
+        let present = read(&path);
+        if present.as_deref() != content {
             self.folders.extend(path.parent().map(PathBuf::from));
-            self.files.push((path, bytes.into()));
+            let own = present.filter(|bytes| is_own(bytes)).unwrap_or_default();
+            self.changes.push(FileChange { path, content: content.map(Vec::from), own });
         }
     }
 }
 
-fn add_arena(export: &mut Export, arena: &WebArena, folder: &Path) -> Result<(), ExportError> {
-    let inner = folder.join("arena");
-    let mark = folder.join(ARENA_MARK);
-    let is_empty = fs::read_dir(&inner).into_iter().flatten().next().is_none();
-    require(is_empty || mark.exists(), || ExportError::Edited(inner.clone()))?;
-    export.add(mark, b"");
-    arena.files.iter().for_each(|(path, file)| export.add(inner.join(path), &file.bytes));
-    Ok(())
+/// Reading a pipe would wait for its writer.
+fn read(path: &Path) -> Option<Vec<u8>> {
+    path.is_file().then(|| fs::read(path).ok())?
 }
 
-fn is_our_page(bytes: &[u8]) -> bool {
-    bytes.starts_with(exported::OPENING.as_bytes())
-}
-
-fn check_replaceable(path: &Path, is_ours: impl Fn(&[u8]) -> bool) -> Result<(), ExportError> {
-    require(!path.is_dir(), || ExportError::NotAFile(path.to_owned()))?;
-    if path.is_file() {
-        let bytes = fs::read(path).map_err(|error| ExportError::Unreadable(path.to_owned(), error))?;
-        require(is_ours(&bytes), || ExportError::Edited(path.to_owned()))?;
-    }
-    Ok(())
+/// A browser loads no script or program from a file beside a page on disk, so links go to the page that has all in one.
+fn arena_page(arena: &WebArena) -> &'static str {
+    if arena.files.contains_key("standalone.html") { "arena/standalone.html" } else { "arena/index.html" }
 }
 
 /// Another hill's sources would lose their page, and pass for this hill's.

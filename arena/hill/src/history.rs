@@ -1,9 +1,11 @@
 //! A hill's past challenges and their warriors. These types are JSON too, so fields may be added, but none may change.
 
 use corelife_league::Record;
-use corelife_league::hill::Number;
 use serde::{Deserialize, Serialize};
 
+use crate::error::{Refusal, require};
+use crate::ladder::Number;
+use crate::naming::named_source;
 use crate::standings::Opponent;
 
 /// A challenge in the history, and what has become of its warrior.
@@ -96,9 +98,9 @@ pub struct Warrior {
     pub entry: ChallengeRecord,
     /// Its name without the number that tells repeats apart.
     pub given_name: String,
-    /// The author whose places it counts towards: the name's letters and digits, in lower case.
+    /// The author whose places it counts towards: what all spellings of the name have in common.
     pub account: Option<String>,
-    /// Its source.
+    /// Its source as it was sent, or nothing if that is hidden.
     pub source: String,
     /// Identifies the program that fought.
     pub fingerprint: Option<String>,
@@ -106,11 +108,26 @@ pub struct Warrior {
     pub seed: Option<u64>,
     /// The latest challenge at the time when it was withdrawn.
     pub withdrawn_after: Option<u32>,
+    /// The most places that its author could take, if it came over the network.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quota: Option<u32>,
+    /// Whether the hill's owner has withdrawn its source from view.
+    #[serde(default)]
+    pub hidden: bool,
     /// Against those on the hill when it challenged, oldest first.
     pub results: Vec<Defender>,
 }
 
 impl Warrior {
+    /// Its source, with its name on this hill.
+    pub(crate) fn named_source(&self) -> String {
+        named_source(&self.source, &self.given_name, &self.entry.name)
+    }
+
+    pub(crate) fn check_visible(&self) -> Result<(), Refusal> {
+        require(!self.hidden, || Refusal::Hidden(self.entry.name.clone()))
+    }
+
     pub(crate) fn records(&self) -> Vec<(Number, Record)> {
         self.results.iter().map(|defender| (defender.number, defender.result.tally.into())).collect()
     }

@@ -1,5 +1,4 @@
 //! A hill: a lasting league kept in one SQLite file, with its pages, its server and a client for that.
-//! Its rules are in [`corelife_league::hill`].
 //!
 //! This crate serves the `corelife` command, which asks for its exact version. Its items may change in any release.
 
@@ -9,13 +8,17 @@ mod client;
 mod error;
 pub mod export;
 mod history;
+mod ladder;
 mod messages;
+mod naming;
+mod notice;
 mod pages;
 mod program;
 mod reader;
 mod replay;
 #[cfg(test)]
 mod schemas;
+mod secret;
 pub mod server;
 mod standings;
 mod store;
@@ -25,14 +28,16 @@ mod web;
 
 pub use author::Author;
 pub use board::Challenger;
-pub use client::{Answer, Client};
-pub use error::{DatabaseError, Error, Refusal};
+pub use client::{Answer, Client, Credentials, KeyIssuer};
+pub use error::{DatabaseError, Error, Outage, Refusal};
 pub use history::{ChallengeRecord, Defender, Warrior, Withdrawal};
 pub use messages::{Accepted, Progress};
+pub use notice::Notice;
 pub use reader::{DryRun, Reader, WHOLE_HISTORY};
 pub use replay::ReplayCommand;
-pub use standings::{Opponent, Overview, Pair, Standing, Tally, Verdict};
-pub use store::{AuthorRecord, Hill};
+pub use secret::new_secret;
+pub use standings::{AdmissionRules, Opponent, Overview, Pair, ScoredRecord, Standing, Verdict};
+pub use store::{Access, AuthorRecord, Hill};
 pub use terms::HillTerms;
 pub use verify::{Difference, Verification, verify};
 pub use web::{WebArena, WebError};

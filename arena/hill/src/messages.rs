@@ -18,6 +18,22 @@ pub(crate) struct NewChallenge {
     pub author: Option<String>,
     /// Its name, unless the source has a `.name`.
     pub name: Option<String>,
+    /// The key that the author is to have, if they are new: 32 random hexadecimal digits, in lower case. A sender who
+    /// saves it first cannot lose it with the answer. By default the hill draws one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schema(pattern = "^[0-9a-f]{32}$"))]
+    pub new_key: Option<String>,
+}
+
+/// Shows which key a hill has issued to an author, so that no other is sent to it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
+pub(crate) struct KeyProof {
+    /// The hill's id, as in its feed.
+    pub hill: String,
+    /// If the author has a key: the HMAC-SHA256 of the nonce, keyed with the key's SHA-256. The hash and the proof
+    /// are in hexadecimal, in lower case.
+    pub proof: Option<String>,
 }
 
 /// A challenge that is on disk, and will be fought.
@@ -27,7 +43,7 @@ pub(crate) struct NewChallenge {
 pub struct Accepted {
     /// By which to ask how it goes.
     pub id: u32,
-    /// For a new author: the key that later entries need. It is never shown again.
+    /// For a new author: the key that later entries need. Only a repeat of the request gives it again.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key: Option<String>,
 }
@@ -87,3 +103,5 @@ pub(crate) struct Problem {
 
 /// The code of a [`Problem`] with a program that is on the hill already.
 pub(crate) const ON_HILL: &str = "on-hill";
+/// The code of a [`Problem`] with a key that is missing or not the author's.
+pub(crate) const WRONG_KEY: &str = "wrong-key";

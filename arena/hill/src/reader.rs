@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 
 use corelife_league::Workers;
-use corelife_league::hill::Number;
 
 use crate::board::{Board, Challenger};
 use crate::error::Result;
 use crate::history::Warrior;
-use crate::standings::{Overview, Verdict};
+use crate::ladder::Number;
+use crate::naming::numbered;
+use crate::standings::{AdmissionRules, Overview, Verdict};
 
 /// For [`Reader::overview`]: every challenge that there has been.
 pub const WHOLE_HISTORY: u32 = u32::MAX;
@@ -21,8 +22,8 @@ pub trait Reader {
     /// A warrior, by the number of its challenge.
     fn warrior(&self, number: Number) -> Result<Warrior>;
 
-    /// Whether a program that is on the hill is turned away under another name too.
-    fn takes_each_program_once(&self) -> bool;
+    /// Whether a challenge would reach it over the network, where the rules are stricter.
+    fn is_remote(&self) -> bool;
 }
 
 /// A copy of a hill in memory, on which challenges leave no trace.
@@ -30,7 +31,8 @@ pub trait Reader {
 pub struct DryRun {
     board: Board,
     names: HashSet<String>,
-    once_per_program: bool,
+    /// The rules for challenges over the network, if they apply.
+    admission: Option<AdmissionRules>,
 }
 
 impl DryRun {
@@ -39,7 +41,7 @@ impl DryRun {
         let overview = hill.overview(WHOLE_HISTORY)?;
         let board = Board::load(&overview, |number| hill.warrior(number))?;
         let names = overview.history.into_iter().map(|entry| entry.name).collect();
-        Ok(Self { board, names, once_per_program: hill.takes_each_program_once() })
+        Ok(Self { board, names, admission: hill.is_remote().then_some(overview.admission) })
     }
 
     /// What would come of a challenge. The next one meets the copy as this one leaves it.
@@ -49,12 +51,13 @@ impl DryRun {
         workers: &Workers,
         on_plan: &dyn Fn(u64),
     ) -> Result<Verdict> {
-        challenger.once_per_program = self.once_per_program;
+        if let Some(rules) = self.admission {
+            challenger.come_over_network(rules.quota);
+        }
         let mut decision = self.board.challenge(&mut challenger, workers, on_plan)?;
         if !decision.already_there {
-            let repeats = (2..).map(|repeat| format!("{} #{repeat}", challenger.name));
             let name =
-                [challenger.name.clone()].into_iter().chain(repeats).find(|name| self.names.insert(name.clone()));
+                (1..).map(|repeat| numbered(&challenger.name, repeat)).find(|name| self.names.insert(name.clone()));
             self.board.rename(&mut decision, name.expect("the repeats never end"));
         }
         Ok(self.board.verdict(&decision))

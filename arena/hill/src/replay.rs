@@ -1,6 +1,6 @@
 //! A pair's battles, set up as they were fought.
 
-use corelife_league::Match;
+use corelife_league::{Match, round_seed, seated};
 use corelife_studio::battle::bout::Bout;
 use corelife_studio::link::{Link, SharedBattle};
 use corelife_vm::Settings;
@@ -29,10 +29,10 @@ impl Replay {
         seed: Option<u64>,
     ) -> Self {
         let seat = Match::seats(&[[&challenger.1.warrior.program, &defender.1.warrior.program]])[0];
-        let seated = if seat == 0 { [challenger, defender] } else { [defender, challenger] };
+        let seats = seated([challenger, defender], seat);
         let Match { settings, seed, .. } = terms.each_pair(seed);
-        let bout = Bout { entrants: seated.map(|(_, entrant)| entrant.clone()).into(), settings, seed };
-        Self { entries: seated.map(|(entry, _)| entry.clone()), bout }
+        let bout = Bout { entrants: seats.map(|(_, entrant)| entrant.clone()).into(), settings, seed };
+        Self { entries: seats.map(|(entry, _)| entry.clone()), bout }
     }
 
     /// Rounds count from 1.
@@ -41,7 +41,7 @@ impl Replay {
     }
 
     fn seed_of(&self, round: u32) -> u64 {
-        self.bout.seed.wrapping_add(u64::from(round) - 1)
+        round_seed(self.bout.seed, u64::from(round) - 1)
     }
 
     /// Opens a round in the browser arena at this address. There is none for sources that are too long for a link.

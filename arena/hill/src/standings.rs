@@ -1,6 +1,7 @@
 //! A hill's standings and verdicts. These types are JSON too, so fields may be added, but none may change.
 
 use corelife_league::Record;
+use corelife_text::counted;
 use serde::{Deserialize, Serialize};
 
 use crate::history::ChallengeRecord;
@@ -8,9 +9,9 @@ use crate::terms::HillTerms;
 
 /// Wins, ties and losses, and the score that they make.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(utoipa::ToSchema))]
+#[cfg_attr(test, derive(utoipa::ToSchema), schema(as = Tally))]
 #[non_exhaustive]
-pub struct Tally {
+pub struct ScoredRecord {
     /// Points per 100 rounds, with 3 for a win and 1 for a tie.
     pub score: f64,
     /// Rounds won.
@@ -21,14 +22,14 @@ pub struct Tally {
     pub losses: u64,
 }
 
-impl From<Record> for Tally {
+impl From<Record> for ScoredRecord {
     fn from(record: Record) -> Self {
         Self { score: record.score(), wins: record.wins, ties: record.ties, losses: record.losses }
     }
 }
 
-impl From<Tally> for Record {
-    fn from(Tally { wins, ties, losses, .. }: Tally) -> Self {
+impl From<ScoredRecord> for Record {
+    fn from(ScoredRecord { wins, ties, losses, .. }: ScoredRecord) -> Self {
         Self { wins, ties, losses }
     }
 }
@@ -41,8 +42,9 @@ pub struct Overview {
     /// What was fixed when it was made.
     #[serde(flatten)]
     pub terms: HillTerms,
-    /// Whether its server takes entries only from authors who have a key.
-    pub invitation_only: bool,
+    /// What its owner allows over the network.
+    #[serde(flatten)]
+    pub admission: AdmissionRules,
     /// How many challenges there have been.
     pub challenges: u32,
     /// Those on the hill, best first.
@@ -51,6 +53,32 @@ pub struct Overview {
     pub pairs: Vec<Pair>,
     /// The latest challenges, oldest first.
     pub history: Vec<ChallengeRecord>,
+}
+
+/// What a hill's owner allows over the network.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct AdmissionRules {
+    /// Whether its server takes entries only from authors who have a key.
+    pub invitation_only: bool,
+    /// Whether its server takes no more challenges or retirements.
+    #[serde(default)]
+    pub closed: bool,
+    /// The most places that an author may take by challenges over the network.
+    pub quota: Option<u32>,
+}
+
+impl AdmissionRules {
+    /// The rules in a sentence.
+    pub fn summary(&self) -> String {
+        let who = if self.invitation_only { "an invited author" } else { "an author" };
+        match self.quota {
+            _ if self.closed => "The hill is closed, and takes no more challenges over the network.".into(),
+            Some(quota) => format!("Over the network, {who} may take {}.", counted(quota, "place")),
+            None => format!("Over the network, {who} may enter."),
+        }
+    }
 }
 
 /// A warrior on the hill, and its results against the others.
@@ -70,7 +98,7 @@ pub struct Standing {
     pub age: u32,
     /// Against all the others.
     #[serde(flatten)]
-    pub tally: Tally,
+    pub tally: ScoredRecord,
 }
 
 /// The result of two warriors.
@@ -87,7 +115,7 @@ pub struct Pair {
     pub seed: Option<u64>,
     /// From the side of `name`.
     #[serde(flatten)]
-    pub tally: Tally,
+    pub tally: ScoredRecord,
 }
 
 /// What came of a challenge.
@@ -148,5 +176,5 @@ pub struct Opponent {
     pub against: String,
     /// From the challenger's side.
     #[serde(flatten)]
-    pub tally: Tally,
+    pub tally: ScoredRecord,
 }

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use corelife_league::hill::{Ladder, Number};
 use corelife_league::{Record, Workers};
 use corelife_vm::Program;
 use serde::Serialize;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::history::Warrior;
+use crate::ladder::{Ladder, Number};
 use crate::program;
 use crate::reader::{Reader, WHOLE_HISTORY};
 use crate::standings::Overview;
@@ -21,6 +21,9 @@ pub struct Verification {
     pub warriors: u64,
     /// The pairs that were fought again.
     pub pairs: u64,
+    /// The warriors whose sources the owner has hidden. Their results were taken as recorded.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub hidden: Vec<String>,
     /// Where the hill says something else, in order of challenge.
     pub differences: Vec<Difference>,
 }
@@ -84,7 +87,7 @@ pub fn verify(
 struct Check<'a> {
     hill: &'a Overview,
     ladder: Ladder,
-    /// Each one's name, and its program unless its source is damaged.
+    /// Each one's name, and its program unless its source is damaged or hidden.
     members: BTreeMap<Number, (String, Option<Program>)>,
     found: Verification,
 }
@@ -98,13 +101,13 @@ impl Check<'_> {
     /// Fights the members, makes the warrior one of them, and gives its results as they were recorded.
     fn fight(&mut self, warrior: &Warrior, workers: &Workers) -> Result<Vec<(Number, Record)>> {
         let terms = &self.hill.terms;
-        let program = match program::restore(warrior, terms) {
-            Ok(entrant) => Some(entrant.warrior.program),
-            Err(Error::WrongProgram(_)) => None,
-            Err(error) => return Err(error),
-        };
-        let mut faults =
-            Vec::from_iter(program.is_none().then(|| "its source does not give the program that fought".into()));
+        let program = program::restore(warrior, terms).ok().map(|entrant| entrant.warrior.program);
+        let mut faults = Vec::new();
+        if warrior.hidden && !warrior.entry.is_on_hill() {
+            self.found.hidden.push(warrior.entry.name.clone());
+        } else if program.is_none() {
+            faults.push("its source does not give the program that fought".into());
+        }
         if warrior.seed.is_some() != terms.fresh_seeds {
             faults.push("its seed was not chosen by the hill's rule".into());
         }
@@ -132,6 +135,7 @@ impl Check<'_> {
     fn rank(&mut self, warrior: &Warrior, results: &[(Number, Record)], loser: Option<Number>) {
         let entry = &warrior.entry;
         self.ladder.insert(entry.number, warrior.account.as_deref(), results);
+        self.ladder.set_per_author(warrior.quota.or(self.hill.terms.per_author));
         let placing = self.ladder.place(entry.number);
         if placing.pushed_off != loser {
             let name = |number: Option<Number>| {

@@ -1,15 +1,19 @@
 //! The browser arena's files, which a hill serves or exports in `arena/`.
 
 use std::collections::BTreeMap;
+use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 use std::{fs, io};
 
 use axum::body::Bytes;
 use corelife_text::shown;
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
 
-use crate::author::hex;
 use crate::error::require;
+use crate::secret::hex;
 
 const MOST_BYTES: u64 = 64 << 20;
 
@@ -34,7 +38,7 @@ const TYPES: &[(&str, &str)] = &[
 #[derive(Debug)]
 pub struct WebArena {
     /// By path within the folder, with `/` between the parts.
-    pub(crate) files: BTreeMap<String, WebFile>,
+    pub(crate) files: BTreeMap<String, Arc<WebFile>>,
 }
 
 #[derive(Debug)]
@@ -43,6 +47,18 @@ pub(crate) struct WebFile {
     pub bytes: Bytes,
     /// Changes with the content, in the form of an `ETag`.
     pub tag: String,
+    gzipped: OnceLock<Bytes>,
+}
+
+impl WebFile {
+    /// The file as gzip. The first call makes it, which takes a moment for the program.
+    pub fn gzipped(&self) -> Bytes {
+        let compress = || {
+            let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+            gzip.write_all(&self.bytes).and_then(|()| gzip.finish()).expect("it writes to memory").into()
+        };
+        self.gzipped.get_or_init(compress).clone()
+    }
 }
 
 /// Why a folder will not do as the browser arena.
@@ -78,7 +94,8 @@ impl WebArena {
                     require(total <= MOST_BYTES, || WebError::TooLarge(root.to_owned()))?;
                     let bytes = fs::read(&path).map_err(|error| WebError::Unreadable(path, error))?;
                     let tag = format!("\"{}\"", hex(&Sha256::digest(&bytes)[..12]));
-                    files.insert(format!("{prefix}{name}"), WebFile { content_type, bytes: bytes.into(), tag });
+                    let file = WebFile { content_type, bytes: bytes.into(), tag, gzipped: OnceLock::new() };
+                    files.insert(format!("{prefix}{name}"), Arc::new(file));
                 }
             }
             let has_program = || files.keys().any(|name| name.ends_with(".wasm"));

@@ -16,8 +16,6 @@
 // Hidden items serve our other crates alone, which ask for this one's exact version.
 #[doc(hidden)]
 pub mod evolve;
-#[doc(hidden)]
-pub mod hill;
 mod interval;
 mod job;
 mod record;

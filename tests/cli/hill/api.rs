@@ -17,11 +17,11 @@ pub fn with_hill(arguments: &str) -> Folder {
 }
 
 /// With a million rounds of imps, a challenge stays under way for as long as a test lasts.
-fn set_rounds(folder: &Folder, rounds: u32) {
+pub fn set_rounds(folder: &Folder, rounds: u32) {
     Connection::open(folder.path("h")).unwrap().execute("UPDATE hill SET rounds = ?", [rounds]).unwrap();
 }
 
-fn runner(step: u32) -> String {
+pub fn runner(step: u32) -> String {
     format!(".name Runner {step}\nmove ^(0,0) ^(0,1) -> S | data ({step},0)\n")
 }
 
@@ -74,7 +74,7 @@ fn a_name_needs_its_key_and_a_program_gets_on_once() {
     assert_eq!(server.send("DELETE /api/v1/warriors/3", &[], b"").status, 401);
     assert_eq!(server.send("DELETE /api/v1/warriors/2", &[&bearer(&key)], b"").status, 403);
     assert_eq!(server.send("DELETE /api/v1/warriors/3", &[&bearer(&key)], b"").json(200)["withdrawal"], "retired");
-    assert_eq!(server.send("DELETE /api/v1/warriors/3", &[&bearer(&key)], b"").status, 409);
+    assert_eq!(server.send("DELETE /api/v1/warriors/3", &[&bearer(&key)], b"").json(200)["withdrawal"], "retired");
     assert!(server.challenge(IMP, "Bo", &[]).json(202)["key"].is_string(), "a refusal must not use up a name");
 }
 
@@ -99,6 +99,7 @@ fn the_owner_invites_resets_bans_and_removes_while_it_is_served() {
     assert_has(&folder.run("hill remove h 3").ok(), "Runner 1 is removed at age 0.");
     assert_eq!(column(&server.get("/api/v1/hill").json(200)["standings"], "name"), json!(["Lasts 2", "Lasts 1"]));
     folder.run("hill ban h Ann --lift").ok();
+    assert_eq!(server.send("DELETE /api/v1/warriors/3", &[&second], b"").json(409)["code"], "not-on-hill");
     server.challenge(&runner(2), "Ann", &[&second]).json(202);
     folder.run("hill access h open").ok();
     assert_eq!(server.get("/api/v1/hill").json(200)["invitation_only"], false);
@@ -201,7 +202,7 @@ fn a_locked_file_still_gives_the_standings_and_refuses_the_rest() {
 
 #[test]
 fn commands_work_on_an_address_as_on_a_file() {
-    let folder = with_hill("2.cl paper dwarf --places 4");
+    let folder = with_hill("2.cl paper dwarf --places 4 --per-author 4");
     folder.write("mine.cl", ".const STEP 1\nmove ^(0,0) ^(STEP,WIDTH) -> E");
     fs::copy(folder.path("h"), folder.path("copy")).unwrap();
     let server = Server::start(&folder, "");

@@ -1,4 +1,4 @@
-//! Limits for authors, fresh seeds, dry runs, verifying, founding, and the file's formats.
+//! Limits for authors, fresh seeds, dry runs, verifying and founding.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::api::with_hill;
 use super::server::eventually;
-use super::{QUICK, column, contents, folder, listing};
+use super::{QUICK, column, contents, folder};
 use crate::harness::{Folder, IMP, assert_has};
 
 fn edit(folder: &Folder, hill: &str, statements: &str) {
@@ -34,7 +34,8 @@ fn past_the_limit_an_entry_replaces_one_of_its_authors_own() {
 fn a_withdrawn_warrior_takes_its_points_and_keeps_its_age() {
     let folder = with_hill("2.cl 9.cl 4.cl --places 3");
     assert_has(&folder.run("hill remove h 2").ok(), "Lasts 9 is removed at age 1.");
-    folder.run("hill remove h 2").fails(1, "no warrior called `2` is on the hill");
+    folder.run("hill remove h 2").fails(1, "Lasts 9 is not on the hill");
+    folder.run("hill remove h 9").fails(1, "has no warrior called `9`");
     assert_eq!(folder.run("hill challenge h 1.cl --json").json()["pushed_off"], Value::Null);
     let hill = contents(&folder, "h");
     assert_eq!(column(&hill["standings"], "score"), json!([300.0, 150.0, 0.0]));
@@ -139,57 +140,4 @@ fn a_stopped_founding_keeps_what_it_has_and_the_same_command_goes_on() {
     assert_has(&folder.run(&command(9)).stderr, &format!("Going on after {done} of the 2002 first challengers."));
     assert_eq!(saved(), Some(2002));
     folder.run(&command(9)).fails(1, "it exists already");
-}
-
-fn version(folder: &Folder) -> i32 {
-    Connection::open(folder.path("h")).unwrap().query_row("PRAGMA user_version", [], |row| row.get(0)).unwrap()
-}
-
-#[test]
-fn a_version_1_hill_is_upgraded_by_its_first_change_and_by_nothing_else() {
-    let folder = folder();
-    let sample = include_bytes!("../../formats/version-1.hill");
-    folder.write("h", sample);
-    let before = folder.run("hill show h --json").json();
-    for command in ["export h old", "verify h", "authors h", "challenge h 1.cl --dry-run", "challenge h old/warriors"] {
-        folder.run(&format!("hill {command}")).ok();
-        assert!(fs::read(folder.path("h")).unwrap() == sample, "`{command}` changed it");
-    }
-    #[cfg(target_os = "linux")]
-    {
-        folder.run_with_room(sample.len() as u32 / 512 + 8, "hill invite h Ann").fails(1, "the disk refused a write");
-        assert_eq!((folder.run("hill show h --json").json(), version(&folder)), (before.clone(), 1));
-    }
-
-    folder.run("hill invite h Ann").ok();
-    assert_eq!((folder.run("hill show h --json").json(), version(&folder)), (before, 2));
-    folder.run("hill export h new").ok();
-    for inner in ["warriors", "former"] {
-        let sources = |site| {
-            listing(&folder, &format!("{site}/{inner}"))
-                .into_iter()
-                .map(|name| folder.read(&format!("{site}/{inner}/{name}")))
-                .collect::<Vec<_>>()
-        };
-        assert_eq!(sources("new"), sources("old"));
-    }
-    assert_eq!(folder.run("hill challenge h 1.cl --json").json()["name"], "Lasts 1 #2");
-    folder.run("hill verify h").ok();
-}
-
-#[test]
-fn a_version_2_hill_opens_whole_with_its_keys_and_its_queue() {
-    let folder = folder();
-    folder.write("h", include_bytes!("../../formats/version-2.hill"));
-    let expected: Value = serde_json::from_str(include_str!("../../formats/version-2.hill.json")).unwrap();
-    let shown = folder.run("hill show h --json").json();
-    expected["hill"].as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&shown[field], value, "{field}"));
-    folder.run("hill verify h").ok();
-
-    let server = super::server::Server::start(&folder, "");
-    assert_eq!(server.once(1, "done")["name"], "Runner");
-    assert_eq!(server.once(2, "done")["name"], "Waiter");
-    let key = super::server::bearer(expected["key"].as_str().unwrap());
-    server.challenge("jmp ^(0,0)", "Ann", &[&key]).json(202);
-    assert_eq!(server.challenge("jmp ^(0,0)", "Mallory", &[]).json(403)["code"], "banned");
 }

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::Child;
+use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
@@ -21,10 +21,17 @@ pub struct Answer {
     pub status: u16,
     /// In lower case.
     pub head: String,
+    /// Each as `NAME=VALUE`.
+    set_cookies: Vec<String>,
     pub body: Vec<u8>,
 }
 
 impl Answer {
+    /// The header by which a browser would send back the cookies that this sets.
+    pub fn cookies(&self) -> String {
+        format!("Cookie: {}", self.set_cookies.join("; "))
+    }
+
     #[track_caller]
     pub fn text(&self, status: u16) -> String {
         let text = String::from_utf8_lossy(&self.body).into_owned();
@@ -41,7 +48,11 @@ impl Answer {
 impl<'a> Server<'a> {
     /// Serves the hill `h`, and logs to the file `log`.
     pub fn start(folder: &'a Folder, flags: &str) -> Self {
-        let mut command = folder.command(&format!("hill serve h --listen 127.0.0.1:0 --jobs 1 {flags}"));
+        Self::of(folder, "h", flags)
+    }
+
+    pub fn of(folder: &'a Folder, hill: &str, flags: &str) -> Self {
+        let mut command = folder.command(&format!("hill serve {hill} --listen 127.0.0.1:0 --jobs 1 {flags}"));
         let mut process = command.stderr(File::create(folder.path("log")).unwrap()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
@@ -49,10 +60,13 @@ impl<'a> Server<'a> {
         Self { folder, process, address: address.trim_end().trim_end_matches('/').into() }
     }
 
-    /// Runs a command in which `URL` stands for this server. It keeps keys in `keys/`.
+    /// A command in which `URL` stands for this server.
+    pub fn command(&self, arguments: &str) -> Command {
+        client(self.folder, &self.address, arguments)
+    }
+
     pub fn run(&self, arguments: &str) -> Run {
-        let mut command = self.folder.command(&arguments.replace("URL", &format!("http://{}", self.address)));
-        command.env("CORELIFE_KEYS", "keys").env_remove("CORELIFE_KEY").env("NO_PROXY", "*").output().unwrap().into()
+        self.command(arguments).output().unwrap().into()
     }
 
     /// `rest` is all that follows the usual headers: any others, an empty line, and the body.
@@ -63,8 +77,15 @@ impl<'a> Server<'a> {
         let mut bytes = Vec::new();
         stream.read_to_end(&mut bytes).unwrap();
         let end = bytes.windows(4).position(|four| four == b"\r\n\r\n").unwrap();
-        let head = String::from_utf8(bytes[..end].into()).unwrap().to_lowercase();
-        Answer { status: head[9..12].parse().unwrap(), head, body: bytes[end + 4..].into() }
+        let head = str::from_utf8(&bytes[..end]).unwrap();
+        let cookies = head.lines().filter_map(|line| line.strip_prefix("set-cookie: ")?.split(';').next());
+        let set_cookies = cookies.map(String::from).collect();
+        Answer {
+            status: head[9..12].parse().unwrap(),
+            head: head.to_lowercase(),
+            set_cookies,
+            body: bytes[end + 4..].into(),
+        }
     }
 
     pub fn send(&self, request: &str, headers: &[&str], body: &[u8]) -> Answer {
@@ -86,12 +107,20 @@ impl<'a> Server<'a> {
 
     /// Each field is what follows `name=` in its header, and its value.
     pub fn form(&self, path: &str, fields: &[(&str, &[u8])]) -> Answer {
+        self.form_with(path, &[], fields)
+    }
+
+    pub fn form_with(&self, path: &str, headers: &[&str], fields: &[(&str, &[u8])]) -> Answer {
         let part = |&(name, value): &(&str, &[u8])| {
             [format!("--edge\r\nContent-Disposition: form-data; name={name}\r\n\r\n").as_bytes(), value, b"\r\n"]
                 .concat()
         };
         let body: Vec<u8> = fields.iter().flat_map(part).chain(*b"--edge--\r\n").collect();
-        self.send(&format!("POST {path}"), &["Content-Type: multipart/form-data; boundary=edge"], &body)
+        self.send(
+            &format!("POST {path}"),
+            &[headers, &["Content-Type: multipart/form-data; boundary=edge"]].concat(),
+            &body,
+        )
     }
 
     /// What the API says of a challenge once it is in this state.
@@ -108,6 +137,16 @@ impl Drop for Server<'_> {
         self.process.kill().unwrap();
         self.process.wait().unwrap();
     }
+}
+
+/// A command in which `URL` stands for this address. It keeps keys in `keys/`, and knows of no proxy.
+pub fn client(folder: &Folder, address: &str, arguments: &str) -> Command {
+    let mut command = folder.command(&arguments.replace("URL", &format!("http://{address}")));
+    for variable in ["CORELIFE_KEY", "CORELIFE_HILL", "http_proxy", "all_proxy", "ALL_PROXY", "no_proxy", "NO_PROXY"] {
+        command.env_remove(variable);
+    }
+    command.env("CORELIFE_KEYS", "keys");
+    command
 }
 
 pub fn bearer(key: &str) -> String {

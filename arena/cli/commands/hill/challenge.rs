@@ -2,10 +2,9 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::thread;
 
-use anyhow::{Context, Result, ensure};
-use corelife_hill::{Answer, Author, Challenger, Client, DryRun, HillTerms, Progress, Verdict, Withdrawal};
+use anyhow::{Context, Result, bail, ensure};
+use corelife_hill::{Answer, Author, Challenger, Client, DryRun, HillTerms, Progress, Reader, Verdict, Withdrawal};
 use corelife_text::shown;
 use corelife_warriors::Entrant;
 use serde::Serialize;
@@ -115,23 +114,11 @@ impl Challenge {
     /// Nothing, if its program is on the hill already.
     fn send(&mut self, server: &Client, entrant: &Entrant) -> Result<Option<ChallengeJson>> {
         let author = self.author_of(entrant)?;
-        let key = self.keys.find(server, &author);
-        let accepted = loop {
-            match server.submit(entrant, &author, key.as_deref())? {
-                Answer::Accepted(accepted) => break accepted,
-                Answer::OnHill => return Ok(None),
-                Answer::TryAgain { after, reason } => {
-                    terminal::note(format_args!("Waiting {} s, since the hill says: {reason}.", after.as_secs()));
-                    thread::sleep(after);
-                }
-            }
+        let accepted = match self.keys.submit(server, entrant, &author)? {
+            Answer::Accepted(accepted) => accepted,
+            Answer::OnHill => return Ok(None),
+            Answer::Refused { reason, .. } => bail!(reason),
         };
-        // At once, since the wait may be cut short and a key is never shown again.
-        match (&accepted.key, key) {
-            (Some(new), _) => self.keys.announce(server, &author, new),
-            (None, Some(key)) => _ = self.keys.keep(server, &author, &key),
-            (None, None) => {}
-        }
         let bar = terminal::progress_bar(0, "battles");
         let verdict = server.wait_for(accepted.id, &|progress| match *progress {
             Progress::Queued { position } => bar.set_message(format!("(number {position} in the queue)")),
@@ -192,15 +179,13 @@ pub(super) struct Retire {
 }
 
 impl Retire {
-    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+    pub fn run(mut self, out: &mut dyn Write) -> Result<()> {
         let hill = Target::open(&self.hill)?;
-        let overview = hill.reader().overview(0).with_context(cannot("read", &self.hill))?;
-        let member = target::find_member(&overview, &self.warrior)?;
+        let member = target::find_warrior(hill.reader(), &self.hill, &self.warrior)?;
         let retired = match hill {
             Target::File(hill) => hill.withdraw(member.number, Withdrawal::Retired),
             Target::Server(server) => {
-                let author = member.author.as_deref().and_then(|name| name.parse().ok());
-                server.retire(member.number, author.and_then(|author| self.keys.find(&server, &author)).as_deref())
+                server.warrior(member.number).and_then(|warrior| self.keys.retire(&server, &warrior))
             }
         };
         let entry = retired.with_context(|| format!("cannot retire {}", member.name))?;

@@ -2,6 +2,7 @@
 
 mod challenge;
 mod export;
+mod keyring;
 mod keys;
 mod new;
 mod owner;
@@ -37,11 +38,14 @@ enum Action {
     Verify(show::Verify),
     Retire(challenge::Retire),
     Remove(owner::Remove),
+    Hide(owner::Hide),
+    Backup(owner::Backup),
     Authors(owner::Authors),
     Ban(owner::Ban),
     Invite(owner::Invite),
     ResetKey(owner::ResetKey),
     Access(owner::Access),
+    Quota(owner::Quota),
 }
 
 impl Hill {
@@ -55,11 +59,14 @@ impl Hill {
             Action::Verify(action) => action.run(out),
             Action::Retire(action) => action.run(out),
             Action::Remove(action) => action.run(out),
+            Action::Hide(action) => action.run(out),
+            Action::Backup(action) => action.run(out),
             Action::Authors(action) => action.run(out),
             Action::Ban(action) => action.run(out),
             Action::Invite(action) => action.run(out),
             Action::ResetKey(action) => action.run(out),
             Action::Access(action) => action.run(out),
+            Action::Quota(action) => action.run(out),
         }
     }
 }

@@ -21,7 +21,7 @@ use crate::{files, roster, terminal};
 #[command(after_help = "\
 Examples:
   corelife hill new club.hill --built-ins
-  corelife hill new open.hill --built-ins --per-author 3 --fresh-seeds
+  corelife hill new open.hill --built-ins --per-author 3
   corelife hill new small.hill imp dwarf mine/ --places 5 --size 64x64 --no-life")]
 pub(super) struct New {
     /// The file to make; it must not exist
@@ -43,11 +43,13 @@ pub(super) struct New {
     #[arg(long, short, value_name = "N", default_value = "100", value_parser = whole_number::<u32>(1..=1_000_000), allow_negative_numbers = true)]
     rounds: u32,
 
-    /// The most places that one author may hold; past that, the author's lowest warrior leaves
+    /// The most places that one author may hold; past that, the author's lowest warrior leaves [default: a quarter
+    /// of them over the network, and any number on the file]
     #[arg(long, value_name = "N", value_parser = whole_number::<u32>(1..=1000), allow_negative_numbers = true)]
     per_author: Option<u32>,
 
-    /// Draw each challenge's seed after it arrives, so that nobody can tune to the hill's very battles
+    /// Draw each challenge's seed after it arrives, so that nobody can tune to the hill's very battles [default: unless
+    /// --seed is given]
     #[arg(long, conflicts_with = "seed")]
     fresh_seeds: bool,
 
@@ -75,16 +77,18 @@ impl New {
         let settings = self.settings.settings();
         let mut terms = HillTerms::new(self.places, self.rounds, self.settings.choose_seed(), &settings);
         terms.per_author = self.per_author;
-        terms.fresh_seeds = self.fresh_seeds;
+        terms.fresh_seeds = self.fresh_seeds || !self.settings.has_seed();
         let entrants = roster::load_entrants_in_folders(&self.warriors, &settings, &self.settings.defines)?;
         let entrants = roster::with_built_ins(self.built_ins, entrants, &settings);
         let make = || {
-            let founders = entrants.iter().map(|entrant| Challenger::new(entrant, None, &terms));
-            let founders = founders.collect::<Result<Vec<_>, _>>()?;
-            let mut hill = match Hill::create(&self.hill, &terms, self.invitation_only, &founders) {
-                Err(Error::Exists) => self.unfinished(&terms, &founders).ok_or(Error::Exists)?,
-                created => created.and_then(|()| Hill::open(&self.hill, target::say_waiting))?,
+            let founders = |terms: &HillTerms| {
+                entrants.iter().map(|entrant| Challenger::new(entrant, None, terms)).collect::<Result<Vec<_>, _>>()
             };
+            let mut hill = match Hill::create(&self.hill, &terms, self.invitation_only, &founders(&terms)?) {
+                Err(Error::Exists) => self.unfinished(&terms, &founders(&terms)?).ok_or(Error::Exists)?,
+                created => created.and_then(|()| Hill::open(&self.hill, target::tell))?,
+            };
+            let founders = founders(&hill.terms()?)?;
             with_progress(self.settings.workers(), |workers, on_plan| hill.found(founders, workers, on_plan))?;
             hill.overview(0)
         };
@@ -94,11 +98,13 @@ impl New {
 
     /// The hill, if this same command made it and was stopped.
     fn unfinished(&self, terms: &HillTerms, founders: &[Challenger]) -> Option<Hill> {
-        let hill = Hill::open(&self.hill, target::say_waiting).ok()?;
+        let hill = Hill::open(&self.hill, target::tell).ok()?;
         let done = hill.founders_done(founders).ok()??;
         let mut stored = hill.terms().ok()?;
         if !self.settings.has_seed() {
             stored.seed = terms.seed;
+            // Release 0.2.0 drew one seed, unless it was told otherwise.
+            stored.fresh_seeds |= !self.fresh_seeds;
         }
         (stored == *terms).then(|| {
             terminal::note(format_args!("Going on after {done} of the {} first challengers.", founders.len()));

@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow};
-use corelife_hill::{Author, AuthorRecord, Error, Reader, Refusal, Withdrawal};
-use corelife_text::counted;
+use anyhow::{Context, Result};
+use corelife_hill::{Author, AuthorRecord, Error, Withdrawal};
+use corelife_text::{counted, shown};
 
-use super::target::{self, cannot, open_file};
+use super::target::{self, cannot, open_file, with_advice};
+use crate::numbers::whole_number;
 use crate::terminal;
 
 /// Take any warrior off the hill
@@ -26,10 +27,59 @@ pub(super) struct Remove {
 impl Remove {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let hill = open_file(&self.hill)?;
-        let overview = hill.overview(0).with_context(cannot("read", &self.hill))?;
-        let number = target::find_member(&overview, &self.warrior)?.number;
+        let number = target::find_warrior(&hill, &self.hill, &self.warrior)?.number;
         let entry = hill.withdraw(number, Withdrawal::Removed).with_context(cannot("change", &self.hill))?;
-        Ok(writeln!(out, "{} is {}.", entry.name, entry.fate())?)
+        writeln!(out, "{} is {}.", entry.name, entry.fate())?;
+        terminal::note("Its source can still be read, until `corelife hill hide` withdraws it.");
+        Ok(())
+    }
+}
+
+/// Withdraw the source of a warrior that has left from the pages, the API and later exports
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife hill hide club.hill 'Scatter #2'
+  corelife hill hide club.hill 'Scatter #2' --undo")]
+pub(super) struct Hide {
+    /// The hill's file
+    hill: PathBuf,
+
+    /// Its name on the hill, or the number of its challenge
+    warrior: String,
+
+    /// Show it again
+    #[arg(long)]
+    undo: bool,
+}
+
+impl Hide {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let hill = open_file(&self.hill)?;
+        let warrior = target::find_warrior(&hill, &self.hill, &self.warrior)?;
+        hill.set_hidden(warrior.number, !self.undo).map_err(with_advice).with_context(cannot("change", &self.hill))?;
+        let state = if self.undo { "can be read again" } else { "is hidden" };
+        Ok(writeln!(out, "The source of {} {state}. Export again to bring an export up to date.", warrior.name)?)
+    }
+}
+
+/// Save a whole copy of the hill, even while it is served or challenged
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife hill backup club.hill backups/club-monday.hill")]
+pub(super) struct Backup {
+    /// The hill's file
+    hill: PathBuf,
+
+    /// The file to make; it must not exist
+    copy: PathBuf,
+}
+
+impl Backup {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        open_file(&self.hill)?.back_up(&self.copy).with_context(cannot("back up to", &self.copy))?;
+        Ok(writeln!(out, "Wrote {}.", shown(&self.copy))?)
     }
 }
 
@@ -79,12 +129,7 @@ struct HillAndAuthor {
 
 impl HillAndAuthor {
     fn change<T>(&self, change: impl FnOnce(&corelife_hill::Hill, &Author) -> Result<T, Error>) -> Result<T> {
-        let changed = change(&open_file(&self.hill)?, &self.author).map_err(|error| match error {
-            Error::Refused(Refusal::UnknownAuthor(_)) => anyhow!("{error}; `corelife hill authors` lists them"),
-            Error::Refused(Refusal::HasKey(_)) => anyhow!("{error}; `corelife hill reset-key` replaces it"),
-            _ => error.into(),
-        });
-        changed.with_context(cannot("change", &self.hill))
+        change(&open_file(&self.hill)?, &self.author).map_err(with_advice).with_context(cannot("change", &self.hill))
     }
 
     /// The key alone goes to standard output, for scripts.
@@ -153,11 +198,12 @@ impl ResetKey {
     }
 }
 
-/// Choose whether a new author needs an invitation
+/// Choose who may enter over the network
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   corelife hill access club.hill invitation-only
+  corelife hill access club.hill closed
   corelife hill access club.hill open")]
 pub(super) struct Access {
     /// The hill's file
@@ -174,16 +220,50 @@ enum Who {
     Open,
     /// Only authors who have a key
     InvitationOnly,
+    /// Nobody, and nobody may retire; challenges that have been accepted are still fought
+    Closed,
 }
 
 impl Access {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let is_required = self.access == Who::InvitationOnly;
-        open_file(&self.hill)?.set_invitation_only(is_required).with_context(cannot("change", &self.hill))?;
-        let said = match self.access {
-            Who::Open => "Anyone may enter.",
-            Who::InvitationOnly => "Only authors who have a key may enter. `corelife hill invite` gives one.",
+        let (access, said) = match self.access {
+            Who::Open => (corelife_hill::Access::Open, "Anyone may enter."),
+            Who::InvitationOnly => (
+                corelife_hill::Access::InvitationOnly,
+                "Only authors who have a key may enter. `corelife hill invite` gives one.",
+            ),
+            Who::Closed => (corelife_hill::Access::Closed, "Nobody may enter or retire over the network."),
         };
-        Ok(writeln!(out, "{said}")?)
+        let waiting = open_file(&self.hill)?.set_access(access).with_context(cannot("change", &self.hill))?;
+        writeln!(out, "{said}")?;
+        if self.access == Who::Closed && waiting > 0 {
+            writeln!(out, "The server will still fight {} from the queue.", counted(waiting as u64, "challenge"))?;
+        }
+        Ok(())
+    }
+}
+
+/// Choose how many places an author may take over the network, in place of a quarter
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  corelife hill quota club.hill 2")]
+pub(super) struct Quota {
+    /// The hill's file
+    hill: PathBuf,
+
+    /// The most places; as many as the hill has is no limit
+    #[arg(value_parser = whole_number::<u32>(1..=1000), allow_negative_numbers = true)]
+    places: u32,
+}
+
+impl Quota {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        open_file(&self.hill)?.set_quota(self.places).with_context(cannot("change", &self.hill))?;
+        Ok(writeln!(
+            out,
+            "From the next challenge, an author may take {} over the network.",
+            counted(self.places, "place")
+        )?)
     }
 }

@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use anyhow::Result;
-use corelife_hill::{ChallengeRecord, HillTerms, Opponent, Standing, Tally, Verdict};
+use corelife_hill::{ChallengeRecord, HillTerms, Opponent, ScoredRecord, Standing, Verdict};
 
 use crate::terminal::table;
 
-fn figures(tally: Tally) -> [String; 4] {
+fn figures(tally: ScoredRecord) -> [String; 4] {
     [format!("{:.1}", tally.score), tally.wins.to_string(), tally.ties.to_string(), tally.losses.to_string()]
 }
 

@@ -71,7 +71,7 @@ impl Serve {
             jobs: self.jobs.count(),
             log: |line| terminal::note(line),
         };
-        let server = Server::open(&self.hill, options, target::say_waiting);
+        let server = Server::open(&self.hill, options, target::tell);
         let server = server.map_err(with_advice).with_context(cannot("serve", &self.hill))?;
         writeln!(out, "Serving {} at http://{}/", shown(&self.hill), listener.local_addr()?)?;
         out.flush()?;

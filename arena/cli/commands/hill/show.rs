@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use corelife_hill::WHOLE_HISTORY;
-use corelife_text::{counted, shown};
+use corelife_text::{counted, listed, shown};
 
 use super::plain;
 use super::target::{Jobs, Target, cannot, with_progress};
@@ -39,6 +39,7 @@ impl Show {
             return terminal::write_json(out, &hill);
         }
         plain::write_standings(out, &hill.standings, &hill.terms)?;
+        writeln!(out, "{}", hill.admission.summary())?;
         plain::write_history(out, &hill.history)
     }
 }
@@ -81,6 +82,12 @@ impl Verify {
             writeln!(out, "Fought {pairs} of {warriors} again. All is as the hill says.")?;
         } else {
             found.differences.iter().try_for_each(|difference| writeln!(out, "{}", difference.message))?;
+        }
+        if !found.hidden.is_empty() {
+            let names = listed(&found.hidden);
+            terminal::note(format_args!(
+                "The owner has hidden the sources of {names}, whose battles were not checked."
+            ));
         }
         ensure!(differences == 0, "{} has {}", shown(&self.hill), counted(differences, "difference"));
         Ok(())

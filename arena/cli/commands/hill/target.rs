@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use corelife_hill::{Client, Error, Hill, Overview, Reader, Standing};
+use corelife_hill::{ChallengeRecord, Client, Error, Hill, Notice, Reader, Refusal, WHOLE_HISTORY};
 use corelife_league::Workers;
 use corelife_text::{printable, shown};
 
@@ -20,7 +20,7 @@ pub(super) enum Target {
 impl Target {
     pub fn open(argument: &Path) -> Result<Self> {
         match url_in(argument) {
-            Some(url) => Ok(Self::Server(Client::new(url))),
+            Some(url) => Ok(Self::Server(Client::new(url, tell).with_context(cannot("reach", argument))?)),
             None => Ok(Self::File(open_file(argument)?.into())),
         }
     }
@@ -48,11 +48,18 @@ pub(super) fn check_is_file(argument: &Path) -> Result<()> {
 
 pub(super) fn open_file(path: &Path) -> Result<Hill> {
     check_is_file(path)?;
-    Hill::open(path, say_waiting).map_err(with_advice).with_context(cannot("open", path))
+    Hill::open(path, tell).map_err(with_advice).with_context(cannot("open", path))
 }
 
-pub(super) fn say_waiting() {
-    terminal::note("The hill is locked; waiting for another challenge or program to finish.");
+pub(super) fn tell(notice: Notice) {
+    terminal::note(match notice {
+        Notice::Locked => "The hill is locked; waiting for another challenge or program to finish.".into(),
+        Notice::Upgraded { copy } => {
+            format!("The hill has been upgraded, so older releases refuse it. Its old file is kept as {}.", shown(copy))
+        }
+        Notice::Full { after, reason } => format!("Waiting {} s, since the hill says: {reason}.", after.as_secs()),
+        Notice::Down { patience, reason } => format!("Trying again for up to {} s: {reason}.", patience.as_secs()),
+    });
 }
 
 pub(super) fn cannot(verb: &str, hill: &Path) -> impl FnOnce() -> String {
@@ -68,22 +75,29 @@ pub(super) fn with_advice(error: Error) -> anyhow::Error {
         Error::Unplayable(_) => {
             anyhow!(error).context("--size is the size of the field, and --places that of the hill")
         }
+        Error::Refused(Refusal::UnknownAuthor(_)) => anyhow!("{error}; `corelife hill authors` lists them"),
+        Error::Refused(Refusal::HasKey(_)) => anyhow!("{error}; `corelife hill reset-key` replaces it"),
+        Error::Refused(Refusal::StillOnHill(_)) => anyhow!("{error}; `corelife hill remove` takes it off"),
         _ => error.into(),
     }
 }
 
-/// A warrior on the hill, by its name or else by the number of its challenge.
-pub(super) fn find_member<'a>(hill: &'a Overview, wanted: &str) -> Result<&'a Standing> {
-    let all =
-        |is_it: &dyn Fn(&Standing) -> bool| hill.standings.iter().filter(|member| is_it(member)).collect::<Vec<_>>();
-    let ways = [
-        all(&|member| member.name == wanted),
-        all(&|member| member.name.to_lowercase() == wanted.to_lowercase()),
-        all(&|member| wanted.parse() == Ok(member.number)),
+/// A warrior of the hill's history, by its name or else by the number of its challenge.
+pub(super) fn find_warrior(hill: &dyn Reader, path: &Path, wanted: &str) -> Result<ChallengeRecord> {
+    let history = hill.overview(WHOLE_HISTORY).with_context(cannot("read", path))?.history;
+    let has_its_letters = |entry: &ChallengeRecord| entry.name.to_lowercase() == wanted.to_lowercase();
+    let ways: [&dyn Fn(&ChallengeRecord) -> bool; 4] = [
+        &|entry| entry.name == wanted,
+        &|entry| has_its_letters(entry) && entry.is_on_hill(),
+        &has_its_letters,
+        &|entry| wanted.parse() == Ok(entry.number),
     ];
-    let found = ways.into_iter().find(|matches| matches.len() == 1).map(|matches| matches[0]);
-    found.with_context(|| {
-        format!("no warrior called `{}` is on the hill; `corelife hill show` lists them", printable(wanted))
+    let only = |is_it: &dyn Fn(&ChallengeRecord) -> bool| {
+        let mut matches = history.iter().filter(|entry| is_it(entry));
+        matches.next().filter(|_| matches.next().is_none()).cloned()
+    };
+    ways.into_iter().find_map(only).with_context(|| {
+        format!("the hill has no warrior called `{}`; `corelife hill show` lists them", printable(wanted))
     })
 }
 

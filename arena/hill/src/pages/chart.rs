@@ -15,10 +15,10 @@ const LABEL_WIDTH: usize = 56;
 const PLOT_WIDTH: usize = 800;
 const LEFT: usize = 44;
 const TOP: f64 = 14.0;
-const NAMES_WIDTH: usize = 170;
+const NAMES_WIDTH: usize = 230;
 const AXIS_HEIGHT: f64 = 50.0;
-/// The classes `c0` to `c7` in the style sheet.
-const COLOURS: u32 = 8;
+/// In degrees. Steps of this much never meet, and keep neighbours far apart.
+const GOLDEN_ANGLE: f64 = 137.508;
 
 pub(super) fn ranks(ranks: &Ranks, links: Links) -> Markup {
     let all_ranks = ranks.lines.iter().flat_map(|line| &line.points).map(|&(_, rank)| rank);
@@ -31,13 +31,15 @@ pub(super) fn ranks(ranks: &Ranks, links: Links) -> Markup {
     let line = |RankLine { number, name, points }: &RankLine| {
         let first = points[0];
         let end = points[points.len() - 1];
-        let class = if end.0 == last { format!("c{}", number % COLOURS) } else { "gone".into() };
+        let is_on_hill = end.0 == last;
         html! {
-            a class=(class) href=(links.warrior(*number)) {
+            a class=[(!is_on_hill).then_some("gone")] href=(links.warrior(*number)) {
                 title { (name) }
-                polyline points={ @for &(moment, rank) in points { (x(moment)) "," (y(rank)) " " } } {}
-                @for (moment, rank) in [first, end] { circle cx=(x(moment)) cy=(y(rank)) r="3.5" {} }
-                @if end.0 == last { text x=(x(last) + 10) y=(y(end.1) + 4.0) { (end.1) " " (shortened(name, 16)) } }
+                g color=[is_on_hill.then(|| colour(end.1))] {
+                    polyline points={ @for &(moment, rank) in points { (x(moment)) "," (y(rank)) " " } } {}
+                    @for (moment, rank) in [first, end] { circle cx=(x(moment)) cy=(y(rank)) r="4" {} }
+                }
+                @if is_on_hill { text x=(x(last) + 10) y=(y(end.1) + 4.0) { (end.1) " " (shortened(name, 16)) } }
             }
         }
     };
@@ -58,4 +60,11 @@ pub(super) fn ranks(ranks: &Ranks, links: Links) -> Markup {
             }
         }
     }
+}
+
+/// The colour of the line that ends at this rank. Like hues differ in lightness, and all show on white and on black.
+fn colour(rank: u32) -> String {
+    let hue = (250.0 + f64::from(rank - 1) * GOLDEN_ANGLE) % 360.0;
+    let lightness = [0.6, 0.7, 0.5][rank as usize % 3];
+    format!("oklch({lightness} 0.17 {hue:.0})")
 }

@@ -1,14 +1,19 @@
 //! The pages of an export. They load nothing.
 
+use std::collections::BTreeMap;
+
 use maud::{Markup, PreEscaped, html};
+use sha2::{Digest, Sha256};
 
 use super::layout::{self, Links, STYLE, Site};
+use super::warrior::ShownWarrior;
 use super::{chart, tables};
 use crate::history::{ChallengeRecord, Ranks};
 use crate::replay::Replay;
+use crate::secret::hex;
 use crate::standings::Overview;
 
-/// How each page begins, by which a later export knows that it may replace it.
+/// How each page begins. A checksum of the rest follows.
 pub(crate) const OPENING: &str = "<!DOCTYPE html>\n<!-- Made by corelife hill export -->\n";
 
 const POLICY: &str =
@@ -20,12 +25,12 @@ pub(crate) fn rounds_path(replay: &Replay) -> String {
     format!("pairs/{}-{}.html", first.max(second), first.min(second))
 }
 
-/// `sources` has one for each entry of the history, and `path_of` says where its file is.
+/// `warriors` has one for each entry of the history, and `path_of` says where its file is.
 pub(crate) fn index(
     site: &Site,
     hill: &Overview,
     ranks: &Ranks,
-    sources: &[String],
+    warriors: &[ShownWarrior],
     replays: impl Iterator<Item = Replay>,
     path_of: fn(&ChallengeRecord) -> String,
 ) -> String {
@@ -34,20 +39,24 @@ pub(crate) fn index(
     let former = hill.history.iter().rev().filter(|entry| !entry.is_on_hill());
     let content = html! {
         (tables::terms(hill))
-        nav.steps {
-            @for name in ["Standings", "Pairs", "History", "Sources", "Battles"] { a href={ "#" (name) } { (name) } }
-            @if site.has_arena { a href="arena/" { "Arena" } }
+        nav.steps aria-label="Sections" {
+            @for name in ["Standings", "Pairs", "History", "Authors", "Sources", "Battles"] {
+                a href={ "#" (name) } { (name) }
+            }
+            @if let Some(arena) = site.arena { a href=(arena) { "Arena" } }
         }
         h2 #Standings { "Standings" } (tables::standings(&hill.standings, links))
         h2 #Pairs { "Pairs" } (tables::pairs(hill, &hill.standings, links))
         h2 #History { "History" } (chart::ranks(ranks, links))
         p.note { "Every challenge, newest first, with the rank and score that it reached." }
         (tables::history(&hill.history, links))
+        h2 #Authors { "Authors" } (authors(warriors, links))
         h2 #Sources { "Sources" }
         @for entry in on_hill.chain(former) {
             h3 id={ "warrior-" (entry.number) } { (entry.name) }
-            p { a href=(path_of(entry)) { (path_of(entry)) } ": " (entry.fate()) }
-            (tables::source(&sources[entry.number as usize - 1]))
+            @let shown = &warriors[entry.number as usize - 1];
+            p { @if shown.source.is_some() { a href=(path_of(entry)) { (path_of(entry)) } ": " } (entry.fate()) }
+            (shown.listing())
         }
         h2 #Battles { "Battles" }
         p.note {
@@ -57,7 +66,7 @@ pub(crate) fn index(
             @let [first, second] = &replay.entries;
             p id=(links.pair(first.number, second.number).trim_start_matches('#')) {
                 (first.name) " and " (second.name)
-                @if site.has_arena { ": " a href=(rounds_path(&replay)) { "watch in the browser" } }
+                @if site.arena.is_some() { ": " a href=(rounds_path(&replay)) { "watch in the browser" } }
                 br; code { (replay.command(1, site.command, path_of)) }
             }
         }
@@ -65,15 +74,37 @@ pub(crate) fn index(
     page(&site.title, content)
 }
 
+/// Each author's warriors, oldest first.
+fn authors(warriors: &[ShownWarrior], links: Links) -> Markup {
+    let mut authors: BTreeMap<&str, (&str, Vec<&ChallengeRecord>)> = BTreeMap::new();
+    for ShownWarrior { warrior, .. } in warriors {
+        if let Some(name) = &warrior.entry.author {
+            let account = warrior.account.as_ref().unwrap_or(name);
+            authors.entry(account).or_insert((name, Vec::new())).1.push(&warrior.entry);
+        }
+    }
+    html! {
+        @for (name, entries) in authors.values() {
+            p {
+                strong { (name) } ": "
+                @for (index, entry) in entries.iter().enumerate() {
+                    @if index > 0 { ", " }
+                    a href=(links.warrior(entry.number)) { (entry.name) }
+                }
+            }
+        }
+    }
+}
+
 /// A link to the arena for each of a pair's first `shown` rounds, out of `total`.
-pub(crate) fn rounds(site: &Site, replay: &Replay, shown: u32, total: u32) -> String {
+pub(crate) fn rounds(site: &Site, arena: &str, replay: &Replay, shown: u32, total: u32) -> String {
     let [first, second] = &replay.entries;
     let content = html! {
         p { a href="../index.html" { "← " (site.title) } }
         p { "Choose a round to watch it." @if shown < total { " These are the first " (shown) " of " (total) "." } }
-        nav.rounds {
+        nav.rounds aria-label="Rounds" {
             @for round in 1..=shown {
-                @if let Some(link) = replay.link(round, "../arena/") { a href=(link) { (round) } }
+                @if let Some(link) = replay.link(round, &format!("../{arena}")) { a href=(link) { (round) } }
             }
         }
     };
@@ -81,8 +112,7 @@ pub(crate) fn rounds(site: &Site, replay: &Replay, shown: u32, total: u32) -> St
 }
 
 fn page(heading: &str, content: Markup) -> String {
-    layout::finish(html! {
-        (PreEscaped(OPENING))
+    let rest = layout::finish(html! {
         html lang="en" {
             head {
                 meta charset="utf-8";
@@ -92,7 +122,18 @@ fn page(heading: &str, content: Markup) -> String {
                 link rel="icon" href="data:,";
                 style { (PreEscaped(STYLE)) }
             }
-            body { h1 { (heading) } (content) }
+            body { main { h1 { (heading) } (content) } }
         }
-    })
+    });
+    signed(&rest)
+}
+
+fn signed(rest: &str) -> String {
+    format!("{OPENING}<!-- SHA-256 of the rest: {} -->\n{rest}", hex(&Sha256::digest(rest)))
+}
+
+/// Whether a page is just as an export wrote it, on whatever machine.
+pub(crate) fn is_unedited(page: &[u8]) -> bool {
+    let rest = str::from_utf8(page).ok().and_then(|page| page.strip_prefix(OPENING)?.split_once('\n'));
+    rest.is_some_and(|(_, rest)| signed(rest).as_bytes() == page)
 }

@@ -1,8 +1,8 @@
 //! What every page has round its content, and where pages lead.
 
-use corelife_league::hill::Number;
 use maud::{DOCTYPE, Markup, html};
 
+use crate::ladder::Number;
 use crate::replay::ReplayCommand;
 
 pub(crate) const STYLE: &str = include_str!("style.css");
@@ -31,6 +31,14 @@ impl Links {
         }
     }
 
+    /// The warriors by the author of this one. An export has one list of all authors.
+    pub fn author(self, number: Number) -> String {
+        match self {
+            Self::Exported => "#Authors".into(),
+            Self::Served(_) => self.to(format_args!("warriors/{number}/author")),
+        }
+    }
+
     /// A pair's battles, from the side of `one`.
     pub fn pair(self, one: Number, other: Number) -> String {
         match self {
@@ -45,33 +53,36 @@ impl Links {
 pub(crate) struct Site {
     pub title: String,
     pub command: ReplayCommand,
-    /// Whether the browser arena is in `arena/`.
-    pub has_arena: bool,
+    /// Where the browser arena is, if there is one.
+    pub arena: Option<&'static str>,
 }
 
 pub(super) struct Page<'a> {
     pub heading: &'a str,
     pub links: Links,
-    /// Whether the browser loads it again every few seconds.
-    pub refreshes: bool,
     pub content: Markup,
 }
 
 impl<'a> Page<'a> {
     pub fn new(heading: &'a str, links: Links, content: Markup) -> Self {
-        Self { heading, links, refreshes: false, content }
+        Self { heading, links, content }
     }
 
     pub fn render(self, site: &Site) -> String {
         let Self { heading, links, .. } = self;
-        let sections = [("Standings", ""), ("Pairs", "pairs"), ("History", "history"), ("Challenge", "challenge")];
+        let sections = [
+            ("Standings", ""),
+            ("Pairs", "pairs"),
+            ("History", "history"),
+            ("Challenge", "challenge"),
+            ("Yours", "me"),
+        ];
         finish(html! {
             (DOCTYPE)
             html lang="en" {
                 head {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
-                    @if self.refreshes { meta http-equiv="refresh" content="2"; }
                     title { (heading) " · " (site.title) }
                     link rel="icon" href="data:,";
                     link rel="stylesheet" href=(links.to("style.css"));
@@ -80,11 +91,11 @@ impl<'a> Page<'a> {
                 body {
                     header {
                         a href=(links.to("")) { (site.title) }
-                        nav {
+                        nav aria-label="Hill" {
                             @for (name, path) in sections {
                                 a href=(links.to(path)) aria-current=[(name == heading).then_some("page")] { (name) }
                             }
-                            @if site.has_arena { a href=(links.to("arena/")) { "Arena" } }
+                            @if let Some(arena) = site.arena { a href=(links.to(arena)) { "Arena" } }
                         }
                     }
                     main { h1 { (heading) } (self.content) }

@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use corelife_league::Record;
-use corelife_league::hill::Number;
 use corelife_vm::Outcome;
 use maud::html;
 
 use super::layout::{Links, Page, Site};
 use crate::history::ChallengeRecord;
+use crate::ladder::Number;
 use crate::replay::Replay;
 
 /// Some of a pair's rounds, fought again.
@@ -48,7 +48,7 @@ pub(crate) fn page(site: &Site, rounds: &Rounds, own: Number, round: u32, total:
         @if let Some(outcome) = outcome_of(round) {
             p { (replay.bout.verdict(outcome)[0]) }
         }
-        @if let Some(link) = site.has_arena.then(|| replay.link(round, &links.to("arena/"))).flatten() {
+        @if let Some(link) = site.arena.and_then(|arena| replay.link(round, &links.to(arena))) {
             p { a.button href=(link) { "Watch this round" } }
         }
         img src=(links.to(format!("pictures/{}/{}/{round}", one.number, other.number)))
@@ -56,7 +56,7 @@ pub(crate) fn page(site: &Site, rounds: &Rounds, own: Number, round: u32, total:
         p { "To watch it on your own machine, download " (download(one)) " and " (download(other)) ", and run:" }
         pre.command { (replay.command(round, site.command, ChallengeRecord::file_name)) }
         h2 { "Rounds, from the side of " (one.name) }
-        nav.rounds {
+        nav.rounds aria-label="Rounds" {
             @for number in numbers.clone() {
                 @let (class, word) = mark(number);
                 a class=(class) href=(number) aria-current=[(number == round).then_some("page")] {
@@ -64,7 +64,7 @@ pub(crate) fn page(site: &Site, rounds: &Rounds, own: Number, round: u32, total:
                 }
             }
         }
-        nav.steps {
+        nav.steps aria-label="Other rounds" {
             @if *numbers.start() > 1 { a href=(numbers.start() - 1) { "← Earlier rounds" } }
             @if *numbers.end() < total { a href=(numbers.end() + 1) { "Later rounds →" } }
         }

@@ -4,20 +4,28 @@ use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use corelife_league::Record;
-use corelife_league::hill::Number;
 use corelife_text::printable;
 use maud::{Markup, html};
 
 use super::layout::Links;
 use crate::history::ChallengeRecord;
-use crate::standings::{Overview, Standing, Tally};
+use crate::ladder::Number;
+use crate::standings::{Overview, ScoredRecord, Standing};
 
 pub(super) fn terms(hill: &Overview) -> Markup {
-    html! { p.note { (hill.terms.summary(hill.standings.len()).join(" ")) } }
+    html! {
+        p.note { (hill.terms.summary(hill.standings.len()).join(" ")) }
+        p class=(if hill.admission.closed { "warning" } else { "note" }) { (hill.admission.summary()) }
+    }
 }
 
 fn name_cell(number: Number, name: &str, links: Links) -> Markup {
     html! { td.text { a href=(links.warrior(number)) { (name) } } }
+}
+
+/// The name of a warrior's author, which leads to their others.
+pub(super) fn author(number: Number, name: Option<&str>, links: Links) -> Markup {
+    html! { @if let Some(name) = name { a href=(links.author(number)) { (name) } } }
 }
 
 fn class_of(record: Record) -> &'static str {
@@ -37,7 +45,7 @@ pub(super) fn standings(standings: &[Standing], links: Links) -> Markup {
             }
             @for Standing { rank, number, name, author, age, tally } in standings {
                 tr {
-                    td { (rank) } (name_cell(*number, name, links)) td.text { (author.as_deref().unwrap_or_default()) }
+                    td { (rank) } (name_cell(*number, name, links)) td.text { (self::author(*number, author.as_deref(), links)) }
                     td { (format!("{:.1}", tally.score)) }
                     td.extra { (tally.wins) } td.extra { (tally.ties) } td.extra { (tally.losses) } td { (age) }
                 }
@@ -90,7 +98,7 @@ pub(super) fn pairs(hill: &Overview, shown: &[Standing], links: Links) -> Markup
 /// One warrior's results, each with the number and the name of the other.
 pub(super) fn results<'a>(
     own: Number,
-    results: impl Iterator<Item = (Number, &'a str, Tally)>,
+    results: impl Iterator<Item = (Number, &'a str, ScoredRecord)>,
     links: Links,
 ) -> Markup {
     html! {
@@ -119,7 +127,7 @@ pub(super) fn history(entries: &[ChallengeRecord], links: Links) -> Markup {
             @for entry in entries.iter().rev() {
                 tr {
                     td { (entry.number) } td.text.extra { (entry.date()) } (name_cell(entry.number, &entry.name, links))
-                    td.text.extra { (entry.author.as_deref().unwrap_or_default()) }
+                    td.text.extra { (author(entry.number, entry.author.as_deref(), links)) }
                     td { (entry.rank) } td.extra { (format!("{:.1}", entry.score)) } td.text { (entry.fate()) }
                 }
             }
@@ -128,6 +136,6 @@ pub(super) fn history(entries: &[ChallengeRecord], links: Links) -> Markup {
 }
 
 pub(super) fn source(text: &str) -> Markup {
-    // A browser drops the first line end in `pre`.
-    html! { pre { "\n" @for line in text.lines() { (printable(line)) "\n" } } }
+    // A browser drops the first line end in `pre`. It can be focused, so that keys can scroll it.
+    html! { pre tabindex="0" { "\n" @for line in text.lines() { (printable(line)) "\n" } } }
 }

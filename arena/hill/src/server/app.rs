@@ -19,13 +19,14 @@ use crate::error::Error;
 use crate::messages::Progress;
 use crate::pages::Site;
 use crate::pages::pair::Rounds;
-use crate::store::Hill;
+use crate::store::{Hill, Identity};
 use crate::terms::HillTerms;
 
 pub(super) struct App {
     pub options: Options,
     pub site: Site,
     pub terms: HillTerms,
+    pub identity: Identity,
     pub hill: Turns<Hill>,
     pub assembler: Turns<()>,
     pub replays: Turns<Replays>,
@@ -71,12 +72,16 @@ impl<T: Send + 'static> Turns<T> {
 
 impl App {
     pub fn new(path: &Path, hill: Hill, options: Options, wake: mpsc::SyncSender<()>) -> Result<Self, Error> {
-        let site =
-            Site { title: printable(&options.title), command: options.command, has_arena: options.arena.is_some() };
+        let site = Site {
+            title: printable(&options.title),
+            command: options.command,
+            arena: options.arena.is_some().then_some("arena/"),
+        };
         let latest = Latest::new(Stamp::of(path), Arc::new(Snapshot::read(&hill, &site)?));
         Ok(Self {
             site,
             terms: hill.terms()?,
+            identity: hill.identity()?,
             hill: Turns::new(hill),
             assembler: Turns::new(()),
             replays: Turns::new(Replays::new()),

@@ -44,10 +44,26 @@ pub(super) async fn file(
     }
     let file = arena.files.get(&path).ok_or_else(Failure::not_found)?;
     let policy = if path.starts_with("manual/") { MANUAL_POLICY } else { ARENA_POLICY };
-    let about = [(header::ETAG, &*file.tag), (header::CONTENT_SECURITY_POLICY, policy)];
-    // A proxy that compresses marks the tag as weak, with a prefix.
+    let is_gzipped = accepts_gzip(&headers);
+    // A weak tag says that the content is the same, but not its bytes.
+    let tag = if is_gzipped { format!("W/{}", file.tag) } else { file.tag.clone() };
+    let about = [(header::ETAG, &*tag), (header::CONTENT_SECURITY_POLICY, policy), (header::VARY, "Accept-Encoding")];
     if headers.get(header::IF_NONE_MATCH).is_some_and(|known| known.as_bytes().ends_with(file.tag.as_bytes())) {
         return Ok((StatusCode::NOT_MODIFIED, about).into_response());
     }
-    Ok((about, with_type(file.content_type, file.bytes.clone())).into_response())
+    if !is_gzipped {
+        return Ok((about, with_type(file.content_type, file.bytes.clone())).into_response());
+    }
+    let shared = file.clone();
+    let gzipped = tokio::task::spawn_blocking(move || shared.gzipped()).await.map_err(Failure::internal)?;
+    Ok((about, [(header::CONTENT_ENCODING, "gzip")], with_type(file.content_type, gzipped)).into_response())
+}
+
+/// tower-http's layer would do this too, but compresses megabytes for each request, on the thread that answers all.
+fn accepts_gzip(headers: &HeaderMap) -> bool {
+    let codings = headers.get(header::ACCEPT_ENCODING).and_then(|list| list.to_str().ok()).unwrap_or_default();
+    codings.split(',').any(|coding| {
+        let (name, weight) = coding.split_once(';').unwrap_or((coding, ""));
+        name.trim().eq_ignore_ascii_case("gzip") && weight.trim().trim_start_matches("q=").parse() != Ok(0.0)
+    })
 }

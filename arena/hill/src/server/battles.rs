@@ -8,22 +8,19 @@ use axum::Extension;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse};
-use corelife_league::{FightError, Workers};
+use corelife_league::{Match, Schedule, Workers};
 use corelife_studio::battle::bout::Bout;
 use corelife_studio::picture;
 use corelife_vm::Outcome;
-use corelife_warriors::Entrant;
 
 use super::app::{App, Replays, with_type};
 use super::failure::{Failure, Segments};
 use super::limits::{REPLAY_TIME, REPLAYS_PER_MINUTE, Visitor};
 use crate::error::{Error, require};
-use crate::history::Warrior;
 use crate::pages::pair::{self, Rounds};
 use crate::program;
 use crate::reader::Reader;
 use crate::replay::Replay;
-use crate::terms::HillTerms;
 
 const ROUNDS_PER_PAGE: u32 = 100;
 const MOST_KEPT: usize = 32;
@@ -52,7 +49,11 @@ pub(super) async fn picture(
     let png = app.replays.take(move |_| {
         // Drawing fights the battle with no bound of its own, so it must first be seen to be short.
         require(!outcomes(&bout, 1).is_empty(), || {
-            Failure::new(StatusCode::UNPROCESSABLE_ENTITY, "too-long", "this battle takes too long to be drawn here")
+            Failure::new(
+                StatusCode::UNPROCESSABLE_ENTITY,
+                "too-long",
+                "this battle takes too long to be drawn here; run its command instead",
+            )
         })?;
         picture::battle::png(&bout).map_err(Failure::internal)
     });
@@ -62,8 +63,11 @@ pub(super) async fn picture(
 /// The page of rounds that has this one.
 async fn rounds_with(app: &Arc<App>, visitor: Visitor, pair: [u32; 2], round: u32) -> Result<Arc<Rounds>, Failure> {
     require((1..=app.terms.rounds).contains(&round), Failure::not_found)?;
-    app.replay_rate.take(visitor, Instant::now()).map_err(|wait| {
-        Failure::too_many(format!("one address may ask for {REPLAYS_PER_MINUTE} replays a minute"), wait)
+    app.replay_rate.take(visitor).map_err(|wait| {
+        Failure::too_many(
+            format!("one address may ask for {REPLAYS_PER_MINUTE} replays a minute; try again in a moment"),
+            wait,
+        )
     })?;
     let later = pair[0].max(pair[1]);
     let earlier = pair[0].min(pair[1]);
@@ -71,6 +75,8 @@ async fn rounds_with(app: &Arc<App>, visitor: Visitor, pair: [u32; 2], round: u3
         app.hill.take(move |hill| Ok::<_, Error>((hill.warrior(later)?, hill.warrior(earlier)?))).await?;
     let (_, record) =
         challenger.records().into_iter().find(|&(number, _)| number == earlier).ok_or_else(Failure::not_found)?;
+    challenger.check_visible()?;
+    defender.check_visible()?;
 
     let terms = app.terms.clone();
     let first = round - (round - 1) % ROUNDS_PER_PAGE;
@@ -78,7 +84,7 @@ async fn rounds_with(app: &Arc<App>, visitor: Visitor, pair: [u32; 2], round: u3
         if let Some(rounds) = kept.get(&[later, earlier, first]) {
             return Ok(rounds.clone());
         }
-        let entrants = [as_shown(&challenger, &terms)?, as_shown(&defender, &terms)?];
+        let entrants = [program::restore(&challenger, &terms)?, program::restore(&defender, &terms)?];
         let replay =
             Replay::new((&challenger.entry, &entrants[0]), (&defender.entry, &entrants[1]), &terms, challenger.seed);
         let last = terms.rounds.min(first.saturating_add(ROUNDS_PER_PAGE - 1));
@@ -94,25 +100,14 @@ async fn rounds_with(app: &Arc<App>, visitor: Visitor, pair: [u32; 2], round: u3
     app.replays.take(fight).await
 }
 
-/// A warrior under its name on the hill. Two versions of one would otherwise be numbered by their seats.
-fn as_shown(warrior: &Warrior, terms: &HillTerms) -> Result<Entrant, Error> {
-    let Entrant { warrior: mut assembled, source, .. } = program::restore(warrior, terms)?;
-    assembled.name.clone_from(&warrior.entry.name);
-    let mut entrant = Entrant::from(assembled);
-    entrant.source = source;
-    Ok(entrant)
-}
-
 /// The outcomes of this many rounds, or of as many as there is time for.
 fn outcomes(bout: &Bout, rounds: u32) -> Vec<Outcome> {
     let deadline = Instant::now() + REPLAY_TIME;
     let is_late = || Instant::now() > deadline;
     let workers = Workers::new(Some(NonZeroUsize::MIN)).stopping_when(&is_late);
     let mut outcomes = Vec::new();
-    let keep = |_, outcome| {
-        outcomes.push(outcome);
-        Ok::<_, FightError>(())
-    };
-    let _ = workers.fight(rounds.into(), |round| bout.start_round(round), |_, outcome| outcome, keep);
+    let terms = Match::new(bout.settings.clone(), bout.seed, rounds.into());
+    let _ = Schedule::of_one_table(bout.programs(), &terms)
+        .fight(0..terms.rounds, &workers, |_, outcome| outcomes.push(outcome));
     outcomes
 }

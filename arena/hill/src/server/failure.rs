@@ -10,7 +10,7 @@ use corelife_text::shortened;
 use serde::de::DeserializeOwned;
 
 use crate::error::{Error, Refusal};
-use crate::messages::{ON_HILL, Problem};
+use crate::messages::{ON_HILL, Problem, WRONG_KEY};
 use crate::pages::form::Field;
 
 /// A parser's message may quote what was sent.
@@ -59,7 +59,7 @@ impl Failure {
     }
 
     pub fn too_large(what: &str, limit: usize) -> Self {
-        let error = format!("the {what} is larger than the limit of {} KiB", limit >> 10);
+        let error = format!("the {what} is larger than the limit of {} KiB; make it shorter", limit >> 10);
         Self::new(StatusCode::PAYLOAD_TOO_LARGE, "too-large", error)
     }
 
@@ -73,7 +73,7 @@ impl Failure {
     }
 
     pub fn internal(fault: impl ToString) -> Self {
-        let error = "the hill has a fault, which its log names";
+        let error = "the hill has a fault, which its log names; try again later, or tell its owner";
         let mut failure = Self::new(StatusCode::INTERNAL_SERVER_ERROR, "fault", error);
         failure.0.fault = Some(fault.to_string());
         failure
@@ -90,7 +90,14 @@ impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
         let (status, code, field) = match refusal {
             Refusal::BadAuthor => (StatusCode::UNPROCESSABLE_ENTITY, "bad-author", Field::Author),
-            Refusal::KeyNeeded(_) | Refusal::WrongKey(_) => (StatusCode::FORBIDDEN, "wrong-key", Field::Key),
+            Refusal::KeyNeeded(_) | Refusal::WrongKey(_) | Refusal::UnknownKey => {
+                (StatusCode::FORBIDDEN, WRONG_KEY, Field::Key)
+            }
+            Refusal::KeyOfAnother(_) => (StatusCode::FORBIDDEN, WRONG_KEY, Field::Author),
+            Refusal::LooksLike(_) => (StatusCode::FORBIDDEN, "reserved", Field::Author),
+            Refusal::Closed => (StatusCode::FORBIDDEN, "closed", Field::Whole),
+            Refusal::TokenReused => (StatusCode::UNPROCESSABLE_ENTITY, "idempotency-key-reused", Field::Whole),
+            Refusal::Hidden(_) => (StatusCode::GONE, "hidden", Field::Whole),
             Refusal::NotInvited => (StatusCode::FORBIDDEN, "not-invited", Field::Author),
             Refusal::Reserved(_) | Refusal::NoAuthor(_) => (StatusCode::FORBIDDEN, "reserved", Field::Author),
             Refusal::Banned(_) => (StatusCode::FORBIDDEN, "banned", Field::Author),
@@ -99,7 +106,9 @@ impl From<Refusal> for Failure {
             Refusal::NotOnHill(_) => (StatusCode::CONFLICT, "not-on-hill", Field::Whole),
             Refusal::NoSuchWarrior(_) => (StatusCode::NOT_FOUND, "not-found", Field::Whole),
             Refusal::QueueFull(_) => return Self::too_many(refusal, Duration::from_secs(10)),
-            Refusal::UnknownAuthor(_) | Refusal::HasKey(_) => return Self::internal(refusal),
+            Refusal::UnknownAuthor(_) | Refusal::HasKey(_) | Refusal::StillOnHill(_) | Refusal::AboveTerms(_) => {
+                return Self::internal(refusal);
+            }
         };
         Self::new(status, code, refusal).at(field)
     }

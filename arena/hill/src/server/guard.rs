@@ -71,16 +71,21 @@ async fn admit(app: &App, mut request: Request) -> Result<Request, Failure> {
         return Ok(request);
     }
     require(is_from_this_site(request.headers()), || {
-        Failure::new(StatusCode::FORBIDDEN, "other-site", "a form or a script on another site cannot change this hill")
+        Failure::new(
+            StatusCode::FORBIDDEN,
+            "other-site",
+            "a form or a script on another site cannot change this hill; use the hill's own form",
+        )
     })?;
     let (head, body) = request.into_parts();
     require(body.size_hint().lower() <= BODY_BYTES as u64, || Failure::too_large("request", BODY_BYTES))?;
     match timeout(SENDING_TIME, Limited::new(body, BODY_BYTES).collect()).await {
         Ok(Ok(body)) => Ok(Request::from_parts(head, Body::from(body.to_bytes()))),
         Ok(Err(error)) if error.is::<LengthLimitError>() => Err(Failure::too_large("request", BODY_BYTES)),
-        Ok(Err(_)) => Err(Failure::malformed("the request was cut short")),
+        Ok(Err(_)) => Err(Failure::malformed("the request was cut short; send it again")),
         Err(_) => {
-            let error = format!("the request took more than {} seconds to arrive", SENDING_TIME.as_secs());
+            let error =
+                format!("the request took more than {} seconds to arrive; send it again", SENDING_TIME.as_secs());
             Err(Failure::new(StatusCode::REQUEST_TIMEOUT, "too-slow", error))
         }
     }

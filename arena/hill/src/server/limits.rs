@@ -1,11 +1,12 @@
 //! What one visitor may ask of the server. docs/limits.md states these.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZeroU32;
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use governor::clock::Clock;
+use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, RateLimiter};
 
 pub(super) const SOURCE_BYTES: usize = 64 << 10;
 /// Room for the largest source as UTF-16 or with JSON's escapes.
@@ -24,9 +25,6 @@ pub(super) const TURN_TIME: Duration = Duration::from_secs(5);
 pub(super) const REPLAYS_PER_MINUTE: NonZeroU32 = NonZeroU32::new(120).unwrap();
 /// For the battles of one page or picture.
 pub(super) const REPLAY_TIME: Duration = Duration::from_secs(2);
-
-const MINUTE: Duration = Duration::from_secs(60);
-const MOST_CLIENTS_KNOWN: usize = 10_000;
 
 /// Whom limits apply to: an IPv4 address, or an IPv6 network of 64 bits, since one household has all of that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,32 +47,23 @@ impl fmt::Display for Visitor {
 
 /// Allows each visitor a minute's worth at once, and then one at each interval.
 pub(super) struct RateLimit {
-    interval: Duration,
-    /// When each visitor will have a whole minute's worth again.
-    rested_at: Mutex<HashMap<Visitor, Instant>>,
+    visitors: DefaultKeyedRateLimiter<Visitor>,
+    /// Says when to forget the visitors who have rested.
+    sweeps: DefaultDirectRateLimiter,
 }
 
 impl RateLimit {
     pub fn per_minute(count: NonZeroU32) -> Self {
-        Self { interval: MINUTE / count.get(), rested_at: Mutex::default() }
+        let visitors = RateLimiter::keyed(Quota::per_minute(count));
+        Self { visitors, sweeps: RateLimiter::direct(Quota::per_minute(NonZeroU32::MIN)) }
     }
 
     /// Counts a request, or says how long it must wait.
-    pub fn take(&self, visitor: Visitor, now: Instant) -> Result<(), Duration> {
-        let mut rested_at = self.rested_at.lock().expect("nothing panics with this lock");
-        if rested_at.len() >= MOST_CLIENTS_KNOWN && !rested_at.contains_key(&visitor) {
-            rested_at.retain(|_, at| *at > now);
-            if rested_at.len() >= MOST_CLIENTS_KNOWN {
-                return Err(self.interval);
-            }
+    pub fn take(&self, visitor: Visitor) -> Result<(), Duration> {
+        if self.sweeps.check().is_ok() {
+            self.visitors.retain_recent();
         }
-        let rested = rested_at.entry(visitor).or_insert(now);
-        let later = now.max(*rested) + self.interval;
-        if later > now + MINUTE {
-            return Err(later - (now + MINUTE));
-        }
-        *rested = later;
-        Ok(())
+        self.visitors.check_key(&visitor).map_err(|refusal| refusal.wait_time_from(self.visitors.clock().now()))
     }
 }
 
@@ -87,14 +76,12 @@ mod tests {
     }
 
     #[test]
-    fn a_burst_is_followed_by_a_steady_rate_for_each_visitor() {
-        let limit = RateLimit::per_minute(NonZeroU32::new(3).unwrap());
-        let start = Instant::now();
-        let take = |address, seconds| limit.take(visitor(address), start + Duration::from_secs(seconds));
-        assert_eq!([0, 0, 0].map(|seconds| take("192.0.2.1", seconds)), [Ok(()); 3]);
-        assert_eq!(take("192.0.2.1", 5), Err(Duration::from_secs(15)));
-        assert_eq!(take("192.0.2.2", 5), Ok(()));
-        assert_eq!([20, 20].map(|seconds| take("192.0.2.1", seconds).is_ok()), [true, false]);
+    fn each_visitor_may_send_a_minutes_worth_at_once() {
+        let limit = RateLimit::per_minute(NonZeroU32::new(2).unwrap());
+        let take = |address| limit.take(visitor(address));
+        assert_eq!([take("192.0.2.1"), take("192.0.2.1")], [Ok(()); 2]);
+        assert!(take("192.0.2.1").unwrap_err() <= Duration::from_secs(30));
+        assert_eq!(take("192.0.2.2"), Ok(()));
     }
 
     #[test]

@@ -5,9 +5,11 @@ mod api;
 mod app;
 mod arena;
 mod battles;
+mod browser;
 mod connections;
 mod failure;
 mod fighter;
+mod forms;
 mod guard;
 mod intake;
 mod limits;
@@ -23,13 +25,14 @@ use std::sync::{Arc, mpsc};
 use std::time::Duration;
 use std::{io, thread};
 
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Router, middleware};
 
 use self::app::App;
 use self::failure::Failure;
 pub use self::options::Options;
 use crate::error::Result;
+use crate::notice::Notice;
 use crate::store::{Hill, Waiting};
 
 /// A request gives up on a locked file after this long.
@@ -44,9 +47,9 @@ pub struct Server {
 }
 
 impl Server {
-    /// Opens a hill, and brings an older format up to date. `on_wait` is as for [`Hill::open`].
-    pub fn open(path: &Path, options: Options, on_wait: fn()) -> Result<Self> {
-        let hill = Hill::open(path, on_wait)?;
+    /// Opens a hill, and brings an older format up to date. `notify` is as for [`Hill::open`].
+    pub fn open(path: &Path, options: Options, notify: fn(Notice)) -> Result<Self> {
+        let hill = Hill::open(path, notify)?;
         hill.check_writable()?;
         hill.upgrade()?;
         let (wake, accepted) = mpsc::sync_channel(1);
@@ -87,9 +90,12 @@ fn routes(app: &Arc<App>) -> Router {
         .route("/pictures/{one}/{other}/{round}", get(battles::picture))
         .route("/history", get(site::latest_history))
         .route("/history/{last}", get(site::history))
-        .route("/warriors/{number}", get(site::warrior).post(site::retire))
+        .route("/warriors/{number}", get(site::warrior).post(forms::retire))
+        .route("/warriors/{number}/author", get(site::author))
         .route("/sources/{file}", get(site::source))
-        .route("/challenge", get(site::form).post(site::challenge))
+        .route("/challenge", get(forms::challenge_form).post(forms::challenge))
+        .route("/me", get(forms::own_page).post(forms::remember))
+        .route("/forget", post(forms::forget))
         .route("/challenges/{id}", get(site::progress))
         .route("/feed.atom", get(site::feed))
         .route("/style.css", get(site::style))
@@ -100,8 +106,9 @@ fn routes(app: &Arc<App>) -> Router {
         .route("/api/v1/hill", get(api::hill))
         .route("/api/v1/history/{last}", get(api::history))
         .route("/api/v1/warriors/{number}", get(api::warrior).delete(api::retire))
-        .route("/api/v1/challenges", axum::routing::post(api::challenge))
+        .route("/api/v1/challenges", post(api::challenge))
         .route("/api/v1/challenges/{id}", get(api::progress))
+        .route("/api/v1/key-proof", get(api::key_proof))
         .route("/api/v1/openapi.json", get(api::description))
         .fallback(async || Failure::not_found())
         .method_not_allowed_fallback(async || Failure::wrong_method())

@@ -14,7 +14,7 @@ use super::api;
             Any route may answer 503 with Retry-After while the hill is busy.",
     ),
     servers((url = "/api/v1")),
-    paths(api::hill, api::history, api::warrior, api::retire, api::challenge, api::progress)
+    paths(api::hill, api::history, api::warrior, api::retire, api::challenge, api::progress, api::key_proof)
 )]
 struct Api;
 

@@ -1,27 +1,23 @@
-//! The routes of the pages and their forms.
+//! The routes of the pages on which a hill is read.
 
-use std::collections::HashMap;
-use std::path::Path;
 use std::sync::Arc;
 
-use axum::Extension;
 use axum::body::Bytes;
-use axum::extract::multipart::MultipartRejection;
-use axum::extract::{Multipart, State};
-use axum::http::{StatusCode, header};
-use axum::response::{Html, IntoResponse, Redirect, Response};
-use corelife_assembler::decode;
+use axum::extract::{RawQuery, State};
+use axum::http::header;
+use axum::response::{Html, IntoResponse, Response};
 
 use super::app::{App, with_type};
+use super::browser::Browser;
 use super::failure::{Failure, Segments};
-use super::intake::{self, filled};
-use super::limits::Visitor;
+use super::forms::PERSONAL;
 use crate::error::{Error, require};
-use crate::messages::{Accepted, NewChallenge, Progress};
-use crate::pages::form::{self, Entered};
-use crate::pages::{STYLE, served};
-use crate::program;
+use crate::messages::Progress;
+use crate::pages::author::{self, AuthorsChallenges};
+use crate::pages::warrior::{self, Retirement, ShownWarrior};
+use crate::pages::{STYLE, progress, served};
 use crate::reader::Reader;
+use crate::store::Hill;
 
 type Shared = State<Arc<App>>;
 
@@ -64,103 +60,79 @@ pub(super) async fn history(State(app): Shared, Segments(last): Segments<u32>) -
     page.await.map(Html)
 }
 
-pub(super) async fn warrior(State(app): Shared, Segments(number): Segments<u32>) -> Result<Html<String>, Failure> {
-    warrior_page(&app, number, None).await
+pub(super) async fn warrior(
+    State(app): Shared,
+    Segments(number): Segments<u32>,
+    browser: Browser,
+) -> Result<impl IntoResponse, Failure> {
+    Ok((PERSONAL, warrior_page(&app, number, browser, None).await?))
 }
 
-async fn warrior_page(app: &Arc<App>, number: u32, refusal: Option<String>) -> Result<Html<String>, Failure> {
-    let snapshot = app.snapshot().await?;
-    let site = app.site.clone();
-    let page = app.hill.take(move |hill| {
-        let warrior = hill.warrior(number)?;
-        let ranks = hill.ranks(snapshot.overview.challenges, Some(number))?;
-        Ok::<_, Error>(served::warrior(&site, &snapshot.overview, &warrior, &ranks, refusal.as_deref()))
-    });
-    page.await.map(Html)
+/// `refusal` says why an attempt to retire it failed.
+pub(super) async fn warrior_page(
+    app: &Arc<App>,
+    number: u32,
+    browser: Browser,
+    refusal: Option<String>,
+) -> Result<Html<String>, Failure> {
+    let hill = app.snapshot().await?;
+    let shown = shown_warrior(app, number).await?;
+    let latest = hill.overview.challenges;
+    let ranks = app.hill.take(move |hill| hill.ranks(latest, Some(number))).await?;
+    let is_own = browser.author().is_some_and(|author| Some(&author.account) == shown.warrior.account.as_ref());
+    Ok(Html(warrior::page(&app.site, &hill.overview, &shown, &ranks, &Retirement { is_own, refusal })))
+}
+
+async fn shown_warrior(app: &App, number: u32) -> Result<ShownWarrior, Failure> {
+    let warrior = app.hill.take(move |hill| hill.warrior(number)).await?;
+    let terms = app.terms.clone();
+    app.assembler.take(move |()| Ok::<_, Failure>(ShownWarrior::new(warrior, &terms))).await
+}
+
+/// An author's address is that of any of their warriors, so that it needs no name in it.
+pub(super) async fn author(State(app): Shared, Segments(number): Segments<u32>) -> Result<Html<String>, Failure> {
+    let warrior = app.hill.take(move |hill| hill.warrior(number)).await?;
+    let name = warrior.entry.author.ok_or_else(Failure::not_found)?;
+    let challenges = challenges_of(&app, warrior.account, name.clone()).await?;
+    Ok(Html(author::public(&app.site, &app.snapshot().await?.overview, &name, &challenges)))
+}
+
+/// The built-ins have an author's `name`, but no account.
+pub(super) async fn challenges_of(
+    app: &App,
+    account: Option<String>,
+    name: String,
+) -> Result<AuthorsChallenges, Failure> {
+    let read = move |hill: &mut Hill| -> Result<_, Error> {
+        let mut waiting = hill.waiting()?;
+        waiting.retain(|challenge| Some(&challenge.account) == account.as_ref());
+        Ok(AuthorsChallenges { waiting, fought: hill.warriors_of(account.as_deref(), &name)? })
+    };
+    app.hill.take(read).await
 }
 
 pub(super) async fn source(State(app): Shared, Segments(file): Segments<String>) -> Result<impl IntoResponse, Failure> {
     let number = file.split(['-', '.']).next().and_then(|number| number.parse().ok()).ok_or_else(Failure::not_found)?;
     let warrior = app.hill.take(move |hill| hill.warrior(number)).await?;
+    warrior.check_visible()?;
     let saved_as = format!("attachment; filename=\"{}\"", warrior.entry.file_name());
-    let text = program::with_name(&warrior.given_name, &warrior.source);
+    let text = warrior.named_source();
     Ok(([(header::CONTENT_DISPOSITION, saved_as)], with_type(PLAIN_TEXT, text)))
 }
 
-pub(super) async fn progress(State(app): Shared, Segments(id): Segments<u32>) -> Result<Html<String>, Failure> {
+/// It is loaded again every few seconds until there is a verdict, unless the visitor has asked it to keep still.
+pub(super) async fn progress(
+    State(app): Shared,
+    Segments(id): Segments<u32>,
+    RawQuery(query): RawQuery,
+) -> Result<impl IntoResponse, Failure> {
     let (name, progress) = app.progress(id).await?;
     let warrior = match &progress {
-        Progress::Done(verdict) => {
-            let number = verdict.number;
-            Some(app.hill.take(move |hill| hill.warrior(number)).await?)
-        }
+        Progress::Done(verdict) => Some(shown_warrior(&app, verdict.number).await?),
         _ => None,
     };
-    Ok(Html(form::progress(&app.site, &name, &progress, warrior.as_ref())))
-}
-
-pub(super) async fn form(State(app): Shared) -> Result<Html<String>, Failure> {
-    Ok(Html(form::page(&app.site, &app.snapshot().await?.overview, &Entered::default(), None)))
-}
-
-pub(super) async fn challenge(
-    State(app): Shared,
-    Extension(visitor): Extension<Visitor>,
-    fields: Result<Multipart, MultipartRejection>,
-) -> Result<Response, Failure> {
-    let entered = read_form(fields).await?;
-    if entered.for_review {
-        return Ok(Html(form::page(&app.site, &app.known_snapshot().overview, &entered, None)).into_response());
-    }
-    let Entered { source, name, author, key, .. } = entered.clone();
-    let sent = NewChallenge { source, author: Some(author), name: Some(name) };
-    match intake::challenge(&app, visitor, sent, filled(Some(&key)).map(String::from)).await {
-        Ok((Accepted { id, key: Some(key) }, author)) => {
-            Ok((StatusCode::ACCEPTED, Html(form::new_key(&app.site, id, author.name(), &key))).into_response())
-        }
-        Ok((Accepted { id, key: None }, _)) => Ok(Redirect::to(&format!("challenges/{id}")).into_response()),
-        Err(failure) => {
-            failure.0.fault.iter().for_each(|fault| app.log(format_args!("error: {fault}")));
-            let refusal = Some((failure.0.field, &failure.0.problem));
-            Ok(failure.with_body(Html(form::page(&app.site, &app.known_snapshot().overview, &entered, refusal))))
-        }
-    }
-}
-
-pub(super) async fn retire(
-    State(app): Shared,
-    Extension(visitor): Extension<Visitor>,
-    Segments(number): Segments<u32>,
-    fields: Result<Multipart, MultipartRejection>,
-) -> Result<Response, Failure> {
-    match intake::retire(&app, visitor, number, read_form(fields).await?.key).await {
-        Ok(_) => Ok(Redirect::to(&number.to_string()).into_response()),
-        Err(failure) if failure.0.status.is_server_error() => Err(failure),
-        Err(failure) => {
-            let refusal = format!("Not retired: {}.", failure.0.problem.error);
-            Ok(failure.with_body(warrior_page(&app, number, Some(refusal)).await?))
-        }
-    }
-}
-
-/// An uploaded file takes the place of the pasted source, and is decoded as the command line would decode it.
-async fn read_form(fields: Result<Multipart, MultipartRejection>) -> Result<Entered, Failure> {
-    let malformed = || Failure::malformed("the form is not valid multipart/form-data");
-    let mut fields = fields.map_err(|_| malformed())?;
-    let mut texts = HashMap::new();
-    let mut upload = None;
-    while let Some(field) = fields.next_field().await.map_err(|_| malformed())? {
-        let name = field.name().unwrap_or_default().to_owned();
-        let file = filled(field.file_name()).map(String::from);
-        let text = decode(&field.bytes().await.map_err(|_| malformed())?);
-        match file {
-            Some(file) => {
-                upload = Some((text, Path::new(&file).file_stem().unwrap_or_default().to_string_lossy().into()))
-            }
-            None => _ = texts.insert(name, text),
-        }
-    }
-    let mut text = |name: &str| texts.remove(name).unwrap_or_default();
-    let (source, name) = upload.unwrap_or_else(|| (text("source"), text("name")));
-    Ok(Entered { source, name, author: text("author"), key: text("key"), for_review: !text("review").is_empty() })
+    let is_waiting = matches!(progress, Progress::Queued { .. } | Progress::Fighting { .. });
+    let refreshes = is_waiting && query.as_deref() != Some(progress::STILL);
+    let page = progress::page(&app.site, &name, &progress, warrior.as_ref(), refreshes);
+    Ok((refreshes.then_some([(header::REFRESH, "2")]), Html(page)))
 }

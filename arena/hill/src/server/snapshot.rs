@@ -33,21 +33,21 @@ impl Snapshot {
         let revision = hill.revision()?;
         let overview = hill.overview(HISTORY_LENGTH)?;
         let ranks = hill.ranks(overview.challenges, None)?;
-        let (id, now) = hill.id_and_time()?;
+        let id = hill.identity()?.id;
         Ok(Self {
             revision,
             json: serde_json::to_vec(&overview).expect("it is plain data").into(),
             standings: served::standings(site, &overview).into(),
             pairs: served::pairs(site, &overview).into(),
             history: served::history(site, &overview.history, &ranks, overview.challenges, 0).into(),
-            feed: feed::atom(site, &id, &hill.events(FEED_LENGTH)?, &now).into(),
+            feed: feed::atom(site, &id, &hill.events(FEED_LENGTH)?, &hill.now()?).into(),
             overview,
         })
     }
 
     /// The same one, unless the hill has changed.
     pub fn refreshed(known: &Arc<Self>, hill: &Hill, site: &Site) -> Result<Arc<Self>> {
-        let is_same = hill.revision()? == known.revision && hill.invitation_only()? == known.overview.invitation_only;
+        let is_same = hill.revision()? == known.revision && hill.admission()? == known.overview.admission;
         if is_same { Ok(known.clone()) } else { Self::read(hill, site).map(Arc::new) }
     }
 }

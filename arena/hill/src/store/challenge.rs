@@ -8,9 +8,9 @@ use rusqlite::Connection;
 use sha2::{Digest, Sha256};
 
 use super::{Hill, Revision, read, write};
-use crate::author::hex;
 use crate::board::{Board, Challenger, Decision};
 use crate::error::{Error, Result, require};
+use crate::secret::hex;
 use crate::standings::Verdict;
 
 /// Founders are saved in batches, since a commit can take longer than a challenge.
@@ -129,6 +129,7 @@ fn save(database: &Connection, challenger: &Challenger, decision: &Decision, now
         source: &challenger.source,
         fingerprint: Some(&challenger.fingerprint),
         seed: challenger.seed,
+        quota: challenger.quota,
         at: now,
         rank: decision.rank,
         score: decision.score,

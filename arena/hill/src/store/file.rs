@@ -12,10 +12,11 @@ use std::time::Duration;
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, Transaction, TransactionBehavior, ffi};
 
 use crate::error::{DatabaseError, Error, Result, require};
+use crate::notice::Notice;
 
 const DATABASE_MAGIC: &[u8; 16] = b"SQLite format 3\0";
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"CLhl");
-pub(super) const VERSION: i32 = 2;
+pub(super) const VERSION: i32 = 3;
 
 const HEADER_BYTES: usize = 100;
 const VERSION_OFFSET: usize = 60;
@@ -33,10 +34,10 @@ const QUIET_TRIES: i32 = 100;
 static OPEN: Mutex<Vec<Weak<Path>>> = Mutex::new(Vec::new());
 
 /// What a connection does when it meets a lock.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Waiting {
-    /// A lock ends with its process, so whoever holds one is still at work. The function is called if a wait lasts.
-    WithoutLimit(fn()),
+    /// A lock ends with its process, so whoever holds one is still at work. The function hears if a wait lasts.
+    WithoutLimit(fn(Notice)),
     AtMost(Duration),
 }
 
@@ -103,11 +104,42 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// Makes the file appear whole, unless something has taken its name meanwhile.
-pub(crate) fn save_as_new(database: &mut Connection, path: &Path) -> Result<()> {
+/// The whole file at one moment. It is read through a connection of its own, which waits for any commit, so the caller
+/// must hold either the write lock or none.
+pub(super) fn bytes(path: &Path, waiting: Waiting) -> Result<Vec<u8>> {
+    let (mut database, _full_path) = open(path, waiting)?;
+    database.execute_batch("BEGIN")?;
+    // This takes the lock.
+    version(&database)?;
+    Ok(database.serialize(MAIN_DB)?.to_vec())
+}
+
+/// Saves an older hill beside itself, before it is upgraded, and says where. No other file is replaced.
+pub(super) fn keep_old_copy(path: &Path, version: i32, bytes: &[u8]) -> Result<PathBuf> {
+    let mut copy = beside(path, &format!(".v{version}.bak"));
+    // The same bytes are there if an upgrade has failed before.
+    for repeat in 2.. {
+        if copy.symlink_metadata().is_err() {
+            save_as_new(bytes, &copy, Some(path)).map_err(|error| Error::NoCopy(copy.clone(), error))?;
+            break;
+        }
+        if !copy.is_symlink() && fs::read(&copy).is_ok_and(|present| present == bytes) {
+            break;
+        }
+        copy = beside(path, &format!(".v{version}-{repeat}.bak"));
+    }
+    Ok(copy)
+}
+
+/// Makes the file appear whole, unless something has taken its name meanwhile. A copy of an `original` can be read
+/// by nobody who cannot read that.
+pub(super) fn save_as_new(bytes: &[u8], path: &Path, original: Option<&Path>) -> io::Result<()> {
     let temporary =
         tempfile::Builder::new().prefix(".corelife-").make_in(folder_of(path), |path| File::create_new(path))?;
-    temporary.as_file().write_all(&database.serialize(MAIN_DB)?)?;
+    if let Some(original) = original {
+        temporary.as_file().set_permissions(original.metadata()?.permissions())?;
+    }
+    temporary.as_file().write_all(bytes)?;
     temporary.as_file().sync_all()?;
     temporary.persist_noclobber(path).map_err(|failure| failure.error)?;
     // The new name is in the folder, which a power cut could otherwise put back as it was.
@@ -123,7 +155,7 @@ pub(crate) fn open(path: &Path, waiting: Waiting) -> Result<(Connection, Arc<Pat
     let mut database = Connection::open_with_flags(std::path::absolute(path)?, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     database.busy_handler(Some(move |tries: i32| {
         match waiting {
-            Waiting::WithoutLimit(on_wait) if tries == QUIET_TRIES => on_wait(),
+            Waiting::WithoutLimit(notify) if tries == QUIET_TRIES => notify(Notice::Locked),
             Waiting::AtMost(limit) if PAUSE_BETWEEN_TRIES * tries.unsigned_abs() >= limit => return false,
             _ => {}
         }
@@ -181,7 +213,7 @@ pub(super) fn begin_writing(database: &Connection) -> Result<Transaction<'_>> {
 }
 
 /// It is asked in each transaction, since another release may have upgraded the file since it was opened.
-pub(super) fn version(transaction: &Transaction) -> Result<i32> {
+pub(super) fn version(transaction: &Connection) -> Result<i32> {
     let version = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
     check_version(version).map(|()| version)
 }

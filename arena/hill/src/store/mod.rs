@@ -3,8 +3,10 @@
 mod authors;
 mod challenge;
 mod file;
+mod owner;
 mod queue;
 mod read;
+mod receipts;
 mod timeline;
 mod upgrade;
 mod write;
@@ -13,28 +15,40 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use corelife_league::hill::Number;
 use corelife_vm::Battle;
 use corelife_warriors::Entrant;
-use rusqlite::Connection;
+use rusqlite::{Connection, MAIN_DB};
 
 pub use self::authors::AuthorRecord;
 pub(crate) use self::file::Waiting;
+pub use self::owner::Access;
+pub(crate) use self::queue::{Request, WaitingChallenge};
 use crate::board::{Board, Challenger};
 use crate::error::{Error, Result};
 use crate::history::{ChallengeRecord, Warrior};
+use crate::ladder::Number;
+use crate::notice::Notice;
 use crate::reader::Reader;
-use crate::standings::Overview;
+use crate::standings::{AdmissionRules, Overview};
 use crate::terms::HillTerms;
 
 /// Counts the changes to a hill's warriors, so that an equal one means an equal hill.
 pub(crate) type Revision = u32;
+
+/// What tells a hill from any other.
+#[derive(Clone)]
+pub(crate) struct Identity {
+    pub id: String,
+    /// It never leaves the file and its server.
+    pub secret: String,
+}
 
 /// A hill's file, opened.
 #[derive(Debug)]
 pub struct Hill {
     database: Connection,
     path: PathBuf,
+    waiting: Waiting,
     /// Says to [`file::open`] that the file is in use.
     _full_path: Arc<Path>,
     /// The hill as our last challenge left it.
@@ -54,17 +68,24 @@ impl Hill {
         write::terms(&database, terms)?;
         let founders = (!founders.is_empty()).then(|| challenge::digest(founders));
         database.execute("UPDATE hill SET invitation_only = ?, founders = ?", (invitation_only, founders))?;
-        file::save_as_new(&mut database, path)
+        Ok(file::save_as_new(&database.serialize(MAIN_DB)?, path, None)?)
     }
 
-    /// `on_wait` is called whenever another process keeps the hill locked for more than a moment.
-    pub fn open(path: &Path, on_wait: fn()) -> Result<Self> {
-        Self::open_waiting(path, Waiting::WithoutLimit(on_wait))
+    /// `notify` hears of a long wait for a lock, and of an upgrade.
+    pub fn open(path: &Path, notify: fn(Notice)) -> Result<Self> {
+        Self::open_waiting(path, Waiting::WithoutLimit(notify))
     }
 
     pub(crate) fn open_waiting(path: &Path, waiting: Waiting) -> Result<Self> {
         let (database, _full_path) = file::open(path, waiting)?;
-        Ok(Self { database, path: path.to_owned(), _full_path, board: None, upgraded_copy: RefCell::default() })
+        Ok(Self {
+            database,
+            path: path.to_owned(),
+            waiting,
+            _full_path,
+            board: None,
+            upgraded_copy: RefCell::default(),
+        })
     }
 
     /// What was fixed when it was made.
@@ -77,8 +98,24 @@ impl Hill {
         self.read(|database| read::history(database, last, count))
     }
 
-    pub(crate) fn invitation_only(&self) -> Result<bool> {
-        self.read(read::invitation_only)
+    pub(crate) fn source_even_if_hidden(&self, number: Number) -> Result<String> {
+        let query = "SELECT source FROM warriors WHERE number = ?";
+        self.read(|database| Ok(database.query_row(query, [number], |row| row.get(0))?))
+    }
+
+    pub(crate) fn admission(&self) -> Result<AdmissionRules> {
+        self.read(read::admission)
+    }
+
+    pub(crate) fn identity(&self) -> Result<Identity> {
+        self.read(read::identity)
+    }
+
+    /// Saves the hill as it is at one moment, in the format that it has, under a name that is not taken.
+    pub fn back_up(&self, copy: &Path) -> Result<()> {
+        file::check_vacant(copy)?;
+        let bytes = file::bytes(&self.path, self.waiting).map_err(|error| file::explain(error, &self.path))?;
+        Ok(file::save_as_new(&bytes, copy, Some(&self.path))?)
     }
 
     pub(crate) fn revision(&self) -> Result<Revision> {
@@ -93,8 +130,8 @@ impl Hill {
 
     /// Brings a file in an older format up to date.
     pub(crate) fn upgrade(&self) -> Result<()> {
-        let upgrade = || Ok(self.begin_writing()?.commit()?);
-        upgrade().map_err(|error| file::explain(error, &self.path))
+        // Any change would do.
+        self.write(|database| Ok(database.execute("UPDATE hill SET id = id", []).map(drop)?))
     }
 
     /// Runs `work` on a view that no challenge changes meanwhile.
@@ -104,7 +141,13 @@ impl Hill {
             if file::version(&transaction)? == file::VERSION {
                 return work(&transaction);
             }
-            let copy = upgrade::UpgradedCopy::of(&transaction, self.upgraded_copy.take())?;
+            let data_version = transaction.pragma_query_value(None, "data_version", |row| row.get(0))?;
+            drop(transaction);
+            // An older release may have changed the file since it was copied.
+            let copy = match self.upgraded_copy.take().filter(|copy| copy.data_version == data_version) {
+                Some(copy) => copy,
+                None => upgrade::UpgradedCopy::of(&file::bytes(&self.path, self.waiting)?, data_version)?,
+            };
             let result = work(&copy.database);
             self.upgraded_copy.replace(Some(copy));
             result
@@ -116,23 +159,24 @@ impl Hill {
     fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         let write = || {
             file::check_writable(&self.path)?;
-            let transaction = self.begin_writing()?;
+            let transaction = file::begin_writing(&self.database)?;
+            let version = file::version(&transaction)?;
+            let old = (version != file::VERSION).then(|| file::bytes(&self.path, self.waiting)).transpose()?;
+            if old.is_some() {
+                upgrade::in_place(&transaction)?;
+            }
             let changes = transaction.total_changes();
             let result = work(&transaction)?;
             if transaction.total_changes() != changes {
+                let copy = old.map(|bytes| file::keep_old_copy(&self.path, version, &bytes)).transpose()?;
                 transaction.commit()?;
+                if let (Some(copy), Waiting::WithoutLimit(notify)) = (&copy, self.waiting) {
+                    notify(Notice::Upgraded { copy });
+                }
             }
             Ok(result)
         };
         write().map_err(|error| file::explain(error, &self.path))
-    }
-
-    fn begin_writing(&self) -> Result<rusqlite::Transaction<'_>> {
-        let transaction = file::begin_writing(&self.database)?;
-        if file::version(&transaction)? != file::VERSION {
-            upgrade::in_place(&transaction)?;
-        }
-        Ok(transaction)
     }
 }
 
@@ -145,7 +189,7 @@ impl Reader for Hill {
         self.read(|database| read::warrior(database, number))
     }
 
-    fn takes_each_program_once(&self) -> bool {
+    fn is_remote(&self) -> bool {
         false
     }
 }

@@ -1,15 +1,16 @@
-//! From the tables to reports. Anyone can edit the file with `sqlite3`, so what the rest relies on is checked.
+//! From the tables to what a hill tells of itself. Anyone can edit the file with `sqlite3`, so what the rest relies on is checked.
 
 use std::collections::BTreeMap;
 
 use corelife_league::Record;
-use corelife_league::hill::{Ladder, Number};
 use corelife_text::printable;
 use rusqlite::{Connection, Row};
 
+use super::Identity;
 use crate::error::{Error, Refusal, Result, require};
 use crate::history::{ChallengeRecord, Defender, Warrior, Withdrawal};
-use crate::standings::{Opponent, Overview, Pair, Standing};
+use crate::ladder::{Ladder, Number};
+use crate::standings::{AdmissionRules, Opponent, Overview, Pair, Standing};
 use crate::terms::HillTerms;
 
 /// The columns of a [`ChallengeRecord`]. Its age is the successes up to the last challenge that it outlasted, less its own.
@@ -43,7 +44,7 @@ pub(super) fn terms(database: &Connection) -> Result<HillTerms> {
 pub(super) fn first_terms(database: &Connection) -> Result<HillTerms> {
     let (places, rounds, seed, settings): (u32, u32, String, String) =
         database.query_row("SELECT places, rounds, seed, settings FROM hill", [], |row| row.try_into())?;
-    let settings = serde_json::from_str(&settings).map_err(|_| damaged("its settings are unreadable"))?;
+    let settings = serde_json::from_str(&settings).map_err(|error| Error::Settings(printable(&error.to_string())))?;
     let terms = HillTerms { places, rounds, seed: parse_seed(&seed)?, fresh_seeds: false, per_author: None, settings };
     terms.settings.0.check(2).map_err(|error| damaged(error.to_string()))?;
     Ok(terms)
@@ -53,11 +54,22 @@ fn parse_seed(text: &str) -> Result<u64> {
     text.parse().map_err(|_| damaged("a seed is unreadable"))
 }
 
-pub(super) fn invitation_only(database: &Connection) -> Result<bool> {
-    Ok(database.query_row("SELECT invitation_only FROM hill", [], |row| row.get(0))?)
+pub(super) fn admission(database: &Connection) -> Result<AdmissionRules> {
+    let query = "SELECT invitation_only, closed, coalesce(quota, per_author, max(places / 4, 1)) FROM hill";
+    let (invitation_only, closed, quota) = database.query_row(query, [], |row| row.try_into())?;
+    Ok(AdmissionRules { invitation_only, closed, quota })
 }
 
-fn entries(database: &Connection, condition: &str, values: impl rusqlite::Params) -> Result<Vec<ChallengeRecord>> {
+pub(super) fn identity(database: &Connection) -> Result<Identity> {
+    let (id, secret) = database.query_row("SELECT id, secret FROM hill", [], |row| row.try_into())?;
+    Ok(Identity { id, secret })
+}
+
+pub(super) fn entries(
+    database: &Connection,
+    condition: &str,
+    values: impl rusqlite::Params,
+) -> Result<Vec<ChallengeRecord>> {
     let mut query = database.prepare(&format!("{ENTRY} WHERE {condition} ORDER BY w.number"))?;
     query.query_and_then(values, entry_in)?.collect()
 }
@@ -150,7 +162,7 @@ pub(super) fn overview(database: &Connection, latest: u32) -> Result<Overview> {
     };
     Ok(Overview {
         terms,
-        invitation_only: invitation_only(database)?,
+        admission: admission(database)?,
         challenges,
         standings: (1..).zip(ladder.ranking()).map(standing).collect(),
         pairs: ladder.pairs().map(pair).collect(),
@@ -158,11 +170,21 @@ pub(super) fn overview(database: &Connection, latest: u32) -> Result<Overview> {
     })
 }
 
+/// A source that the owner has hidden is left out here, so that nothing can show it by mistake.
 pub(super) fn warrior(database: &Connection, number: Number) -> Result<Warrior> {
     let entry = entry(database, number)?;
-    let query = "SELECT name, account, source, fingerprint, seed, withdrawn_after FROM warriors WHERE number = ?";
-    let (name, account, source, fingerprint, seed, withdrawn_after): (String, _, _, _, Option<String>, _) =
-        database.query_row(query, [number], |row| row.try_into())?;
+    let query = "SELECT name, account, iif(hidden, '', source), fingerprint, seed, withdrawn_after, quota, hidden
+                 FROM warriors WHERE number = ?";
+    let (name, account, source, fingerprint, seed, withdrawn_after, quota, hidden): (
+        String,
+        _,
+        _,
+        _,
+        Option<String>,
+        _,
+        _,
+        _,
+    ) = database.query_row(query, [number], |row| row.try_into())?;
     let mut query = database.prepare(
         "SELECT defender, wins, ties, losses, shown_name FROM pairs JOIN warriors ON number = defender
          WHERE challenger = ? ORDER BY defender",
@@ -173,5 +195,16 @@ pub(super) fn warrior(database: &Connection, number: Number) -> Result<Warrior> 
     };
     let results = query.query_map([number], defender)?.collect::<Result<_, _>>()?;
     let seed = seed.as_deref().map(parse_seed).transpose()?;
-    Ok(Warrior { entry, given_name: printable(&name), account, source, fingerprint, seed, withdrawn_after, results })
+    Ok(Warrior {
+        entry,
+        given_name: printable(&name),
+        account,
+        source,
+        fingerprint,
+        seed,
+        withdrawn_after,
+        quota,
+        hidden,
+        results,
+    })
 }

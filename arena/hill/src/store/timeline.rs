@@ -1,18 +1,20 @@
-//! A hill over time, for charts and the feed.
+//! A hill over time, for charts, the feed and authors' pages.
 
 use std::collections::BTreeMap;
 
-use corelife_league::hill::Number;
 use corelife_text::printable;
 
 use super::{Hill, read, write};
 use crate::error::Result;
-use crate::history::{Event, RankLine, Ranks};
+use crate::history::{ChallengeRecord, Event, RankLine, Ranks};
+use crate::ladder::Number;
 
 /// The most changes of the ranking that a chart shows.
 const MOST_MOMENTS: u32 = 40;
 /// A chart of the whole hill shows no lower rank.
 const LOWEST_RANK: usize = 50;
+/// The most past challenges that an author's page lists.
+const MOST_OF_AN_AUTHOR: u32 = 100;
 
 impl Hill {
     /// The latest ranks up to challenge `last`: those of one warrior, or of all.
@@ -62,10 +64,20 @@ impl Hill {
         })
     }
 
-    /// What tells this hill from any other, and the time now.
-    pub(crate) fn id_and_time(&self) -> Result<(String, String)> {
-        self.read(|database| {
-            Ok((database.query_row("SELECT id FROM hill", [], |row| row.get(0))?, write::now(database)?))
-        })
+    /// The time in UTC.
+    pub(crate) fn now(&self) -> Result<String> {
+        self.read(write::now)
+    }
+
+    /// An author's warriors on the hill and their latest others, oldest first. With no account, they go by `name`.
+    pub(crate) fn warriors_of(&self, account: Option<&str>, name: &str) -> Result<Vec<ChallengeRecord>> {
+        let own = "account IS ?1 AND (?1 IS NOT NULL OR author = ?2)";
+        let condition = format!(
+            "w.number IN (
+                 SELECT number FROM warriors INDEXED BY on_hill WHERE pushed_off_by IS NULL AND {own}
+                 UNION SELECT * FROM (SELECT number FROM warriors WHERE {own} ORDER BY number DESC LIMIT ?3)
+             )"
+        );
+        self.read(|database| read::entries(database, &condition, (account, name, MOST_OF_AN_AUTHOR)))
     }
 }

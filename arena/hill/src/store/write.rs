@@ -1,19 +1,30 @@
 //! Changes to the tables of warriors, pairs and events. Each costs the same however long the history is.
 
 use corelife_league::Record;
-use corelife_league::hill::Number;
-use rusqlite::{Connection, named_params, params};
+use rusqlite::{Connection, named_params};
 
-use super::read;
+use super::{authors, read};
 use crate::error::{Refusal, Result, require};
 use crate::history::{ChallengeRecord, Withdrawal};
+use crate::ladder::Number;
+use crate::naming::numbered;
+use crate::secret::new_secret;
 use crate::terms::HillTerms;
 
 pub(super) fn terms(database: &Connection, terms: &HillTerms) -> Result<()> {
     let settings = serde_json::to_string(&terms.settings).expect("settings are plain data");
     database.execute(
-        "INSERT INTO hill (places, rounds, seed, settings, fresh_seeds, per_author) VALUES (?, ?, ?, ?, ?, ?)",
-        params![terms.places, terms.rounds, terms.seed.to_string(), settings, terms.fresh_seeds, terms.per_author],
+        "INSERT INTO hill (places, rounds, seed, settings, fresh_seeds, per_author, secret)
+         VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (
+            terms.places,
+            terms.rounds,
+            terms.seed.to_string(),
+            settings,
+            terms.fresh_seeds,
+            terms.per_author,
+            new_secret()?,
+        ),
     )?;
     Ok(())
 }
@@ -27,6 +38,7 @@ pub(super) struct Challenge<'a> {
     pub source: &'a str,
     pub fingerprint: Option<&'a str>,
     pub seed: Option<u64>,
+    pub quota: Option<u32>,
     pub at: &'a str,
     pub rank: u32,
     pub score: f64,
@@ -41,19 +53,19 @@ pub(super) fn challenge(database: &Connection, challenge: &Challenge) -> Result<
     let Challenge { number, name, author, account, at, .. } = *challenge;
     let (repeat, shown_name) = unused_name(database, name)?;
     let got_on = !challenge.pushed_off.contains(&number);
-    if account.is_some() {
-        database.execute("INSERT OR IGNORE INTO authors (account, name) VALUES (?, ?)", (account, author))?;
+    if let Some((account, author)) = account.zip(author) {
+        authors::add(database, account, author)?;
     }
     database.execute(
         "INSERT INTO warriors (number, name, repeat, shown_name, author, account, fingerprint, seed, entered_at,
-             entry_rank, entry_score, source, successes)
+             entry_rank, entry_score, quota, source, successes)
          VALUES (:number, :name, :repeat, :shown_name, :author, :account, :fingerprint, :seed, :at, :rank, :score,
-             :source, :got_on + coalesce((SELECT successes FROM warriors WHERE number = :number - 1), 0))",
+             :quota, :source, :got_on + coalesce((SELECT successes FROM warriors WHERE number = :number - 1), 0))",
         named_params! {
             ":number": number, ":name": name, ":repeat": repeat, ":shown_name": shown_name, ":author": author,
             ":account": account, ":fingerprint": challenge.fingerprint, ":at": at, ":got_on": got_on,
             ":seed": challenge.seed.map(|seed| seed.to_string()), ":rank": challenge.rank, ":score": challenge.score,
-            ":source": challenge.source,
+            ":quota": challenge.quota, ":source": challenge.source,
         },
     )?;
     let mut insert = database.prepare("INSERT INTO pairs VALUES (?, ?, ?, ?, ?)")?;
@@ -74,7 +86,7 @@ fn unused_name(database: &Connection, name: &str) -> Result<(u32, String)> {
     let mut taken = database.prepare("SELECT 1 FROM warriors WHERE shown_name = ?")?;
     loop {
         repeat += 1;
-        let candidate = if repeat == 1 { name.to_owned() } else { format!("{name} #{repeat}") };
+        let candidate = numbered(name, repeat);
         if !taken.exists([&candidate])? {
             return Ok((repeat, candidate));
         }
@@ -83,6 +95,10 @@ fn unused_name(database: &Connection, name: &str) -> Result<(u32, String)> {
 
 pub(super) fn withdraw(database: &Connection, number: Number, withdrawal: Withdrawal) -> Result<ChallengeRecord> {
     let entry = read::entry(database, number)?;
+    // Its author may have missed the first answer.
+    if withdrawal == Withdrawal::Retired && entry.withdrawal == Some(withdrawal) {
+        return Ok(entry);
+    }
     require(entry.is_on_hill(), || Refusal::NotOnHill(entry.name))?;
     database.execute(
         "UPDATE warriors SET pushed_off_by = number, withdrawal = ?, withdrawn_after = ? WHERE number = ?",

@@ -3,14 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::Record;
+use corelife_league::Record;
 
 /// A warrior's place in the order of arrival, from 1.
 pub type Number = u32;
 
 /// The warriors on a hill, and their results against each other. Nothing here fights or stores.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ladder {
+pub(crate) struct Ladder {
     places: u32,
     per_author: Option<u32>,
     members: BTreeMap<Number, Member>,
@@ -27,8 +27,7 @@ struct Member {
 
 /// Where a challenger came.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Placing {
+pub(crate) struct Placing {
     /// From 1. If it did not get on, this is its rank while it was counted in.
     pub rank: u32,
     /// Its score at that rank.
@@ -43,6 +42,11 @@ impl Ladder {
     /// An empty hill, on which one author may hold `per_author` of the `places`.
     pub fn new(places: u32, per_author: Option<u32>) -> Self {
         Self { places, per_author, members: BTreeMap::new(), pairs: BTreeMap::new() }
+    }
+
+    /// Sets how many places one author may hold, for the challenges from now on.
+    pub fn set_per_author(&mut self, per_author: Option<u32>) {
+        self.per_author = per_author;
     }
 
     /// Those on the hill, oldest first.
@@ -115,10 +119,9 @@ impl Ladder {
     pub fn place(&self, challenger: Number) -> Placing {
         let order = self.order();
         let author = &self.members[&challenger].author;
-        let one_too_many = self
-            .per_author
-            .filter(|_| author.is_some())
-            .and_then(|limit| order.iter().filter(|member| self.members[member].author == *author).nth(limit as usize));
+        let own: Vec<_> = order.iter().filter(|member| self.members[member].author == *author).collect();
+        let is_over_limit = author.is_some() && self.per_author.is_some_and(|limit| own.len() > limit as usize);
+        let one_too_many = own.last().copied().filter(|_| is_over_limit);
         let pushed_off = one_too_many.or(order.get(self.places as usize)).copied();
         let ranking = self.ranking_without(pushed_off.filter(|&loser| loser != challenger));
         let (rank, score) = place_in(ranking, challenger).expect("it is a member");
@@ -181,5 +184,16 @@ mod tests {
         let unsigned = challenge(&mut ladder, 7, None, &[10, 10, 10, 10]);
         assert_eq!((unsigned.pushed_off, unsigned.author_limit), (Some(1), false));
         assert_eq!(ladder.order(), [7, 4, 5, 2]);
+    }
+
+    #[test]
+    fn an_author_above_a_new_limit_loses_their_lowest_and_gains_no_place() {
+        let mut ladder = Ladder::new(9, None);
+        challenge(&mut ladder, 1, Some("ann"), &[]);
+        challenge(&mut ladder, 2, Some("ann"), &[10]);
+        challenge(&mut ladder, 3, Some("ann"), &[10, 10]);
+        ladder.set_per_author(Some(1));
+        challenge(&mut ladder, 4, Some("ann"), &[10, 10, 10]);
+        assert_eq!(ladder.order(), [4, 3, 2]);
     }
 }

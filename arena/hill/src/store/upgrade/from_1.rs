@@ -1,43 +1,20 @@
-//! From format 1 to the present one: its challenges are recorded again, in order, with the results that they had.
+//! From format 1: its challenges are recorded again, in order, with the results that they had.
 
 use std::collections::HashMap;
 
 use corelife_league::Record;
-use corelife_league::hill::{Ladder, Number};
 use corelife_text::printable;
 use rusqlite::{Connection, Row};
 
-use super::read::{self, damaged};
-use super::{file, write};
 use crate::author::account_of;
 use crate::error::{Result, require};
+use crate::ladder::{Ladder, Number};
 use crate::program;
+use crate::store::read::{self, damaged};
+use crate::store::{file, write};
 use crate::terms::HillTerms;
 
-/// An older hill, in memory and in the present format.
-#[derive(Debug)]
-pub(super) struct UpgradedCopy {
-    pub database: Connection,
-    challenges: Number,
-}
-
-impl UpgradedCopy {
-    /// `earlier` is used again unless an older release has since taken a challenge.
-    pub fn of(old: &Connection, earlier: Option<Self>) -> Result<Self> {
-        let challenges = read::challenges(old)?;
-        if let Some(copy) = earlier.filter(|copy| copy.challenges == challenges) {
-            return Ok(copy);
-        }
-        let database = file::blank()?;
-        let transaction = database.unchecked_transaction()?;
-        OldHill::read(old)?.write(&transaction)?;
-        transaction.commit()?;
-        Ok(Self { database, challenges })
-    }
-}
-
-/// It is part of the caller's transaction, so it happens whole or not at all.
-pub(super) fn in_place(database: &Connection) -> Result<()> {
+pub(super) fn upgrade(database: &Connection) -> Result<()> {
     let old = OldHill::read(database)?;
     // Dropping a table checks each row against those that refer to it, which takes a full scan without the index.
     database.execute_batch(
@@ -110,6 +87,7 @@ impl OldHill {
                 source: &warrior.source,
                 fingerprint: fingerprint.as_deref(),
                 seed: None,
+                quota: None,
                 at: &warrior.entered_at,
                 rank: warrior.rank,
                 score: warrior.score,
