@@ -67,7 +67,7 @@ static VALID: [Set; 32] = {
 
 /// As [`square::run`](super::square::run).
 #[inline(always)]
-pub(super) fn run(square: &mut Square, generations: u32, phases: &[Lookup; 2]) {
+pub(super) fn run(square: &mut Square, generations: u32, phases: [&Lookup; 2]) {
     let mut even: Slices = [0; _];
     let mut odd: Slices = [0; _];
     exchange_rows_and_slices(square);
@@ -83,9 +83,9 @@ pub(super) fn run(square: &mut Square, generations: u32, phases: &[Lookup; 2]) {
     let mut pending = occupied | occupied >> 1 | occupied >> BANDS | occupied >> (BANDS + 1);
     for (generation, valid) in VALID[..generations as usize].iter().enumerate() {
         pending = match generation {
-            0 => step::<true>(&even, &mut odd, pending & valid, &phases[0]) | occupied,
-            _ if generation % 2 == 0 => step::<true>(&even, &mut odd, pending & valid, &phases[0]),
-            _ => step::<false>(&odd, &mut even, pending & valid, &phases[1]),
+            0 => step::<true>(&even, &mut odd, pending & valid, phases[0]) | occupied,
+            _ if generation % 2 == 0 => step::<true>(&even, &mut odd, pending & valid, phases[0]),
+            _ => step::<false>(&odd, &mut even, pending & valid, phases[1]),
         };
     }
     let last = if generations.is_multiple_of(2) { &even } else { &odd };

@@ -8,6 +8,8 @@ mod hashlife;
 mod interface;
 mod kernel;
 mod lookup;
+#[cfg(target_arch = "x86_64")]
+mod shuffle;
 mod square;
 mod tiles;
 

@@ -6,21 +6,50 @@ use multiversion::multiversion;
 
 use super::kernel::{Conway, Counting, Kernel, Stepper, Sum, TwoRows};
 use super::lookup::{self, Lookup};
+#[cfg(target_arch = "x86_64")]
+use super::shuffle::{self, Shuffle};
+use crate::Rule;
 use crate::bits::{Lanes, Square};
+
+/// A rule that does not go by counts, in the form that this processor runs fastest.
+#[derive(Clone)]
+pub(super) enum AnyRule {
+    Lookup(Lookup),
+    #[cfg(target_arch = "x86_64")]
+    Shuffle(Shuffle),
+}
+
+impl From<Rule> for AnyRule {
+    fn from(rule: Rule) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(shuffle) = Shuffle::new(rule) {
+            return Self::Shuffle(shuffle);
+        }
+        Self::Lookup(rule.into())
+    }
+}
 
 /// Runs fewer than 32 generations from the stepper's phase, which stays as it is. Afterwards the cells within
 /// `generations` of an edge mean nothing.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
-pub(super) fn run(square: &mut Square, generations: u32, stepper: &Stepper<Lookup>) {
+pub(super) fn run(square: &mut Square, generations: u32, stepper: &Stepper<AnyRule>) {
     run_portably(square, generations, stepper);
 }
 
 #[inline(always)]
-fn run_portably(square: &mut Square, generations: u32, stepper: &Stepper<Lookup>) {
+fn run_portably(square: &mut Square, generations: u32, stepper: &Stepper<AnyRule>) {
     match &stepper.kernel {
         Kernel::Conway => run_counting(square, generations, &[Conway, Conway]),
         Kernel::Totalistic(phases) => run_counting(square, generations, phases),
-        Kernel::General(phases) => lookup::run(square, generations, phases),
+        Kernel::General([AnyRule::Lookup(first), AnyRule::Lookup(second)]) => {
+            lookup::run(square, generations, [first, second])
+        }
+        #[cfg(target_arch = "x86_64")]
+        Kernel::General([AnyRule::Shuffle(first), AnyRule::Shuffle(second)]) => {
+            shuffle::run(square, generations, [first, second])
+        }
+        #[cfg(target_arch = "x86_64")]
+        Kernel::General(_) => unreachable!("both phases were made on one processor"),
     }
 }
 
@@ -56,7 +85,7 @@ mod tests {
 
     /// Dispatch prefers AVX-512, so on a machine that has both this is the only way to reach AVX2.
     #[multiversion(targets("x86_64+avx2"))]
-    fn run_narrowly(square: &mut Square, generations: u32, stepper: &Stepper<Lookup>) {
+    fn run_narrowly(square: &mut Square, generations: u32, stepper: &Stepper<AnyRule>) {
         run_portably(square, generations, stepper);
     }
 
@@ -72,6 +101,35 @@ mod tests {
                 run(&mut widest, generations, &stepper);
                 assert_ne!(portable, start);
                 assert_eq!([narrow, widest], [portable; 2]);
+            }
+        }
+    }
+
+    /// The engines' tests reach only the form that this processor prefers.
+    #[test]
+    fn both_forms_of_any_rule_follow_it() {
+        let mut random = random_words();
+        for generations in (1..=16).cycle().take(64) {
+            let words = [random(), random()];
+            let rules = words.map(|word| Rule::from_fn(&|block| block != 0 && word >> (block % 61) & 1 != 0));
+            let live_rows = random() % 40..24 + random() % 50;
+            let is_live = |y: usize| live_rows.contains(&(y as u64));
+            let start = Square(from_fn(|row| from_fn(|band| if is_live(8 * band + row) { random() } else { 0 })));
+            let mut rows: [u64; 64] = from_fn(|y| start.row(y));
+            for rule in rules.iter().cycle().take(generations) {
+                let triple =
+                    |x: usize, y: usize| (rows[y % 64].rotate_right(x as u32 + 63) as u16).reverse_bits() >> 13;
+                let block = |x: usize, y: usize| triple(x, y + 63) << 6 | triple(x, y) << 3 | triple(x, y + 1);
+                rows = from_fn(|y| (0..64).fold(0, |row, x| row | u64::from(rule.next(block(x, y))) << x));
+            }
+            for phases in [rules.map(AnyRule::from), rules.map(|rule| AnyRule::Lookup(rule.into()))] {
+                let mut stepper = Stepper::new(crate::rule::Phases(rules));
+                stepper.kernel = Kernel::General(phases);
+                let mut square = start;
+                run(&mut square, generations as u32, &stepper);
+                for (y, row) in rows.iter().enumerate().take(64 - generations).skip(generations) {
+                    assert_eq!((square.row(y) ^ row) >> generations << (2 * generations), 0);
+                }
             }
         }
     }

@@ -11,8 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::interface::{Engine, PatchEngine};
 use super::kernel::Stepper;
-use super::lookup::Lookup;
-use super::square;
+use super::square::{self, AnyRule};
 use crate::bits::{Patch, Square, set_bits};
 use crate::cells::CellsBuilder;
 use crate::rule::Phases;
@@ -42,7 +41,7 @@ struct Tile {
 }
 
 pub(super) struct Tiles {
-    stepper: Stepper<Lookup>,
+    stepper: Stepper<AnyRule>,
     memory_limit: usize,
     /// The top left cell of tile (0,0).
     origin: (i64, i64),

@@ -6,8 +6,7 @@ use multiversion::multiversion;
 
 use crate::bits::Square;
 use crate::engine::kernel::Stepper;
-use crate::engine::lookup::Lookup;
-use crate::engine::square;
+use crate::engine::square::{self, AnyRule};
 
 /// A leaf is 2^5 cells square.
 pub(super) const LEAF_LEVEL: u32 = 5;
@@ -40,7 +39,7 @@ impl Leaf {
 
 /// The middle of four leaves after at most 16 generations.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
-pub(super) fn middle_after(quarters: [&Leaf; 4], generations: u32, stepper: &Stepper<Lookup>) -> Leaf {
+pub(super) fn middle_after(quarters: [&Leaf; 4], generations: u32, stepper: &Stepper<AnyRule>) -> Leaf {
     let mut square = Square::default();
     for (row, lanes) in square.0.iter_mut().enumerate() {
         let half = |side: usize| -> [u32; 8] { from_fn(|band| quarters[band / 4 * 2 + side].0[row][band % 4]) };

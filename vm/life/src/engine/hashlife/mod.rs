@@ -11,7 +11,7 @@ use self::leaf::LEAF_LEVEL;
 use self::store::{EMPTY, Id, Store};
 use super::interface::Engine;
 use super::kernel::Stepper;
-use super::lookup::Lookup;
+use super::square::AnyRule;
 use crate::cells::Frame;
 use crate::cells::tree::TreeBuilder;
 use crate::rule::Phases;
@@ -24,7 +24,7 @@ const FIRST_STRIDE: u128 = 64;
 const LONGEST_STRIDE: u128 = 1 << 120;
 
 pub(super) struct HashLife {
-    stepper: Stepper<Lookup>,
+    stepper: Stepper<AnyRule>,
     store: Store,
     root: Id,
     /// The root's level, which is above the leaves'.
