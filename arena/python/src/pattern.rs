@@ -241,7 +241,7 @@ impl Pattern {
         let options = options.checked()?;
         interrupt::in_background(py, None, move |control| {
             let mut analyser = Analyser::new(&start, &options).pausing_every(LONGEST_LEAP / 4, now);
-            let mut search = pin!(analyser.search(within));
+            let mut search = pin!(analyser.fate(within));
             while !control.is_cancelled() {
                 if let Poll::Ready(found) = search.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
                     let fate = found.map_err(life_error)?;

@@ -17,6 +17,7 @@ mod analysis;
 mod arrays;
 mod bits;
 mod cells;
+pub mod census;
 mod colour;
 mod engine;
 mod error;
@@ -27,11 +28,11 @@ mod options;
 mod pattern;
 mod rule;
 pub mod segregation;
+mod soup;
 mod space;
 mod universe;
 
 pub use analysis::{Analyser, Fate, FateKind};
-#[doc(hidden)]
 pub use bits::set_bits;
 pub use cells::{Bounds, Cells};
 pub use colour::Colour;
@@ -39,5 +40,6 @@ pub use error::{LifeError, MAX_COORDINATE};
 pub use options::{EngineKind, Options};
 pub use pattern::Pattern;
 pub use rule::Rule;
+pub use soup::soup;
 pub use space::Space;
 pub use universe::Universe;

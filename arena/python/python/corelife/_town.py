@@ -75,7 +75,7 @@ class Town:
         size: The width and height, each from 2 to 4096.
         empty: The part of the grid that is left empty.
         shares: Each group's part of the agents: 2 to 8 fractions that add up to 1.
-        threshold: The least part of its neighbours that an agent wants to be like it; or a list, with one for each group.
+        threshold: The least part of its neighbours that an agent wants to be like it, or one for each group.
         relocate: With `happy`, an unhappy agent moves only to a square where it would be happy. With `random` it moves
             to any empty square, as in Mesa and NetLogo.
         torus: Whether opposite edges are joined.

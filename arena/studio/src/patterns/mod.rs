@@ -8,11 +8,12 @@ mod start;
 
 use corelife_life::Pattern;
 use corelife_life::format::Format;
+pub use corelife_life::soup;
 
 pub use self::classics::{classic, classics};
 pub use self::entry::{ListedPattern, key, named_after, without_gz};
 pub use self::library::{LibraryError, PatternLibrary};
-pub use self::start::{MAX_SOUP_SIDE, moved_onto, soup};
+pub use self::start::{MAX_SOUP_SIDE, moved_onto};
 
 /// What the name of a pattern file may end in, after the dot.
 pub fn endings() -> Vec<&'static str> {

@@ -137,7 +137,7 @@ fn slider(ui: &mut Ui, name: &str, value: u64, range: RangeInclusive<u64>, shown
     let before = value.clamp(*range.start(), *range.end());
     let mut after = before;
     row(ui, name, |ui| {
-        ui.spacing_mut().slider_width = ui.available_width() - VALUE_WIDTH;
+        ui.spacing_mut().slider_width = (ui.available_width() - VALUE_WIDTH).max(24.0);
         ui.add(egui::Slider::new(&mut after, range).show_value(false).smart_aim(false));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(Label::new(shown).truncate()));
     });

@@ -151,7 +151,6 @@ impl Cells {
     }
 
     /// About how many bytes it takes.
-    #[doc(hidden)]
     pub fn memory(&self) -> usize {
         self.nodes.bytes()
     }

@@ -9,7 +9,6 @@ impl Cells {
     /// Calls `visit` with the X and Y of a cell near each group of live ones in `window`, for drawing at 2^`scale`
     /// cells to a pixel. A group is at most that wide, so the time follows the pixels and not the population.
     /// At scale 0 it is exactly the live cells, in no stated order.
-    #[doc(hidden)]
     pub fn for_each_occupied(&self, window: Bounds, scale: u32, mut visit: impl FnMut(i64, i64)) {
         self.descend(self.root, self.frame, window, scale.max(LEAF_LEVEL), &mut |id, frame| {
             if scale >= LEAF_LEVEL {

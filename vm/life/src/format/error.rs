@@ -31,6 +31,16 @@ impl FormatError {
         matches!(self.cause, Cause::OutOfMemory { .. })
     }
 
+    /// Whether the text is not what its reader expects, so that a pattern may still lie somewhere inside it.
+    pub(super) fn is_stray_text(&self) -> bool {
+        matches!(self.cause, Cause::NoPattern | Cause::UnknownFormat(_) | Cause::Expected { .. } | Cause::State { .. })
+    }
+
+    /// The same error, in a text that has so many more lines above. With `None`, the line is not known.
+    pub(super) fn below(self, lines: Option<usize>) -> Self {
+        Self { line: self.line.zip(lines).map(|(line, above)| line + above), ..self }
+    }
+
     /// The writer's own error, if that is what went wrong.
     pub fn io_error(&self) -> Option<&io::Error> {
         if let Cause::Io(error) = &self.cause { Some(error) } else { None }
@@ -63,8 +73,14 @@ pub(super) enum Cause {
     UnknownFormat(String),
     #[error("it is a zip archive; unpack it and open a pattern from inside")]
     Zip,
-    #[error("it is an MCell file, with the rule `{0}`, and that format is not supported")]
-    MCell(String),
+    #[error(
+        "it is an MCell file of the game `{0}`; only Life, and two-state Generations and Larger than Life, are run"
+    )]
+    MCellGame(String),
+    #[error("`{text}` could be {one}, or {other}; {cure}")]
+    Ambiguous { text: String, one: String, other: String, cure: String },
+    #[error("it holds only {0} pattern{s}", s = if *.0 == 1 { "" } else { "s" })]
+    NoSuchPattern(usize),
     #[error("its gzip data is damaged: {0}")]
     Gzip(io::Error),
     #[error("its text is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)]
@@ -102,6 +118,10 @@ impl Cause {
 
     pub fn expected(wanted: &'static str, found: &str) -> Self {
         Self::Expected { wanted, found: excerpt(found) }
+    }
+
+    pub fn ambiguous(text: &str, one: &str, other: &str, cure: &str) -> Self {
+        Self::Ambiguous { text: excerpt(text), one: one.into(), other: other.into(), cure: cure.into() }
     }
 
     pub fn rule(text: &str, why: &'static str) -> Self {

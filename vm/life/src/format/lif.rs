@@ -7,6 +7,7 @@ use super::kind::Format;
 use super::limits::MAX_BLOCKS;
 use super::metadata::{self, Metadata};
 use super::plaintext::{self, Style};
+use super::reading::Warning;
 use super::rows::CellCollector;
 use super::text::{Line, lines, pair};
 use crate::{Cells, Pattern, Rule, Space};
@@ -35,7 +36,10 @@ pub(super) fn read(text: &str, metadata: &mut Metadata) -> Result<Cells, FormatE
                 y = 0;
                 is_in_picture = true;
             }
-            _ if starts_block(line) => ((left, y), is_in_picture) = (position(&line.text[2..])?, true),
+            _ if starts_block(line) => {
+                (left, y) = position(&line.text[2..])?;
+                is_in_picture = true;
+            }
             [b'#', ..] => metadata.add_rule_or_tagged(line.text)?,
             [b'-' | b'+' | b'0'..=b'9', ..] => position(line.text).and_then(|(x, y)| cells.add(x, y))?,
             _ if !is_in_picture && !plaintext::is_row(line.text) => return position(line.text).map(drop),
@@ -50,6 +54,24 @@ pub(super) fn read(text: &str, metadata: &mut Metadata) -> Result<Cells, FormatE
     lines(text).try_for_each(|line| take(line).map_err(|cause: Cause| cause.at(line.number)))?;
     let cells = cells.finish()?;
     plaintext::check_not_all_comments(text, &cells).map(|()| cells)
+}
+
+/// Coordinates with no header, of which each is 0 or 1, could be a typed grid two cells wide.
+pub(super) fn check_not_a_grid(text: &str, metadata: &mut Metadata) -> Result<(), FormatError> {
+    let data = || lines(text).filter(|line| !line.text.is_empty() && !line.is_comment());
+    if data().count() < 2 || !data().all(|line| matches!(pair(line.text), Some((0 | 1, 0 | 1)))) {
+        return Ok(());
+    }
+    let mut seen = Vec::new();
+    for line in data() {
+        if seen.contains(&pair(line.text)) {
+            let cure = "add a 0 to each row, or put `#Life 1.06` above the coordinates";
+            return Err(Cause::ambiguous(line.text, "a row of two cells", "coordinates", cure).at(line.number));
+        }
+        seen.push(pair(line.text));
+    }
+    metadata.warn(Warning::BinaryCoordinates);
+    Ok(())
 }
 
 pub(super) fn write(pattern: &Pattern) -> Result<String, Cause> {

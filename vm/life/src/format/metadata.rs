@@ -14,12 +14,13 @@ pub(super) struct Metadata<'a> {
     pub options: &'a ReadOptions,
     pub pattern: Pattern,
     pub warnings: Vec<Warning>,
-    states: States,
+    pub states: States,
+    pub names_rule: bool,
 }
 
 impl<'a> Metadata<'a> {
     pub fn new(options: &'a ReadOptions) -> Self {
-        Self { options, pattern: Pattern::default(), warnings: Vec::new(), states: States::Two }
+        Self { options, pattern: Pattern::default(), warnings: Vec::new(), states: States::Two, names_rule: false }
     }
 
     pub fn warn(&mut self, warning: Warning) {
@@ -30,7 +31,7 @@ impl<'a> Metadata<'a> {
 
     /// Whether a cell is alive, under the file's rule. `found` is where the file gives its state.
     pub fn is_alive(&mut self, state: u32, found: &str) -> Result<bool, Cause> {
-        if state > 1 {
+        if state > 1 && self.states != States::Ages {
             self.warn(Warning::MarksDropped);
         }
         self.states.is_alive(state, found)
@@ -41,6 +42,7 @@ impl<'a> Metadata<'a> {
         let refused = rule.err().filter(|_| !self.options.any_rule).or(space.err().filter(|_| !self.options.any_grid));
         self.pattern.rule = rule.unwrap_or_default();
         self.states = states;
+        self.names_rule = true;
         self.pattern.space = space.ok().flatten().unwrap_or_default();
         refused.map_or(Ok(()), |why| Err(Cause::rule(text, why)))
     }

@@ -19,6 +19,7 @@ enum Mark {
     Blank,
     /// A live cell, or the start of a comment.
     Hash,
+    /// Or a semicolon.
     Comma,
     Other,
 }
@@ -28,9 +29,18 @@ fn mark(character: char) -> Mark {
         'O' | 'o' | '*' | 'X' | 'x' | '@' | '1' | '█' | '■' | '●' | '⬛' => Mark::Alive,
         '.' | '-' | '_' | '0' | '·' | '□' | '○' | '░' | '⬜' => Mark::Dead,
         '#' => Mark::Hash,
-        ',' => Mark::Comma,
+        ',' | ';' => Mark::Comma,
         _ if character.is_whitespace() => Mark::Blank,
         _ => Mark::Other,
+    }
+}
+
+/// Whether a character that is surely a cell is a live one.
+pub(super) fn state(character: char) -> Option<bool> {
+    match mark(character) {
+        Mark::Alive | Mark::Hash => Some(true),
+        Mark::Dead => Some(false),
+        _ => None,
     }
 }
 
@@ -44,7 +54,7 @@ pub(super) fn is_row(text: &str) -> bool {
 }
 
 /// Whether a line that starts with `#` could be a row as well as a comment.
-fn is_hash_row(line: Line) -> bool {
+pub(super) fn is_hash_row(line: Line) -> bool {
     line.text.starts_with('#') && is_row(line.text) && !has(line.text, Mark::Alive)
 }
 
@@ -119,6 +129,14 @@ fn hashes_from(text: &str) -> Option<usize> {
         }
     }
     is_certain.then_some(first)
+}
+
+/// The cells in the longest row of a picture, and its number of rows.
+pub(super) fn size(text: &str) -> (usize, usize) {
+    let style = Style::of(text);
+    let rows = || lines(text).filter(|&line| !line.text.is_empty() && style.takes_as_row(line));
+    let width = |row: Line| row.text.chars().filter(|&c| !(style.is_spaced && is_separator(c))).count();
+    (rows().map(width).max().unwrap_or(0), rows().count())
 }
 
 pub(super) fn read(text: &str, metadata: &mut Metadata) -> Result<Cells, FormatError> {

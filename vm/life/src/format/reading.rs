@@ -14,6 +14,8 @@ pub struct ReadOptions {
     pub any_grid: bool,
     /// About the most bytes that the nodes of a macrocell file may take. Other formats have a fixed limit.
     pub memory_limit: Option<usize>,
+    /// Which pattern to read, from 0, of a text that has several.
+    pub index: usize,
 }
 
 /// A file that has been read.
@@ -24,6 +26,8 @@ pub struct Reading {
     pub pattern: Pattern,
     /// Where that may not be all that was meant, each kind once.
     pub warnings: Vec<Warning>,
+    /// Whether the text gives a rule. If not, the pattern has Conway's.
+    pub names_rule: bool,
 }
 
 /// Something in a file that was left out or could be read in two ways. It prints as a sentence with no full stop.
@@ -38,15 +42,30 @@ pub enum Warning {
     HashesReadAsCells,
     /// Some bytes are not valid text.
     NotUnicode,
+    /// The text has this many patterns, and the first was read. [`ReadOptions::index`] chooses another.
+    SeveralPatterns(usize),
+    /// A LifeViewer script in the comments adds cells.
+    ScriptAddsCells,
+    /// An RLE has all its rows, but no `!`.
+    NoEndMark,
+    /// Numbers above a typed grid were taken for its size.
+    SizeLine,
+    /// Lines of two numbers were taken for coordinates, though each number is 0 or 1.
+    BinaryCoordinates,
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
+            Self::SeveralPatterns(count) => return write!(f, "there are {count} patterns, and only the first is read"),
+            Self::ScriptAddsCells => "a LifeViewer script in the comments adds cells, which are left out",
+            Self::NoEndMark => "there is no `!` at the end, so the last row may be cut short",
+            Self::SizeLine => "the numbers above the grid are read as its size, and do not bound the run",
+            Self::BinaryCoordinates => "the lines are read as coordinates, and not as rows of two cells",
             Self::MarksDropped => "the live states are run as a two-state rule, and the marks and history are dropped",
             Self::OtherLiveLetters => "letters other than `b` and `o` are read as live cells",
             Self::HashesReadAsCells => "the first row is only `#`, and is read as cells and not as a comment",
-            Self::NotUnicode => "some text is not UTF-8, and is read as `\u{fffd}`",
+            Self::NotUnicode => "some text is not UTF-8, and is read as `\u{fffd}`; save the file as UTF-8",
         })
     }
 }

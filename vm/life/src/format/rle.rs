@@ -7,6 +7,7 @@ use super::kind::Format;
 use super::metadata::{self, Metadata};
 use super::reading::Warning;
 use super::rows;
+use super::rule::RuleText;
 use super::runs::{MAX_LIVE_RUN, Runs};
 use super::text::{self, Line, lines, number, pair, trim};
 use crate::{Cells, MAX_COORDINATE, Pattern, Space};
@@ -24,8 +25,9 @@ pub(super) fn read(text: &str, metadata: &mut Metadata) -> Result<Cells, FormatE
     let mut header = Header::default();
     let mut body = None;
     for line in lines(text) {
-        if !header.take(line, metadata).map_err(|cause| cause.at(line.number))? {
-            body = Some(line);
+        if let Some(runs) = header.take(line, metadata).map_err(|cause| cause.at(line.number))? {
+            let indent = line.raw.trim_end().len() - runs.len();
+            body = Some(Line { offset: line.offset + indent, text: runs, ..line });
             break;
         }
     }
@@ -46,6 +48,14 @@ pub(super) fn read(text: &str, metadata: &mut Metadata) -> Result<Cells, FormatE
     if header.size.is_none() && metadata.warnings.contains(&Warning::OtherLiveLetters) && !body.text.contains('$') {
         return Err(unknown_format());
     }
+    if let Some((_, height)) = header.size.filter(|_| !runs.has_end_mark) {
+        if runs.rows() < height {
+            let cause =
+                format!("the file ends with no `!` after {} of its {height} rows, so it is cut short", runs.rows());
+            return Err(Cause::Damaged(cause).at(lines(text).count()));
+        }
+        metadata.warn(Warning::NoEndMark);
+    }
     for line in lines(&text[runs.offset..]).filter(|line| !line.text.is_empty()) {
         if line.text.starts_with('#') { metadata.add_tagged(line.text) } else { metadata.add_comment(line.text) }?;
     }
@@ -53,13 +63,81 @@ pub(super) fn read(text: &str, metadata: &mut Metadata) -> Result<Cells, FormatE
     Ok(cells.translated(left, top).map_err(Cause::from)?)
 }
 
+pub(super) fn is_header(line: Line) -> bool {
+    line.after("x").is_some_and(|rest| rest.starts_with('='))
+}
+
+/// What follows a start such as `x = 3, y = 3`.
+fn after_size(text: &str) -> Option<&str> {
+    let side = |text, key: [char; 2]| {
+        let value = str::trim_start(text).strip_prefix(key)?.trim_start().strip_prefix('=')?.trim_start();
+        Some(value.strip_prefix(|c: char| c.is_ascii_digit())?.trim_start_matches(|c: char| c.is_ascii_digit()))
+    };
+    side(side(text, ['x', 'X'])?.trim_start().trim_start_matches(','), ['y', 'Y'])
+}
+
+/// Tells a header from a script's arguments, such as `put(x=0, y=0)`.
+pub(super) fn starts_with_size(text: &str) -> bool {
+    after_size(text).is_some_and(|rest| !rest.trim_start().starts_with(')'))
+}
+
+/// Just past the first `!` from `start` that is in no comment.
+pub(super) fn end(text: &str, start: usize) -> Option<usize> {
+    let mut searched = start;
+    loop {
+        let mark = searched + text[searched..].find('!')?;
+        let line = text[searched..mark].rsplit(['\n', '\r']).next().unwrap_or_default();
+        if !line.trim_start().starts_with('#') {
+            return Some(mark + 1);
+        }
+        searched = mark + text::first_line(&text[mark..]).len();
+    }
+}
+
+/// How much of its line a header takes. The runs follow it there if the line ends have been lost.
+fn header_length(line: &str) -> Result<usize, Cause> {
+    let Some(rest) = after_size(line).filter(|rest| rest.contains(['$', '!'])) else { return Ok(line.len()) };
+    let runs_end = line.len() - rest.len() + rest.find('!').unwrap_or(rest.len());
+    let after_size = line.len() - rest.len();
+    let Some(equals) = line[after_size..runs_end].find('=') else {
+        return Ok(line.len() - rest.trim_start_matches([',', ' ']).len());
+    };
+    let rule_start = line.len() - line[after_size + equals + 1..].trim_start().len();
+    let is_run = |c: char| matches!(c, 'b' | 'o' | '$' | '.' | '0'..='9' | 'A'..='X') || c.is_whitespace();
+    let runs_start = line[..runs_end].trim_end_matches(is_run).len().max(rule_start);
+    let is_rule = |&end: &usize| {
+        let parsed = RuleText::parse(line[rule_start..end].trim_end_matches(','));
+        parsed.rule.is_ok() && parsed.space.is_ok()
+    };
+    let ends =
+        || (runs_start..=runs_end.min(rule_start + super::rule::MAX_LENGTH)).filter(|&end| line.is_char_boundary(end));
+    let spaces =
+        || line[rule_start..runs_end].match_indices(char::is_whitespace).map(|(end, _)| rule_start + end).take(8);
+    let is_whole_rule = |end: &usize| !line[rule_start..*end].contains('$');
+    let first_space = spaces().find(|&end| end >= runs_start).or(spaces().next()).filter(is_whole_rule);
+    if let Some(first_space) = first_space {
+        return Ok(spaces().filter(|&end| end >= runs_start).find(is_rule).unwrap_or(first_space));
+    }
+    let mut rules = ends().rev().filter(is_rule).map(|end| &line[rule_start..end]);
+    match (rules.next(), rules.next()) {
+        (Some(one), Some(other)) => {
+            let [one, other] = [one, other].map(|rule| format!("the rule {} and then cells", excerpt(rule)));
+            Err(Cause::ambiguous(&line[rule_start..], &one, &other, "put a space after the rule"))
+        }
+        (Some(rule), None) => Ok(rule_start + rule.len()),
+        (None, _) => Err(Cause::expected("a rule, a space and the cells", &line[rule_start..])),
+    }
+}
+
 impl Header {
-    /// Takes in a line, unless it is the first of the runs.
-    fn take(&mut self, line: Line, metadata: &mut Metadata) -> Result<bool, Cause> {
+    /// Takes in a line. If the runs start in it, it returns those.
+    fn take<'a>(&mut self, line: Line<'a>, metadata: &mut Metadata) -> Result<Option<&'a str>, Cause> {
         if let Some(settings) = line.after("#CXRLE") {
             self.take_extensions(settings, metadata)?;
-        } else if line.after("x").is_some_and(|rest| rest.starts_with('=')) {
-            self.take_size_and_rule(line.text, metadata)?;
+        } else if is_header(line) {
+            let (header, runs) = line.text.split_at(header_length(line.text)?);
+            self.take_size_and_rule(trim(header), metadata)?;
+            return Ok(Some(runs).filter(|runs| !runs.is_empty()));
         } else {
             match line.text.as_bytes() {
                 [] => {}
@@ -69,10 +147,10 @@ impl Header {
                 [b'#', ..] => metadata.add_rule_or_tagged(line.text)?,
                 // Before any cell, this is a comment in the style of plaintext and not the end mark.
                 [b'!', ..] if self.size.is_none() => metadata.add_comment(&line.text[1..])?,
-                _ => return Ok(false),
+                _ => return Ok(Some(line.text)),
             }
         }
-        Ok(true)
+        Ok(None)
     }
 
     fn take_extensions(&mut self, settings: &str, metadata: &mut Metadata) -> Result<(), Cause> {

@@ -1,33 +1,14 @@
 //! Rules as people spell them.
 
 use super::error::{Cause, FormatError};
-use super::grid;
 use super::states::States;
+use super::{grid, larger_than_life, rule_names};
 use crate::rule::notation::{self, BASE64, Conditions, MOORE, NEIGHBOURHOODS, letter_bit, letters_for};
 use crate::{Rule, Space};
 
 /// No spelling of a rule that can be run is longer.
-const MAX_LENGTH: usize = 300;
+pub(super) const MAX_LENGTH: usize = 300;
 const UNKNOWN: &str = "it is neither a known name nor a notation such as B3/S23, and rule tables are not run";
-
-const NAMED: [(&str, &str); 16] = [
-    ("life", "b3/s23"),
-    ("conway", "b3/s23"),
-    ("conwayslife", "b3/s23"),
-    ("highlife", "b36/s23"),
-    ("seeds", "b2/s"),
-    ("dayandnight", "b3678/s34678"),
-    ("day&night", "b3678/s34678"),
-    ("lifewithoutdeath", "b3/s012345678"),
-    ("replicator", "b1357/s1357"),
-    ("diamoeba", "b35678/s5678"),
-    ("2x2", "b36/s125"),
-    ("morley", "b368/s245"),
-    ("maze", "b3/s12345"),
-    ("anneal", "b4678/s35678"),
-    ("tlife", "b3/s2-i34q"),
-    ("justfriends", "b2-a/s12"),
-];
 
 /// Reads a rule such as `B3/S23`, `23/3`, `Life`, `B2-a/S12`, `B2/S34H` or `MAP…`, and the grid after it, as in
 /// `B3/S23:T80,48`.
@@ -61,36 +42,54 @@ impl RuleText {
         let plain: String = text.chars().filter(|&c| !c.is_whitespace() && c != '\'' && c != '’').collect();
         let (name, grid) = plain.split_once(':').unwrap_or((&plain, ""));
         let (states, name) = States::of(name);
+        // `History` alone is LifeHistory.
+        let name = if name.is_empty() && states != States::Two { "life" } else { name };
         let space = if grid.is_empty() { Ok(None) } else { grid::parse(&grid.to_ascii_lowercase()).map(Some) };
         Self { rule: rule(name), states, space }
     }
 }
 
 fn rule(name: &str) -> Result<Rule, &'static str> {
-    let mut text = name.to_ascii_lowercase();
-    if let Some((_, counts)) = NAMED.iter().find(|(name, _)| name.bytes().eq(text.bytes().filter(|&byte| byte != b'-')))
-    {
-        text = (*counts).into();
-    }
+    let lower = name.to_ascii_lowercase();
+    let text = rule_names::counts(&lower).unwrap_or(&lower);
     match text.as_bytes() {
         [b'm', b'a', b'p', ..] => map(&name.as_bytes()[3..]),
         [b'w', b'0'..=b'9', ..] => match text[1..].parse::<u8>() {
             Ok(number) if number % 2 == 0 => Ok(Rule::from_fn(&|block| notation::elementary(number, block))),
             _ => Err("of Wolfram's rules, only the even ones from W0 to W254 are run, as in Golly"),
         },
-        [b'r', b'0'..=b'9', ..] => Err("it is a Larger than Life rule, and only 3 × 3 neighbourhoods are run"),
+        _ if larger_than_life::is_meant(text) => larger_than_life::parse(text),
         [b'm', b'0'..=b'9', ..] | [b'm', b's', b',', ..] => Err("it is a Margolus rule, and block rules are not run"),
-        [b'g', b'0'..=b'9', ..] => Err(GENERATIONS),
-        text => conditions(text).map(|conditions| Rule::from_fn(&|block| conditions.next(block))),
+        _ => {
+            let conditions = conditions(without_states(text)?.as_bytes())?;
+            Ok(Rule::from_fn(&|block| conditions.next(block)))
+        }
     }
 }
 
-const GENERATIONS: &str = "it is a Generations rule, and only rules with two states are run";
+const GENERATIONS: &str = "it is a Generations rule with more than two states, and only two are run";
+
+/// Takes the number of states out of Generations' notations, such as `23/3/2`, `b3/s23/c2` and `g2b3s23`.
+fn without_states(text: &str) -> Result<String, &'static str> {
+    let (counts, states_first) = match text.rsplit_once('/') {
+        Some((counts, last)) if counts.contains('/') => (counts, last.strip_prefix(['c', 'g']).unwrap_or(last)),
+        _ => ("", text.strip_prefix('g').unwrap_or("")),
+    };
+    let rest = states_first.trim_start_matches(|c: char| c.is_ascii_digit());
+    match &states_first[..states_first.len() - rest.len()] {
+        "" => Ok(text.into()),
+        "2" if counts.is_empty() || matches!(rest, "" | "h" | "v") => Ok(format!("{counts}{rest}")),
+        "0" | "1" | "2" => Err(UNKNOWN),
+        _ => Err(GENERATIONS),
+    }
+}
 
 /// A bit for each block, in base 64.
 fn map(text: &[u8]) -> Result<Rule, &'static str> {
+    let has_states = matches!(text.len(), 8 | 10 | 24 | 26 | 88 | 90);
+    let text = text.strip_suffix(b"/2").filter(|_| has_states).unwrap_or(text);
     let text = text.strip_suffix(b"==").unwrap_or(text);
-    let malformed = "MAP takes 86, 22 or 6 characters of base 64, and no number of states";
+    let malformed = "MAP takes 86, 22 or 6 characters of base 64, and has only two states";
     let around = NEIGHBOURHOODS.into_iter().find(|around| (2_usize << around.size()).div_ceil(6) == text.len());
     let around = around.ok_or(malformed)?;
     let mut table = [false; 512];
@@ -124,7 +123,7 @@ fn conditions(text: &[u8]) -> Result<Conditions, &'static str> {
         return Err(UNKNOWN);
     }
     if second.iter().any(is_slash) {
-        return Err(GENERATIONS);
+        return Err(UNKNOWN);
     }
     let mut conditions = Conditions { neighbourhood, letters: [[0; 9]; 2] };
     for (half, sets) in halves.into_iter().zip(&mut conditions.letters) {

@@ -53,6 +53,7 @@ pub(super) struct Runs<'a> {
     text: &'a str,
     /// The next byte to read, or after an error the one at fault.
     pub offset: usize,
+    pub has_end_mark: bool,
     words: WordCollector,
     /// The word being filled: the X and Y of its west cell, its cells, and how many of them have been read.
     left: i64,
@@ -63,7 +64,16 @@ pub(super) struct Runs<'a> {
 
 impl<'a> Runs<'a> {
     pub fn new(text: &'a str, offset: usize) -> Self {
-        Self { text, offset, words: WordCollector::new(text.len() - offset), left: 0, y: 0, word: 0, filled: 0 }
+        Self {
+            text,
+            offset,
+            has_end_mark: false,
+            words: WordCollector::new(text.len() - offset),
+            left: 0,
+            y: 0,
+            word: 0,
+            filled: 0,
+        }
     }
 
     /// Reads up to and including the `!`, or to the end.
@@ -71,10 +81,15 @@ impl<'a> Runs<'a> {
         loop {
             self.short_runs();
             if !self.any_run(metadata)? {
-                self.store_word()?;
+                self.words.add(self.left, self.y, self.word)?;
                 return self.words.finish();
             }
         }
+    }
+
+    /// How many rows have been ended or begun.
+    pub fn rows(&self) -> u64 {
+        self.y as u64 + u64::from(self.left != 0 || self.filled != 0)
     }
 
     /// Reads runs with a count of one digit or none, while they fit in the word.
@@ -113,6 +128,7 @@ impl<'a> Runs<'a> {
                 [] => return Ok(false),
                 [b'!', ..] => {
                     self.offset += 1;
+                    self.has_end_mark = true;
                     return Ok(false);
                 }
                 [digit @ b'0'..=b'9', ..] => {

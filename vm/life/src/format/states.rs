@@ -15,6 +15,8 @@ pub(super) enum States {
     Super,
     /// As in LifeInvestigator, where every state past 1 acts on its neighbours.
     Investigator,
+    /// As in MCell's Life, where a live cell's state is its age.
+    Ages,
 }
 
 impl States {
@@ -35,6 +37,7 @@ impl States {
     pub fn is_alive(self, state: u32, found: &str) -> Result<bool, Cause> {
         let why = match (self, state) {
             (_, 0 | 1) => None,
+            (Self::Ages, _) => return Ok(true),
             (Self::Two, _) => Some("belongs to a rule with more than two states"),
             (Self::History | Self::Super, BOUNDARY) => {
                 Some("kills its neighbours, so it cannot be dropped like a mark")

@@ -105,7 +105,7 @@ pub(super) fn number<T: FromStr>(text: &str) -> Option<T> {
 }
 
 pub(super) fn is_separator(character: char) -> bool {
-    character.is_whitespace() || character == ','
+    character.is_whitespace() || matches!(character, ',' | ';')
 }
 
 /// An X and a Y, with spaces or a comma between them.

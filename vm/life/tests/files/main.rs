@@ -1,5 +1,6 @@
 //! Pattern files as people write them, as they get damaged, and as we write them.
 
+mod pasted;
 mod reading;
 mod refusals;
 mod typed;

@@ -1,16 +1,15 @@
 //! Whether a pattern dies, settles, or becomes an oscillator or a spaceship, and from which generation.
 
+mod displacement;
+
 use std::fmt;
 use std::future::poll_fn;
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
-use crate::space::Topology;
-use crate::{Cells, LifeError, Options, Pattern, Space, Universe};
-
-/// On a torus, a spaceship of more cells than this is recognised only while it lies across no edge.
-const MOST_CELLS_ACROSS_AN_EDGE: u128 = 4096;
+use self::displacement::{Snapshot, moved};
+use crate::{Cells, LifeError, Options, Pattern, Universe};
 
 /// What a pattern comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,7 +84,7 @@ type Checkpoint = (u128, Cells);
 /// A period, and the displacement in it.
 type Cycle = (u128, (i64, i64));
 
-/// Finds a pattern's [`Fate`].
+/// Finds a pattern's [`Fate`], or takes its [census](Self::census_within).
 ///
 /// ```
 /// use corelife_life::{Analyser, FateKind, Options, Pattern};
@@ -97,8 +96,8 @@ type Cycle = (u128, (i64, i64));
 /// ```
 #[derive(Debug)]
 pub struct Analyser<'a> {
-    pattern: &'a Pattern,
-    options: &'a Options,
+    pub(crate) pattern: &'a Pattern,
+    pub(crate) options: &'a Options,
     /// A clock, and how long to work between pauses.
     pace: Option<(fn() -> Duration, Duration)>,
     resumed_at: Duration,
@@ -115,8 +114,8 @@ impl<'a> Analyser<'a> {
         Self { pattern, options, pace: None, resumed_at: Duration::ZERO, leap: u128::MAX }
     }
 
-    /// Makes [`fate_of_run`](Self::fate_of_run) pause after about each `slice` of work, by the clock `now`. Its caller
-    /// can then draw a frame, or drop it to cancel it.
+    /// Makes the `async` methods pause after about each `slice` of work, by the clock `now`. Their caller
+    /// can then draw a frame, or drop the work to cancel it.
     #[must_use]
     pub fn pausing_every(self, slice: Duration, now: fn() -> Duration) -> Self {
         Self { pace: Some((now, slice)), resumed_at: now(), leap: 1, ..self }
@@ -124,17 +123,11 @@ impl<'a> Analyser<'a> {
 
     /// The pattern's fate, if it begins to repeat within this many generations, and its period is no longer.
     pub fn fate_within(&mut self, generations: u128) -> Result<Option<Fate>, LifeError> {
-        let mut search = pin!(self.search(generations));
-        loop {
-            if let Poll::Ready(found) = search.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-                return found;
-            }
-        }
+        finish(self.fate(generations))
     }
 
     /// As [`fate_within`](Self::fate_within), with the pauses of [`pausing_every`](Self::pausing_every).
-    #[doc(hidden)]
-    pub async fn search(&mut self, generations: u128) -> Result<Option<Fate>, LifeError> {
+    pub async fn fate(&mut self, generations: u128) -> Result<Option<Fate>, LifeError> {
         let mut universe = Universe::new(self.pattern, self.options)?;
         let first = self.pattern.generation;
         let mut checkpoints = vec![(first, universe.cells()?)];
@@ -179,7 +172,7 @@ impl<'a> Analyser<'a> {
         let room = (self.options.memory_limit / 4 / from.1.memory()) as u128;
         let most_kept = (longest / step).isqrt().min(room).max(1) as usize;
         let mut universe = self.start(from)?;
-        let mut kept = vec![(0, from.1.clone())];
+        let mut kept = vec![(0, Snapshot::new(from.1.clone(), self.pattern.space))];
         let mut elapsed = 0;
         while elapsed - kept[kept.len() - 1].0 < longest && elapsed < u128::MAX - from.0 - step {
             let is_baby_step = kept.len() < most_kept;
@@ -187,10 +180,10 @@ impl<'a> Analyser<'a> {
             self.run_to(&mut universe, from.0.saturating_add(elapsed)).await?;
             let population = universe.population();
             let candidates = if is_baby_step { &kept[..1] } else { &kept[..] };
-            if is_baby_step || candidates.iter().any(|(_, cells)| cells.population() == population) {
-                let now = universe.cells()?;
-                for (then, cells) in candidates.iter().rev().filter(|(then, _)| elapsed - then <= longest) {
-                    if let Some(displacement) = displacement(cells, &now, self.pattern.space) {
+            if is_baby_step || candidates.iter().any(|(_, kept)| kept.cells.population() == population) {
+                let now = Snapshot::new(universe.cells()?, self.pattern.space);
+                for (then, earlier) in candidates.iter().rev().filter(|(then, _)| elapsed - then <= longest) {
+                    if let Some(displacement) = earlier.displacement_to(&now) {
                         // A pattern that repeats only from a later generation is left for a later look.
                         let cycle = (elapsed - then, displacement);
                         return Ok((*then == 0 || self.repeats(from, cycle).await?).then_some(cycle));
@@ -231,12 +224,12 @@ impl<'a> Analyser<'a> {
             && universe.cells()? == moved(&from.1, displacement, self.pattern.space)?)
     }
 
-    fn start(&self, (generation, cells): &Checkpoint) -> Result<Universe, LifeError> {
+    pub(crate) fn start(&self, (generation, cells): &Checkpoint) -> Result<Universe, LifeError> {
         let Pattern { rule, space, .. } = *self.pattern;
         Universe::new(&Pattern { rule, space, generation: *generation, ..Pattern::new(cells.clone()) }, self.options)
     }
 
-    async fn run_to(&mut self, universe: &mut Universe, generation: u128) -> Result<(), LifeError> {
+    pub(crate) async fn run_to(&mut self, universe: &mut Universe, generation: u128) -> Result<(), LifeError> {
         while universe.generation() < generation {
             if self.leap_towards(universe, generation)? {
                 pause().await;
@@ -262,6 +255,16 @@ impl<'a> Analyser<'a> {
     }
 }
 
+/// Does work to its end, through all its pauses.
+pub(crate) fn finish<T>(work: impl Future<Output = T>) -> T {
+    let mut work = pin!(work);
+    loop {
+        if let Poll::Ready(done) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return done;
+        }
+    }
+}
+
 /// Is not ready when it is first polled.
 async fn pause() {
     let mut has_paused = false;
@@ -270,40 +273,4 @@ async fn pause() {
         if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }
     })
     .await;
-}
-
-/// The cells moved east and south, and round the edges if they pass one.
-fn moved(cells: &Cells, (east, south): (i64, i64), space: Space) -> Result<Cells, LifeError> {
-    let moved = cells.translated(east, south)?;
-    if moved.bounds().is_none_or(|all| space.contains(all.left, all.top) && space.contains(all.right, all.bottom)) {
-        return Ok(moved);
-    }
-    Ok(moved.iter().filter_map(|(x, y)| space.cell_at(x, y)).collect())
-}
-
-/// The shortest move that makes `before` into `after`. It counts only if the space looks the same after that move: a
-/// glider on a bounded plane is no spaceship, since it will meet the edge.
-fn displacement(before: &Cells, after: &Cells, space: Space) -> Option<(i64, i64)> {
-    let (Some(from), Some(to)) = (before.bounds(), after.bounds()) else { return (before == after).then_some((0, 0)) };
-    let is_torus = matches!(space.topology(), Topology::Torus | Topology::ShiftedTorus(..));
-    if before.same_shape(after) {
-        let east = to.left - from.left;
-        let south = to.top - from.top;
-        let is_along_edges = (east == 0 || space.width == 0) && (south == 0 || space.height == 0);
-        return space.cell_at(east, south).filter(|_| is_torus || is_along_edges);
-    }
-    let population = before.population();
-    let may_cross_an_edge = is_torus && (space.width, space.height) != (0, 0);
-    if !may_cross_an_edge || population != after.population() || population > MOST_CELLS_ACROSS_AN_EDGE {
-        return None;
-    }
-    // A spaceship that lies across an edge has another shape in each place.
-    let before: Vec<_> = before.iter().collect();
-    let after: Vec<_> = after.iter().collect();
-    let is_alive = |(x, y): (i64, i64)| after.binary_search_by_key(&(y, x), |&(x, y)| (y, x)).is_ok();
-    let fits = |&(east, south): &(i64, i64)| {
-        before.iter().all(|(x, y)| space.cell_at(x.saturating_add(east), y.saturating_add(south)).is_some_and(is_alive))
-    };
-    let moves = after.iter().filter_map(|(x, y)| space.cell_at(x - before[0].0, y - before[0].1));
-    moves.filter(fits).min_by_key(|&(east, south)| (east.abs().max(south.abs()), east, south))
 }
