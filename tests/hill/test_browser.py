@@ -4,12 +4,14 @@ import contextlib
 import shutil
 import sqlite3
 import threading
+from collections.abc import Callable
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from conftest import Hill
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 QUICK = "--rounds 6 --ticks 400 --size 48 --seed 1"
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -30,11 +32,13 @@ def page(browser):
     context.close()
 
 
-def send(page):
+def send(page: Page) -> None:
     page.get_by_role("button", name="Send the challenge").click()
 
 
-def test_a_visitor_mends_a_mistake_enters_watches_uploads_and_retires(served, page, tmp_path):
+def test_a_visitor_mends_a_mistake_enters_watches_uploads_and_retires(
+    served: Callable[..., Hill], page: Page, tmp_path: Path
+) -> None:
     hill = served(f"imp dwarf paper {QUICK}")
     page.goto(hill.url)
     page.get_by_role("link", name="Challenge this hill").click()
@@ -75,7 +79,7 @@ def test_a_visitor_mends_a_mistake_enters_watches_uploads_and_retires(served, pa
     assert titles[0] == "second is retired" and titles[2].startswith("<b>Zoë</b> enters")
 
 
-def double_click(page, name, hill):
+def double_click(page: Page, name: str, hill: Hill) -> None:
     """Click twice while the hill is locked, so that the browser drops the first request's answer, as on a slow line."""
     button = page.get_by_role("button", name=name)
     button.scroll_into_view_if_needed()
@@ -90,7 +94,7 @@ def double_click(page, name, hill):
                 page.wait_for_timeout(20)
 
 
-def test_double_clicks_enter_once_show_the_key_and_retire_once(served, page):
+def test_double_clicks_enter_once_show_the_key_and_retire_once(served: Callable[..., Hill], page: Page) -> None:
     hill = served(f"imp {QUICK}")
     page.goto(f"{hill.url}/challenge")
     page.locator("#source").fill(".name Mine\njmp ^(0,0)")
@@ -113,7 +117,9 @@ def test_double_clicks_enter_once_show_the_key_and_retire_once(served, page):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
-def test_a_browser_remembers_its_author_and_a_downloaded_key_moves_them(served, page, tmp_path):
+def test_a_browser_remembers_its_author_and_a_downloaded_key_moves_them(
+    served: Callable[..., Hill], page: Page, tmp_path: Path
+) -> None:
     hill = served(f"imp {QUICK}")
     page.goto(f"{hill.url}/challenge")
     page.locator("#source").fill(".name Mine\njmp ^(0,0)")
@@ -147,13 +153,15 @@ def test_a_browser_remembers_its_author_and_a_downloaded_key_moves_them(served, 
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_page_fits_a_phone_keeps_to_its_own_policy_and_passes_axe(served, browser, scheme):
+def test_every_page_fits_a_phone_keeps_to_its_own_policy_and_passes_axe(
+    served: Callable[..., Hill], browser: Browser, scheme: str
+) -> None:
     hill = served(f"--built-ins {QUICK}")
     page = browser.new_page(viewport={"width": 360, "height": 740}, color_scheme=scheme)
     complaints = []
     page.on("console", lambda message: complaints.append(message.text))
 
-    def check():
+    def check() -> None:
         assert page.locator("html").evaluate("html => html.scrollWidth") <= 360, page.url
         cut = "boxes => boxes.filter(box => box.scrollWidth > box.clientWidth).map(box => box.innerText)"
         assert page.locator(".wide:not(:has(.matrix))").evaluate_all(cut) == [], page.url
@@ -184,10 +192,24 @@ def test_every_page_fits_a_phone_keeps_to_its_own_policy_and_passes_axe(served, 
     hill.output("export", "club.hill", "site")
     page.goto((hill.folder / "site/index.html").as_uri())
     check()
+
+    hill.kill()
+    with contextlib.closing(sqlite3.connect(hill.folder / "club.hill")) as database, database:
+        database.execute("UPDATE hill SET rounds = 1000000")
+    hill.start("--jobs", "1")
+    page.goto(f"{hill.url}/challenge")
+    page.locator("#source").fill("nop -> E | nop -> W")
+    send(page)
+    page.get_by_role("link", name="Stop that").click()
+    expect(page.get_by_role("link", name="Keep this page up to date")).to_be_visible()
+    check()
+    page.get_by_role("link", name="Your own page").click()
+    expect(page.locator("#waiting")).to_contain_text("Unnamed is number 1 in the queue")
+    check()
     page.close()
 
 
-def test_a_form_on_another_site_is_refused(served, page):
+def test_a_form_on_another_site_is_refused(served: Callable[..., Hill], page: Page) -> None:
     hill = served(f"imp {QUICK}")
 
     class OtherSite(BaseHTTPRequestHandler):

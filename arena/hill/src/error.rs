@@ -17,7 +17,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     #[error("there is no such file")]
     Missing,
-    #[error("it exists already, and a new hill never replaces a file")]
+    #[error("it exists already, and a hill never replaces a file; give another name")]
     Exists,
     /// No hill can be at this path, or none can be changed safely there.
     #[error("{0}")]

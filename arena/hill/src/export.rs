@@ -86,7 +86,7 @@ impl Archive {
                 members.insert(entry.number, (entrant, warrior.seed));
             }
             sent.push(hill.source_even_if_hidden(entry.number)?);
-            warriors.push(ShownWarrior::new(warrior, &overview.terms));
+            warriors.push(ShownWarrior::new(warrior, |source| program::warnings(source, &overview.terms)));
         }
         Ok(Self { ranks: hill.ranks(overview.challenges, None)?, overview, warriors, sent, members })
     }

@@ -140,10 +140,12 @@ fn a_backup_is_the_whole_hill_while_it_is_served_and_replaces_nothing() {
     assert_eq!(contents(&folder, "copy"), contents(&folder, "h"));
     Server::of(&folder, "copy", "").challenge(&runner(1), "Ann", &[&key]).json(202);
 
-    for (from, to) in [("copy", "h"), ("h", "h"), ("h", "copy"), ("h", "1.cl")] {
+    folder.write("notes", "kept");
+    for (from, to) in [("copy", "h"), ("h", "h"), ("h", "copy"), ("h", "notes")] {
         let before = fs::read(folder.path(to)).unwrap();
         folder.run(&format!("hill backup {from} {to}")).fails(1, "it exists already");
         assert!(fs::read(folder.path(to)).unwrap() == before);
     }
+    folder.run("hill backup h imp").fails(1, "`imp` stands for a warrior");
     folder.run("hill backup 1.cl other").fails(1, "it is not a hill");
 }

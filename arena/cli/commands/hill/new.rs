@@ -6,13 +6,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use corelife_hill::{Challenger, Error, Hill, HillTerms, Reader};
 use corelife_text::shown;
-use corelife_warriors::Source;
 
 use super::plain;
 use super::target::{self, cannot, with_advice, with_progress};
 use crate::flags::SettingsArgs;
 use crate::numbers::whole_number;
-use crate::{files, roster, terminal};
+use crate::{roster, terminal};
 
 /// Make a hill, whose terms then never change
 ///
@@ -64,12 +63,8 @@ pub(super) struct New {
 impl New {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         target::check_is_file(&self.hill)?;
-        // A hill called `imp` would hide that built-in from every later command in its folder.
-        let is_warrior = files::is_dash(&self.hill)
-            || files::has_ending(&self.hill, "cl")
-            || self.hill.to_str().and_then(Source::built_in).is_some();
         ensure!(
-            !is_warrior,
+            !target::stands_for_a_warrior(&self.hill),
             "`{}` stands for a warrior; name the hill's file first, such as club.hill",
             shown(&self.hill)
         );

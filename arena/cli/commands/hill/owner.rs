@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use corelife_hill::{Author, AuthorRecord, Error, Withdrawal};
 use corelife_text::{counted, shown};
 
@@ -78,6 +78,11 @@ pub(super) struct Backup {
 
 impl Backup {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        ensure!(
+            !target::stands_for_a_warrior(&self.copy),
+            "`{}` stands for a warrior; give the copy a name such as copy.hill",
+            shown(&self.copy)
+        );
         open_file(&self.hill)?.back_up(&self.copy).with_context(cannot("back up to", &self.copy))?;
         Ok(writeln!(out, "Wrote {}.", shown(&self.copy))?)
     }

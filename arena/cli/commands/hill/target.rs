@@ -7,10 +7,11 @@ use anyhow::{Context, Result, anyhow, bail};
 use corelife_hill::{ChallengeRecord, Client, Error, Hill, Notice, Reader, Refusal, WHOLE_HISTORY};
 use corelife_league::Workers;
 use corelife_text::{printable, shown};
+use corelife_warriors::Source;
 
-use crate::flags;
 use crate::numbers::whole_number;
 use crate::terminal;
+use crate::{files, flags};
 
 pub(super) enum Target {
     File(Box<Hill>),
@@ -44,6 +45,11 @@ pub(super) fn check_is_file(argument: &Path) -> Result<()> {
         Some(_) => bail!("this command needs the hill's file, not its address: {}", shown(argument)),
         None => Ok(()),
     }
+}
+
+/// No hill is made under such a name. One called `imp` would hide that built-in from every later command in its folder.
+pub(super) fn stands_for_a_warrior(path: &Path) -> bool {
+    files::is_dash(path) || files::has_ending(path, "cl") || path.to_str().and_then(Source::built_in).is_some()
 }
 
 pub(super) fn open_file(path: &Path) -> Result<Hill> {

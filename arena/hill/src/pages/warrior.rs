@@ -8,9 +8,7 @@ use super::layout::{Links, Page, Site};
 use super::served::sentence;
 use super::{chart, diagnostics, tables};
 use crate::history::{ChallengeRecord, Ranks, Warrior};
-use crate::program;
 use crate::standings::Overview;
-use crate::terms::HillTerms;
 
 /// A warrior, with its source as it is shown and downloaded.
 #[derive(Clone, Debug)]
@@ -22,10 +20,9 @@ pub(crate) struct ShownWarrior {
 }
 
 impl ShownWarrior {
-    /// This assembles the source.
-    pub fn new(warrior: Warrior, terms: &HillTerms) -> Self {
+    pub fn new(warrior: Warrior, warnings_of: impl FnOnce(&str) -> Vec<LocatedDiagnostic>) -> Self {
         let source = (!warrior.hidden).then(|| warrior.named_source());
-        let warnings = source.as_ref().map(|source| program::warnings(source, terms)).unwrap_or_default();
+        let warnings = source.as_deref().map(warnings_of).unwrap_or_default();
         Self { warrior, source, warnings }
     }
 

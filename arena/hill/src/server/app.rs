@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, mpsc};
 
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
+use corelife_assembler::LocatedDiagnostic;
 use corelife_text::printable;
 use tokio::time::timeout;
 
@@ -28,7 +29,7 @@ pub(super) struct App {
     pub terms: HillTerms,
     pub identity: Identity,
     pub hill: Turns<Hill>,
-    pub assembler: Turns<()>,
+    pub assembler: Turns<Warnings>,
     pub replays: Turns<Replays>,
     pub challenge_rate: RateLimit,
     pub replay_rate: RateLimit,
@@ -48,6 +49,9 @@ pub(super) struct Fighting {
     pub fought: AtomicU64,
     pub battles: AtomicU64,
 }
+
+/// The warnings of warriors whose pages were shown lately, by number. Readers must not keep the assembler busy.
+pub(super) type Warnings = HashMap<u32, Vec<LocatedDiagnostic>>;
 
 /// Rounds that were fought again lately, by challenger, defender and first round.
 pub(super) type Replays = HashMap<[u32; 3], Arc<Rounds>>;
@@ -83,7 +87,7 @@ impl App {
             terms: hill.terms()?,
             identity: hill.identity()?,
             hill: Turns::new(hill),
-            assembler: Turns::new(()),
+            assembler: Turns::new(Warnings::new()),
             replays: Turns::new(Replays::new()),
             challenge_rate: RateLimit::per_minute(options.rate),
             replay_rate: RateLimit::per_minute(REPLAYS_PER_MINUTE),

@@ -78,7 +78,7 @@ pub(super) async fn challenge(
         Err(failure) => return Ok(refused_form(&app, &entered, browser.author(), &failure)),
     };
     // A browser remembers one author, until it is told to forget them.
-    let key = accepted.key.as_deref().or(typed_key).filter(|_| browser.author().is_none());
+    let key = browser.authors_key().or(accepted.key.as_deref()).or(typed_key);
     let cookie = key.map(|key| browser.remember(key)).transpose()?;
     Ok(match &accepted.key {
         Some(key) => {

@@ -54,7 +54,7 @@ pub(super) async fn challenge(
     })?;
     require(source.len() <= SOURCE_BYTES, || Failure::too_large("source", SOURCE_BYTES).at(Field::Source))?;
     let terms = app.terms.clone();
-    let entrant = app.assembler.take(move |()| assemble(filled(name.as_deref()), &source, &terms)).await?;
+    let entrant = app.assembler.take(move |_| assemble(filled(name.as_deref()), &source, &terms)).await?;
     let author: Author = filled(author.as_deref())
         .or(filled(entrant.warrior.author.as_deref()))
         .ok_or_else(|| {

@@ -7,7 +7,7 @@ use axum::extract::{RawQuery, State};
 use axum::http::header;
 use axum::response::{Html, IntoResponse, Response};
 
-use super::app::{App, with_type};
+use super::app::{App, Warnings, with_type};
 use super::browser::Browser;
 use super::failure::{Failure, Segments};
 use super::forms::PERSONAL;
@@ -16,11 +16,13 @@ use crate::messages::Progress;
 use crate::pages::author::{self, AuthorsChallenges};
 use crate::pages::warrior::{self, Retirement, ShownWarrior};
 use crate::pages::{STYLE, progress, served};
+use crate::program;
 use crate::reader::Reader;
 use crate::store::Hill;
 
 type Shared = State<Arc<App>>;
 
+const MOST_WARNINGS_KEPT: usize = 2000;
 const PLAIN_TEXT: &str = "text/plain; charset=utf-8";
 
 pub(super) async fn standings(State(app): Shared) -> Result<Html<Bytes>, Failure> {
@@ -86,7 +88,15 @@ pub(super) async fn warrior_page(
 async fn shown_warrior(app: &App, number: u32) -> Result<ShownWarrior, Failure> {
     let warrior = app.hill.take(move |hill| hill.warrior(number)).await?;
     let terms = app.terms.clone();
-    app.assembler.take(move |()| Ok::<_, Failure>(ShownWarrior::new(warrior, &terms))).await
+    let show = move |kept: &mut Warnings| {
+        if kept.len() >= MOST_WARNINGS_KEPT {
+            kept.clear();
+        }
+        let warnings_of =
+            |source: &str| kept.entry(number).or_insert_with(|| program::warnings(source, &terms)).clone();
+        Ok::<_, Failure>(ShownWarrior::new(warrior, warnings_of))
+    };
+    app.assembler.take(show).await
 }
 
 /// An author's address is that of any of their warriors, so that it needs no name in it.
