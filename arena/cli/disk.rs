@@ -54,7 +54,9 @@ impl Files for Disk {
                 Some(folder) => Ok(folder.into()),
                 None => data_folder("patterns", "your library; set CORELIFE_LIBRARY"),
             },
-            Folder::Recovery => data_folder("recovery", "recovery copies"),
+            Folder::Workspace => data_folder("workspace", "your work"),
+            Folder::Stored => data_folder("files", "your work"),
+            Folder::Recovery => data_folder("recovery", "your work"),
         }
     }
 }

@@ -45,7 +45,7 @@ pub(crate) fn town(settings: &corelife_life::segregation::Settings, seed: u64) -
 /// The command to suggest when no window can open.
 pub(crate) fn without_window(start: &Start) -> &'static str {
     match start {
-        Start::Welcome(_) | Start::Arena(_) | Start::AtTick(..) => "corelife battle",
+        Start::Welcome(_) | Start::Showcase(_) | Start::Arena(_) | Start::AtTick(..) => "corelife battle",
         Start::Editor(..) => "corelife asm",
         Start::Laboratory(..) => "corelife life",
         Start::Town(..) => "corelife segregate --gif FILE",

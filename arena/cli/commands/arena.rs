@@ -17,7 +17,7 @@ Examples:
   corelife arena warrior.cl dwarf
   corelife arena gardener glider --seed 7 --size 160x100")]
 pub(super) struct Arena {
-    /// Up to eight warriors: a path, `-`, or a built-in's name. Or one link [default: four built-ins]
+    /// Up to eight warriors: a path, `-`, or a built-in's name. Or one link [default: the last battle, or four built-ins]
     #[arg(value_name = "WARRIOR")]
     warriors: Vec<PathBuf>,
 
@@ -36,7 +36,10 @@ impl Arena {
             Some(Link::Town(town)) => Start::Town(town.settings, town.seed),
             None if self.warriors.is_empty() => {
                 self.bout.settings.defines.check(&[])?;
-                Start::Welcome(self.bout.bout(corelife_warriors::showcase())?)
+                let bout = self.bout.bout(corelife_warriors::showcase())?;
+                // With no flags the window goes on from where it was closed.
+                let has_flags = self.bout.settings.has_seed() || bout.settings != Default::default();
+                if has_flags { Start::Showcase(bout) } else { Start::Welcome(bout) }
             }
             None => Start::Arena(self.bout.bout(self.bout.settings.entrants(&self.warriors)?)?),
         };

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use arboard::Clipboard;
-use corelife_studio::host::files::{FileError, Files, Folder, Listed};
+use corelife_studio::host::files::{FileError, Files, Folder, Listed, free_path};
 use corelife_studio::host::task::{Background, Clock, Job};
 use corelife_window::{Host, HostEvent, Replay};
 
@@ -34,8 +34,14 @@ pub(super) struct Desktop {
 
 impl Desktop {
     pub fn new(site: Option<String>) -> Self {
-        let (watcher, clipboard, unanswered_pastes) = Default::default();
-        Self { events: mpsc::channel(), waker: Waker::default(), watcher, clipboard, unanswered_pastes, site }
+        Self {
+            events: mpsc::channel(),
+            waker: Waker::default(),
+            watcher: RefCell::default(),
+            clipboard: RefCell::default(),
+            unanswered_pastes: Cell::default(),
+            site,
+        }
     }
 
     pub fn waker(&self) -> &Waker {
@@ -78,14 +84,27 @@ impl Host for Desktop {
         }));
     }
 
+    fn date(&self) -> u64 {
+        SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as u64)
+    }
+
+    fn download(&self, name: &str, bytes: &[u8]) -> Result<Option<PathBuf>, FileError> {
+        let downloads = directories::UserDirs::new().and_then(|folders| folders.download_dir().map(Path::to_owned));
+        let folder = downloads.filter(|folder| folder.is_dir()).map_or_else(|| self.folder(Folder::Working), Ok)?;
+        let path = free_path(self, &folder.join(name), bytes);
+        self.write(&path, bytes)?;
+        Ok(Some(path))
+    }
+
     fn copy(&self, text: String) {
         let copied = self.clipboard.take().map_or_else(Clipboard::new, Ok).and_then(|mut clipboard| {
             clipboard.set_text(text)?;
             Ok(self.clipboard.replace(Some(clipboard)))
         });
-        if let Err(error) = copied {
-            self.event_sender()(HostEvent::Failed(format!("Cannot copy: {error}")));
-        }
+        self.event_sender()(match copied {
+            Ok(_) => HostEvent::Copied,
+            Err(error) => HostEvent::Failed(format!("Cannot copy: {error}")),
+        });
     }
 
     fn request_paste(&self) {

@@ -36,7 +36,7 @@ pub(crate) fn open(start: Start) -> anyhow::Result<()> {
 pub(crate) fn open_with_site(start: Start, site: &SiteArgs) -> anyhow::Result<()> {
     let instead = replay::without_window(&start);
     let host = Rc::new(Desktop::new(site.given()?));
-    let app = App::new(host.clone(), start)?;
+    let app = App::new(host.clone(), start, None)?;
     failure::catch(instead, |started| {
         macroquad::Window::from_config(backend::configuration("CoreLife"), async move {
             started.set();

@@ -17,6 +17,7 @@ pub mod patterns;
 pub mod picture;
 pub mod town;
 pub mod view;
+pub mod workspace;
 
 #[cfg(test)]
 extern crate self as corelife_studio;

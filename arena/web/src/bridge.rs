@@ -46,6 +46,13 @@ pub enum Call<'a> {
         path: &'a str,
     },
     Paths {},
+    Download {
+        name: &'a str,
+        bytes: &'a str,
+    },
+    ChooseFiles {},
+    /// The answer is in milliseconds since 1970.
+    Date {},
     Copy {
         text: &'a str,
     },
@@ -73,6 +80,11 @@ pub fn ask<T: DeserializeOwned>(question: &Call) -> T {
 
 pub fn tell(news: &Call) {
     ask(news)
+}
+
+/// Bytes as they cross, with a character for each.
+pub fn as_text(bytes: &[u8]) -> String {
+    bytes.iter().copied().map(char::from).collect()
 }
 
 pub fn send_pixels(rgba: &[u8]) {

@@ -7,7 +7,7 @@ use corelife_studio::host::files::{FileError, Files, Folder, Listed};
 
 use crate::bridge::{self, Call};
 use crate::host::PageHost;
-use crate::paths::{PATTERNS, RECOVERY, WORKING, absolute};
+use crate::paths::{PATTERNS, RECOVERY, WORKING, WORKSPACE, absolute};
 
 impl Files for PageHost {
     fn read(&self, path: &Path, limit: usize) -> Result<Option<Vec<u8>>, FileError> {
@@ -20,7 +20,7 @@ impl Files for PageHost {
         if self.list(path)?.is_some() {
             return Err(FileError::failed("write", path, "it is a folder, not a file"));
         }
-        let bytes: String = bytes.iter().copied().map(char::from).collect();
+        let bytes = bridge::as_text(bytes);
         let written: Result<(), String> = bridge::ask(&Call::Write { path: &absolute(path), bytes: &bytes });
         written.map_err(|reason| FileError::failed("write", path, reason))
     }
@@ -32,7 +32,7 @@ impl Files for PageHost {
 
     fn list(&self, folder: &Path) -> Result<Option<Vec<Listed>>, FileError> {
         let files: Vec<PathBuf> = bridge::ask(&Call::Paths {});
-        let usual = [WORKING, PATTERNS, RECOVERY].map(|folder| (PathBuf::from(folder), true));
+        let usual = [WORKING, PATTERNS].map(|folder| (PathBuf::from(folder), true));
         let whole = absolute(folder);
         let mut is_there = false;
         let mut inside = BTreeMap::new();
@@ -52,7 +52,8 @@ impl Files for PageHost {
 
     fn folder(&self, which: Folder) -> Result<PathBuf, FileError> {
         Ok(PathBuf::from(match which {
-            Folder::Working | Folder::Home => WORKING,
+            Folder::Working | Folder::Home | Folder::Stored => WORKING,
+            Folder::Workspace => WORKSPACE,
             Folder::Patterns => PATTERNS,
             Folder::Recovery => RECOVERY,
         }))

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use corelife_studio::host::files::FileError;
 use corelife_studio::host::task::{Background, Clock, Job};
 use corelife_window::{Host, HostEvent};
 use serde::Serialize;
@@ -40,8 +41,9 @@ impl PageHost {
         self.events.borrow_mut().push(event);
     }
 
-    /// Another tab, or the list of files, has changed the file at this absolute path.
+    /// Another tab has changed the file at this absolute path.
     pub fn file_changed(&self, changed: &str) {
+        self.report(HostEvent::WorkspaceChanged);
         for path in self.watched.borrow().iter().filter(|path| paths::absolute(path) == changed) {
             self.report(HostEvent::FileChanged(path.clone()));
         }
@@ -84,6 +86,23 @@ impl Host for PageHost {
 
     fn watch(&self, paths: &[PathBuf]) {
         self.watched.replace(paths.into());
+    }
+
+    fn date(&self) -> u64 {
+        bridge::ask(&Call::Date {})
+    }
+
+    fn has_device_files(&self) -> bool {
+        true
+    }
+
+    fn choose_device_files(&self) {
+        bridge::tell(&Call::ChooseFiles {});
+    }
+
+    fn download(&self, name: &str, bytes: &[u8]) -> Result<Option<PathBuf>, FileError> {
+        bridge::tell(&Call::Download { name, bytes: &bridge::as_text(bytes) });
+        Ok(None)
     }
 
     fn copy(&self, text: String) {

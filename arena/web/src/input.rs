@@ -49,6 +49,10 @@ pub enum Input {
     Clipboard {
         text: Result<String, String>,
     },
+    Copied {},
+    Failed {
+        message: String,
+    },
     Opened {
         paths: Vec<PathBuf>,
     },
@@ -88,6 +92,8 @@ impl Input {
                 *modifiers = Modifiers { shift, alt, ctrl: command, command, mac_cmd: false };
             }
             Self::Clipboard { text } => host.report(HostEvent::Pasted(text)),
+            Self::Copied {} => host.report(HostEvent::Copied),
+            Self::Failed { message } => host.report(HostEvent::Failed(message)),
             Self::Opened { paths } => host.report(HostEvent::Opened(paths)),
             Self::Changed { path } => host.file_changed(&path),
         }

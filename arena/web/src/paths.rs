@@ -4,6 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 pub const WORKING: &str = "/files";
 pub const PATTERNS: &str = "/patterns";
+pub const WORKSPACE: &str = "/workspace";
 pub const RECOVERY: &str = "/recovery";
 
 /// The one spelling of a path: from the root, with no `.` or `..`.

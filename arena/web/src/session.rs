@@ -3,17 +3,44 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use corelife_league::StoredSettings;
 use corelife_studio::battle::bout::Bout;
 use corelife_studio::host::start::Start;
-use corelife_studio::link::Link;
-use corelife_vm::Settings;
+use corelife_studio::workspace;
 use corelife_window::App;
 use corelife_window::egui::{CursorIcon, Modifiers, Pos2, RawInput, Rect, ViewportId};
 use serde::{Deserialize, Serialize};
 
 use crate::host::PageHost;
 use crate::input::Input;
-use crate::{painter, paths};
+use crate::painter;
+
+#[derive(Deserialize)]
+pub struct Opening {
+    pub seed: u32,
+    site: String,
+    /// Those of the hill that serves the page, so that a draft is tried as it will be fought there.
+    hill_settings: Option<StoredSettings>,
+    /// This tab's, from before a reload.
+    session: Option<String>,
+    /// What a tab of release 0.2.0 kept in its place.
+    draft_path: Option<String>,
+}
+
+/// A change to make to the browser's history.
+#[derive(Serialize)]
+struct Step {
+    is_new: bool,
+    fragment: String,
+    session: String,
+}
+
+#[derive(Serialize)]
+pub struct Stored {
+    /// Whether the page can close with nothing lost.
+    is_safe: bool,
+    steps: Vec<Step>,
+}
 
 #[derive(Deserialize)]
 pub struct Frame {
@@ -34,10 +61,9 @@ pub struct Drawn {
     cursor: &'static str,
     /// Where text would go, if a field has the keyboard.
     caret: Option<[f32; 2]>,
-    screen: String,
-    battle_text: String,
+    result_text: String,
     screen_text: String,
-    draft_file: Option<String>,
+    steps: Vec<Step>,
 }
 
 pub struct Session {
@@ -47,16 +73,28 @@ pub struct Session {
 }
 
 impl Session {
-    /// `hill` has the settings of the hill that serves the page, so that a draft is tried as it will be fought there.
-    pub fn new(site: String, hill: Option<Settings>) -> Self {
-        let host = Rc::new(PageHost::new(site, hill.is_some()));
-        let bout = Bout::showcase(hill.unwrap_or_default(), fastrand::u64(..1_000_000));
-        let app = App::new(host.clone(), Start::Welcome(bout)).expect("a hill has room for two");
+    pub fn new(Opening { site, hill_settings, session, draft_path, .. }: Opening) -> Self {
+        let host = Rc::new(PageHost::new(site, hill_settings.is_some()));
+        let bout = Bout::showcase(hill_settings.map(|stored| stored.0).unwrap_or_default(), fastrand::u64(..1_000_000));
+        let own = session.as_deref().and_then(workspace::Session::parse);
+        let own = own.or_else(|| Some(workspace::Session::of_draft_at(&*host, &draft_path?)));
+        let app = App::new(host.clone(), Start::Welcome(bout), own).expect("a hill has room for two");
         Self { host, app, modifiers: Modifiers::NONE }
     }
 
-    pub fn open_link(&mut self, text: &str) -> Result<(), Box<dyn std::error::Error>> {
-        Ok(self.app.open_link(Link::parse(text)?)?)
+    pub fn go_to(&mut self, fragment: &str, step: Option<&str>) {
+        self.app.go_to(fragment, step.and_then(workspace::Session::parse).as_ref());
+    }
+
+    pub fn keep_work(&mut self) -> Stored {
+        Stored { is_safe: self.app.keep_work(), steps: self.take_steps() }
+    }
+
+    fn take_steps(&mut self) -> Vec<Step> {
+        let steps = self.app.take_history_steps().into_iter();
+        steps
+            .map(|step| Step { is_new: step.is_new, fragment: step.fragment, session: step.session.to_json() })
+            .collect()
     }
 
     pub fn frame(&mut self, Frame { size, scale, input }: Frame) -> Drawn {
@@ -77,10 +115,9 @@ impl Session {
                 _ => "default",
             },
             caret: output.platform_output.ime.map(|field| field.cursor_rect.min.into()),
-            screen: self.app.screen_name(),
-            battle_text: self.app.battle_in_words(),
+            result_text: self.app.result_in_words(),
             screen_text: self.app.screen_in_words(),
-            draft_file: self.app.draft_file().map(paths::absolute),
+            steps: self.take_steps(),
         }
     }
 }

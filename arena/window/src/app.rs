@@ -6,12 +6,14 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use corelife_studio::host::start::Start;
+use corelife_studio::workspace::Session;
 use egui::{Context, FullOutput, OutputCommand, RawInput, ViewportId};
 
+use crate::double_click::DoubleClickGuard;
 use crate::host::{Host, HostEvent};
 use crate::key_queue::{KeyQueue, Turn};
 use crate::screens::{Screens, StartError};
-use crate::theme;
+use crate::{clipboard, theme};
 
 /// The time that a frame stands for after the window has slept.
 const USUAL_FRAME: Duration = Duration::from_millis(15);
@@ -24,6 +26,7 @@ pub struct App {
     ctx: Context,
     screens: Screens,
     keys: KeyQueue,
+    double_clicks: DoubleClickGuard,
     /// When the last frame began, if it asked for another.
     previous_frame: Option<Duration>,
     wait: Duration,
@@ -31,8 +34,10 @@ pub struct App {
 
 impl App {
     /// Readies the first screen. It opens no window.
-    pub fn new(host: Rc<dyn Host>, start: Start) -> Result<Self, StartError> {
-        let screens = Screens::new(Rc::clone(&host), start)?;
+    ///
+    /// [`Start::Welcome`] goes on from `own_session`, which a page has after a reload, or else from the workspace's.
+    pub fn new(host: Rc<dyn Host>, start: Start, own_session: Option<Session>) -> Result<Self, StartError> {
+        let screens = Screens::new(Rc::clone(&host), start, own_session)?;
         let ctx = Context::default();
         theme::install(&ctx);
         ctx.options_mut(|options| {
@@ -40,7 +45,15 @@ impl App {
             // On a slow display, two frames can outlast what egui takes for a click.
             options.input_options.max_click_duration = 10.0;
         });
-        Ok(Self { host, ctx, screens, keys: KeyQueue::default(), previous_frame: None, wait: Duration::ZERO })
+        Ok(Self {
+            host,
+            ctx,
+            screens,
+            keys: KeyQueue::default(),
+            double_clicks: DoubleClickGuard::default(),
+            previous_frame: None,
+            wait: Duration::ZERO,
+        })
     }
 
     /// Lets time pass, acts on `input` and on the host's events, and lays out a frame.
@@ -48,6 +61,7 @@ impl App {
         let now = (self.host.clock().now)();
         let mut elapsed = self.previous_frame.map_or(USUAL_FRAME, |then| LONGEST_FRAME.min(now.saturating_sub(then)));
         self.take_host_events();
+        self.double_clicks.filter(&self.ctx, now, &mut input.events);
         self.keys.take_from(&mut input.events);
         match self.keys.next(now, self.ctx.wants_keyboard_input()) {
             Turn::Keys(keys) => input.events.extend(keys),
@@ -68,6 +82,7 @@ impl App {
                 self.host.copy(text);
             }
         }
+        self.double_clicks.cursor = output.platform_output.cursor_icon;
         self.wait = output.viewport_output[&ViewportId::ROOT].repaint_delay;
         self.previous_frame = (self.wait != Duration::MAX).then_some(now);
         output
@@ -78,6 +93,8 @@ impl App {
             match event {
                 HostEvent::Opened(paths) => self.screens.open_files(&paths),
                 HostEvent::FileChanged(path) => self.screens.file_changed(path),
+                HostEvent::WorkspaceChanged => self.screens.workspace_changed(),
+                HostEvent::Copied => clipboard::confirm(&self.ctx),
                 HostEvent::Pasted(Ok(text)) => self.keys.pasted(Some(text)),
                 HostEvent::Pasted(Err(reason)) => {
                     self.keys.pasted(None);
@@ -94,7 +111,7 @@ impl App {
         self.wait
     }
 
-    /// Whether closing the window now would lose something.
+    /// Whether the window must hear of its closing, through [`request_close`](Self::request_close).
     pub fn has_unsaved_work(&self) -> bool {
         self.screens.has_unsaved_work()
     }

@@ -2,7 +2,7 @@
 
 use egui::{Align, Button, Color32, Context, Event, Frame, Layout, Response, RichText, TextEdit, Ui, vec2};
 
-use crate::theme;
+use crate::{focus, theme};
 
 /// Shows a dialog. It returns true when Escape is pressed or `contents` returns true.
 ///
@@ -24,9 +24,35 @@ pub(crate) fn show(ctx: &Context, title: &str, width: f32, contents: impl FnOnce
     shown.inner || escaped
 }
 
+/// Gives a dialog's field the keyboard, unless Tab has taken that to something else.
+pub(crate) fn focus_by_default(ui: &Ui, field: egui::Id) {
+    let is_in_dialog = |id| ui.ctx().read_response(id).is_some_and(|focused| focused.layer_id == ui.layer_id());
+    if !ui.memory(|memory| memory.focused()).is_some_and(is_in_dialog) {
+        ui.memory_mut(|memory| memory.request_focus(field));
+    }
+}
+
+/// Whether Enter was pressed for the dialog as a whole, and not for one of its buttons.
+pub(crate) fn is_entered(ui: &Ui) -> bool {
+    ui.input(|input| input.key_pressed(egui::Key::Enter)) && !focus::is_on_control(ui.ctx())
+}
+
 /// The frame of a list or of text that is set into a dialog.
 pub(crate) fn well() -> Frame {
     Frame::new().fill(theme::BACKDROP).corner_radius(8).inner_margin(6)
+}
+
+/// A scrolling list in a [`well`], as tall as the window allows if the rest of the dialog takes `rest` points.
+pub(crate) fn list<T>(ui: &mut Ui, id: impl std::hash::Hash, rest: f32, rows: impl FnOnce(&mut Ui) -> T) -> T {
+    let height = room(ui.ctx(), rest + 12.0).min(440.0);
+    let area =
+        egui::ScrollArea::vertical().id_salt(id).auto_shrink(false).min_scrolled_height(height).max_height(height);
+    well().show(ui, |ui| area.show(ui, rows).inner).inner
+}
+
+/// The height that is left in a dialog whose other contents take `rest` points.
+pub(crate) fn room(ctx: &Context, rest: f32) -> f32 {
+    (ctx.screen_rect().height() - 100.0 - rest).max(60.0)
 }
 
 pub(crate) fn field(text: &mut String, width: f32) -> TextEdit<'_> {

@@ -37,13 +37,9 @@ impl FilePicker {
         Self { title, browser: Browser::new(host.clone(), endings), typed: String::new(), problem: None, host }
     }
 
-    /// Asks for a file. Returns whether this picker must now be shown, which is when the host has no dialog of its own.
-    pub fn ask(&mut self) -> bool {
-        let is_needed = !self.host.choose_files(&self.browser.endings);
-        if is_needed {
-            self.open(&self.browser.folder.clone());
-        }
-        is_needed
+    /// Lists its folder afresh, before it is shown.
+    pub fn ask(&mut self) {
+        self.open(&self.browser.folder.clone());
     }
 
     /// Says why the file that was picked will not do.
@@ -63,7 +59,14 @@ impl FilePicker {
     pub fn show(&mut self, ctx: &Context) -> Option<Picked> {
         let mut wanted = None;
         let cancelled = dialog::show(ctx, self.title, 620.0, |ui| {
-            wanted = self.location(ui);
+            if self.host.has_device_files() {
+                if ui.add_sized([ui.available_width(), 28.0], Button::new("From this device…")).clicked() {
+                    self.host.choose_device_files();
+                    return true;
+                }
+            } else {
+                wanted = self.location(ui);
+            }
             wanted = self.listing(ui).or(wanted.take());
             let path = ui.add(dialog::field(&mut self.typed, f32::INFINITY).hint_text("Or type a path"));
             let entered = path.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
@@ -73,10 +76,10 @@ impl FilePicker {
             if let Some(problem) = &self.problem {
                 problem.show(ui, 100.0);
             }
-            let all = format!("Show all files, not only .{}", self.browser.endings.join(", ."));
+            let wanted_endings = format!("Not only .{}", self.browser.endings.join(", ."));
             let can_open = !self.typed.trim().is_empty();
             let (open, cancel) = dialog::buttons(ui, "Open", can_open, |ui| {
-                ui.checkbox(&mut self.browser.show_all, all);
+                ui.checkbox(&mut self.browser.show_all, "All files").on_hover_text(wanted_endings);
             });
             if open || (entered && can_open) {
                 wanted = Some(self.browser.resolve(&self.typed));
@@ -106,7 +109,7 @@ impl FilePicker {
     fn listing(&self, ui: &mut Ui) -> Option<PathBuf> {
         let entries = self.browser.listed();
         let mut wanted = None;
-        let height = (ui.ctx().screen_rect().height() - 360.0).clamp(100.0, 420.0);
+        let height = dialog::room(ui.ctx(), if self.problem.is_some() { 170.0 } else { 124.0 }).min(420.0);
         dialog::well().show(ui, |ui| {
             ui.set_min_width(ui.available_width());
             ui.set_height(height);

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use corelife_life::segregation;
 use corelife_studio::battle::bout::Bout;
-use corelife_studio::host::files::Files;
+use corelife_studio::host::files::{FileError, Files};
 use corelife_studio::host::task::Background;
 
 /// The most of one frame that a simulation may take, so that the window still answers.
@@ -22,13 +22,21 @@ pub trait Host: Files + Background {
     /// Asks for [`HostEvent::FileChanged`] about these files, and no longer about any others.
     fn watch(&self, paths: &[PathBuf]);
 
-    /// Shows the system's own dialog for opening files with these endings, which answers with [`HostEvent::Opened`].
-    /// If there is none it returns false, and the window lists [`Files`] itself.
-    fn choose_files(&self, _endings: &[&str]) -> bool {
+    /// The milliseconds since 1970.
+    fn date(&self) -> u64;
+
+    /// Whether the device has files that [`Files`] cannot reach, as it has for a page.
+    fn has_device_files(&self) -> bool {
         false
     }
 
-    /// Puts text on the clipboard.
+    /// Shows the device's own dialog for its files, which answers with [`HostEvent::Opened`].
+    fn choose_device_files(&self) {}
+
+    /// Hands the user a file, as a browser's download does. Returns where it went, if that is known.
+    fn download(&self, name: &str, bytes: &[u8]) -> Result<Option<PathBuf>, FileError>;
+
+    /// Puts text on the clipboard, and answers with [`HostEvent::Copied`] if it could.
     fn copy(&self, text: String);
 
     /// Asks for the clipboard's text, as [`HostEvent::Pasted`].
@@ -60,6 +68,10 @@ pub enum HostEvent {
     Opened(Vec<PathBuf>),
     /// A watched file has changed or gone, and has come to rest. The path is spelt as it was given.
     FileChanged(PathBuf),
+    /// Another window has changed the workspace. A host that cannot tell need not say.
+    WorkspaceChanged,
+    /// The text is on the clipboard.
+    Copied,
     /// The clipboard's text, or why it could not be had.
     Pasted(Result<String, String>),
     /// Something failed that the user should hear of, such as copying.

@@ -13,9 +13,12 @@ mod arena;
 pub mod backend;
 mod cell_face;
 mod chart;
+mod clipboard;
 mod dialog;
+mod double_click;
 mod editor;
 mod file_picker;
+mod focus;
 mod help;
 mod host;
 mod key_queue;
@@ -35,9 +38,10 @@ mod theme;
 mod top_bar;
 mod town;
 mod transport;
+mod work_list;
 
 pub use egui;
 
 pub use self::app::App;
 pub use self::host::{Host, HostEvent, Replay};
-pub use self::screens::StartError;
+pub use self::screens::{HistoryStep, StartError};

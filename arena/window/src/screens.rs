@@ -1,8 +1,10 @@
 //! The four screens, and the ways between them. Each keeps its state while another is shown.
 
 mod editing;
+mod keeping;
 mod page;
 mod sharing;
+mod work;
 
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -10,23 +12,28 @@ use std::time::Duration;
 
 use corelife_life::{Options, Pattern, segregation};
 use corelife_studio::battle::bout::Bout;
-use corelife_studio::editor::RecoveryCopy;
 use corelife_studio::host::files::{FileError, has_ending};
 use corelife_studio::host::start::Start;
 use corelife_studio::lab::LabError;
+use corelife_studio::link::Link;
 use corelife_studio::patterns;
+use corelife_studio::workspace::{BACKUP_ENDING, Kept, Opponents, Seating, Session, Workspace};
 use corelife_vm::SetupError;
 use egui::Context;
 
+pub use self::keeping::HistoryStep;
+use self::keeping::Keeper;
 use crate::arena::{ArenaScreen, Request};
+use crate::clipboard;
 use crate::editor::EditorScreen;
 use crate::host::{Host, new_seed};
-use crate::lab::LabScreen;
+use crate::lab::{self, LabScreen};
 use crate::narrow::is_narrow;
 use crate::reload::Reloader;
 use crate::setup::{Choice, Setup};
 use crate::top_bar::{self, Tab};
 use crate::town::TownScreen;
+use crate::work_list::WorkList;
 
 /// Why a [`Start`] cannot be shown.
 #[derive(Debug, thiserror::Error)]
@@ -51,7 +58,7 @@ enum DraftChoice {
     /// A small warrior to start from.
     New,
     File(PathBuf),
-    Recover(RecoveryCopy),
+    Kept(Kept),
 }
 
 enum AfterDraft {
@@ -59,10 +66,23 @@ enum AfterDraft {
     Quit,
 }
 
+/// What the strip under the tabs says, until it is dismissed.
+enum Message {
+    Warning(String),
+    /// Why the link in the page's address cannot be opened.
+    BadLink(String),
+    /// What was copied from this screen. It waits until the clipboard has it.
+    Copied(Tab, String),
+}
+
 pub(crate) struct Screens {
     host: Rc<dyn Host>,
+    workspace: Workspace,
+    keeper: Keeper,
     tab: Tab,
+    /// It has the line-up, settings and seed, for the editor too.
     arena: ArenaScreen,
+    seating: Seating,
     /// The dialog, and whether the battle was playing before it opened.
     setup: Option<(Setup, bool)>,
     reloader: Reloader,
@@ -71,51 +91,57 @@ pub(crate) struct Screens {
     after_draft: AfterDraft,
     lab: Option<LabScreen>,
     town: Option<TownScreen>,
+    work_list: Option<WorkList>,
     watched: Vec<PathBuf>,
     shows_welcome: bool,
-    /// The last of them is on offer.
-    recovery_copies: Vec<RecoveryCopy>,
-    warning: Option<String>,
-    /// The screen from which a link was copied, and the words that say so.
-    shared: Option<(Tab, String)>,
+    message: Option<Message>,
     finished: bool,
 }
 
 impl Screens {
-    pub fn new(host: Rc<dyn Host>, start: Start) -> Result<Self, StartError> {
-        let bout = match &start {
-            Start::Welcome(bout) | Start::Arena(bout) | Start::AtTick(bout, _) | Start::Editor(_, bout) => bout.clone(),
-            _ => Bout::showcase(Default::default(), new_seed()),
+    pub fn new(host: Rc<dyn Host>, start: Start, own_session: Option<Session>) -> Result<Self, StartError> {
+        let (bout, opponents) = match &start {
+            Start::Welcome(bout) | Start::Showcase(bout) => (bout.clone(), Opponents::Showcase),
+            Start::Arena(bout) | Start::Editor(_, bout) => (bout.clone(), Opponents::Chosen),
+            Start::AtTick(bout, _) => (bout.clone(), Opponents::Linked),
+            _ => (Bout::showcase(Default::default(), new_seed()), Opponents::Showcase),
         };
+        let calendar = Rc::clone(&host);
+        let workspace = Workspace::new(host.clone(), move || calendar.date());
+        let is_reload = own_session.is_some();
+        let session = own_session.or_else(|| workspace.session()).unwrap_or_default();
         let mut screens = Self {
+            keeper: Keeper::new(session.clone()),
+            workspace,
             tab: Tab::Arena,
             arena: ArenaScreen::new(Rc::clone(&host), bout)?,
+            seating: Seating::without_draft(opponents),
             setup: None,
             reloader: Reloader::default(),
             editor: None,
             after_draft: AfterDraft::Quit,
             lab: None,
             town: None,
+            work_list: None,
             watched: Vec::new(),
-            shows_welcome: matches!(start, Start::Welcome(_)),
-            recovery_copies: RecoveryCopy::all(&*host),
-            warning: None,
-            shared: None,
+            shows_welcome: false,
+            message: None,
             finished: false,
             host: Rc::clone(&host),
         };
         match start {
-            Start::Welcome(_) | Start::Arena(_) => {}
-            Start::AtTick(bout, tick) => screens.show_battle(bout, tick)?,
-            Start::Editor(path, bout) => {
-                screens.tab = Tab::Editor;
-                screens.editor = Some(EditorScreen::open(host, &path, bout)?);
-            }
+            Start::Welcome(_) => screens.resume(&session, is_reload),
+            Start::Showcase(_) => screens.shows_welcome = !session.is_welcomed,
+            Start::Arena(_) => {}
+            Start::AtTick(_, tick) => screens.arena.go_to_tick(tick),
+            Start::Editor(path, _) => screens.edit_first_warrior_as(&path)?,
             Start::Laboratory(pattern, options) => {
+                screens.resume(&session, false);
                 screens.tab = Tab::Laboratory;
-                screens.lab = Some(LabScreen::new(host, pattern, options)?);
+                screens.lab = Some(LabScreen::new(host, screens.workspace.clone(), pattern, options)?);
             }
             Start::Town(settings, seed) => {
+                screens.resume(&session, false);
                 screens.tab = Tab::Town;
                 screens.town = Some(TownScreen::new(host, settings, seed)?);
             }
@@ -124,6 +150,9 @@ impl Screens {
     }
 
     pub fn frame(&mut self, ctx: &Context, elapsed: Duration) {
+        let has_input = ctx.input(|input| !input.events.is_empty());
+        // An open dialog takes the keys, so it comes first.
+        self.show_work_list(ctx);
         self.top_bar(ctx);
         let tab = self.tab;
         match tab {
@@ -132,18 +161,17 @@ impl Screens {
             Tab::Laboratory => self.lab_frame(ctx, elapsed),
             Tab::Town => self.town().frame(ctx, elapsed),
         }
-        if let Some(editor) = &mut self.editor {
-            editor.tend_files(ctx);
-        }
+        self.editor.iter_mut().for_each(EditorScreen::follow_file);
         self.watch_files();
+        self.keep_when_due(ctx, has_input);
         if self.tab != tab {
             ctx.request_repaint();
         }
     }
 
-    pub fn show(&mut self, tab: Tab) {
+    fn show(&mut self, tab: Tab) {
         match tab {
-            Tab::Editor if self.editor.is_none() => self.edit(self.first_draft()),
+            Tab::Editor if self.editor.is_none() => self.edit_first_draft(),
             Tab::Arena => self.show_arena(),
             tab => self.tab = tab,
         }
@@ -151,24 +179,43 @@ impl Screens {
 
     fn top_bar(&mut self, ctx: &Context) {
         let draft = self.editor.as_ref().filter(|_| self.tab != Tab::Editor);
-        let mut action = None;
+        let mut shares = false;
+        let mut lists_work = false;
         let chosen = top_bar::tabs(ctx, self.tab, |ui| {
-            action = self.sharing_buttons(ui);
+            shares = top_bar::share_button(ui, self.tab);
+            lists_work = top_bar::work_button(ui);
             draft.into_iter().filter(|_| !is_narrow(ctx)).for_each(|editor| editor.summary(ui));
         });
         chosen.into_iter().for_each(|tab| self.show(tab));
-        self.act(ctx, action);
-        self.warning.take_if(|message| top_bar::warning(ctx, message));
-        self.offer_recovery(ctx);
-        if self.shows_welcome
-            && self.tab == Tab::Arena
-            && let Some(writes) = top_bar::welcome(ctx)
-        {
-            self.shows_welcome = false;
-            if writes {
-                self.edit(DraftChoice::New);
-            }
+        if shares {
+            self.share(ctx);
         }
+        if lists_work {
+            self.open_work_list();
+        }
+        self.strip(ctx);
+    }
+
+    /// Only the most pressing strip is shown, so that a small screen keeps its field.
+    fn strip(&mut self, ctx: &Context) {
+        self.message.take_if(|message| matches!(message, Message::Copied(tab, _) if *tab != self.tab));
+        let mut is_dismissed = false;
+        match &self.message {
+            Some(Message::Warning(text) | Message::BadLink(text)) => {
+                is_dismissed = top_bar::warning(ctx, text);
+            }
+            Some(Message::Copied(_, text)) if clipboard::is_copied(ctx) => is_dismissed = top_bar::news(ctx, text),
+            _ if self.keeper.failure().is_some() => self.offer_unkept_work(ctx),
+            _ if self.shows_welcome && self.tab == Tab::Arena => {
+                let answer = top_bar::welcome(ctx);
+                self.shows_welcome = answer.is_none();
+                if answer == Some(true) {
+                    self.edit(DraftChoice::New);
+                }
+            }
+            _ => {}
+        }
+        self.message.take_if(|_| is_dismissed);
     }
 
     fn arena_frame(&mut self, ctx: &Context, elapsed: Duration) {
@@ -190,17 +237,27 @@ impl Screens {
     }
 
     fn open_setup(&mut self) -> &mut Setup {
-        let open = || (Setup::new(Rc::clone(&self.host), self.arena.bout()), self.arena.set_playing(false));
-        &mut self.setup.get_or_insert_with(open).0
+        let setup = self.setup.take().unwrap_or_else(|| {
+            let setup = Setup::new(Rc::clone(&self.host), self.arena.bout(), self.seating.draft_seat, self.drafts());
+            (setup, self.arena.set_playing(false))
+        });
+        &mut self.setup.insert(setup).0
     }
 
     fn set_up(&mut self, ctx: &Context) {
         let Some((setup, was_playing)) = &mut self.setup else { return };
         match setup.show(ctx) {
-            Some(Choice::Fight(bout)) => match self.arena.load(bout) {
-                Ok(()) => self.setup = None,
-                Err(error) => setup.refuse(error.into()),
-            },
+            Some(Choice::Fight(bout, draft_seat)) => {
+                let sources = |bout: &Bout| Vec::from_iter(bout.entrants.iter().map(|entrant| entrant.source.clone()));
+                let is_linked =
+                    self.seating.opponents == Opponents::Linked && sources(&bout) == sources(self.arena.bout());
+                if let Err(error) = self.arena.load(bout) {
+                    return setup.refuse(error.into());
+                }
+                let opponents = if is_linked { Opponents::Linked } else { Opponents::Chosen };
+                self.seating = Seating { opponents, draft_seat };
+                self.setup = None;
+            }
             Some(Choice::Cancel) => {
                 self.arena.set_playing(*was_playing);
                 self.setup = None;
@@ -209,21 +266,40 @@ impl Screens {
         }
     }
 
+    /// It starts with the session's pattern.
     fn lab(&mut self) -> &mut LabScreen {
-        let empty = || LabScreen::new(Rc::clone(&self.host), Pattern::default(), Options::default());
-        self.lab.get_or_insert_with(|| empty().expect("the plane holds an empty pattern"))
+        self.lab.get_or_insert_with(|| {
+            let lab =
+                LabScreen::new(Rc::clone(&self.host), self.workspace.clone(), Pattern::default(), Options::default());
+            let mut lab = lab.expect("the plane holds an empty pattern");
+            lab.reopen(self.keeper.session.pattern.as_ref());
+            lab
+        })
     }
 
     fn lab_frame(&mut self, ctx: &Context, elapsed: Duration) {
         self.lab().frame(ctx, elapsed);
-        if self.lab().take_quit_request() || self.lab.take_if(|lab| lab.has_left()).is_some() {
-            self.request_close();
+        match self.lab().take_request() {
+            Some(lab::Request::Quit) => self.request_close(),
+            Some(lab::Request::Left) => {
+                self.lab = None;
+                self.request_close();
+            }
+            Some(lab::Request::Share(pattern)) => self.copy_link(ctx, Link::Pattern(*pattern), "this pattern"),
+            None => {}
         }
     }
 
+    /// It starts with the session's settings and seed.
     fn town(&mut self) -> &mut TownScreen {
-        let usual = || TownScreen::new(Rc::clone(&self.host), Default::default(), new_seed());
-        self.town.get_or_insert_with(|| usual().expect("the default settings are allowed"))
+        self.town.get_or_insert_with(|| {
+            let start = |settings, seed| TownScreen::new(Rc::clone(&self.host), settings, seed);
+            let kept = match self.keeper.session.town.as_deref().map(Link::parse) {
+                Some(Ok(Link::Town(town))) => start(town.settings, town.seed).ok(),
+                _ => None,
+            };
+            kept.unwrap_or_else(|| start(Default::default(), new_seed()).expect("the default settings are allowed"))
+        })
     }
 
     fn watch_files(&mut self) {
@@ -245,6 +321,10 @@ impl Screens {
     /// A pattern goes to the laboratory. Warriors join the battle, unless the editor is shown.
     pub fn open_files(&mut self, paths: &[PathBuf]) {
         let Some(last) = paths.last() else { return };
+        if has_ending(last, BACKUP_ENDING) {
+            return self.restore(last);
+        }
+        self.work_list = None;
         let is_pattern = patterns::endings().iter().any(|ending| has_ending(last, ending));
         if is_pattern || (self.tab == Tab::Laboratory && !has_ending(last, "cl")) {
             self.tab = Tab::Laboratory;
@@ -252,13 +332,13 @@ impl Screens {
         } else if self.tab == Tab::Editor {
             self.edit(DraftChoice::File(last.clone()));
         } else {
-            self.tab = Tab::Arena;
+            self.show_arena();
             self.open_setup().add_files(paths);
         }
     }
 
     pub fn warn(&mut self, message: String) {
-        self.warning = Some(message);
+        self.message = Some(Message::Warning(message));
     }
 
     pub fn has_unsaved_work(&self) -> bool {
@@ -266,17 +346,19 @@ impl Screens {
             || self.lab.as_ref().is_some_and(LabScreen::is_unsaved)
     }
 
-    /// Asks about the draft and then about the drawing. Each screen calls this again once it has been left.
+    /// Stores everything, and asks about a draft's file and about anything that could not be stored. Each screen calls
+    /// this again once it has been left.
     pub fn request_close(&mut self) {
-        if let Some(editor) = self.editor.as_mut().filter(|editor| editor.is_unsaved()) {
+        self.keep_work();
+        self.work_list = None;
+        if let Some(editor) = self.editor.as_mut().filter(|editor| editor.needs_saving()) {
             editor.leave();
             self.tab = Tab::Editor;
             self.after_draft = AfterDraft::Quit;
-        } else if let Some(lab) = self.lab.as_mut().filter(|lab| lab.is_unsaved()) {
+        } else if let Some(lab) = self.lab.as_mut().filter(|lab| !lab.state().is_kept()) {
             lab.leave();
             self.tab = Tab::Laboratory;
         } else {
-            self.close_editor();
             self.finished = true;
         }
     }

@@ -11,6 +11,7 @@ pub(crate) const TEXT: Color32 = colour(palette::TEXT);
 pub(crate) const MUTED: Color32 = colour(palette::MUTED);
 pub(crate) const ACCENT: Color32 = Color32::from_rgb(58, 104, 232);
 pub(crate) const DANGER: Color32 = Color32::from_rgb(255, 122, 112);
+pub(crate) const BUTTON_FONT: FontId = FontId::proportional(14.0);
 
 pub(crate) const fn colour(Rgb([r, g, b]): Rgb) -> Color32 {
     Color32::from_rgb(r, g, b)
@@ -40,7 +41,7 @@ pub(crate) fn install(ctx: &egui::Context) {
         style.text_styles = [
             (TextStyle::Heading, FontId::proportional(22.0)),
             (TextStyle::Body, FontId::proportional(14.0)),
-            (TextStyle::Button, FontId::proportional(14.0)),
+            (TextStyle::Button, BUTTON_FONT),
             (TextStyle::Small, FontId::proportional(12.0)),
             (TextStyle::Monospace, FontId::monospace(13.0)),
         ]

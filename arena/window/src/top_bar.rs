@@ -1,11 +1,9 @@
 //! What stands above every screen: the tabs, and strips that stay until they are answered.
 
-use corelife_studio::editor::{DraftOf, RecoveryCopy};
-use corelife_text::{printable, shown};
 use egui::{Align, Button, Color32, Context, Key, Label, Layout, Margin, Modifiers, RichText, TopBottomPanel, Ui};
 
 use crate::narrow::is_narrow;
-use crate::{help, theme};
+use crate::{double_click, help, theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tab {
@@ -34,11 +32,36 @@ impl Tab {
     }
 }
 
+/// An open dialog has the keys to itself.
+fn pressed(ctx: &Context, modifiers: Modifiers, key: Key) -> bool {
+    ctx.memory(|memory| memory.top_modal_layer().is_none()) && ctx.input_mut(|input| input.consume_key(modifiers, key))
+}
+
+/// Returns whether it was pressed.
+pub(crate) fn share_button(ui: &mut Ui, tab: Tab) -> bool {
+    let subject = match tab {
+        Tab::Arena => "this battle, at this tick",
+        Tab::Editor => "a fight of the draft",
+        Tab::Laboratory => "this pattern",
+        Tab::Town => "this run",
+    };
+    let is_clicked = ui.button("Share").on_hover_text(format!("Copy a link to {subject}  (Ctrl+K)")).clicked();
+    if is_clicked {
+        double_click::ignore_second_click(ui.ctx());
+    }
+    is_clicked || pressed(ui.ctx(), Modifiers::COMMAND, Key::K)
+}
+
+/// Returns whether it was pressed.
+pub(crate) fn work_button(ui: &mut Ui) -> bool {
+    let button = ui.button(if is_narrow(ui.ctx()) { "Work" } else { "Your work" });
+    button.on_hover_text("Your drafts, drawings and files  (F9)").clicked()
+        || pressed(ui.ctx(), Modifiers::NONE, Key::F9)
+}
+
 /// Returns the tab that was chosen. `status` fills the rest of the bar, from the right.
 pub(crate) fn tabs(ctx: &Context, current: Tab, status: impl FnOnce(&mut Ui)) -> Option<Tab> {
-    let has_keys = ctx.memory(|memory| memory.top_modal_layer().is_none());
-    let pressed = |modifiers, key| has_keys && ctx.input_mut(|input| input.consume_key(modifiers, key));
-    let mut chosen = pressed(Modifiers::COMMAND, Key::E).then_some(Tab::Editor);
+    let mut chosen = pressed(ctx, Modifiers::COMMAND, Key::E).then_some(Tab::Editor);
     TopBottomPanel::top("tabs").frame(theme::panel().inner_margin(Margin::symmetric(16, 4))).show(ctx, |ui| {
         ui.spacing_mut().button_padding.y = 3.0;
         ui.spacing_mut().interact_size.y = 22.0;
@@ -54,7 +77,7 @@ pub(crate) fn tabs(ctx: &Context, current: Tab, status: impl FnOnce(&mut Ui)) ->
                 let name = if tab == Tab::Laboratory && is_narrow(ctx) { "Lab" } else { name };
                 let response = ui.add(Button::new(name).fill(if tab == current { theme::LINE } else { theme::PANEL }));
                 let clicked = response.on_hover_text(format!("{purpose}  ({})", key.name())).clicked();
-                if clicked || pressed(Modifiers::NONE, key) {
+                if clicked || pressed(ctx, Modifiers::NONE, key) {
                     chosen = Some(tab);
                 }
             }
@@ -78,6 +101,7 @@ fn strip(ctx: &Context, name: &'static str, buttons: &[&str], text: impl FnOnce(
                 let fill = if index == 0 && buttons.len() > 1 { theme::ACCENT } else { theme::LINE };
                 if ui.add(Button::new(label).fill(fill)).clicked() {
                     clicked = Some(index);
+                    double_click::ignore_second_click(ctx);
                 }
             }
             text.map(|text| ui.vertical(text));
@@ -106,19 +130,7 @@ pub(crate) fn news(ctx: &Context, message: &str) -> bool {
     strip(ctx, "news", &["OK"], |ui| line(ui, message, theme::TEXT)).is_some()
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum RecoveryChoice {
-    Recover,
-    Delete,
-    Later,
-}
-
-pub(crate) fn recovery_offer(ctx: &Context, copy: &RecoveryCopy) -> Option<RecoveryChoice> {
-    let name = match &copy.of {
-        DraftOf::File(path) => shown(path),
-        DraftOf::Name(name) => printable(name),
-    };
-    let message = format!("A draft of {name} was left unsaved. CoreLife kept a copy.");
-    let clicked = strip(ctx, "recovery", &["Recover", "Delete it", "Later"], |ui| line(ui, &message, theme::TEXT))?;
-    Some([RecoveryChoice::Recover, RecoveryChoice::Delete, RecoveryChoice::Later][clicked])
+/// Says that work could not be stored. Once it is answered, returns whether the user wants that as a download.
+pub(crate) fn unkept(ctx: &Context, message: &str) -> Option<bool> {
+    strip(ctx, "unkept", &["Download it", "Dismiss"], |ui| line(ui, message, theme::DANGER)).map(|button| button == 0)
 }

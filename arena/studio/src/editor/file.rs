@@ -7,7 +7,7 @@ use corelife_assembler::MAX_SOURCE_BYTES;
 use crate::editor::resave;
 use crate::host::files::{FileError, Files};
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct DraftFile {
     pub path: PathBuf,
     /// `None` if there was no file.

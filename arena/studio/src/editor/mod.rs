@@ -3,7 +3,7 @@
 pub mod completion;
 mod draft;
 mod file;
-mod recovery;
+mod keeping;
 pub mod resave;
 mod saving;
 pub mod score;
@@ -12,7 +12,6 @@ mod tests;
 pub mod thread_order;
 
 use std::array::from_fn;
-use std::rc::Rc;
 
 use corelife_assembler::analysis::{self, Edit};
 use corelife_assembler::edit::{At, SIDE, WrittenCell};
@@ -20,14 +19,13 @@ use corelife_vm::{Direction, Flow};
 
 pub use self::draft::{Draft, PLOT, places};
 pub use self::file::{DraftFile, with_plain_line_ends};
-pub use self::recovery::{DraftOf, RecoveryCopy};
-use crate::host::files::Files;
+use crate::workspace::{Autosave, Workspace};
 
 /// What must be answered before anything else is done.
 pub enum Question {
     /// Whether to write out a repeat, so that this change can be made.
     Expand(Change),
-    /// Whether to save before leaving the draft.
+    /// Whether to save before leaving a draft that would be lost, or whose file would be out of date.
     Unsaved,
     /// Where to save: the path as typed so far.
     Path(String),
@@ -54,7 +52,8 @@ pub struct Typing {
     /// Which completion Tab would take.
     pub choice: usize,
     /// The flow and the `*` that the cell keeps unless an arrow is typed.
-    flow: (Flow, bool),
+    flow: Flow,
+    star: bool,
 }
 
 pub struct Editor {
@@ -69,32 +68,34 @@ pub struct Editor {
     file: Option<DraftFile>,
     /// The name of a draft with no file.
     name: String,
-    /// The text that it would be no loss to leave.
-    saved: String,
+    /// The text that it would be no loss to leave, if there is any.
+    saved: Option<String>,
     leaving: bool,
-    files: Rc<dyn Files>,
-    /// The recovery copy, as it was last written.
-    recovery: Option<RecoveryCopy>,
+    workspace: Workspace,
+    autosave: Autosave,
+    /// Tells this opening of a draft from any other, whatever they are called.
+    opening: u32,
+    /// Whether the file's text is in the history, or was written by this editor.
+    is_file_remembered: bool,
 }
 
 impl Editor {
-    fn new(files: Rc<dyn Files>, text: String, file: Option<DraftFile>, name: String) -> Self {
-        let draft = Draft::new(text.clone());
-        let cursor = [0; 2];
-        let anchor = [0; 2];
+    fn new(workspace: Workspace, text: String, file: Option<DraftFile>, name: String) -> Self {
         Self {
-            draft,
-            cursor,
-            anchor,
+            draft: Draft::new(text.clone()),
+            cursor: [0; 2],
+            anchor: [0; 2],
             typing: None,
             question: None,
             notice: None,
             file,
             name,
-            saved: text,
+            saved: Some(text),
             leaving: false,
-            files,
-            recovery: None,
+            workspace,
+            autosave: Autosave::default(),
+            opening: fastrand::u32(..),
+            is_file_remembered: false,
         }
     }
 
@@ -153,7 +154,7 @@ impl Editor {
             Change::Type(text) => {
                 self.anchor = self.cursor;
                 let WrittenCell { flow, star, .. } = self.draft.entry(self.cursor);
-                self.typing = Some(Typing { text, choice: 0, flow: (flow, star) });
+                self.typing = Some(Typing { text, choice: 0, flow, star });
                 self.typed();
                 return;
             }
@@ -192,7 +193,8 @@ impl Editor {
         let at = self.cursor;
         let result = WrittenCell::parse(&typing.text).and_then(|mut entry| {
             if !typing.text.contains("->") {
-                (entry.flow, entry.star) = typing.flow;
+                entry.flow = typing.flow;
+                entry.star = typing.star;
             }
             if entry == self.draft.entry(at) {
                 return Ok(());

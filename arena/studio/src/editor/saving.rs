@@ -1,53 +1,56 @@
 //! Opening, saving and leaving a draft, so that neither it nor its file is lost unasked.
 
 use std::path::Path;
-use std::rc::Rc;
 
-use corelife_text::{shortened, shown};
+use corelife_text::{printable, shortened, shown};
 use corelife_warriors::{Origin, Source};
 
 use super::file::{DraftFile, with_plain_line_ends};
-use super::recovery::{DraftOf, RecoveryCopy};
 use super::{Editor, Notice, Question};
-use crate::host::files::{FileError, Files};
+use crate::host::files::{FileError, warrior_path};
+use crate::workspace::{Kept, Kind, Workspace};
 
 impl Editor {
-    /// Edits a file, which need not exist yet.
-    pub fn open(files: Rc<dyn Files>, path: &Path) -> Result<Self, FileError> {
-        let file = DraftFile::read(&*files, path)?;
-        Ok(Self::new(files, file.text().unwrap_or_default(), Some(file), String::new()))
-    }
-
-    /// Edits a warrior. One from a file is read afresh, if the file is still there.
-    pub fn of(files: Rc<dyn Files>, source: &Source) -> Self {
-        let text = with_plain_line_ends(&source.text);
-        match &source.origin {
-            Origin::File(path) => {
-                let file = DraftFile::read(&*files, path).unwrap_or_else(|_| DraftFile::vacant(path));
-                Self::new(files, file.text().unwrap_or(text), Some(file), String::new())
-            }
-            Origin::BuiltIn(name) => Self::new(files, text, None, (*name).into()),
-            Origin::Draft(name) => Self::new(files, text, None, name.clone()),
-            _ => Self::new(files, text, None, "warrior".into()),
+    /// Edits a file, which need not exist yet. Changes to it that were left unsaved are taken up again.
+    pub fn open(workspace: Workspace, path: &Path) -> Result<Self, FileError> {
+        let file = DraftFile::read(workspace.files(), path)?;
+        let text = file.text();
+        let mut editor = Self::new(workspace.clone(), text.clone().unwrap_or_default(), Some(file), String::new());
+        let whole_path = editor.whole_path();
+        let mut drafts = workspace.items();
+        drafts.retain(|kept| kept.item.file.as_ref().is_some_and(|file| Some(&file.path) == whole_path.as_ref()));
+        let is_up_to_date = |kept: &&Kept| kept.item.file.as_ref().is_some_and(|file| file.text == text);
+        if let Some(kept) = drafts.iter().find(is_up_to_date) {
+            editor = Self { file: editor.file, ..Self::resume(workspace, kept.clone()) };
+            editor.notice = Some(Notice::Done("Went on from the changes that you had not saved.".into()));
+        } else if !drafts.is_empty() {
+            editor.notice = Some(Notice::Done("An unsaved draft of this file is in Your work.".into()));
         }
+        Ok(editor)
     }
 
-    /// Takes up a draft that was left unsaved. Undo goes back to what its file holds.
-    pub fn recover(files: Rc<dyn Files>, copy: RecoveryCopy) -> Self {
-        let origin = match copy.of.clone() {
-            DraftOf::File(path) => Origin::File(path),
-            DraftOf::Name(name) => Origin::Draft(name),
+    /// Edits a warrior. One from a file is read afresh, and one that is just a stored draft is that draft.
+    pub fn of(workspace: Workspace, source: &Source) -> Self {
+        let text = with_plain_line_ends(&source.text);
+        let name = match &source.origin {
+            Origin::File(path) => {
+                let opened = workspace.files().exists(path).then(|| Self::open(workspace.clone(), path).ok());
+                let vacant = || Self::new(workspace, text, Some(DraftFile::vacant(path)), String::new());
+                return opened.flatten().unwrap_or_else(vacant);
+            }
+            Origin::BuiltIn(name) => (*name).into(),
+            Origin::Draft(name) => name.clone(),
+            _ => "warrior".into(),
         };
-        let mut editor = Self::of(files, &Source { origin, text: String::new() });
-        editor.draft.set(copy.text.clone());
-        editor.notice = Some(Notice::Done("Recovered the draft. It is not saved yet.".into()));
-        editor.recovery = Some(copy);
-        editor
+        match workspace.items().into_iter().find(|kept| kept.item.kind == Kind::Draft && kept.item.text == text) {
+            Some(kept) => Self::resume(workspace, kept),
+            None => Self::new(workspace, text, None, name),
+        }
     }
 
     pub fn title(&self) -> String {
         let file = self.path().and_then(Path::file_name);
-        shortened(&file.map_or(self.name.clone(), |file| shown(Path::new(file))), 32)
+        shortened(&file.map_or_else(|| printable(&self.stem()), |file| shown(Path::new(file))), 32)
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -55,7 +58,7 @@ impl Editor {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.draft.text() != self.saved
+        self.saved.as_deref() != Some(self.draft.text())
     }
 
     /// Whether the draft is just what its file held when last seen.
@@ -63,8 +66,11 @@ impl Editor {
         self.file.as_ref().and_then(DraftFile::text).is_some_and(|text| text == self.draft.text())
     }
 
-    fn stem(&self) -> String {
-        self.path().and_then(Path::file_stem).map_or(self.name.clone(), |stem| stem.to_string_lossy().into())
+    /// Its file's name with no ending, or else its `.name`, or else that of the warrior that it began as.
+    pub(super) fn stem(&self) -> String {
+        let of_file = self.path().and_then(Path::file_stem).map(|stem| stem.to_string_lossy().into());
+        let own = || Some(self.draft.sheet().directive("name")).filter(|name| !name.is_empty());
+        of_file.or_else(own).unwrap_or_else(|| self.name.clone())
     }
 
     pub fn source(&self) -> Source {
@@ -95,14 +101,16 @@ impl Editor {
 
     pub fn save_as(&mut self) {
         if self.finish_typing() {
-            let path = self.path().map_or(format!("{}.cl", self.name), |path| path.to_string_lossy().into());
+            let path = self
+                .path()
+                .map_or_else(|| self.item().file_name().to_lowercase(), |path| path.to_string_lossy().into());
             self.question = Some(Question::Path(path));
             self.notice = None;
         }
     }
 
     fn save_if_unchanged(&mut self, file: DraftFile) -> Result<(), FileError> {
-        match file.changed(&*self.files)? {
+        match file.changed(self.workspace.files())? {
             Some(now) if now.text().is_some() => self.question = Some(Question::Overwrite(now)),
             _ => self.write(file)?,
         }
@@ -110,45 +118,19 @@ impl Editor {
     }
 
     fn write(&mut self, mut file: DraftFile) -> Result<(), FileError> {
-        file.write(&*self.files, self.draft.text())?;
+        let is_own_text = self.is_file_remembered && self.file.as_ref() == Some(&file);
+        if !is_own_text && file.text().is_some_and(|text| text != self.draft.text()) {
+            // A full or missing history must not keep the user from saving.
+            let _ = self.workspace.remember_file(&file.path);
+        }
+        file.write(self.workspace.files(), self.draft.text())?;
         self.notice = Some(Notice::Done(format!("Saved {}", shown(&file.path))));
-        self.saved = self.draft.text().into();
+        self.saved = Some(self.draft.text().into());
         self.file = Some(file);
+        self.is_file_remembered = true;
         self.question = None;
-        self.remove_recovery_copy();
+        self.autosave.finish(&self.workspace, self.draft.text());
         Ok(())
-    }
-
-    /// Whether [`update_recovery_copy`](Self::update_recovery_copy) has anything to do.
-    pub fn recovery_copy_is_stale(&self) -> bool {
-        self.recovery.as_ref().map(|copy| copy.text.as_str()) != self.is_unsaved().then(|| self.draft.text())
-    }
-
-    /// Keeps a copy of the draft while it is unsaved, and none once it is not. A failure is shown as a notice.
-    pub fn update_recovery_copy(&mut self) {
-        if !self.is_unsaved() {
-            return self.remove_recovery_copy();
-        }
-        let of = self.path().map_or_else(|| DraftOf::Name(self.name.clone()), |path| DraftOf::File(path.into()));
-        let mut copy = RecoveryCopy { path: Default::default(), of, text: self.draft.text().into() };
-        let known = self.recovery.take().map(|old| old.path).filter(|path| !path.as_os_str().is_empty());
-        let written = known.map_or_else(|| RecoveryCopy::new_path(&*self.files), Ok).and_then(|path| {
-            copy.path = path;
-            copy.write(&*self.files)
-        });
-        if let Err(error) = written {
-            self.notice.get_or_insert(Notice::Problem(format!("no recovery copy is kept: {error}")));
-        }
-        // After a failure, the next try waits for the next change.
-        self.recovery = Some(copy);
-    }
-
-    /// For when the draft is saved or given up.
-    pub fn remove_recovery_copy(&mut self) {
-        if let Some(copy) = self.recovery.take() {
-            // At worst it is offered once more.
-            let _ = self.files.remove(&copy.path);
-        }
     }
 
     /// Follows a change to the file if that loses nothing, and otherwise warns of it. While a question is open or a
@@ -157,10 +139,12 @@ impl Editor {
         if self.question.is_some() || self.typing.is_some() {
             return false;
         }
-        let Some(Ok(Some(now))) = self.file.as_ref().map(|file| file.changed(&*self.files)) else { return true };
+        let Some(Ok(Some(now))) = self.file.as_ref().map(|file| file.changed(self.workspace.files())) else {
+            return true;
+        };
         if now.text().is_none() {
             // The draft is now the only copy.
-            self.saved = String::new();
+            self.saved = None;
             self.file = Some(now);
             self.report(Err("the file is gone from the disk; saving puts it back".into()));
         } else if self.is_unsaved() {
@@ -172,13 +156,16 @@ impl Editor {
     }
 
     fn load(&mut self, file: DraftFile) {
-        self.saved = file.text().unwrap_or_default();
-        self.draft.set(self.saved.clone());
+        // The draft goes from the workspace to its history, with the latest keys in it.
+        let _ = self.keep();
+        self.saved = file.text();
+        self.draft.set(file.text().unwrap_or_default());
+        self.is_file_remembered = false;
         self.file = Some(file);
         self.notice = Some(Notice::Done("Loaded the file from disk. Undo brings back what was here.".into()));
     }
 
-    /// Asks to be rid of this draft. [`Self::has_left`] tells when that is agreed.
+    /// Asks whether to save before leaving. [`Self::has_left`] tells when that is answered.
     pub fn leave(&mut self) {
         self.leaving = true;
         self.question = self.is_unsaved().then_some(Question::Unsaved);
@@ -195,7 +182,8 @@ impl Editor {
             Some(Question::Unsaved) => self.save(),
             Some(Question::Overwrite(file)) => self.attempt(|editor| editor.save_if_unchanged(file)),
             Some(Question::Path(typed)) => {
-                let path = self.files.typed_path(&typed);
+                let own = Some(self.workspace.files().typed_path(&typed)).filter(|path| self.path() == Some(path));
+                let path = own.unwrap_or_else(|| warrior_path(self.workspace.files(), &typed));
                 let known = self.file.clone().filter(|file| file.path == path);
                 // If the file cannot be written, the question stays for another try.
                 self.question = Some(Question::Path(typed));
@@ -209,10 +197,20 @@ impl Editor {
 
     /// Answers the question by giving up the draft: for nothing, or for what the file holds.
     pub fn discard(&mut self) {
-        if let Some(Question::Overwrite(file)) = self.question.take() {
-            self.leaving = false;
-            self.load(file);
+        match self.question.take() {
+            Some(Question::Overwrite(file)) => {
+                self.leaving = false;
+                self.load(file);
+            }
+            // If it cannot be moved to the history, it stays on the list.
+            Some(Question::Unsaved) => _ = self.autosave.delete(&self.workspace),
+            _ => {}
         }
+    }
+
+    /// Answers the question of saving by leaving the draft in the workspace.
+    pub fn put_off_saving(&mut self) {
+        self.question = None;
     }
 
     pub fn cancel(&mut self) {

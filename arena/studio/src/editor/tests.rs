@@ -1,15 +1,17 @@
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use corelife_warriors::{Origin, Source};
 
 use super::*;
+use crate::host::files::Files;
 use crate::memory_files::MemoryFiles;
 
 fn editing(text: &str) -> (Editor, PathBuf, Rc<MemoryFiles>) {
     let files = Rc::new(MemoryFiles::default());
     let path = PathBuf::from("w.cl");
     files.put(&path, text);
-    (Editor::open(files.clone(), &path).unwrap(), path, files)
+    (Editor::open(Workspace::new(files.clone(), || 1), &path).unwrap(), path, files)
 }
 
 fn type_keys(editor: &mut Editor, text: &str) {
@@ -95,9 +97,9 @@ fn a_file_changed_on_disk_is_followed_or_asked_about_and_keeps_its_line_ends() {
 #[test]
 fn leaving_a_changed_built_in_waits_until_it_is_safely_saved() {
     let (_, taken, files) = editing("precious");
-    let mut editor = Editor::of(files.clone(), &Source::built_in("imp").unwrap());
+    let mut editor = Editor::of(Workspace::new(files.clone(), || 1), &Source::built_in("imp").unwrap());
     type_keys(&mut editor, "nop");
-    assert_eq!(editor.source().origin, Origin::Draft("imp".into()));
+    assert_eq!(editor.source().origin, Origin::Draft("Imp".into()));
     editor.leave();
     editor.agree();
     for path in [Path::new("no/such.cl"), &taken] {
@@ -113,28 +115,13 @@ fn leaving_a_changed_built_in_waits_until_it_is_safely_saved() {
 }
 
 #[test]
-fn a_recovery_copy_lasts_while_the_draft_is_unsaved_and_brings_it_back() {
-    let (mut editor, path, files) = editing("nop\n");
-    type_keys(&mut editor, "nop (2)");
-    assert!(editor.recovery_copy_is_stale());
-    editor.update_recovery_copy();
-    assert!(!editor.recovery_copy_is_stale());
-    drop(editor);
-    let [copy] = RecoveryCopy::all(&*files).try_into().unwrap();
-    let mut editor = Editor::recover(files.clone(), copy);
-    assert_eq!((editor.draft.text(), editor.path()), ("nop (2)\n", Some(Path::new("/home/w.cl"))));
-    assert_eq!((editor.is_unsaved(), &*files.text(&path).unwrap()), (true, "nop\n"));
-    editor.save();
-    assert_eq!((RecoveryCopy::all(&*files), &*files.text(&path).unwrap()), (vec![], "nop (2)\n"));
-}
-
-#[test]
-fn a_recovery_copy_of_version_1_opens_and_other_files_are_left_alone() {
-    let files = MemoryFiles::default();
-    files.put("/data/recovery/a.cl", "; CoreLife recovery copy, version 1\n; name: imp\n; mine\nnop\n");
-    files.put("/data/recovery/b.cl", "; CoreLife recovery copy, version 2\n; name: imp\nnop\n");
-    let [copy] = RecoveryCopy::all(&files).try_into().unwrap();
-    assert_eq!((copy.of, &*copy.text), (DraftOf::Name("imp".into()), "; mine\nnop\n"));
+fn a_name_with_no_ending_is_saved_where_open_lists_it() {
+    let (mut editor, _, files) = editing("nop\n");
+    for (typed, path) in [("mine", "mine.cl"), ("v1.2", "v1.2.cl"), ("big.CL", "big.CL")] {
+        editor.question = Some(Question::Path(typed.into()));
+        editor.agree();
+        assert_eq!(files.text(path).unwrap(), "nop\n");
+    }
 }
 
 #[test]

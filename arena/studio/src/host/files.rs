@@ -46,7 +46,11 @@ pub enum Folder {
     Home,
     /// The user's library of patterns.
     Patterns,
-    /// Recovery copies of unsaved drafts.
+    /// The workspace's own records.
+    Workspace,
+    /// The files that CoreLife holds for the user: all of a page's, and on a desktop those that were restored.
+    Stored,
+    /// The unsaved drafts of release 0.2.0.
     Recovery,
 }
 
@@ -76,4 +80,25 @@ impl FileError {
 /// Whether a path ends in a dot and this, in any letter case.
 pub fn has_ending(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
+/// `path`, or else the like of it with a number, whichever first holds nothing or just these bytes.
+pub fn free_path(files: &dyn Files, path: &Path, bytes: &[u8]) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let (stem, endings) = name.split_at(name.find('.').unwrap_or(name.len()));
+    let numbered = (2..10_000).map(|number| path.with_file_name(format!("{stem}-{number}{endings}")));
+    let is_free =
+        |path: &PathBuf| files.read(path, bytes.len()).is_ok_and(|held| held.is_none_or(|held| held == bytes));
+    let mut candidates = std::iter::once(path.to_owned()).chain(numbered);
+    candidates.find(is_free).unwrap_or_else(|| path.with_file_name(format!("{stem}-{}{endings}", fastrand::u64(..))))
+}
+
+/// A typed path for a warrior. A new file's name gets `.cl` if it lacks that, so that Open lists it.
+pub fn warrior_path(files: &dyn Files, typed: &str) -> PathBuf {
+    let mut path = files.typed_path(typed);
+    let is_folder = files.list(&path).is_ok_and(|listing| listing.is_some());
+    if !has_ending(&path, "cl") && !is_folder && (path.extension().is_none() || !files.exists(&path)) {
+        path.add_extension("cl");
+    }
+    path
 }

@@ -10,8 +10,10 @@ use crate::battle::bout::Bout;
 #[derive(Debug)]
 #[allow(clippy::large_enum_variant, reason = "there is one at a time")]
 pub enum Start {
-    /// A battle, under a few lines that say what the game is.
+    /// Whatever the last window showed. On a first visit it is this battle, as a [`Showcase`](Self::Showcase).
     Welcome(Bout),
+    /// A battle of warriors that nobody chose, under a few lines that say what the game is.
+    Showcase(Bout),
     /// A battle.
     Arena(Bout),
     /// A battle, paused after this many ticks or at its end. After none, it plays.

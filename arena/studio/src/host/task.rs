@@ -95,8 +95,10 @@ impl<T: Send + 'static> Task<T> {
 }
 
 /// Runs each job to its end as it is spawned, for tests. Its clock moves on a millisecond at each reading.
-pub struct AtOnce;
+#[cfg(test)]
+pub(crate) struct AtOnce;
 
+#[cfg(test)]
 impl Background for AtOnce {
     fn spawn(&self, mut job: Job) {
         while job.run_slice() {}

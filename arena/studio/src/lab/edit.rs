@@ -51,6 +51,11 @@ impl Lab {
             if self.run.now.cells.is_empty() {
                 pattern.generation = 0;
             }
+            // What the user draws is no longer the pattern that somebody else found and named.
+            if pattern.author.take().is_some() {
+                pattern.name = None;
+                pattern.comments.clear();
+            }
             pattern.cells = cells;
             self.commit(pattern);
         }
@@ -114,8 +119,34 @@ impl Lab {
         Ok(())
     }
 
-    pub fn paste(&mut self, text: &str) -> Result<()> {
-        self.pick_up(format::read(text.as_bytes()).map_err(LabError::NoPatternPasted)?.cells)
+    /// Picks up the pattern in some text. It is given back if the user must choose between its rule and the scene's.
+    pub fn paste(&mut self, text: &str) -> Result<Option<Pattern>> {
+        let mut pattern = format::read(text.as_bytes()).map_err(LabError::NoPatternPasted)?;
+        // Text that gives no rule is read as Life, but suits any scene.
+        if pattern.rule == Default::default() && !text.to_lowercase().contains("rule") {
+            pattern.rule = self.run.origin.rule;
+        }
+        self.offer_stamp(pattern)
+    }
+
+    /// Picks up a pattern's cells, and in an empty scene takes its rule and grid too. It is given back if the scene has
+    /// cells that live by another rule.
+    pub fn offer_stamp(&mut self, pattern: Pattern) -> Result<Option<Pattern>> {
+        if self.run.now.cells.is_empty() || pattern.rule == self.run.origin.rule {
+            return self.pick_up_with_rule(pattern).map(|()| None);
+        }
+        if pattern.cells.is_empty() { Err(LabError::EmptyStamp) } else { Ok(Some(pattern)) }
+    }
+
+    /// Picks up a pattern's cells, and gives the scene its rule.
+    pub fn pick_up_with_rule(&mut self, pattern: Pattern) -> Result<()> {
+        let mut scene = self.run.pattern();
+        scene.rule = pattern.rule;
+        if scene.cells.is_empty() && pattern.space != Space::PLANE {
+            scene.space = pattern.space;
+        }
+        self.pick_up(pattern.cells)?;
+        self.set_rule(&scene.rule_text())
     }
 
     /// The selection, or with none everything, as RLE.
@@ -175,7 +206,8 @@ impl Lab {
         pattern.cells = geometry::wrapped(&pattern.cells, pattern.space)?;
         if pattern != self.run.pattern() {
             self.commit(pattern);
-            (self.corners, self.cursor) = (None, geometry::nearest_in(self.extent(), self.cursor));
+            self.corners = None;
+            self.cursor = geometry::nearest_in(self.extent(), self.cursor);
         }
         Ok(())
     }

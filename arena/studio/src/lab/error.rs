@@ -24,4 +24,4 @@ pub enum LabError {
     TooManyToCopy,
 }
 
-pub(super) type Result<T> = std::result::Result<T, LabError>;
+pub(super) type Result<T, E = LabError> = std::result::Result<T, E>;

@@ -3,6 +3,7 @@
 mod edit;
 mod error;
 pub mod geometry;
+mod keeping;
 mod run;
 mod runner;
 #[cfg(test)]
@@ -23,6 +24,7 @@ use self::tools::Stroke;
 pub use self::tools::{Tool, Turn};
 use crate::host::task::Background;
 use crate::view::pacer::{Pacer, Speed};
+use crate::workspace::Autosave;
 
 /// The unit is the generations in a step.
 const SPEEDS: &[Speed<u128>] = &[
@@ -69,7 +71,10 @@ pub struct Lab {
     revision: u64,
     latest_revision: u64,
     /// The revisions that were opened or saved.
-    kept: Vec<u64>,
+    saved: Vec<u64>,
+    autosave: Autosave,
+    /// The revision that `autosave` holds.
+    kept: Option<u64>,
 }
 
 impl Lab {
@@ -91,7 +96,9 @@ impl Lab {
             redos: Vec::new(),
             revision: 0,
             latest_revision: 0,
-            kept: vec![0],
+            saved: vec![0],
+            autosave: Autosave::default(),
+            kept: None,
         })
     }
 
@@ -101,11 +108,7 @@ impl Lab {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        !self.kept.contains(&self.revision) && !self.run.origin.cells.is_empty()
-    }
-
-    pub fn mark_saved(&mut self) {
-        self.kept.push(self.revision);
+        !self.saved.contains(&self.revision) && !self.run.origin.cells.is_empty()
     }
 
     pub fn open(&mut self, mut pattern: Pattern) -> Result<()> {
@@ -114,7 +117,17 @@ impl Lab {
         self.corners = None;
         self.stamp = None;
         self.commit(pattern);
-        self.mark_saved();
+        self.saved.push(self.revision);
+        self.let_go_of_drawing();
+        Ok(())
+    }
+
+    /// Opens a pattern to watch: it runs, and a drag pans.
+    pub fn play(&mut self, pattern: Pattern) -> Result<()> {
+        self.open(pattern)?;
+        let has_cells = !self.run.now.cells.is_empty();
+        self.pacer.set_running(has_cells);
+        self.tool = if has_cells { Tool::Pan } else { Tool::Draw };
         Ok(())
     }
 

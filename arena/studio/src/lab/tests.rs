@@ -117,7 +117,10 @@ fn a_stroke_has_no_gaps_and_is_one_edit() {
     lab.undo();
     assert_eq!((lab.run.now.cells.population(), lab.is_unsaved()), (0, false));
     lab.redo();
-    lab.mark_saved();
+    lab.mark_saved(&crate::workspace::Workspace::new(
+        std::rc::Rc::new(crate::memory_files::MemoryFiles::default()),
+        || 1,
+    ));
     assert!(!lab.is_unsaved());
     lab.stroke_to((0, 0));
     lab.finish_stroke();

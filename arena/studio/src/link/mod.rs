@@ -12,10 +12,8 @@ use corelife_text as text;
 use corelife_vm::SetupError;
 
 pub use self::battle::{SharedBattle, SharedWarrior};
-pub use self::town::SharedTown;
-// For the fuzzer.
-#[doc(hidden)]
 pub use self::packing::pack;
+pub use self::town::SharedTown;
 
 /// The version of the format that is written.
 pub const VERSION: u32 = 1;
@@ -124,7 +122,7 @@ fn split(text: &str) -> Option<(&'static str, &str)> {
     [BATTLE, PATTERN, TOWN].into_iter().find_map(|kind| Some((kind, fragment.strip_prefix(kind)?.strip_prefix('.')?)))
 }
 
-fn pattern_text(pattern: &Pattern) -> Result<Vec<u8>, LinkError> {
+pub(crate) fn pattern_text(pattern: &Pattern) -> Result<Vec<u8>, LinkError> {
     let format = if pattern.cells.population() > MOST_CELLS_AS_RLE { Format::Macrocell } else { Format::Rle };
     let mut text = Vec::new();
     format::write(pattern, format, &mut text).map_err(LinkError::Pattern)?;

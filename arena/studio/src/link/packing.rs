@@ -7,6 +7,7 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
 use super::{LinkError, MAX_UNPACKED_BYTES};
 
+/// The `DATA` of a link that holds these bytes.
 pub fn pack(content: &[u8]) -> String {
     let mut text = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(content, 9));
     // Chat programs take a last `-` or `_` for punctuation. A zero byte after the stream is never read.

@@ -55,7 +55,8 @@ impl<'a> PatternLibrary<'a> {
         Ok(files)
     }
 
-    fn file(&self, name: &str) -> Result<Option<PathBuf>, LibraryError> {
+    /// The file of the pattern with this name.
+    pub fn file(&self, name: &str) -> Result<Option<PathBuf>, LibraryError> {
         let wanted = key(name);
         Ok(self.files()?.into_iter().find(|(name, _)| *name == wanted).map(|(_, path)| path))
     }

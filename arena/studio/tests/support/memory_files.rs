@@ -1,7 +1,7 @@
 //! Files that are kept in memory, for the tests of the studio and of the window.
 #![allow(dead_code, reason = "each set of tests uses a part")]
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -13,6 +13,8 @@ const WORKING: &str = "/home";
 pub struct MemoryFiles {
     /// A folder has `None`.
     contents: RefCell<BTreeMap<PathBuf, Option<Vec<u8>>>>,
+    /// Whether every write fails.
+    pub is_full: Cell<bool>,
 }
 
 fn absolute(path: &Path) -> PathBuf {
@@ -21,7 +23,8 @@ fn absolute(path: &Path) -> PathBuf {
 
 impl Default for MemoryFiles {
     fn default() -> Self {
-        Self { contents: RefCell::new(Path::new(WORKING).ancestors().map(|folder| (folder.into(), None)).collect()) }
+        let folders = Path::new(WORKING).ancestors().map(|folder| (folder.into(), None));
+        Self { contents: RefCell::new(folders.collect()), is_full: Cell::new(false) }
     }
 }
 
@@ -54,6 +57,9 @@ impl Files for MemoryFiles {
 
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         let file = absolute(path);
+        if self.is_full.get() {
+            return Err(FileError::failed("write", path, "the disk is full"));
+        }
         if self.is_folder(&file) || !file.parent().is_some_and(|folder| self.is_folder(folder)) {
             return Err(FileError::failed("write", path, "no file can be there"));
         }
@@ -83,6 +89,8 @@ impl Files for MemoryFiles {
         Ok(match which {
             Folder::Working | Folder::Home => WORKING.into(),
             Folder::Patterns => "/data/patterns".into(),
+            Folder::Workspace => "/data/workspace".into(),
+            Folder::Stored => "/data/files".into(),
             Folder::Recovery => "/data/recovery".into(),
         })
     }

@@ -1,51 +1,36 @@
-// The page's address. Its fragment is a link, or the name of a screen, so that the back button works.
+// The page's address, which describes the screen that is shown. Each step of the history holds its session too, so
+// that the back button brings back what was there.
 
-import { hideAlert, sentence, showAlert } from "./dom.js";
+import { keepTabSession } from "./storage.js";
 
 /** @import { Ask } from "./program.js" */
+/** @import { Step } from "./protocol.js" */
 
-export class Address {
-  #ask;
-  /** The screen that the address stands for, or null until a frame has told. */
-  #screen = /** @type {string | null} */ (null);
-  /** The link that was opened last, and the screen that it led to. */
-  #opened = { link: "", screen: "" };
-  /** Why the link in the address cannot be opened. */
-  problem = /** @type {string | null} */ (null);
+/**
+ * Shows what the address asks for.
+ * @param {Ask} ask
+ */
+export function followAddress(ask) {
+  const fragment = location.hash || document.body.dataset.link || "";
+  ask("go_to", { fragment, session: typeof history.state === "string" ? history.state : null });
+}
 
-  /** @param {Ask} ask */
-  constructor(ask) {
-    this.#ask = ask;
-  }
+/** Whether the page was loaded again at the step that it had. The tab's own session is then the later of the two. */
+export function isReload() {
+  const [arrival] = performance.getEntriesByType("navigation");
+  return arrival instanceof PerformanceNavigationTiming && arrival.type === "reload" && history.state !== null;
+}
 
-  /**
-   * Shows what the address asks for.
-   * @param {boolean} isReturn Whether it was reached by the back or forward button.
-   */
-  follow(isReturn) {
-    const fragment = location.hash || document.body.dataset.link || "#arena";
-    if (this.problem) hideAlert();
-    [this.#screen, this.problem] = [null, null];
-    // Going back to a link must not undo what has been done since.
-    const name = isReturn && fragment === this.#opened.link ? this.#opened.screen : fragment.slice(1);
-    if (this.#ask("show_screen", { name })) return;
-    const problem = this.#ask("open_link", { link: fragment });
-    if (problem === null) this.#opened = { link: fragment, screen: fragment.startsWith("#pattern") ? "laboratory" : "arena" };
-    else showAlert((this.problem = sentence(problem)));
-  }
-
-  /**
-   * Adds a step to the history if the user has gone to another screen.
-   * @param {string} screen
-   */
-  record(screen) {
-    if (this.#screen === screen) return;
-    if (this.#screen === null) {
-      history.replaceState("seen", "");
-    } else {
-      history.pushState("seen", "", `#${screen}`);
-      this.problem = null;
+/** @param {Step[]} steps */
+export function recordSteps(steps) {
+  for (const { is_new: isNew, fragment, session } of steps) {
+    keepTabSession(session);
+    const address = location.href.split("#")[0] + fragment;
+    try {
+      if (isNew) history.pushState(session, "", address);
+      else history.replaceState(session, "", address);
+    } catch {
+      // Safari refuses more than 100 changes in a short time. The next one puts the address right.
     }
-    this.#screen = screen;
   }
 }

@@ -1,4 +1,4 @@
-// The page's own elements: finding them, the alert, and downloads.
+// The page's own elements: finding them, the cover, and downloads.
 
 /**
  * @template {HTMLElement} T
@@ -20,35 +20,6 @@ export function element(id, kind) {
 export function setText(id, text) {
   const target = element(id, HTMLElement);
   if (target.textContent !== text) target.textContent = text;
-}
-
-/**
- * A message as a sentence of its own.
- * @param {string} message
- */
-export function sentence(message) {
-  return message.charAt(0).toUpperCase() + message.slice(1) + (message.endsWith(".") ? "" : ".");
-}
-
-/**
- * Shows a message above the window until it is dismissed.
- * @param {string} message
- * @param {() => void} [onDownload] Offers a download beside it.
- */
-export function showAlert(message, onDownload) {
-  const offer = element("alert-download", HTMLButtonElement);
-  offer.hidden = !onDownload;
-  offer.onclick = onDownload ?? null;
-  element("alert-dismiss", HTMLButtonElement).onclick = () => {
-    hideAlert();
-    element("keyboard", HTMLElement).focus();
-  };
-  element("alert", HTMLElement).hidden = false;
-  setText("alert-text", message);
-}
-
-export function hideAlert() {
-  element("alert", HTMLElement).hidden = true;
 }
 
 /**

@@ -7,7 +7,7 @@ import { element } from "./dom.js";
 
 /** Keys that the browser keeps: with Ctrl for its tabs, zoom, reloading and clipboard, and alone for its own tools. */
 const BROWSER_COMMANDS = /^([cvxlnqrtwij0-9=+-]|Tab|PageUp|PageDown)$/;
-const BROWSER_KEYS = /^(F[5-9]|F1[0-2]|Browser.*)$/;
+const BROWSER_KEYS = /^(F[5-8]|F1[12]|Browser.*)$/;
 
 const area = element("keyboard", HTMLTextAreaElement);
 
@@ -84,10 +84,12 @@ export function followCaret(caret) {
 /**
  * Puts text on the clipboard, or shows it to be copied by hand: a page from a plain http server may not do it.
  * @param {string} text
+ * @param {Send} send
  */
-export async function copy(text) {
+export async function copy(text, send) {
   try {
     await navigator.clipboard.writeText(text);
+    send({ copied: {} });
   } catch {
     const shown = element("copy-text", HTMLTextAreaElement);
     shown.value = text;

@@ -1,17 +1,17 @@
 // Starts the page, and joins its parts to the program.
 
-import { Address } from "./address.js";
-import { element, setText, showFailure } from "./dom.js";
-import { offerFiles } from "./files.js";
+import { followAddress, isReload, recordSteps } from "./address.js";
+import { download, element, setText, showFailure } from "./dom.js";
+import { acceptFiles, chooseFiles } from "./files.js";
 import { Frames } from "./frames.js";
 import { challenge, findHill } from "./hill.js";
 import { copy, followCaret, listenToKeys, paste, takeKeyboard } from "./keyboard.js";
 import { Painter } from "./painter.js";
 import { listenToPointer } from "./pointer.js";
 import { connect, loadProgram } from "./program.js";
-import { FileStore } from "./storage.js";
+import { FileStore, keepTabSession, tabSession } from "./storage.js";
 
-/** @import { Calls, Hill, Input, Send } from "./protocol.js" */
+/** @import { Calls, Hill, Input, Send, Step } from "./protocol.js" */
 /** @import { Ask } from "./program.js" */
 
 const NO_WEBGL =
@@ -44,7 +44,10 @@ function calls(painter, hill) {
     write: ({ path, bytes }) => store.write(path, bytes),
     remove: ({ path }) => ({ Ok: store.remove(path) ?? null }),
     paths: () => store.paths(),
-    copy: ({ text }) => void copy(text),
+    download: ({ name, bytes }) => download(name, bytes),
+    choose_files: chooseFiles,
+    date: () => Date.now(),
+    copy: ({ text }) => void copy(text, send),
     paste: () => void paste(send),
     challenge: (draft) => void (hill && challenge(hill, draft)),
     texture: (change) => painter.changeTexture(change),
@@ -67,7 +70,7 @@ function guarded(action) {
       hasFailed = true;
       frames.stop();
       console.error(error);
-      showFailure(`CoreLife has stopped: ${reasonOf(error)}. Reload the page to go on from your last draft.`);
+      showFailure(`CoreLife has stopped: ${reasonOf(error)}. Reload the page to go on from where you were.`);
       return undefined;
     }
   };
@@ -78,14 +81,16 @@ function guarded(action) {
  * @param {Painter} painter
  */
 function run(ask, painter) {
-  const address = new Address(ask);
-  const lastDraft = store.lastDraft();
-  if (lastDraft !== null && ask("resume_draft", { path: lastDraft })) store.adopt(lastDraft);
-  address.follow(false);
-  addEventListener("hashchange", guarded(() => (address.follow(history.state !== null), frames.request())));
+  if (!isReload() || !tabSession().session) followAddress(ask);
+  /** @type {Step[]} */
+  const waitingSteps = [];
+  const onStep = () => {
+    waitingSteps.length = 0;
+    followAddress(ask);
+    frames.request();
+  };
+  addEventListener("popstate", guarded(onStep));
 
-  /** @type {string | null} */
-  let draftFile = null;
   /** @param {Input[]} input */
   const draw = (input) => {
     const { width, height } = canvas.getBoundingClientRect();
@@ -93,24 +98,26 @@ function run(ask, painter) {
     const drawn = ask("frame", { size, scale: devicePixelRatio, input });
     canvas.style.cursor = drawn.cursor;
     followCaret(drawn.caret);
-    address.record(drawn.screen);
-    setText("result", address.problem ?? drawn.battle_text);
+    recordSteps([...waitingSteps.splice(0), ...drawn.steps]);
+    setText("result", drawn.result_text);
     setText("screen", drawn.screen_text);
-    draftFile = drawn.draft_file;
     element("cover", HTMLElement).hidden = true;
     return drawn;
   };
   frames.start(guarded(draw), guarded(() => ask("work", {})));
 
-  const keepDraft = guarded(() => ask("keep_draft", {}));
   /** Returns whether leaving now would lose something. */
-  const prepareToLeave = () => {
-    const hasDrawing = keepDraft();
-    store.rememberDraft(draftFile);
-    return hasDrawing || store.draftIsAtRisk;
-  };
-  // A phone may close a hidden page with no further word.
+  const prepareToLeave = guarded(() => {
+    const stored = ask("keep_work", {});
+    // Changing the address now could cancel the way out, so that waits for a frame.
+    stored.steps.forEach((step) => keepTabSession(step.session));
+    waitingSteps.push(...stored.steps);
+    frames.request();
+    return !stored.is_safe;
+  });
+  // A phone may close a hidden page with no further word, and iOS has no beforeunload.
   document.addEventListener("visibilitychange", prepareToLeave);
+  addEventListener("pagehide", prepareToLeave);
   addEventListener("beforeunload", (event) => prepareToLeave() && event.preventDefault());
 
   // Resizing clears the canvas, so it is drawn again before it is seen.
@@ -122,7 +129,7 @@ function run(ask, painter) {
   watchScale();
   listenToKeys(send);
   listenToPointer(canvas, send, () => frames.drawNow());
-  offerFiles(store, send);
+  acceptFiles(store, send);
   takeKeyboard();
 }
 
@@ -135,7 +142,7 @@ async function start() {
   const [module, hill] = await Promise.all([loading, isStandalone ? null : findHill()]);
   const ask = await connect(module, calls(painter, hill), painter);
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  ask("start", { seed, site: location.href, hill_settings: hill?.settings ?? null });
+  ask("start", { seed, site: location.href, hill_settings: hill?.settings ?? null, ...tabSession() });
   run(ask, painter);
 }
 

@@ -3,16 +3,15 @@
 export type Pair = [number, number];
 export type Result<T> = { Ok: T } | { Err: string };
 type Nothing = Record<string, never>;
+type TabSession = { session: string | null; draft_path: string | null };
 
 /** For each thing that the page may ask of the program: what it sends, and what it gets. See lib.rs. */
 export interface Requests {
-  start: [{ seed: number; site: string; hill_settings: object | null }, null];
+  start: [{ seed: number; site: string; hill_settings: object | null } & TabSession, null];
   frame: [{ size: Pair; scale: number; input: Input[] }, Drawn];
   work: [Nothing, { has_result: boolean; has_work: boolean }];
-  open_link: [{ link: string }, string | null];
-  show_screen: [{ name: string }, boolean];
-  resume_draft: [{ path: string }, boolean];
-  keep_draft: [Nothing, boolean];
+  go_to: [{ fragment: string; session: string | null }, null];
+  keep_work: [Nothing, { is_safe: boolean; steps: Step[] }];
   fight: [{ link: string; rounds: number }, object[] | string];
 }
 
@@ -22,6 +21,9 @@ export interface Calls {
   write(call: { path: string; bytes: string }): Result<null>;
   remove(call: { path: string }): Result<null>;
   paths(): string[];
+  download(call: { name: string; bytes: string }): void;
+  choose_files(): void;
+  date(): number;
   copy(call: { text: string }): void;
   paste(): void;
   challenge(call: { name: string; source: string }): void;
@@ -49,6 +51,8 @@ export type Input =
   | { cut: Nothing }
   | { paste: { text: string } }
   | { clipboard: { text: Result<string> } }
+  | { copied: Nothing }
+  | { failed: { message: string } }
   | { opened: { paths: string[] } }
   | { changed: { path: string } };
 
@@ -60,10 +64,16 @@ export interface Drawn {
   has_work: boolean;
   cursor: string;
   caret: Pair | null;
-  screen: string;
-  battle_text: string;
+  result_text: string;
   screen_text: string;
-  draft_file: string | null;
+  steps: Step[];
+}
+
+/** A change to make to the browser's history. */
+export interface Step {
+  is_new: boolean;
+  fragment: string;
+  session: string;
 }
 
 /** What hill.json holds when a hill serves the page. */

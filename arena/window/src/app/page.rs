@@ -1,56 +1,34 @@
-//! What a web page needs of the window beyond frames: its address, its text for screen readers, and its reloading.
+//! What a web page needs of the window beyond frames: its address, its text for screen readers, and its closing.
 
-use std::path::Path;
-
-use corelife_studio::link::Link;
+use corelife_studio::workspace::Session;
 
 use super::App;
-use crate::screens::StartError;
-use crate::top_bar::Tab;
+use crate::screens::HistoryStep;
 
 impl App {
-    /// Shows a link's battle or pattern. No draft is replaced, and if the link cannot be shown nothing changes.
-    pub fn open_link(&mut self, link: Link) -> Result<(), StartError> {
-        self.screens.open_link(link)
+    /// Shows what an address asks for: a link, or a screen such as `#editor`. `step` is the session that the browser's
+    /// history holds for it, if the user has come back to it. No draft or drawing is replaced.
+    pub fn go_to(&mut self, fragment: &str, step: Option<&Session>) {
+        self.screens.go_to(fragment, step);
     }
 
-    /// The name of the screen that is shown, in lower case.
-    pub fn screen_name(&self) -> String {
-        self.screens.tab().name().to_ascii_lowercase()
+    /// The changes to make to the browser's history since the last call, in order.
+    pub fn take_history_steps(&mut self) -> Vec<HistoryStep> {
+        self.screens.take_history_steps()
     }
 
-    /// Goes to the screen of this name, and returns whether there is one.
-    pub fn show_screen(&mut self, name: &str) -> bool {
-        Tab::named(name).map(|tab| self.screens.show(tab)).is_some()
-    }
-
-    /// Who leads in the arena, or who won and why.
-    pub fn battle_in_words(&self) -> String {
-        self.screens.battle_in_words()
+    /// One line about the screen that is shown. In the arena that is who leads, or who won and why.
+    pub fn result_in_words(&self) -> String {
+        self.screens.result_in_words()
     }
 
     /// What else the window is telling the user: a warning, the debugger's notice, or the draft's mistakes.
     pub fn screen_in_words(&self) -> String {
-        self.screens.screen_in_words()
+        self.screens.screen_in_words(&self.ctx)
     }
 
-    /// The file that the editor has open.
-    pub fn draft_file(&self) -> Option<&Path> {
-        self.screens.draft_file()
-    }
-
-    /// Brings the draft's recovery copy up to date now, since there may be no next frame.
-    pub fn keep_draft(&mut self) {
-        self.screens.keep_draft();
-    }
-
-    /// Puts a recovery copy or a file in the editor without showing it, and returns whether there was one.
-    pub fn resume_draft(&mut self, path: &Path) -> bool {
-        self.screens.resume_draft(path)
-    }
-
-    /// Whether the laboratory has changes that are not saved. Unlike a draft, they have no recovery copy.
-    pub fn has_unsaved_drawing(&self) -> bool {
-        self.screens.has_unsaved_drawing()
+    /// Stores everything now, since there may be no next frame. Returns whether that worked.
+    pub fn keep_work(&mut self) -> bool {
+        self.screens.keep_work()
     }
 }

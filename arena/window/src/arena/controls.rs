@@ -29,7 +29,7 @@ pub(super) const KEYS: &[(&str, &str)] = &[
     ("D", "Scores or debugger"),
     ("O", "Choose warriors and settings"),
     ("E", "Edit a warrior"),
-    ("Ctrl+K", "Copy a link to this moment"),
+    ("Ctrl+K  F9", "Copy a link to this moment; your work"),
     ("F1 F2 F3 F4", "Arena, editor, laboratory, town"),
     ("Esc", "Close, or select nothing"),
 ];
@@ -54,6 +54,7 @@ impl ArenaScreen {
         }
         if transport::button(ui, "Restart", "r", "Start again with the same seed") > 0 {
             self.arena.restart();
+            self.fit_for_replay();
         }
         if transport::button(ui, "New seed", "n", "Start again with a new seed") > 0 {
             self.reseed();
@@ -64,7 +65,7 @@ impl ArenaScreen {
         ui.end_row();
 
         if transport::play_pause(ui, self.arena.is_playing()) {
-            self.arena.toggle();
+            self.play_or_pause();
         }
         for (label, key, unit, stride) in [
             ("Step", 's', "instruction", Stride::Instruction),

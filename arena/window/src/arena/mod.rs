@@ -80,6 +80,8 @@ pub(crate) struct ArenaScreen {
     /// Whether the camera keeps the selected thread in view.
     follows: bool,
     banner_dismissed: bool,
+    /// The tick at which the battle is paused or is heading for, or 0 while it plays.
+    resting_tick: u32,
 }
 
 fn camera(size: Size) -> Camera {
@@ -111,6 +113,7 @@ impl ArenaScreen {
             panel: Panel::Scores,
             follows: true,
             banner_dismissed: false,
+            resting_tick: 0,
         })
     }
 
@@ -118,16 +121,37 @@ impl ArenaScreen {
         self.arena.bout()
     }
 
-    /// Plays another battle, keeping the view, the speed and the breakpoints. If it cannot start, nothing changes.
+    /// Plays another battle, keeping the speed and the breakpoints. If it cannot start, nothing changes.
     pub fn load(&mut self, bout: Bout) -> Result<(), SetupError> {
         let old_size = self.bout().settings.size;
         let size = bout.settings.size;
+        let has_same_seed = bout.seed == self.bout().seed;
         self.arena.load(bout)?;
         self.arena.pacer.set_running(true);
+        self.resting_tick = 0;
         if size != old_size {
             self.camera = camera(size);
+        } else if has_same_seed {
+            self.fit_for_replay();
+        } else {
+            self.camera.fit_world();
         }
         Ok(())
+    }
+
+    /// A close view is of use only if the battle will stop there again.
+    fn fit_for_replay(&mut self) {
+        if self.arena.breakpoints.is_empty() {
+            self.camera.fit_world();
+        }
+    }
+
+    /// A battle that is over plays again from its start.
+    fn play_or_pause(&mut self) {
+        if self.arena.battle().is_over() {
+            self.fit_for_replay();
+        }
+        self.arena.toggle();
     }
 
     /// Plays or pauses, and returns whether it was playing.
@@ -143,8 +167,9 @@ impl ArenaScreen {
 
     fn reseed(&mut self) {
         let bout = Bout { seed: crate::host::new_seed(), ..self.bout().clone() };
-        if let Err(problem) = self.arena.load(bout) {
-            self.arena.notice = Some(format!("That seed {problem}."));
+        match self.arena.load(bout) {
+            Ok(()) => self.camera.fit_world(),
+            Err(problem) => self.arena.notice = Some(format!("That seed {problem}.")),
         }
     }
 
@@ -209,7 +234,7 @@ impl ArenaScreen {
             return;
         }
         match banner::show(ui, self.arena.bout(), &outcome) {
-            Some(banner::Choice::Replay) => self.arena.toggle(),
+            Some(banner::Choice::Replay) => self.play_or_pause(),
             Some(banner::Choice::NewSeed) => {
                 self.reseed();
                 self.arena.pacer.set_running(true);
@@ -233,6 +258,11 @@ impl ArenaScreen {
         let stage = egui::CentralPanel::default().frame(theme::backdrop()).show(ctx, |ui| self.stage(ui, elapsed));
         self.notice(ctx, stage.response.rect);
         self.help.show(ctx, introduction, controls::KEYS, |ui| self.legend.show_fully(ui));
+        if self.arena.is_playing() {
+            self.resting_tick = 0;
+        } else if !self.arena.is_travelling() {
+            self.resting_tick = self.tick();
+        }
         if self.arena.is_moving() {
             ctx.request_repaint();
         }

@@ -10,8 +10,22 @@ impl ArenaScreen {
         self.arena.battle().ticks()
     }
 
+    /// The tick at which the battle is paused, or 0 while it plays.
+    pub fn resting_tick(&self) -> u32 {
+        self.resting_tick
+    }
+
+    /// Differs whenever the battle or its resting tick does.
+    pub fn stamp(&self) -> (u64, u32) {
+        (self.arena.version().0, self.resting_tick)
+    }
+
+    /// Pauses after so many ticks. After none, it goes on playing.
     pub fn go_to_tick(&mut self, tick: u32) {
-        self.arena.seek(Goal::Tick(tick));
+        if tick > 0 {
+            self.arena.seek(Goal::Tick(tick));
+            self.resting_tick = tick;
+        }
     }
 
     /// While the battle plays this changes only with the lead, since a screen reader says it at each change.

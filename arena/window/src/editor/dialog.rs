@@ -2,12 +2,13 @@
 
 use corelife_studio::editor::{Editor, Notice, Question};
 use corelife_text::shown;
-use egui::{Button, Context, Id, Key, RichText, TextEdit, vec2};
+use egui::{Button, Context, Id, RichText, TextEdit, vec2};
 
-use crate::theme;
+use crate::{dialog, theme};
 
 pub(super) fn show(ctx: &Context, editor: &mut Editor) {
     let name = editor.title();
+    let can_wait = editor.is_kept() && matches!(editor.question, Some(Question::Unsaved));
     let Some(question) = &mut editor.question else { return };
     let (title, detail, yes, other) = match question {
         Question::Expand(_) => (
@@ -19,7 +20,7 @@ pub(super) fn show(ctx: &Context, editor: &mut Editor) {
             None,
         ),
         Question::Unsaved => {
-            ("Save your changes?", format!("{name} has changes that are in no file."), "Save", Some("Discard"))
+            ("Save your changes?", format!("{name} has changes that are not in its file."), "Save", Some("Discard"))
         }
         Question::Path(_) => ("Save as", "Type a name, or a path.".into(), "Save", None),
         Question::Overwrite(file) => (
@@ -35,15 +36,11 @@ pub(super) fn show(ctx: &Context, editor: &mut Editor) {
     // A stray Enter must not destroy a file.
     let enter_agrees = !matches!(question, Question::Overwrite(_));
     let mut answer: Option<fn(&mut Editor)> = None;
-    egui::Modal::new(Id::new("question")).frame(theme::card()).show(ctx, |ui| {
-        ui.set_width(400_f32.min(ctx.screen_rect().width() - 60.0));
-        ui.heading(title);
+    let escaped = dialog::show(ctx, title, 400.0, |ui| {
         ui.label(RichText::new(detail).color(theme::MUTED));
         if let Question::Path(path) = question {
             let id = Id::new("path");
-            if !ui.memory(|memory| memory.has_focus(id)) {
-                ui.memory_mut(|memory| memory.request_focus(id));
-            }
+            dialog::focus_by_default(ui, id);
             ui.add(
                 TextEdit::singleline(path).id(id).return_key(None).margin(vec2(8.0, 6.0)).desired_width(f32::INFINITY),
             );
@@ -52,20 +49,23 @@ pub(super) fn show(ctx: &Context, editor: &mut Editor) {
             }
         }
         ui.add_space(10.0);
-        ui.horizontal(|ui| {
-            let pressed = |key| ctx.input(|input| input.key_pressed(key));
-            if ui.add(Button::new(yes).fill(theme::ACCENT)).clicked() || (enter_agrees && pressed(Key::Enter)) {
+        ui.horizontal_wrapped(|ui| {
+            if ui.add(Button::new(yes).fill(theme::ACCENT)).clicked() || (enter_agrees && dialog::is_entered(ui)) {
                 answer = Some(Editor::agree);
+            }
+            if can_wait && ui.button("Later").on_hover_text("Keep the draft in Your work").clicked() {
+                answer = Some(Editor::put_off_saving);
             }
             if other.is_some_and(|other| ui.button(other).clicked()) {
                 answer = Some(Editor::discard);
             }
-            if ui.button("Cancel").clicked() || pressed(Key::Escape) {
+            if ui.button("Cancel").clicked() {
                 answer = Some(Editor::cancel);
             }
         });
+        false
     });
-    if let Some(answer) = answer {
+    if let Some(answer) = answer.or(escaped.then_some(Editor::cancel)) {
         answer(editor);
         ctx.request_repaint();
     }

@@ -15,14 +15,13 @@ mod toolbars;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::Duration;
 
 use corelife_studio::battle::bout::Bout;
 use corelife_studio::editor::Editor;
-use corelife_studio::host::files::FileError;
 use corelife_studio::view::palette;
-use corelife_vm::SetupError;
-use corelife_warriors::{Entrant, Origin, Source};
+use corelife_studio::workspace::{Seating, WorkspaceError};
+use corelife_text::{distinct_names, listed};
+use corelife_warriors::Entrant;
 use egui::{Context, Label, Margin, RichText, Ui};
 
 use self::colours::WARNING;
@@ -34,14 +33,13 @@ use crate::host::Host;
 use crate::narrow;
 use crate::{theme, transport};
 
-/// The least time between two writings of the recovery copy.
-const RECOVERY_INTERVAL: Duration = Duration::from_millis(500);
-
 /// What the user asked for that the editor does not do itself.
 pub(crate) enum Request {
     Fight,
-    /// Show this battle, which has the draft in it.
-    Watch(Box<Bout>),
+    /// Choose who the draft fights.
+    SetUp,
+    /// Show this battle, which has the draft in this seat.
+    Watch(Box<Bout>, usize),
     New,
     Open(PathBuf),
     Quit,
@@ -50,12 +48,6 @@ pub(crate) enum Request {
 pub(crate) struct EditorScreen {
     host: Rc<dyn Host>,
     editor: Editor,
-    /// The number and origin of the warrior that stands for the draft in the arena.
-    seat: (usize, Origin),
-    /// The warriors that `seat` is among, until the arena has them.
-    line_up: Option<Vec<Entrant>>,
-    /// Whether the arena has another warrior in the draft's seat, only to keep it.
-    has_stand_in: bool,
     grid: Grid,
     source: SourceView,
     scores: ScorePanel,
@@ -75,38 +67,22 @@ pub(crate) struct EditorScreen {
     picker: FilePicker,
     is_picking: bool,
     file_has_changed: bool,
-    /// The time before which the recovery copy is not written again.
-    next_recovery_copy: Duration,
     request: Option<Request>,
 }
 
+/// The names of the warriors that the draft would fight.
+pub(crate) fn opponents(bout: &Bout, seating: Seating) -> String {
+    let names = distinct_names(seating.opponents_in(bout).0.iter().map(Entrant::name));
+    if names.is_empty() { "alone".into() } else { listed(&names) }
+}
+
 impl EditorScreen {
-    /// Edits a file, whose draft will take the place of the first warrior of the arena's `bout`.
-    pub fn open(host: Rc<dyn Host>, path: &Path, bout: Bout) -> Result<Self, FileError> {
-        let editor = Editor::open(host.clone(), path)?;
-        Ok(Self { has_stand_in: true, ..Self::new(host, editor, &bout, 0) })
-    }
-
-    /// Edits one warrior of the arena's battle.
-    pub fn of(host: Rc<dyn Host>, bout: &Bout, warrior: usize) -> Self {
-        let entrant = &bout.entrants[warrior];
-        let source = Source { origin: entrant.origin.clone(), text: entrant.source.clone() };
-        Self::new(Rc::clone(&host), Editor::of(host, &source), bout, warrior)
-    }
-
-    /// Edits a draft that will fight in the place of one warrior of `bout`, whichever warriors the arena has.
-    pub fn replacing(host: Rc<dyn Host>, editor: Editor, bout: Bout, warrior: usize) -> Self {
-        Self { line_up: Some(bout.entrants.clone()), ..Self::new(host, editor, &bout, warrior) }
-    }
-
-    fn new(host: Rc<dyn Host>, mut editor: Editor, bout: &Bout, warrior: usize) -> Self {
+    /// `bout` is the arena's.
+    pub fn new(host: Rc<dyn Host>, mut editor: Editor, bout: &Bout) -> Self {
         editor.draft.set_settings(&bout.settings);
         Self {
             shows_source: editor.draft.sheet().obstacle().is_some(),
             editor,
-            seat: (warrior, bout.entrants[warrior].origin.clone()),
-            line_up: None,
-            has_stand_in: false,
             grid: Grid::default(),
             source: SourceView::new(),
             scores: ScorePanel::default(),
@@ -122,52 +98,18 @@ impl EditorScreen {
             picker: FilePicker::new(Rc::clone(&host), "Open a warrior", &["cl"]),
             is_picking: false,
             file_has_changed: false,
-            next_recovery_copy: Duration::ZERO,
             request: None,
             host,
         }
     }
 
-    /// Which warrior of the arena's `bout` is the draft. The line-up may have changed since it was last fought.
-    pub fn seat_in(&self, bout: &Bout) -> Option<usize> {
-        let (seat, origin) = &self.seat;
-        let matching = (0..bout.entrants.len()).filter(|&warrior| bout.entrants[warrior].origin == *origin);
-        matching.min_by_key(|warrior| warrior.abs_diff(*seat)).filter(|_| self.line_up.is_none())
+    pub fn state(&self) -> &Editor {
+        &self.editor
     }
 
-    pub fn has_stand_in(&self) -> bool {
-        self.has_stand_in
-    }
-
-    /// Has `start` begin `bout` with the draft in it, and says whether it began. If not, the editor shows why.
-    pub fn fight(&mut self, mut bout: Bout, start: impl FnOnce(Bout) -> Result<(), SetupError>) -> bool {
-        let seat =
-            if self.line_up.is_some() { self.seat.0 } else { self.seat_in(&bout).unwrap_or(bout.entrants.len()) };
-        if let Some(line_up) = &self.line_up {
-            if line_up.len() != bout.entrants.len() {
-                bout.settings.origins.clear();
-            }
-            match line_up.iter().map(|entrant| entrant.reassembled(&bout.settings)).collect() {
-                Ok(entrants) => bout.entrants = entrants,
-                Err(rejected) => {
-                    self.editor.report(Err(format!("cannot fight: {rejected}")));
-                    return false;
-                }
-            }
-        }
-        let Ok(entrant) = self.editor.source().into_entrant_for(&bout.settings, &[]) else {
-            self.editor.report(Err("the draft cannot fight until its errors are mended".into()));
-            return false;
-        };
-        let origin = entrant.origin.clone();
-        match bout.entrants.get_mut(seat) {
-            Some(old) => *old = entrant,
-            None => bout.entrants.push(entrant),
-        }
-        let started =
-            start(bout).map(|()| (self.seat, self.line_up, self.has_stand_in) = ((seat, origin), None, false));
-        self.editor.report(started.map_err(|error| format!("cannot fight: {error}")));
-        self.editor.notice.is_none()
+    /// Shows why something was refused, or takes back an earlier notice.
+    pub fn report(&mut self, result: Result<(), String>) {
+        self.editor.report(result);
     }
 
     pub fn take_request(&mut self) -> Option<Request> {
@@ -182,24 +124,20 @@ impl EditorScreen {
         self.file_has_changed |= self.path() == Some(path);
     }
 
-    /// Follows the draft's file, and keeps its recovery copy. It is called in every frame, whichever screen is shown.
-    pub fn tend_files(&mut self, ctx: &Context) {
+    /// It is called in every frame, whichever screen is shown.
+    pub fn follow_file(&mut self) {
         self.file_has_changed = self.file_has_changed && !self.editor.watch_file();
-        if self.editor.recovery_copy_is_stale() {
-            let now = (self.host.clock().now)();
-            match self.next_recovery_copy.checked_sub(now) {
-                Some(wait) => ctx.request_repaint_after(wait),
-                None => {
-                    self.editor.update_recovery_copy();
-                    self.next_recovery_copy = now + RECOVERY_INTERVAL;
-                }
-            }
-        }
     }
 
-    /// Gives up the draft.
-    pub fn close(mut self) {
-        self.editor.remove_recovery_copy();
+    /// Brings the draft and the workspace up to date with each other.
+    pub fn keep(&mut self) -> Result<(), WorkspaceError> {
+        self.editor.follow_other_windows();
+        self.editor.keep()
+    }
+
+    /// Whether to ask before leaving the draft: it would be lost, or its file would be out of date.
+    pub fn needs_saving(&self) -> bool {
+        !self.editor.is_kept() || (self.is_unsaved() && self.path().is_some())
     }
 
     /// Takes back [`leave`](Self::leave).
@@ -208,7 +146,8 @@ impl EditorScreen {
     }
 
     fn ask_to_open(&mut self) {
-        self.is_picking = self.editor.finish_typing() && self.picker.ask();
+        self.is_picking = self.editor.finish_typing();
+        self.picker.ask();
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -238,7 +177,8 @@ impl EditorScreen {
 
     fn status(&self) -> RichText {
         match self.editor.path() {
-            _ if self.is_unsaved() => theme::note("Unsaved changes").color(WARNING),
+            Some(_) if self.is_unsaved() => theme::note("Unsaved changes").color(WARNING),
+            None if self.editor.kept().is_some() => theme::note("Kept in your work"),
             None => theme::note("Not in a file"),
             Some(_) => theme::note(if self.editor.is_on_disk() { "Saved" } else { "New file" }),
         }
@@ -260,7 +200,7 @@ impl EditorScreen {
     }
 
     /// `bout` is the arena's.
-    pub fn frame(&mut self, ctx: &Context, bout: &Bout) {
+    pub fn frame(&mut self, ctx: &Context, bout: &Bout, seating: Seating) {
         self.editor.draft.set_settings(&bout.settings);
         self.seed = bout.seed;
         self.field.take_if(|field| !ctx.memory(|memory| memory.has_focus(egui::Id::new(("directive", field.0)))));
@@ -278,7 +218,7 @@ impl EditorScreen {
         self.take_keys(ctx);
         transport::bar(ctx, |ui| self.controls(ui));
         if self.shows_side {
-            narrow::side_panel(ctx).show(ctx, |ui| self.side(ui));
+            narrow::side_panel(ctx).show(ctx, |ui| self.side(ui, &opponents(bout, seating)));
         }
         egui::TopBottomPanel::top("cell bar").frame(theme::panel().inner_margin(Margin::symmetric(16, 5))).show(
             ctx,
@@ -296,7 +236,7 @@ impl EditorScreen {
             } else {
                 let tick = self.order_tick().filter(|_| self.shows_order);
                 let order = tick.map(|tick| self.editor.draft.thread_order().cells(tick).to_vec()).unwrap_or_default();
-                self.grid.show(ui, &mut self.editor, palette::of_owner(Some(self.seat.0)), &order);
+                self.grid.show(ui, &mut self.editor, palette::of_owner(Some(seating.opponents_in(bout).1)), &order);
             }
         });
         if self.editor.question.is_some() != self.was_asking {

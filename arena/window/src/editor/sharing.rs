@@ -1,4 +1,4 @@
-//! The editor as a web page knows it: a draft to keep, to read aloud and to send to a hill.
+//! The editor as a web page knows it: a draft to read aloud and to send to a hill.
 
 use corelife_studio::editor::Notice;
 
@@ -11,15 +11,9 @@ impl EditorScreen {
     }
 
     /// The hill assembles it for its own settings, and shows any mistakes.
-    pub fn challenge(&mut self) {
+    pub(super) fn challenge(&mut self) {
         if self.editor.finish_typing() {
             self.host.challenge(self.editor.title().trim_end_matches(".cl"), self.editor.draft.text());
-        }
-    }
-
-    pub fn keep_draft(&mut self) {
-        if self.editor.recovery_copy_is_stale() {
-            self.editor.update_recovery_copy();
         }
     }
 

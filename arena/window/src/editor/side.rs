@@ -28,7 +28,7 @@ const SOURCE_KEYS: &[(&str, &str)] = &[
 ];
 
 impl EditorScreen {
-    pub(super) fn side(&mut self, ui: &mut Ui) {
+    pub(super) fn side(&mut self, ui: &mut Ui, opponents: &str) {
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.y = 3.0;
             ui.selectable_value(&mut self.shows_score, false, "Warrior");
@@ -36,13 +36,25 @@ impl EditorScreen {
         });
         egui::ScrollArea::vertical().id_salt(self.shows_score).auto_shrink(false).show(ui, |ui| {
             if !self.shows_score {
+                self.opponents(ui, opponents);
                 self.warrior(ui);
             } else if let Some((bout, seat)) = self.scores.show(ui, &self.editor) {
-                self.seat = (seat, bout.entrants[seat].origin.clone());
-                self.line_up = None;
-                self.has_stand_in = false;
-                self.request = Some(Request::Watch(bout.into()));
+                self.request = Some(Request::Watch(bout.into(), seat));
             }
+        });
+    }
+
+    fn opponents(&mut self, ui: &mut Ui, names: &str) {
+        ui.horizontal(|ui| {
+            ui.add_sized([40.0, 26.0], Label::new(theme::note("Fights")));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                if ui.button("Set up").on_hover_text("Choose the opponents and the settings").clicked() {
+                    self.ask_for(Request::SetUp);
+                }
+                ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                    ui.add(Label::new(names).truncate())
+                });
+            });
         });
     }
 

@@ -4,7 +4,7 @@ use corelife_studio::editor::{Editor, Notice};
 use egui::{Align, Button, DragValue, Label, Layout, RichText, Ui};
 
 use super::{EditorScreen, Request};
-use crate::theme;
+use crate::{double_click, theme};
 
 impl EditorScreen {
     /// The tick whose threads are numbered on the grid. There is none for a warrior with one thread.
@@ -58,10 +58,15 @@ impl EditorScreen {
     pub(super) fn controls(&mut self, ui: &mut Ui) {
         let fight = ui.add(Button::new("⏵  Fight").fill(theme::ACCENT));
         if fight.on_hover_text("Fight the draft, saved or not  (Ctrl+Enter)").clicked() {
+            double_click::ignore_second_click(ui.ctx());
             self.ask_for(Request::Fight);
         }
         if ui.button("Score").on_hover_text("Fight every built-in, in the background  (Ctrl+Shift+Enter)").clicked() {
             self.score();
+        }
+        if self.host.has_hill() && ui.button("Challenge").on_hover_text("Send the draft to the hill").clicked() {
+            double_click::ignore_second_click(ui.ctx());
+            self.challenge();
         }
         if ui.button("New").on_hover_text("Start from a small warrior").clicked() {
             self.ask_for(Request::New);

@@ -76,6 +76,7 @@ impl LabScreen {
         }
         if transport::button(ui, "Restart", "r", "Go back to the start, or to the last edit") > 0 {
             self.lab.seek(first);
+            self.fit_start();
         }
         if transport::button(ui, "Jump", "j", "Go to a generation") > 0 {
             self.dialog = Some(Dialog::Generation(Prompt::default()));

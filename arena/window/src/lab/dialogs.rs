@@ -1,14 +1,16 @@
 //! The laboratory's dialogs.
 
+use corelife_life::Pattern;
 use corelife_studio::patterns::sower;
 use corelife_text::numbers;
-use egui::Context;
+use egui::{Button, Context};
 
 use super::library::Choice;
 use super::saving::{Ending, NextScene, Saving, Sower};
 use super::{Dialog, LabScreen, Notice};
 use crate::file_picker::Picked;
 use crate::problem::{Problem, Result};
+use crate::{dialog, theme};
 
 fn generation(text: &str) -> Result<u128> {
     numbers::count(&text.replace(' ', "")).ok_or_else(|| Problem::new("that is not a whole number below 2^128"))
@@ -47,8 +49,12 @@ impl LabScreen {
             Dialog::Generation(prompt) => prompt.ask(ctx, ["Jump to a generation", "Such as 1103, or 2^30."], |text| {
                 generation(text).map(|goal| self.lab.seek(goal))
             }),
-            Dialog::Save(saving) => saving.show(ctx, &mut self.lab, &*self.host).map(|end| self.act_on(end)).is_some(),
-            Dialog::Sower(sower) => sower.show(ctx, &*self.host).map(|end| self.act_on(end)).is_some(),
+            Dialog::Save(saving) => {
+                saving.show(ctx, &mut self.lab, &self.workspace).map(|end| self.act_on(end)).is_some()
+            }
+            Dialog::Sower(sower) => sower.show(ctx, &self.workspace).map(|end| self.act_on(end)).is_some(),
+            Dialog::Share => self.ask_what_to_share(ctx),
+            Dialog::StampRule(pattern) => self.ask_which_rule(ctx, pattern),
         };
         if is_over {
             ctx.memory_mut(|memory| memory.stop_text_input());
@@ -56,6 +62,26 @@ impl LabScreen {
         } else {
             self.dialog = Some(dialog);
         }
+    }
+
+    /// Returns whether it is over.
+    fn ask_which_rule(&mut self, ctx: &Context, pattern: &Pattern) -> bool {
+        let own = self.lab.run.origin.rule;
+        dialog::show(ctx, "Which rule?", 380.0, |ui| {
+            ui.label(format!("This pattern lives by {}, and the scene by {own}.", pattern.rule));
+            let answers = ui.vertical_centered_justified(|ui| {
+                let switch = Button::new(format!("Change the scene to {}", pattern.rule)).fill(theme::ACCENT);
+                if ui.add(switch).clicked() || dialog::is_entered(ui) {
+                    self.attempt(|lab| lab.pick_up_with_rule(pattern.clone()));
+                } else if ui.button(format!("Keep {own}")).clicked() {
+                    self.attempt(|lab| lab.pick_up(pattern.cells.clone()));
+                } else {
+                    return ui.button("Cancel").clicked();
+                }
+                true
+            });
+            answers.inner
+        })
     }
 
     fn act_on(&mut self, Ending { saved, next }: Ending) {
@@ -68,7 +94,7 @@ impl LabScreen {
     fn take_from_library(&mut self, choice: Choice) {
         match choice {
             Choice::Open(pattern) => self.ask_to_leave_for(NextScene::Open(pattern.into())),
-            Choice::Stamp(pattern) => self.attempt(|lab| lab.pick_up(pattern.cells)),
+            Choice::Stamp(pattern) => self.stamp(|lab| lab.offer_stamp(pattern)),
             Choice::Cancel => {}
         }
     }

@@ -4,7 +4,8 @@ use corelife_life::Pattern;
 use corelife_studio::lab::Lab;
 use egui::{Context, Event, Key, Modifiers};
 
-use super::{LabScreen, NextScene, Notice};
+use super::{LabScreen, NextScene, Notice, Request};
+use crate::clipboard;
 use crate::theme::count;
 
 pub(super) const KEYS: &[(&str, &str)] = &[
@@ -53,7 +54,7 @@ impl LabScreen {
     fn take(&mut self, ctx: &Context, event: &Event) -> bool {
         match event {
             Event::Copy | Event::Cut => self.copy(ctx, *event == Event::Cut),
-            Event::Paste(text) => self.attempt(|lab| lab.paste(text)),
+            Event::Paste(text) => self.stamp(|lab| lab.paste(text)),
             &Event::Key { key, pressed: true, modifiers, .. } => return self.key(key, modifiers),
             _ => return false,
         }
@@ -92,7 +93,7 @@ impl LabScreen {
             (Key::Z, true) if !shift => self.lab.undo(),
             (Key::Z | Key::Y, true) => self.lab.redo(),
             (Key::S, true) => self.ask_to_save(None),
-            (Key::Q, true) => self.wants_to_quit = true,
+            (Key::Q, true) => self.request = Some(Request::Quit),
             _ => return false,
         }
         true
@@ -101,12 +102,12 @@ impl LabScreen {
     pub(super) fn copy(&mut self, ctx: &Context, cuts: bool) {
         self.notice = Some(match self.lab.copy() {
             Ok(text) => {
-                ctx.copy_text(text);
+                clipboard::copy(ctx, text);
                 let cells = count(self.lab.chosen().cells.population() as u64);
                 if cuts {
                     self.lab.clear();
                 }
-                Notice::Done(format!("Copied as RLE. Live cells: {cells}"))
+                Notice::Copied(format!("Copied as RLE. Live cells: {cells}"))
             }
             Err(error) => Notice::Problem(error.to_string()),
         });

@@ -10,7 +10,7 @@ use egui::{Button, Context, Key, Rect, RichText, Sense, Ui, Vec2, vec2};
 
 use super::prompt::Prompt;
 use crate::problem::{Problem, Result};
-use crate::{dialog, theme};
+use crate::{dialog, double_click, theme};
 
 const ROW_HEIGHT: f32 = 26.0;
 
@@ -131,6 +131,7 @@ impl Library {
                     if response.clicked() {
                         self.row = row;
                         opens = response.double_clicked();
+                        double_click::allow_second_click(ui.ctx());
                     }
                 }
             });

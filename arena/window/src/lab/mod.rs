@@ -2,6 +2,7 @@
 
 mod controls;
 mod dialogs;
+mod keeping;
 mod keyboard;
 mod library;
 mod prompt;
@@ -20,6 +21,7 @@ use corelife_studio::host::task::Task;
 use corelife_studio::lab::{Lab, LabError};
 use corelife_studio::patterns;
 use corelife_studio::view::camera::{Camera, World};
+use corelife_studio::workspace::Workspace;
 use corelife_text::shown;
 use egui::{Context, Rect};
 
@@ -31,7 +33,7 @@ use crate::help::Help;
 use crate::host::Host;
 use crate::problem::{Problem, Result};
 use crate::stage::Raster;
-use crate::{theme, transport};
+use crate::{clipboard, theme, transport};
 
 enum Dialog {
     Library(Box<Library>),
@@ -40,6 +42,18 @@ enum Dialog {
     Generation(Prompt),
     Save(Saving),
     Sower(Sower),
+    /// Whether to share the start of the run, or the generation that is shown.
+    Share,
+    /// Whether the scene takes the rule of this pattern, which is to be stamped into it.
+    StampRule(Box<Pattern>),
+}
+
+/// What the user asked for that the laboratory does not do itself.
+pub(crate) enum Request {
+    Share(Box<Pattern>),
+    Quit,
+    /// The user has agreed to give up the scene, so that the window can close.
+    Left,
 }
 
 /// The cells' version, whether ages show, and the stamp where it hovers.
@@ -47,11 +61,14 @@ type Picture = Raster<((u64, u128), bool, Option<Cells>)>;
 
 enum Notice {
     Done(String),
+    /// It waits until the clipboard has the text.
+    Copied(String),
     Problem(String),
 }
 
 pub(crate) struct LabScreen {
     host: Rc<dyn Host>,
+    workspace: Workspace,
     lab: Lab,
     camera: Camera,
     /// Whether the cursor was last moved by keys, and so needs showing.
@@ -63,13 +80,11 @@ pub(crate) struct LabScreen {
     loading: Task<Result<Reading>>,
     notice: Option<Notice>,
     timeline_end: u64,
-    wants_to_quit: bool,
-    /// Whether the user has agreed to give up the scene.
-    has_left: bool,
+    request: Option<Request>,
 }
 
 impl LabScreen {
-    pub fn new(host: Rc<dyn Host>, pattern: Pattern, options: Options) -> Result<Self, LabError> {
+    pub fn new(host: Rc<dyn Host>, workspace: Workspace, pattern: Pattern, options: Options) -> Result<Self, LabError> {
         let mut screen = Self {
             lab: Lab::new(pattern, options)?,
             camera: Camera::new(World::Plane),
@@ -81,8 +96,8 @@ impl LabScreen {
             loading: Task::default(),
             notice: None,
             timeline_end: 1,
-            wants_to_quit: false,
-            has_left: false,
+            request: None,
+            workspace,
             host,
         };
         screen.fit();
@@ -112,21 +127,30 @@ impl LabScreen {
         });
     }
 
+    /// A drawing stays in the workspace, so it is asked about only if it cannot be stored.
     fn ask_to_leave_for(&mut self, next: NextScene) {
-        if self.lab.is_unsaved() {
-            self.ask_to_save(Some(next));
-        } else {
+        if self.lab.keep(&self.workspace).is_ok() {
             self.leave_for(next);
+        } else {
+            self.ask_to_save(Some(next));
         }
     }
 
     fn leave_for(&mut self, next: NextScene) {
         match next {
-            NextScene::Quit => self.has_left = true,
-            NextScene::Open(pattern) => {
-                self.attempt(|lab| lab.open(*pattern));
-                self.fit();
-            }
+            NextScene::Quit => return self.request = Some(Request::Left),
+            NextScene::Open(pattern) => self.attempt(|lab| lab.open(*pattern)),
+            NextScene::Play(pattern) => self.attempt(|lab| lab.play(*pattern)),
+            NextScene::Resume(kept) => self.attempt(|lab| lab.resume(*kept)),
+        }
+        self.fit();
+    }
+
+    /// Picks up a stamp, and asks about its rule if `offer` gives it back.
+    fn stamp(&mut self, offer: impl FnOnce(&mut Lab) -> Result<Option<Pattern>, LabError>) {
+        match offer(&mut self.lab) {
+            Ok(pattern) => self.dialog = pattern.map(|pattern| Dialog::StampRule(pattern.into())),
+            Err(error) => self.complain(error),
         }
     }
 
@@ -148,11 +172,12 @@ impl LabScreen {
         let (text, edge) = match &self.notice {
             Some(Notice::Problem(text)) => (text.as_str(), theme::DANGER),
             Some(Notice::Done(text)) => (text.as_str(), theme::LINE),
-            None if self.loading.is_busy() => ("Opening…", theme::LINE),
-            None if self.lab.stamp.is_some() => {
+            Some(Notice::Copied(text)) if clipboard::is_copied(ctx) => (text.as_str(), theme::LINE),
+            _ if self.loading.is_busy() => ("Opening…", theme::LINE),
+            _ if self.lab.stamp.is_some() => {
                 ("Click or Enter puts it down. T turns it, X and Y flip it, Esc drops it.", theme::ACCENT)
             }
-            None => return,
+            _ => return,
         };
         theme::notice(ctx, stage, text, edge);
     }
@@ -186,17 +211,12 @@ impl LabScreen {
         self.lab.is_unsaved()
     }
 
-    /// Whether the user has just asked to close the window.
-    pub fn take_quit_request(&mut self) -> bool {
-        std::mem::take(&mut self.wants_to_quit)
+    pub fn take_request(&mut self) -> Option<Request> {
+        self.request.take()
     }
 
     /// Asks to be rid of the scene, which the user may refuse.
     pub fn leave(&mut self) {
         self.ask_to_leave_for(NextScene::Quit);
-    }
-
-    pub fn has_left(&self) -> bool {
-        self.has_left
     }
 }

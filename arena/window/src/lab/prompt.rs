@@ -1,6 +1,6 @@
 //! The one-line question that most of the laboratory's dialogs are.
 
-use egui::{Context, Key, RichText, Ui};
+use egui::{Context, RichText, Ui};
 
 use crate::problem::Result;
 use crate::{dialog, theme};
@@ -20,16 +20,14 @@ impl Prompt {
     /// Shows the field, which keeps the keyboard. Returns whether Enter was pressed.
     pub fn field(&mut self, ui: &mut Ui, hint: &str) -> bool {
         let id = ui.id().with("prompt");
-        if !ui.memory(|memory| memory.has_focus(id)) {
-            ui.memory_mut(|memory| memory.request_focus(id));
-        }
+        dialog::focus_by_default(ui, id);
         if ui.add(dialog::field(&mut self.text, f32::INFINITY).id(id).hint_text(hint).return_key(None)).changed() {
             self.problem = None;
         }
         if let Some(problem) = &self.problem {
             ui.colored_label(theme::DANGER, problem);
         }
-        ui.input(|input| input.key_pressed(Key::Enter))
+        dialog::is_entered(ui)
     }
 
     /// What came of an answer, or nothing if it failed, which is then shown.

@@ -4,20 +4,24 @@ use std::path::Path;
 
 use corelife_life::Pattern;
 use corelife_life::format::{self, Format};
-use corelife_studio::host::files::Files;
+use corelife_studio::host::files::warrior_path;
 use corelife_studio::lab::Lab;
 use corelife_studio::patterns::{self, PatternLibrary};
+use corelife_studio::workspace::{Kept, Workspace};
 use corelife_text::shown;
 use egui::{Context, Label, RichText, Ui};
 
 use super::prompt::Prompt;
 use crate::problem::{Problem, Result};
-use crate::{dialog, theme};
+use crate::{clipboard, dialog, theme};
 
-/// What takes the place of the scene, and so must wait if that is unsaved.
+/// What takes the place of the scene, and so must wait if that cannot be stored.
 #[derive(Clone)]
 pub(super) enum NextScene {
     Open(Box<Pattern>),
+    /// A link's pattern, which opens running.
+    Play(Box<Pattern>),
+    Resume(Box<Kept>),
     Quit,
 }
 
@@ -77,23 +81,26 @@ fn file_format(name: &str) -> Result<Option<Format>> {
     Ok(format)
 }
 
-fn write_file(files: &dyn Files, name: &str, replaces: bool, bytes: &[u8]) -> Result<Option<String>> {
-    let path = files.typed_path(name);
-    if files.exists(&path) && !replaces {
+fn write_file(workspace: &Workspace, path: &Path, replaces: bool, bytes: &[u8]) -> Result<Option<String>> {
+    if workspace.files().exists(path) && !replaces {
         return Ok(None);
     }
-    files.write(&path, bytes)?;
-    Ok(Some(format!("Saved {}", shown(&path))))
+    // A full or missing history must not keep the user from saving.
+    let _ = workspace.remember_file(path);
+    workspace.files().write(path, bytes)?;
+    Ok(Some(format!("Saved {}", shown(path))))
 }
 
-fn save(files: &dyn Files, mut pattern: Pattern, name: &str, replaces: bool) -> Result<Option<String>> {
+fn save(workspace: &Workspace, mut pattern: Pattern, name: &str, replaces: bool) -> Result<Option<String>> {
     if pattern.cells.is_empty() {
         return Err(Problem::new("there are no live cells to save"));
     }
     let Some(format) = file_format(name)? else {
-        let library = PatternLibrary::of(files)?;
-        if library.has(name) && !replaces {
-            return Ok(None);
+        let library = PatternLibrary::of(workspace.files())?;
+        match library.file(name)? {
+            Some(_) if !replaces => return Ok(None),
+            Some(old) => _ = workspace.remember_file(&old),
+            None => {}
         }
         pattern.name = Some(name.into());
         return Ok(Some(format!("Saved in your library, as {}", shown(&library.save(name, &pattern, replaces)?))));
@@ -103,7 +110,8 @@ fn save(files: &dyn Files, mut pattern: Pattern, name: &str, replaces: bool) -> 
     let omissions = patterns::omissions(format, &pattern);
     let caveat = if omissions.is_empty() { String::new() } else { format!(", without its {}", omissions.join(" or ")) };
     let warning = patterns::golly_warning(format, &pattern).map_or(String::new(), |warning| format!(". {warning}"));
-    Ok(write_file(files, name, replaces, &bytes)?.map(|done| done + &caveat + &warning))
+    let path = workspace.files().typed_path(name);
+    Ok(write_file(workspace, &path, replaces, &bytes)?.map(|done| done + &caveat + &warning))
 }
 
 pub(super) struct Saving {
@@ -120,7 +128,7 @@ impl Saving {
     }
 
     /// Returns how it ended, once it has.
-    pub fn show(&mut self, ctx: &Context, lab: &mut Lab, files: &dyn Files) -> Option<Ending> {
+    pub fn show(&mut self, ctx: &Context, lab: &mut Lab, workspace: &Workspace) -> Option<Ending> {
         let run = &lab.run;
         let mut saves = false;
         let mut discards = false;
@@ -149,11 +157,11 @@ impl Saving {
         let pattern = if self.saves_start { run.origin.clone() } else { run.pattern() };
         let holds_start = pattern.generation == run.origin.generation;
         let saved =
-            saves.then(|| self.destination.write(|name, replaces| save(files, pattern, name, replaces))).flatten();
+            saves.then(|| self.destination.write(|name, replaces| save(workspace, pattern, name, replaces))).flatten();
         let is_settled = saved.is_some() || discards;
         // A later generation cannot be run backwards, so it does not keep the drawing.
         if saved.is_some() && holds_start {
-            lab.mark_saved();
+            lab.mark_saved(workspace);
         }
         (cancelled || is_settled).then(|| Ending { saved, next: self.then.take_if(|_| is_settled) })
     }
@@ -172,7 +180,7 @@ impl Sower {
     }
 
     /// Returns how it ended, once it has.
-    pub fn show(&mut self, ctx: &Context, files: &dyn Files) -> Option<Ending> {
+    pub fn show(&mut self, ctx: &Context, workspace: &Workspace) -> Option<Ending> {
         let Self { source, destination, is_copied } = self;
         let mut saves = false;
         let cancelled = dialog::show(ctx, "A warrior that sows this pattern", 720.0, |ui| {
@@ -184,15 +192,22 @@ impl Sower {
             });
             let cancelled;
             (saves, cancelled) = destination.show(ui, "Path", |ui| {
-                if ui.button(if *is_copied { "Copied" } else { "Copy the source" }).clicked() {
-                    ctx.copy_text(source.clone());
+                if ui
+                    .button(if *is_copied && clipboard::is_copied(ctx) { "Copied" } else { "Copy the source" })
+                    .clicked()
+                {
+                    clipboard::copy(ctx, source.clone());
                     *is_copied = true;
                 }
             });
             cancelled
         });
         let saved = saves
-            .then(|| destination.write(|name, replaces| write_file(files, name, replaces, source.as_bytes())))
+            .then(|| {
+                destination.write(|name, replaces| {
+                    write_file(workspace, &warrior_path(workspace.files(), name), replaces, source.as_bytes())
+                })
+            })
             .flatten();
         (cancelled || saved.is_some()).then_some(Ending { saved, next: None })
     }
@@ -204,14 +219,17 @@ mod tests {
 
     #[test]
     fn a_file_is_replaced_only_at_the_second_asking() {
-        let files = crate::memory_files::MemoryFiles::default();
+        let files = std::rc::Rc::new(crate::memory_files::MemoryFiles::default());
+        let workspace = Workspace::new(files.clone(), || 1);
         let path = Path::new("pair.rle");
         files.put(path, "precious");
         let pattern = Pattern::new([(0, 0), (2, 1)].into_iter().collect());
         let mut destination = Destination::new(path.to_str().unwrap());
-        let mut write = || destination.write(|name, replaces| save(&files, pattern.clone(), name, replaces)).is_some();
+        let mut write =
+            || destination.write(|name, replaces| save(&workspace, pattern.clone(), name, replaces)).is_some();
         assert_eq!((write(), files.text(path).unwrap().as_str()), (false, "precious"));
         assert!(write());
-        assert_eq!(format::read(&files.read_existing(path, 1000).unwrap()).unwrap().cells, pattern.cells);
+        assert_eq!(format::read(files.text(path).unwrap().as_bytes()).unwrap().cells, pattern.cells);
+        assert_eq!(workspace.history()[0].item.text, "precious");
     }
 }

@@ -87,7 +87,8 @@ impl LabScreen {
             self.dialog = Some(Dialog::Library(Library::new(self.host.clone()).into()));
         }
         if transport::button(ui, "Open", "o", "Open a pattern file") > 0 {
-            self.dialog = self.picker.ask().then_some(Dialog::File);
+            self.picker.ask();
+            self.dialog = Some(Dialog::File);
         }
         if ui.button("Save").on_hover_text("Save to your library or a file  (Ctrl+S)").clicked() {
             self.ask_to_save(None);
@@ -119,7 +120,11 @@ impl LabScreen {
                     run.origin.comments.iter().take(20).map(|text| line(text)).collect::<Vec<_>>().join("\n"),
                 );
             }
-            let credit = if self.lab.is_unsaved() { Some("Unsaved changes") } else { run.origin.author.as_deref() };
+            let credit = match self.lab.kept() {
+                Some(_) => Some("Kept in your work"),
+                None if self.lab.is_unsaved() => Some("Not kept"),
+                None => run.origin.author.as_deref(),
+            };
             ui.add(Label::new(theme::note(line(credit.unwrap_or("No changes to save")))).truncate());
             let (verdict, detail) = match run.fate() {
                 Some(fate) => {

@@ -120,8 +120,17 @@ fn use_mouse(stage: &Stage, lab: &mut Lab, at: Square, pressed: bool) -> Result<
 impl LabScreen {
     /// Shows the whole of a torus, or of the pattern, and goes on doing so as that grows.
     pub(super) fn fit(&mut self) {
+        self.fit_to(self.lab.run.now.cells.bounds());
+    }
+
+    /// The same, for when the run is going back to its start.
+    pub(super) fn fit_start(&mut self) {
+        self.fit_to(self.lab.run.origin.cells.bounds());
+    }
+
+    fn fit_to(&mut self, cells: Option<Bounds>) {
         let finite = self.lab.run.origin.space.is_finite();
-        let bounds = if finite { Some(self.lab.extent()) } else { self.lab.run.now.cells.bounds() };
+        let bounds = if finite { Some(self.lab.extent()) } else { cells };
         let bounds = bounds.unwrap_or(geometry::between((-8, -4), (8, 4)));
         let [min, max] = corners(bounds);
         let margin = [bounds.width(), bounds.height()]

@@ -1,60 +1,87 @@
-//! The ways into and out of the editor, which holds one draft at a time.
+//! The ways into and out of the editor, which holds one draft at a time, and that draft's seat in the battle.
 
-use std::rc::Rc;
+use std::path::Path;
 
-use corelife_studio::editor::{Editor, Notice};
+use corelife_studio::editor::{Editor, Notice, with_plain_line_ends};
+use corelife_studio::host::files::FileError;
+use corelife_studio::workspace::{Kind, Seating};
 use corelife_warriors::{Entrant, Origin, Source};
 use egui::Context;
 
-use super::{AfterDraft, DraftChoice, Screens};
+use super::{AfterDraft, DraftChoice, Message, Screens};
 use crate::editor::{EditorScreen, Request};
-use crate::top_bar::{self, RecoveryChoice, Tab};
+use crate::setup::OwnDraft;
+use crate::top_bar::Tab;
 
 const FIRST_WARRIOR: &str = include_str!("first_warrior.cl");
-/// Who a draft fights if it is not one of the battle's warriors.
-const FIRST_OPPONENT: &str = "dwarf";
+const DRAFT_IS_BEHIND: &str = "The draft cannot fight as it is, so this battle is without its latest changes.";
 
 impl Screens {
-    /// The user's own warrior, if the battle has one.
-    pub(super) fn first_draft(&self) -> DraftChoice {
-        let is_own = |entrant: &Entrant| !matches!(entrant.origin, Origin::BuiltIn(_));
-        self.arena.bout().entrants.iter().position(is_own).map_or(DraftChoice::New, DraftChoice::Seat)
+    /// For `corelife edit`, whose battle has another warrior in the first seat until the draft can fight.
+    pub(super) fn edit_first_warrior_as(&mut self, path: &Path) -> Result<(), FileError> {
+        self.put_in_editor(Editor::open(self.workspace.clone(), path)?);
+        self.seating = Seating::with_draft_in(0);
+        self.tab = Tab::Editor;
+        Ok(())
     }
 
-    /// Shows the editor. If it has another draft, that must first be left.
-    pub(super) fn edit(&mut self, choice: DraftChoice) {
+    /// The first warrior of the battle that is not a built-in, or else the last draft, or else a new one.
+    pub(super) fn edit_first_draft(&mut self) {
+        let is_own = |entrant: &Entrant| !matches!(entrant.origin, Origin::BuiltIn(_));
+        let seat = self.arena.bout().entrants.iter().position(is_own);
+        let last = self.keeper.session.draft.as_ref().filter(|_| seat.is_none());
+        match last.and_then(|draft| Editor::reopen(&self.workspace, draft)) {
+            Some(editor) => self.put_in_editor(editor),
+            None => self.open_draft(seat.map_or(DraftChoice::New, DraftChoice::Seat)),
+        }
         self.tab = Tab::Editor;
-        match (&mut self.editor, choice) {
-            (Some(editor), DraftChoice::Seat(warrior)) if editor.seat_in(self.arena.bout()) == Some(warrior) => {}
-            (Some(editor), choice) => {
-                editor.leave();
-                self.after_draft = AfterDraft::Edit(choice);
-            }
-            (None, choice) => self.open_draft(choice),
+    }
+
+    /// Shows the editor. The draft that it had stays in the workspace, and if it has a file the user may save it.
+    pub(super) fn edit(&mut self, choice: DraftChoice) {
+        self.keep_work();
+        self.tab = Tab::Editor;
+        let Some(editor) = &mut self.editor else { return self.open_draft(choice) };
+        let is_open = match &choice {
+            DraftChoice::Seat(seat) => self.seating.draft_seat == Some(*seat),
+            DraftChoice::Kept(kept) => editor.state().kept().is_some_and(|open| open.path == kept.path),
+            DraftChoice::New | DraftChoice::File(_) => false,
+        };
+        if !is_open && editor.needs_saving() {
+            editor.leave();
+            self.after_draft = AfterDraft::Edit(choice);
+        } else if !is_open {
+            self.open_draft(choice);
         }
     }
 
-    fn open_draft(&mut self, choice: DraftChoice) {
-        let host = Rc::clone(&self.host);
-        let bout = self.arena.bout();
+    /// The new draft takes over the old one's seat, unless it is another of the battle's warriors.
+    pub(super) fn open_draft(&mut self, choice: DraftChoice) {
+        let workspace = self.workspace.clone();
+        let entrants = &self.arena.bout().entrants;
+        let mut seat = None;
         let opened = match choice {
-            DraftChoice::Seat(warrior) => Ok(EditorScreen::of(host, bout, warrior)),
+            DraftChoice::Seat(chosen) => {
+                seat = Some(chosen);
+                let Some(Entrant { origin, source, .. }) = entrants.get(chosen) else { return };
+                Ok(Editor::of(workspace, &Source { origin: origin.clone(), text: source.clone() }))
+            }
             DraftChoice::New => {
                 let source = Source { origin: Origin::Draft("first".into()), text: FIRST_WARRIOR.into() };
-                let mut editor = Editor::of(host, &source);
+                let mut editor = Editor::of(workspace, &source);
                 editor.notice = Some(Notice::Done("Press Fight to watch it. The Source tab explains it.".into()));
-                Ok(self.beside_opponents(editor))
+                Ok(editor)
             }
-            DraftChoice::File(path) => Editor::open(host, &path).map(|editor| self.beside_opponents(editor)),
-            DraftChoice::Recover(copy) => {
-                self.recovery_copies.retain(|other| other.path != copy.path);
-                Ok(self.beside_opponents(Editor::recover(host, copy)))
+            DraftChoice::File(path) => {
+                seat = entrants.iter().position(|entrant| entrant.origin == Origin::File(path.clone()));
+                Editor::open(workspace, &path)
             }
+            DraftChoice::Kept(kept) => Ok(Editor::resume(workspace, kept)),
         };
         match opened {
             Ok(editor) => {
-                self.close_editor();
-                self.editor = Some(editor);
+                self.put_in_editor(editor);
+                self.seating.draft_seat = seat.or_else(|| self.seat_with_drafts_text()).or(self.seating.draft_seat);
             }
             Err(error) => {
                 self.warn(error.to_string());
@@ -63,31 +90,46 @@ impl Screens {
         }
     }
 
-    /// Gives a draft the opponents of the draft before it, or else one that is easy to beat.
-    fn beside_opponents(&self, editor: Editor) -> EditorScreen {
-        let mut bout = self.arena.bout().clone();
-        let host = Rc::clone(&self.host);
-        let seat = self.editor.as_ref().and_then(|old| old.seat_in(&bout)).unwrap_or_else(|| {
-            let entrants = [FIRST_OPPONENT; 2].into_iter().filter_map(Entrant::built_in).collect();
-            bout.entrants = entrants;
-            0
-        });
-        EditorScreen::replacing(host, editor, bout, seat)
+    pub(super) fn put_in_editor(&mut self, editor: Editor) {
+        self.editor = Some(EditorScreen::new(self.host.clone(), editor, self.arena.bout()));
     }
 
-    pub(super) fn close_editor(&mut self) {
-        if let Some(editor) = self.editor.take() {
-            editor.close();
-        }
+    pub(super) fn seat_with_drafts_text(&self) -> Option<usize> {
+        self.arena.bout().entrants.iter().position(|entrant| self.is_just_the_draft(entrant))
+    }
+
+    fn is_just_the_draft(&self, entrant: &Entrant) -> bool {
+        self.editor.as_ref().is_some_and(|editor| editor.state().draft.text() == with_plain_line_ends(&entrant.source))
+    }
+
+    /// Those that Set up offers, with the editor's first.
+    pub(super) fn drafts(&self) -> Vec<OwnDraft> {
+        let editor = self.editor.as_ref().map(EditorScreen::state);
+        let open = editor.map(|editor| OwnDraft { name: editor.title(), source: editor.source(), changed: None });
+        let mut others = self.workspace.items();
+        others.retain(|kept| kept.item.kind == Kind::Draft && Some(kept) != editor.and_then(Editor::kept));
+        let others = others.into_iter().map(|kept| OwnDraft {
+            name: kept.item.name.clone(),
+            source: Source { origin: Origin::Draft(kept.item.name), text: kept.item.text },
+            changed: Some(kept.item.changed),
+        });
+        open.into_iter().chain(others).collect()
     }
 
     pub(super) fn editor_frame(&mut self, ctx: &Context) {
         let Some(editor) = &mut self.editor else { return self.tab = Tab::Arena };
-        editor.frame(ctx, self.arena.bout());
+        editor.frame(ctx, self.arena.bout(), self.seating);
         match editor.take_request() {
-            Some(Request::Fight) => self.fight(),
-            Some(Request::Watch(bout)) => {
+            Some(Request::Fight) => _ = self.fight(),
+            Some(Request::SetUp) => {
+                if !self.fight() {
+                    self.show_arena();
+                }
+                self.open_setup();
+            }
+            Some(Request::Watch(bout, seat)) => {
                 self.arena.load(*bout).expect("the battle has been fought before");
+                self.seating = Seating::with_draft_in(seat);
                 self.tab = Tab::Arena;
                 self.shows_welcome = false;
             }
@@ -108,32 +150,36 @@ impl Screens {
         }
     }
 
-    pub(super) fn fight(&mut self) {
-        let Some(editor) = &mut self.editor else { return };
-        if editor.fight(self.arena.bout().clone(), |bout| self.arena.load(bout)) {
-            self.tab = Tab::Arena;
-            self.shows_welcome = false;
-        }
+    /// The session still names its draft, for the next window.
+    fn close_editor(&mut self) {
+        self.keeper.session.draft = self.editor.take().map(|editor| editor.state().as_open());
     }
 
-    /// The battle is as it was left, unless the draft has yet to take its place there.
+    /// Starts the battle with the draft in it, and returns whether it could. If not, the editor says why.
+    pub(super) fn fight(&mut self) -> bool {
+        let Some(editor) = &mut self.editor else { return false };
+        let started = editor.state().source().into_entrant_for(&self.arena.bout().settings, &[]);
+        let started = started.map_err(|_| "the draft cannot fight until its errors are mended".to_owned());
+        let started = started.and_then(|draft| {
+            let (bout, seat) = self.seating.battle_with(self.arena.bout(), draft);
+            self.arena.load(bout).map(|()| seat).map_err(|error| format!("cannot fight: {error}"))
+        });
+        editor.report(started.clone().map(drop));
+        let Ok(seat) = started else { return false };
+        self.seating = Seating::with_draft_in(seat);
+        self.message.take_if(|message| matches!(message, Message::Warning(text) if text == DRAFT_IS_BEHIND));
+        self.tab = Tab::Arena;
+        self.shows_welcome = false;
+        true
+    }
+
+    /// The battle is as it was left, unless the draft is in it and has changed since.
     pub(super) fn show_arena(&mut self) {
-        if self.editor.as_ref().is_some_and(EditorScreen::has_stand_in) {
-            self.fight();
+        let seated = self.seating.draft_seat.and_then(|seat| self.arena.bout().entrants.get(seat));
+        let is_behind = self.editor.is_some() && seated.is_some_and(|entrant| !self.is_just_the_draft(entrant));
+        if is_behind && !self.fight() {
+            self.warn(DRAFT_IS_BEHIND.into());
         }
         self.tab = Tab::Arena;
-    }
-
-    pub(super) fn offer_recovery(&mut self, ctx: &Context) {
-        let Some(copy) = self.recovery_copies.last() else { return };
-        match top_bar::recovery_offer(ctx, copy) {
-            Some(RecoveryChoice::Recover) => self.edit(DraftChoice::Recover(copy.clone())),
-            Some(RecoveryChoice::Delete) => {
-                self.warning = self.host.remove(&copy.path).err().map(|error| error.to_string());
-                self.recovery_copies.pop();
-            }
-            Some(RecoveryChoice::Later) => _ = self.recovery_copies.pop(),
-            None => {}
-        }
     }
 }

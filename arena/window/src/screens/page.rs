@@ -1,53 +1,94 @@
 //! The screens' side of `app/page.rs`.
 
-use std::path::Path;
+use corelife_studio::link::Link;
+use corelife_studio::workspace::Session;
+use egui::Context;
 
-use super::{DraftChoice, Screens};
-use crate::editor::EditorScreen;
+use super::{Message, Screens};
+use crate::clipboard;
+use crate::editor::{self, EditorScreen};
 use crate::lab::LabScreen;
 use crate::top_bar::Tab;
+use crate::town::TownScreen;
 
 impl Screens {
-    pub fn tab(&self) -> Tab {
-        self.tab
+    pub fn go_to(&mut self, fragment: &str, step: Option<&Session>) {
+        self.keep_work();
+        self.work_list = None;
+        self.message = None;
+        if let Some((_, was_playing)) = self.setup.take() {
+            self.arena.set_playing(was_playing);
+        }
+        let name = fragment.trim_start_matches('#');
+        if let Some(step) = step {
+            self.return_to(step);
+        } else if let Some(tab) = Tab::named(name) {
+            self.show(tab);
+        } else if !name.is_empty() {
+            let opened = Link::parse(fragment).map_err(|error| error.to_string());
+            if let Err(reason) = opened.and_then(|link| self.open_link(link).map_err(|error| error.to_string())) {
+                self.message = Some(Message::BadLink(sentence(&reason)));
+            }
+        }
+        self.keeper.begin_step();
     }
 
-    pub fn battle_in_words(&self) -> String {
-        self.arena.state_in_words()
+    /// Puts back what one screen showed at an earlier step. The other screens stay as they are.
+    fn return_to(&mut self, step: &Session) {
+        let Some(tab) = Tab::named(&step.screen) else { return };
+        let now = self.keeper.session.clone();
+        match tab {
+            Tab::Arena if step.battle != now.battle => {
+                if let Some(battle) = &step.battle
+                    && let Some((bout, tick)) = battle.bout(&*self.host)
+                    && self.show_battle(bout, tick).is_ok()
+                {
+                    let opening = |session: &Session| session.draft.as_ref().map(|draft| draft.opening);
+                    self.seating = battle.seating;
+                    self.seating.draft_seat.take_if(|_| opening(step) != opening(&now));
+                }
+            }
+            Tab::Laboratory if step.pattern != now.pattern => self.lab().reopen(step.pattern.as_ref()),
+            Tab::Town if step.town != now.town => {
+                self.keeper.session.town.clone_from(&step.town);
+                self.town = None;
+            }
+            _ => {}
+        }
+        self.show(tab);
     }
 
-    pub fn screen_in_words(&self) -> String {
-        let own = match self.tab {
-            Tab::Arena => self.arena.notice_in_words(),
-            Tab::Editor => self.editor.as_ref().map(EditorScreen::state_in_words),
-            Tab::Laboratory => self.lab.as_ref().map(LabScreen::state_in_words),
-            Tab::Town => None,
+    pub fn result_in_words(&self) -> String {
+        if let Some(Message::BadLink(problem)) = &self.message {
+            return problem.clone();
+        }
+        match self.tab {
+            Tab::Arena => self.arena.state_in_words(),
+            Tab::Editor => format!("The draft fights {}.", editor::opponents(self.arena.bout(), self.seating)),
+            Tab::Laboratory => self.lab.as_ref().map(LabScreen::pattern_in_words).unwrap_or_default(),
+            Tab::Town => self.town.as_ref().map(TownScreen::state_in_words).unwrap_or_default(),
+        }
+    }
+
+    pub fn screen_in_words(&self, ctx: &Context) -> String {
+        let message = match &self.message {
+            Some(Message::Warning(text)) => Some(text.clone()),
+            Some(Message::Copied(_, text)) if clipboard::is_copied(ctx) => Some(text.clone()),
+            _ => self.keeper.failure().map(String::from),
         };
-        let shared = self.shared.as_ref().map(|(_, message)| message.clone());
-        [self.warning.clone(), shared, own].into_iter().flatten().collect::<Vec<_>>().join(" ")
-    }
-
-    pub fn draft_file(&self) -> Option<&Path> {
-        self.editor.as_ref()?.path()
-    }
-
-    pub fn keep_draft(&mut self) {
-        self.editor.iter_mut().for_each(EditorScreen::keep_draft);
-    }
-
-    pub fn resume_draft(&mut self, path: &Path) -> bool {
-        let copy = self.recovery_copies.iter().find(|copy| copy.path == path).cloned().map(DraftChoice::Recover);
-        let Some(choice) = copy.or(self.host.exists(path).then(|| DraftChoice::File(path.into()))) else {
-            return false;
+        let own = match (&self.work_list, self.tab) {
+            (Some(list), _) => Some(list.in_words()),
+            (_, Tab::Arena) => self.arena.notice_in_words(),
+            (_, Tab::Editor) => self.editor.as_ref().map(EditorScreen::state_in_words),
+            (_, Tab::Laboratory) => self.lab.as_ref().map(|lab| lab.state_in_words(ctx)),
+            (_, Tab::Town) => None,
         };
-        let tab = self.tab;
-        self.edit(choice);
-        self.tab = tab;
-        self.shows_welcome = false;
-        true
+        [message, own].into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
+}
 
-    pub fn has_unsaved_drawing(&self) -> bool {
-        self.lab.as_ref().is_some_and(LabScreen::is_unsaved)
-    }
+fn sentence(message: &str) -> String {
+    let mut characters = message.chars();
+    let first: String = characters.next().into_iter().flat_map(char::to_uppercase).collect();
+    format!("{first}{}.", characters.as_str().trim_end_matches('.'))
 }

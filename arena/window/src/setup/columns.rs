@@ -1,9 +1,9 @@
 //! The three columns of the set-up dialog.
 
 use corelife_studio::view::palette;
-use corelife_text::{distinct_names, printable};
+use corelife_text::distinct_names;
 use corelife_vm::Setting;
-use corelife_warriors::{Entrant, Origin};
+use corelife_warriors::Origin;
 use egui::FontId;
 use egui::text::LayoutJob;
 use egui::{Align, Button, Label, Layout, RichText, ScrollArea, Sense, Ui, vec2};
@@ -30,14 +30,14 @@ fn rest(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ui.with_layout(Layout::left_to_right(Align::Center), contents);
 }
 
-/// Returns the built-in that was clicked.
-pub(super) fn built_ins<'a>(ui: &mut Ui, built_ins: &'a [Entrant]) -> Option<&'a Entrant> {
+/// The warriors that can be added, each as a name and a summary. Returns the place of the one that was clicked.
+pub(super) fn catalogue(ui: &mut Ui, warriors: impl Iterator<Item = [String; 2]>) -> Option<usize> {
     let mut clicked = None;
     dialog::well().show(ui, |ui| {
-        list(ui, "built-ins", 0.0, |ui| {
-            for entrant in built_ins {
-                if built_in(ui, entrant) {
-                    clicked = Some(entrant);
+        list(ui, "catalogue", 0.0, |ui| {
+            for (place, [name, strategy]) in warriors.enumerate() {
+                if offer(ui, &name, strategy) {
+                    clicked = Some(place);
                 }
             }
         });
@@ -46,16 +46,17 @@ pub(super) fn built_ins<'a>(ui: &mut Ui, built_ins: &'a [Entrant]) -> Option<&'a
 }
 
 /// A name, and under it as much of the strategy as three lines hold. Returns whether it was clicked.
-fn built_in(ui: &mut Ui, entrant: &Entrant) -> bool {
+fn offer(ui: &mut Ui, name: &str, strategy: String) -> bool {
     let margin = vec2(8.0, 5.0);
-    let strategy = printable(&entrant.warrior.strategy.join(" "));
-    let name = ui.painter().layout_no_wrap(format!("+  {}", entrant.name()), FontId::proportional(14.0), theme::TEXT);
+    let label = format!("+  {name}");
+    let name = ui.painter().layout_no_wrap(label.clone(), FontId::proportional(14.0), theme::TEXT);
     let width = ui.available_width();
     let mut job = LayoutJob::simple(strategy.clone(), FontId::proportional(12.0), theme::MUTED, width - 2.0 * margin.x);
     job.wrap.max_rows = 3;
     let summary = ui.painter().layout_job(job);
     let height = name.size().y + summary.size().y + 2.0 * margin.y;
     let (rect, mut response) = ui.allocate_exact_size(vec2(width, height), Sense::click());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, ui.is_enabled(), &label));
     if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, 4, theme::RAISED);
     }
@@ -83,7 +84,9 @@ pub(super) fn seats(ui: &mut Ui, seats: &mut Vec<Seat>) {
                     ui.painter().rect_filled(swatch, 3, theme::colour(shades.full));
                     ui.add(Label::new(RichText::new(name).color(theme::colour(shades.text))).truncate());
                     let origin = match &seat.entrant.origin {
+                        _ if seat.is_in_editor => "in the editor".into(),
                         Origin::BuiltIn(_) => "built in".into(),
+                        Origin::Draft(_) => String::new(),
                         other => other.to_string(),
                     };
                     if ui.available_width() > 40.0 {

@@ -18,6 +18,8 @@ pub(super) struct Seat {
     pub entrant: Entrant,
     /// `X,Y`, or nothing for a random origin.
     pub at: String,
+    /// Whether it is the draft that the editor has open.
+    pub is_in_editor: bool,
 }
 
 impl PartialEq for Seat {
@@ -46,6 +48,7 @@ impl Draft {
         let seats = bout.entrants.iter().enumerate().map(|(index, entrant)| Seat {
             entrant: entrant.clone(),
             at: bout.settings.origins.get(index).map(|at| format!("{},{}", at.x, at.y)).unwrap_or_default(),
+            is_in_editor: false,
         });
         Self { seats: seats.collect(), form: Form::new(&bout.settings, bout.seed) }
     }
@@ -61,14 +64,20 @@ impl Draft {
                 entrant.name()
             )));
         }
-        self.seats.push(Seat { entrant, at: String::new() });
+        self.seats.push(Seat { entrant, at: String::new(), is_in_editor: false });
         Ok(())
     }
 
     pub fn add_file(&mut self, files: &dyn Files, path: &Path) -> Result<()> {
         let path = as_written(files, path);
         let source = Source::decode(&path, &files.read_existing(&path, MAX_SOURCE_BYTES)?);
-        self.add(source.into_entrant_for(&self.form.settings().unwrap_or_default(), &[])?)
+        self.add_source(source, false)
+    }
+
+    pub fn add_source(&mut self, source: Source, is_in_editor: bool) -> Result<()> {
+        self.add(source.into_entrant_for(&self.form.settings().unwrap_or_default(), &[])?)?;
+        self.seats.last_mut().into_iter().for_each(|seat| seat.is_in_editor = is_in_editor);
+        Ok(())
     }
 
     /// The battle, or the first thing that is wrong with it. Only starting it tells whether the warriors find room.

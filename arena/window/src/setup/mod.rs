@@ -8,7 +8,8 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use corelife_studio::battle::bout::Bout;
-use corelife_warriors::Entrant;
+use corelife_text::printable;
+use corelife_warriors::{Entrant, Source};
 use egui::{Align, Button, Context, Key, Layout, RichText, Ui, vec2};
 
 use self::draft::Draft;
@@ -16,15 +17,25 @@ use crate::file_picker::{FilePicker, Picked};
 use crate::host::{Host, Replay};
 use crate::narrow::{choose_column, is_narrow};
 use crate::problem::Problem;
-use crate::{dialog, theme};
+use crate::work_list::time_since;
+use crate::{clipboard, dialog, theme};
 
 const WIDTH: f32 = 1040.0;
 const COLUMN_HEIGHT: f32 = 440.0;
 const FOOT_HEIGHT: f32 = 56.0;
 
 pub(crate) enum Choice {
-    Fight(Bout),
+    /// The battle, and the seat of the editor's draft if it is in it.
+    Fight(Bout, Option<usize>),
     Cancel,
+}
+
+/// One of the user's drafts, to be added.
+pub(crate) struct OwnDraft {
+    pub name: String,
+    pub source: Source,
+    /// When it was changed. The one that is in the editor has no time.
+    pub changed: Option<u64>,
 }
 
 pub(crate) struct Setup {
@@ -32,6 +43,7 @@ pub(crate) struct Setup {
     draft: Draft,
     /// The draft as it was last assembled, which is too slow to do in every frame, and what came of that.
     assembled: (Draft, Result<Bout, Problem>),
+    own_drafts: Vec<OwnDraft>,
     built_ins: Vec<Entrant>,
     picker: FilePicker,
     picking: bool,
@@ -43,10 +55,13 @@ pub(crate) struct Setup {
 
 impl Setup {
     /// Starts from the battle that is being watched.
-    pub fn new(host: Rc<dyn Host>, bout: &Bout) -> Self {
+    pub fn new(host: Rc<dyn Host>, bout: &Bout, draft_seat: Option<usize>, own_drafts: Vec<OwnDraft>) -> Self {
+        let mut draft = Draft::new(bout);
+        draft_seat.and_then(|seat| draft.seats.get_mut(seat)).into_iter().for_each(|seat| seat.is_in_editor = true);
         Self {
-            draft: Draft::new(bout),
-            assembled: (Draft::new(bout), Ok(bout.clone())),
+            assembled: (draft.clone(), Ok(bout.clone())),
+            draft,
+            own_drafts,
             built_ins: corelife_warriors::built_ins(),
             picker: FilePicker::new(Rc::clone(&host), "Open a warrior", &["cl"]),
             picking: false,
@@ -92,7 +107,8 @@ impl Setup {
             chosen = bout.ok().filter(|_| fight || entered);
             cancel
         });
-        if cancelled { Some(Choice::Cancel) } else { chosen.map(Choice::Fight) }
+        let draft_seat = self.draft.seats.iter().position(|seat| seat.is_in_editor);
+        if cancelled { Some(Choice::Cancel) } else { chosen.map(|bout| Choice::Fight(bout, draft_seat)) }
     }
 
     fn pick(&mut self, ctx: &Context) {
@@ -138,11 +154,24 @@ impl Setup {
 
     fn catalogue(&mut self, ui: &mut Ui) {
         if ui.add_sized([ui.available_width(), 30.0], Button::new("Open a file…")).clicked() {
-            self.picking = self.picker.ask();
+            self.picker.ask();
+            self.picking = true;
         }
-        if let Some(entrant) = columns::built_ins(ui, &self.built_ins) {
-            self.problem = self.draft.add(entrant.clone()).err();
-        }
+        let now = self.host.date();
+        let drafts = self.own_drafts.iter().map(|draft| {
+            let when = draft.changed.map_or("open in the editor".into(), |changed| time_since(changed, now));
+            [printable(&draft.name), format!("Your draft, {when}")]
+        });
+        let built_ins = self
+            .built_ins
+            .iter()
+            .map(|entrant| [entrant.name().into(), printable(&entrant.warrior.strategy.join(" "))]);
+        let Some(clicked) = columns::catalogue(ui, drafts.chain(built_ins)) else { return };
+        let added = match self.own_drafts.get(clicked) {
+            Some(draft) => self.draft.add_source(draft.source.clone(), draft.changed.is_none()),
+            None => self.draft.add(self.built_ins[clicked - self.own_drafts.len()].clone()),
+        };
+        self.problem = added.err();
     }
 
     /// The command line, or what stands in its way. Its height is fixed, so that the dialog never jumps.
@@ -170,8 +199,9 @@ impl Setup {
 
     fn command_line(&mut self, ui: &mut Ui, line: String) {
         ui.with_layout(Layout::right_to_left(Align::TOP), |ui| {
-            if ui.add_sized([76.0, 28.0], Button::new(if self.copied == line { "Copied" } else { "Copy" })).clicked() {
-                ui.ctx().copy_text(line.clone());
+            let is_copied = self.copied == line && clipboard::is_copied(ui.ctx());
+            if ui.add_sized([76.0, 28.0], Button::new(if is_copied { "Copied" } else { "Copy" })).clicked() {
+                clipboard::copy(ui.ctx(), line.clone());
                 self.copied.clone_from(&line);
             }
             ui.vertical(|ui| {

@@ -33,7 +33,7 @@ fn every_screen_is_a_tab_away_and_the_battle_waits() {
     window.click("Laboratory");
     assert!(window.shows("No live cells"));
     window.click("Town");
-    assert!(window.shows("Likeness wanted"));
+    assert!(window.shows("Threshold"));
     window.keys("F2");
     assert!(window.shows("Strategy"));
     window.rest();
@@ -82,9 +82,10 @@ fn the_breakpoint_form_stays_where_it_is() {
 #[test]
 fn a_file_from_the_hosts_own_dialog_joins_the_battle_and_is_followed() {
     let mut window = duel();
-    window.host.has_file_dialog.set(true);
+    window.host.has_device_files.set(true);
     window.type_text("o");
     window.click("Open a file…");
+    window.click("From this device…");
     assert!(!window.shows("Or type a path"));
     window.host.files.put("mine.cl", ".name Sitter\njmp ^(0,0)");
     window.host.send(HostEvent::Opened(vec!["/home/mine.cl".into()]));

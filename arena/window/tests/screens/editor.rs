@@ -2,13 +2,12 @@
 
 use std::rc::Rc;
 
-use corelife_studio::editor::RecoveryCopy;
 use corelife_studio::host::start::Start;
 
 use crate::harness::{Window, bout};
 use crate::host::FakeHost;
 
-fn edit_on(host: Rc<FakeHost>) -> Window {
+pub fn edit_on(host: Rc<FakeHost>) -> Window {
     Window::open_on(host, Start::Editor("mine.cl".into(), bout(&["imp", "dwarf"], 1)))
 }
 
@@ -46,38 +45,6 @@ fn a_change_on_disk_is_followed_with_no_input() {
     window.host.save_elsewhere("mine.cl", "split ^(0,0)\n");
     window.rest();
     assert!(window.shows("Loaded the file from disk") && window.shows("split"));
-}
-
-fn crash_with_a_draft() -> Rc<FakeHost> {
-    let mut window = edit("nop\n");
-    window.type_text("nop (7)");
-    window.rest();
-    window.host
-}
-
-#[test]
-fn a_draft_that_was_lost_is_offered_by_any_later_window() {
-    let mut window = Window::open_on(crash_with_a_draft(), Start::Arena(bout(&["imp"], 1)));
-    assert!(window.shows("A draft of /home/mine.cl was left unsaved"));
-    window.click("Recover");
-    assert_eq!(saved(&mut window), "nop (7)\n");
-    assert!(!edit_on(window.host).shows("was left unsaved"));
-}
-
-#[test]
-fn a_recovery_copy_goes_only_when_the_user_says_so() {
-    let mut window = edit_on(crash_with_a_draft());
-    window.click("Later");
-    window.type_text("nop (8)");
-    window.rest();
-    assert_eq!(RecoveryCopy::all(&*window.host).len(), 2);
-    window.app.request_close();
-    window.frames(3);
-    window.click("Discard");
-    assert!(window.app.is_finished());
-    let mut window = edit_on(window.host);
-    window.click("Delete it");
-    assert_eq!(RecoveryCopy::all(&*window.host), []);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::Duration;
 
 use crate::memory_files::MemoryFiles;
@@ -14,16 +15,23 @@ thread_local!(static NOW: Cell<Duration> = const { Cell::new(Duration::ZERO) });
 /// Like a page, it has no threads and no command line.
 #[derive(Default)]
 pub struct FakeHost {
-    pub files: MemoryFiles,
+    /// Several windows may share them.
+    pub files: Rc<MemoryFiles>,
     /// With `None`, a paste is never answered.
     pub clipboard: RefCell<Option<String>>,
-    pub has_file_dialog: Cell<bool>,
+    pub has_device_files: Cell<bool>,
+    pub refuses_to_copy: Cell<bool>,
     events: RefCell<Vec<HostEvent>>,
     watched: RefCell<Vec<PathBuf>>,
     jobs: RefCell<Vec<Job>>,
 }
 
 impl FakeHost {
+    /// That of another window on the same machine.
+    pub fn beside(&self) -> Rc<Self> {
+        Rc::new(Self { files: Rc::clone(&self.files), ..Self::default() })
+    }
+
     /// Lets the time between two frames pass, and runs a slice of each job. Returns whether there was any.
     pub fn pass_time(&self) -> bool {
         NOW.set(NOW.get() + Duration::from_millis(50));
@@ -55,12 +63,24 @@ impl Host for FakeHost {
         self.watched.replace(paths.into());
     }
 
-    fn choose_files(&self, _: &[&str]) -> bool {
-        self.has_file_dialog.get()
+    fn date(&self) -> u64 {
+        1_800_000_000_000 + NOW.get().as_millis() as u64
+    }
+
+    fn has_device_files(&self) -> bool {
+        self.has_device_files.get()
+    }
+
+    fn download(&self, name: &str, bytes: &[u8]) -> Result<Option<PathBuf>, FileError> {
+        self.files.put(Path::new("/downloads").join(name), str::from_utf8(bytes).unwrap());
+        Ok(None)
     }
 
     fn copy(&self, text: String) {
-        self.clipboard.replace(Some(text));
+        if !self.refuses_to_copy.get() {
+            self.clipboard.replace(Some(text));
+            self.send(HostEvent::Copied);
+        }
     }
 
     fn request_paste(&self) {

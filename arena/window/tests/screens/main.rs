@@ -10,3 +10,4 @@ mod links;
 #[path = "../../../studio/tests/support/memory_files.rs"]
 mod memory_files;
 mod source;
+mod workspace;

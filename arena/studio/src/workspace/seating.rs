@@ -1,0 +1,70 @@
+//! Where the editor's draft sits in the arena's battle.
+
+use corelife_vm::MAX_WARRIORS;
+use corelife_warriors::{Entrant, Origin};
+use serde::{Deserialize, Serialize};
+
+use crate::battle::bout::Bout;
+
+/// Who a draft fights until the user chooses.
+const FIRST_OPPONENT: &str = "dwarf";
+
+/// How the battle's warriors came to be there, which decides where a draft joins them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Opponents {
+    /// Nobody chose them, so the draft fights one that is easy to beat.
+    #[default]
+    Showcase,
+    /// The user chose them, so the draft fights them all.
+    Chosen,
+    /// They came in a link, so the draft replies: it takes the seat of the last built-in, or else the last seat.
+    Linked,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seating {
+    pub opponents: Opponents,
+    /// The draft's seat, once it has one. Names play no part in this.
+    pub draft_seat: Option<usize>,
+}
+
+impl Seating {
+    pub fn without_draft(opponents: Opponents) -> Self {
+        Self { opponents, draft_seat: None }
+    }
+
+    pub fn with_draft_in(seat: usize) -> Self {
+        Self { opponents: Opponents::Chosen, draft_seat: Some(seat) }
+    }
+
+    /// The warriors that the draft would fight, and its seat among them.
+    pub fn opponents_in(self, bout: &Bout) -> (Vec<Entrant>, usize) {
+        let mut entrants = bout.entrants.clone();
+        let count = entrants.len();
+        let is_built_in = |entrant: &Entrant| matches!(entrant.origin, Origin::BuiltIn(_));
+        let taken = match (self.draft_seat.filter(|&seat| seat < count), self.opponents) {
+            (Some(seat), _) => seat,
+            (None, Opponents::Showcase) => {
+                let suited = |entrant: Entrant| entrant.reassembled(&bout.settings).unwrap_or(entrant);
+                return (Entrant::built_in(FIRST_OPPONENT).map(suited).into_iter().collect(), 0);
+            }
+            (None, Opponents::Chosen) if count < MAX_WARRIORS => return (entrants, count),
+            (None, _) if count == 1 => return (entrants, count),
+            (None, _) => entrants.iter().rposition(is_built_in).unwrap_or(count - 1),
+        };
+        entrants.remove(taken);
+        (entrants, taken)
+    }
+
+    /// The battle with the draft in it, and the draft's seat.
+    pub fn battle_with(self, bout: &Bout, draft: Entrant) -> (Bout, usize) {
+        let (mut entrants, seat) = self.opponents_in(bout);
+        entrants.insert(seat, draft);
+        let mut settings = bout.settings.clone();
+        if settings.origins.len() != entrants.len() {
+            settings.origins.clear();
+        }
+        (Bout { entrants, settings, seed: bout.seed }, seat)
+    }
+}
