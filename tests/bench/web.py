@@ -42,10 +42,12 @@ def battles(page: Page) -> Iterator[list[object]]:
     page.evaluate(CONNECT)
     for warriors, rounds in MATCHES:
         link = run([CORELIFE, "share", *warriors.split(), "--seed", 1]).output.strip()
-        native, in_page = [], []
+        native = []
+        in_page = []
         for _ in range(REPEATS):
             done = run([CORELIFE, "battle", *warriors.split(), "--seed", 1, "--rounds", rounds, "--jobs", 1, "--json"])
-            start, instructions = seconds(), page.evaluate(FIGHT, [link, rounds])
+            start = seconds()
+            instructions = page.evaluate(FIGHT, [link, rounds])
             native.append(done.cpu)
             in_page.append(seconds() - start)
             agree(warriors, instructions, sum(json.loads(line)["instructions"] for line in done.output.splitlines()))
@@ -59,7 +61,7 @@ def main() -> None:
     with server, sync_playwright() as playwright:
         chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
         flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"]
-        page = playwright.chromium.launch(executable_path=chromium, args=flags).new_page()
+        page = playwright.chromium.launch(executable_path=chromium, args=flags).new_page(service_workers="block")
         files: list[bytes] = []
         page.on("requestfinished", lambda request: files.append((SITE / request.url.split("/", 3)[3]).read_bytes()))
         page.goto(f"http://127.0.0.1:{server.server_port}/index.html#editor")

@@ -2,35 +2,20 @@
 
 import os
 import shutil
-import threading
 from collections.abc import Callable, Iterator
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
 import pytest
 from playwright.sync_api import Browser, BrowserContext, sync_playwright
-from tab import SITE
+from tab import serving
 
-PATH = "/any/path/"
 FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"]
-
-
-class Files(SimpleHTTPRequestHandler):
-    def translate_path(self, path: str) -> str:
-        self.directory = str(SITE)
-        return super().translate_path(path.removeprefix(PATH) if path.startswith(PATH) else "/outside")
-
-    def log_message(self, *_: Any) -> None:
-        pass
 
 
 @pytest.fixture(scope="session")
 def site() -> Iterator[str]:
-    assert (SITE / "index.html").exists(), "build the site first, with `cargo site`"
-    with ThreadingHTTPServer(("127.0.0.1", 0), Files) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}{PATH}"
-        server.shutdown()
+    with serving() as address:
+        yield address
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,13 @@
 """One tab with the page in it, and the command that it is compared with."""
 
+import json
 import os
 import re
 import subprocess
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from playwright.sync_api import BrowserContext, expect
@@ -10,6 +15,7 @@ from playwright.sync_api import BrowserContext, expect
 ROOT = Path(__file__).resolve().parents[2]
 CORELIFE = os.environ.get("CORELIFE", str(ROOT / "target/debug/corelife"))
 SITE = ROOT / "target/web"
+PATH = "/any/path/"
 SHOTS = ROOT / "target/screenshots/web"
 
 expect.set_options(timeout=int(os.environ.get("PATIENCE", 60_000)))
@@ -25,6 +31,27 @@ def corelife(*arguments: object, cwd: Path = ROOT) -> str:
 def verdict(*arguments: object, cwd: Path = ROOT) -> str:
     """Return the words in which `battle` says who won."""
     return corelife("battle", *arguments, cwd=cwd).split("\n\n")[0]
+
+
+class Files(SimpleHTTPRequestHandler):
+    def translate_path(self, path: str) -> str:
+        self.directory = str(SITE)
+        return super().translate_path(path.removeprefix(PATH) if path.startswith(PATH) else "/outside")
+
+    def log_message(self, *_: object) -> None:
+        pass
+
+
+@contextmanager
+def serving() -> Iterator[str]:
+    """Serve the site under a path, and give its address."""
+    assert (SITE / "index.html").exists(), "build the site first, with `cargo site`"
+    with ThreadingHTTPServer(("127.0.0.1", 0), Files) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}{PATH}"
+        finally:
+            server.shutdown()
 
 
 class Tab:
@@ -44,8 +71,7 @@ class Tab:
 
     def settle(self, frames: int = 4) -> None:
         """Let the window take in the last input."""
-        for _ in range(frames):
-            self.page.evaluate("new Promise(requestAnimationFrame)")
+        self.page.evaluate("async (count) => { while (count--) await new Promise(requestAnimationFrame); }", frames)
 
     def press(self, *keys: str) -> None:
         for key in keys:
@@ -106,6 +132,25 @@ class Tab:
                 return
             self.page.wait_for_timeout(100)
         raise AssertionError(self.stored(folder))
+
+    def drafts(self) -> list[str]:
+        """Return the texts of the workspace's drafts and drawings, in order."""
+        return sorted(json.loads(record)["text"] for record in self.stored("workspace/items").values())
+
+    def activate(self, control: str) -> None:
+        """Go to one of the window's controls by Tab, and press it."""
+        for _ in range(60):
+            self.page.keyboard.press("Tab")
+            self.settle(2)
+            if (self.page.locator("#screen").text_content() or "").startswith(control):
+                return self.press("Enter")
+        raise AssertionError(f"Tab never reaches {control}")
+
+    def download(self, control: str) -> tuple[str, str]:
+        """Press a control, and return the name and the text of the file that it gives."""
+        with self.page.expect_download() as download:
+            self.activate(control)
+        return download.value.suggested_filename, download.value.path().read_text()
 
     def shoot(self, name: str) -> bytes:
         """Save a screenshot for people to look at."""

@@ -40,6 +40,7 @@ def test_write_mend_fight_ask_why_reload_and_share(site, profile):
     tab.shoot("why")
 
     tab.reload()
+    tab.says("result", "Zoë <b>")
     tab.show_source()
     assert tab.source() == DRAFT.replace("dta", "data")
     tab.page.close()
@@ -70,8 +71,13 @@ def test_a_link_opens_at_its_tick_or_its_end_and_the_back_button_returns(site, p
     tab.page.go_back()
     tab.says("screen", "population of 0")
     tab.page.go_back()
-    tab.says("screen", "^$")
     assert tab.says("result", "Paused") == paused
+    assert tab.page.url == link
+    tab.page.goto(corelife("share", "imp", "paper", "--tick", 9, "--site", site))
+    tab.says("result", "Paused at tick 9")
+    tab.page.go_back()
+    assert tab.says("result", "Paused at tick 120") == paused
+    assert tab.page.url == tab.share() == link
     tab.page.goto(f"{link}&end")
     assert tab.says("result", "wins|tie") == verdict(*battle)
     tab.shoot("end")
@@ -85,9 +91,8 @@ def test_a_link_never_replaces_a_draft_and_a_cut_one_says_so(site, profile):
     tab.page.goto(site + sample)
     tab.says("result", "Paused at tick 120")
     tab.page.goto(site + sample[:200])
-    assert tab.says("alert-text", "cut short") == tab.says("result", "cut short")
+    tab.says("result", "cut short")
     tab.shoot("cut-link")
-    tab.page.get_by_role("button", name="Dismiss").click()
     tab.press("F2")
     tab.click_source()
     assert tab.source() == "; mine\nnop"
@@ -95,11 +100,26 @@ def test_a_link_never_replaces_a_draft_and_a_cut_one_says_so(site, profile):
 
 def test_a_pattern_goes_through_the_laboratory(site, profile):
     tab = Tab(profile(), corelife("share", "--pattern", "r-pentomino", "--site", site))
+    tab.says("screen", "is running")
+    tab.press("Space", "r")
     tab.says("screen", "population of 5 at generation 0")
     tab.press("g", "g")
     tab.says("screen", "population of 7 at generation 2")
+    tab.says("result", "^R-pentomino, under the rule B3/S23")
+    tab.press("Control+k")
     tab.shoot("laboratory")
-    assert json.loads(corelife("life", tab.share(), "--json"))["population"] == 7
+    tab.activate("As it is now")
+    tab.says("screen", "Copied a link")
+    assert json.loads(corelife("life", tab.clipboard(), "--json"))["population"] == 7
+
+
+def test_a_town_opens_from_its_link_and_the_footer_reports_it(site, profile):
+    link = corelife("segregate", "--seed", 5, "--link", "--site", site)
+    tab = Tab(profile(), link)
+    tab.press("e")
+    moves = json.loads(corelife("segregate", link, "--json"))["moves"]
+    tab.says("result", f"at move {moves:,},")
+    assert tab.share() == link
 
 
 def test_one_file_replays_a_battle_from_disk(profile, tmp_path):
@@ -125,7 +145,7 @@ def test_the_manual_runs_its_warriors_and_has_no_broken_link(site, profile):
     expect(page.locator("#result")).to_contain_text(re.compile("on area|wins"))
     page.goto(f"{site}manual/gallery.html")
     page.get_by_role("link", name="gosper-gun", exact=True).click()
-    expect(page.locator("#screen")).to_contain_text("population of 36")
+    expect(page.locator("#screen")).to_contain_text("is running")
 
 
 def test_a_hill_that_serves_the_page_is_challenged_from_the_editor(profile, tmp_path):
@@ -143,8 +163,17 @@ def test_a_hill_that_serves_the_page_is_challenged_from_the_editor(profile, tmp_
             tab.replace_source("; <i>mine</i>\njmp ^(0,0)")
             tab.shoot("hill")
             with tab.page.expect_popup() as opened:
-                # Challenge is the second button from the right of the tabs.
-                tab.page.mouse.click(890, 15)
+                tab.press("F10")
+                tab.activate("Challenge")
             expect(opened.value.locator("textarea")).to_have_value("; <i>mine</i>\njmp ^(0,0)")
         finally:
             server.kill()
+
+
+def test_an_exported_battle_opens_from_disk_under_the_hills_names(profile, tmp_path):
+    for ticks in (1, 2):
+        (tmp_path / f"{ticks}.cl").write_text(f".name Mine\n{ticks} * nop -> E")
+    corelife("hill", "new", "club.hill", "1.cl", "2.cl", "--rounds", 1, cwd=tmp_path)
+    corelife("hill", "export", "club.hill", "site", "--web", SITE, cwd=tmp_path)
+    link = re.search(r'href="\.\./(arena/[^"]+)"', (tmp_path / "site/pairs/2-1.html").read_text()).group(1)
+    Tab(profile(), f"{(tmp_path / 'site').as_uri()}/{link}").says("result", "Mine #2 wins")

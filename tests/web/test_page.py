@@ -1,7 +1,10 @@
 """That it behaves as a page should, on a desktop and on a phone."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
-from tab import Tab, corelife
+from tab import Tab, corelife, serving
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "device_scale_factor": 2, "has_touch": True, "is_mobile": True}
 COUNT_CALLS = """window.calls = 0;
@@ -39,7 +42,8 @@ def test_without_webgl_it_says_so(site, profile):
 
 
 def test_a_bar_shows_while_it_loads(site, profile):
-    page, held = profile().new_page(), []
+    page = profile().new_page()
+    held = []
     page.route("**/corelife.wasm", lambda route: held.append(route))
     with page.expect_request("**/corelife.wasm"):
         page.goto(f"{site}#editor", wait_until="domcontentloaded")
@@ -99,7 +103,10 @@ def test_dead_keys_and_the_clipboard_reach_the_editor(site, profile):
             tab.page.evaluate("navigator.clipboard.writeText('(0,0) ; cr')")
             tab.press("Control+v")
     tab.settle()
-    assert tab.source() == "jmp ^(0,0) ; crê"
+    device.send("Input.imeSetComposition", {"text": "^", "selectionStart": 1, "selectionEnd": 1})
+    device.send("Input.insertText", {"text": "⁽"})
+    tab.page.keyboard.insert_text("²")
+    assert tab.source() == "jmp ^(0,0) ; crê^(²"
 
 
 def test_with_no_clipboard_the_link_is_shown_to_be_copied(site, profile):
@@ -109,6 +116,55 @@ def test_with_no_clipboard_the_link_is_shown_to_be_copied(site, profile):
     tab.says("result", "Paused at tick 500")
     tab.page.mouse.click(980, 15)
     expect(tab.page.locator("#copy-text")).to_have_value(link)
+    tab.page.get_by_role("button", name="Close").click()
+    tab.settle()
+    expect(tab.page.locator("#screen")).not_to_contain_text("Copied")
+    tab.press("t")
+    tab.says("result", "Paused at tick 501")
+
+
+def test_shortcuts_work_on_russian_and_greek_layouts(site, profile):
+    tab = Tab(profile(), f"{site}#editor")
+    tab.show_source()
+    device = tab.page.context.new_cdp_session(tab.page)
+
+    def control(letter, place):
+        key = {"key": letter, "code": f"Key{place}", "windowsVirtualKeyCode": ord(place), "modifiers": 2}
+        for kind in ["rawKeyDown", "keyUp"]:
+            device.send("Input.dispatchKeyEvent", {"type": kind, **key})
+        tab.settle()
+
+    for select_all, copy, paste, undo in ["фсмя", "αψωζ"]:
+        tab.replace_source(f"nop ; {paste}\n")
+        tab.page.evaluate("navigator.clipboard.writeText('')")
+        control(select_all, "A")
+        control(copy, "C")
+        assert tab.clipboard() == f"nop ; {paste}\n"
+        tab.press("Control+End", "Enter")
+        control(paste, "V")
+        assert tab.source() == f"nop ; {paste}\n\nnop ; {paste}\n"
+        control(undo, "Z")
+        tab.click_source()
+        assert tab.source() == f"nop ; {paste}\n\n"
+    control("ы", "S")
+    tab.press("Enter")
+    tab.says("screen", "Saved first.cl")
+
+
+def test_it_can_be_installed_and_opens_with_no_network(profile):
+    with serving() as site:
+        tab = Tab(profile(), f"{site}#editor")
+        tab.show_source()
+        tab.replace_source("nop ; offline")
+        tab.page.wait_for_function("navigator.serviceWorker.controller !== null")
+        tools = tab.page.context.new_cdp_session(tab.page)
+        faults = [error["errorId"] for error in tools.send("Page.getInstallabilityErrors")["installabilityErrors"]]
+        assert set(faults) <= {"in-incognito"} and not tools.send("Page.getAppManifest")["errors"]
+        tools.send("Network.clearBrowserCache")
+    tab.reload()
+    tab.show_source()
+    assert tab.source() == "nop ; offline"
+    assert Tab(tab.page.context, paused_battle(site)).says("result", "Paused at tick 500")
 
 
 def touch(tab, *steps):
@@ -121,18 +177,34 @@ def touch(tab, *steps):
     tab.settle()
 
 
-def test_a_phone_has_every_screen(site, profile):
-    tab = Tab(profile(**PHONE), paused_battle(site))
-    tab.says("result", "Paused at tick 500")
-    assert tab.page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [390, 720]
-    tab.shoot("phone-arena")
-    touch(tab, [(195, 615)])
-    tab.shoot("phone-drawer")
-    touch(tab, [(195, 308)])
-    for x, screen in [(90, "editor"), (130, "laboratory"), (175, "town")]:
+@pytest.mark.parametrize(("width", "height", "more"), [(360, 553, (320, 500)), (553, 360, (515, 50))])
+def test_a_phone_has_every_screen(site, profile, width, height, more):
+    tab = Tab(profile(**{**PHONE, "viewport": {"width": width, "height": height}}), site)
+    assert tab.page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == [width, height]
+    tab.press("Space")
+    tab.shoot(f"phone-{width}-welcome")
+    for x, address in [(80, "#editor"), (125, "#laboratory"), (165, "#town")]:
         touch(tab, [(x, 18)])
-        expect(tab.page).to_have_url(f"{site}#{screen}")
-        tab.shoot(f"phone-{screen}")
+        expect(tab.page).to_have_url(re.compile(address))
+        tab.shoot(f"phone-{width}-{address[1:]}")
+        touch(tab, [more])
+        tab.shoot(f"phone-{width}-{address[1:]}-drawer")
+
+
+def test_source_scrolls_by_touch_and_the_row_of_symbols_keeps_the_keyboard(site, profile):
+    tab = Tab(profile(**{**PHONE, "device_scale_factor": 1}), f"{site}#editor")
+    tab.press("Control+u")
+    tab.replace_source("".join(f"; {line}\n" for line in range(200)))
+    tab.press("Control+Home")
+    tab.page.wait_for_timeout(600)
+    touch(tab, *[[(200, y)] for y in range(500, 99, -50)])
+    tab.settle(20)
+    touch(tab, [(300, 110)])
+    tab.page.evaluate("keyboard.addEventListener('blur', () => (window.hasDropped = true))")
+    touch(tab, [(28, 580)])
+    assert not tab.page.evaluate("window.hasDropped")
+    [line] = [line for line in tab.source().splitlines() if line.endswith("^")]
+    assert 20 <= int(line.strip("; ^")) <= 35
 
 
 def test_one_finger_draws_and_two_pan_and_pinch(site, profile, tmp_path):

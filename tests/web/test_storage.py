@@ -3,7 +3,7 @@
 import json
 
 from playwright.sync_api import expect
-from tab import ROOT, Tab, corelife
+from tab import ROOT, Tab
 
 IMP = "; é\nmove ^(0,0) ^(1,0) -> E\n"
 DROP = """([name, text]) => {
@@ -21,17 +21,19 @@ REFUSE = """for (const name of ["localStorage", "sessionStorage"]) {
 }"""
 
 
-def downloaded(tab, button):
-    with tab.page.expect_download() as download:
-        tab.page.get_by_role("button", name=button).click()
-    return download.value.suggested_filename, download.value.path().read_text()
+def editing(context, site, text):
+    tab = Tab(context, f"{site}#editor")
+    tab.show_source()
+    tab.replace_source(text)
+    tab.wait_until_stored("workspace/items", json.dumps(text, ensure_ascii=False))
+    return tab
 
 
 def test_a_file_is_opened_saved_kept_and_downloaded(site, profile):
     tab = Tab(profile(), f"{site}#editor")
-    tab.page.get_by_role("button", name="Files").click()
+    tab.press("Control+o")
     with tab.page.expect_file_chooser() as chooser:
-        tab.page.get_by_role("button", name="Open from this device").click()
+        tab.activate("From this device")
     chooser.value.set_files({"name": "<i>.cl", "mimeType": "text/plain", "buffer": IMP.encode()})
     tab.says("screen", "Editing <i>.cl")
     tab.show_source()
@@ -44,26 +46,32 @@ def test_a_file_is_opened_saved_kept_and_downloaded(site, profile):
     tab.page.evaluate(DROP, ["<i>.cl", IMP])
     tab.says("screen", "Editing <i>-2.cl")
     assert tab.stored("files") == {"<i>.cl": IMP + "; more\n", "<i>-2.cl": IMP}
-    tab.page.get_by_role("button", name="Files").click()
-    tab.shoot("files")
-    assert downloaded(tab, "Download <i>.cl")[1] == IMP + "; more\n"
+    tab.press("F9")
+    tab.shoot("work")
+    assert tab.download("Download <i>.cl")[1] == IMP + "; more\n"
 
 
-def test_the_pattern_library_survives_a_reload(site, profile):
-    tab = Tab(profile(), corelife("share", "--pattern", "acorn", "--site", site))
-    tab.press("Control+s", "Control+a")
-    tab.page.keyboard.insert_text("oak")
-    tab.press("Enter")
-    tab.says("screen", "Saved in your library")
-    tab.page.goto(f"{site}#laboratory")
-    tab.reload()
-    tab.says("screen", "population of 0")
-    tab.page.get_by_role("button", name="Files").click()
-    tab.page.get_by_role("button", name="Open patterns/oak.rle").click()
-    tab.says("screen", "oak has a population of 7")
+def test_everything_is_downloaded_and_restored_in_another_browser(site, profile):
+    context = profile()
+    context.add_init_script("if (location.host) navigator.storage.persist = async () => (window.hasAskedToLast = true)")
+    tab = editing(context, site, IMP)
+    assert tab.page.evaluate("hasAskedToLast")
+    tab.press("F3", "Enter", "Control+s")
+    tab.page.keyboard.insert_text("dot")
+    tab.press("Enter", "ArrowRight", "Enter", "F9")
+    tab.says("screen", "^Your work: Untitled, first, dot.rle")
+    backup = tab.download("Download everything")
+
+    other = Tab(profile(), site)
+    other.page.evaluate(DROP, backup)
+    other.says("screen", "Restored 3 items")
+    other.press("Escape")
+    other.reload()
+    other.says("screen", "population of 2 ")
+    assert other.drafts() == tab.drafts() and other.stored("patterns") == tab.stored("patterns")
 
 
-def test_the_sample_of_version_1_opens(site, profile):
+def test_what_the_second_release_stored_opens_whole(site, profile):
     context = profile()
     sample = json.loads((ROOT / "tests/formats/browser-storage-v1.json").read_text())
     for name, items in sample.items():
@@ -72,6 +80,10 @@ def test_the_sample_of_version_1_opens(site, profile):
     tab.says("screen", "Editing läufer.cl")
     tab.show_source()
     assert tab.source() == "; Noch nicht gespeichert: ü\nmove ^(0,0) ^(1,0) -> E\n"
+    tab.press("F9")
+    tab.says("screen", "^Your work: läufer, läufer.cl, pair.rle")
+    tab.activate("Open pair.rle")
+    tab.says("screen", "pair has a population of 2")
 
 
 def test_full_storage_says_so_and_offers_the_download(site, profile):
@@ -79,10 +91,10 @@ def test_full_storage_says_so_and_offers_the_download(site, profile):
     tab.page.evaluate(FILL)
     tab.show_source()
     tab.replace_source(IMP)
-    tab.says("alert-text", "Your draft is not kept, because .* is full")
+    tab.says("screen", "Your draft is not kept: .* is full")
     tab.shoot("full")
-    name, text = downloaded(tab, "Download it")
-    assert name == "draft.cl" and text.endswith(IMP)
+    tab.press("F10")
+    assert tab.download("Download it") == ("first.cl", IMP)
 
 
 def test_refused_storage_says_so_and_files_still_open(site, profile):
@@ -90,33 +102,40 @@ def test_refused_storage_says_so_and_files_still_open(site, profile):
     context.add_init_script(REFUSE)
     tab = Tab(context, f"{site}#editor")
     tab.page.evaluate(DROP, ["imp.cl", IMP])
-    tab.says("screen", "Editing imp.cl")
+    tab.says("screen", "will be gone after a reload.*Editing imp.cl")
     tab.show_source()
     tab.replace_source("nop")
-    tab.says("alert-text", "Your draft is not kept, because this browser refuses storage")
-    tab.press("Control+s")
-    tab.says("alert-text", "imp.cl is not kept")
-    assert downloaded(tab, "Download it") == ("imp.cl", "nop")
+    tab.says("screen", "Your draft is not kept: this browser refuses storage")
+    tab.press("F10")
+    assert tab.download("Download it") == ("imp.cl", "nop")
 
 
-def test_two_tabs_keep_both_their_drafts(site, profile):
+def test_a_tab_that_was_opened_earlier_saves_the_newer_text(site, profile):
     context = profile()
-    first = Tab(context, f"{site}#editor")
-    first.show_source()
-    first.replace_source("nop ; first")
-    first.wait_until_stored("recovery", "first")
-    # A duplicated tab starts with the same draft, and so with the same recovery copy.
-    [copy] = first.stored("recovery")
-    context.add_init_script(f"if (location.host) sessionStorage['corelife.1:draft'] ??= '/recovery/{copy}'")
-    second = Tab(context, f"{site}#editor")
-    second.show_source()
-    assert second.source() == "nop ; first"
-    second.replace_source("nop ; second")
-    second.wait_until_stored("recovery", "; first", "; second")
+    first = editing(context, site, "nop ; old")
+    second = Tab(context, site)
     first.page.bring_to_front()
-    first.reload()
-    first.show_source()
-    assert first.source() == "nop ; first"
+    first.replace_source("nop ; newer")
+    first.page.close(run_before_unload=True)
+    second.page.bring_to_front()
+    second.says("screen", "Loaded the changes from another window")
+    second.press("Control+s", "Enter")
+    second.says("screen", "Saved")
+    assert second.stored("files") == {"first.cl": "nop ; newer"}
+
+
+def test_two_tabs_keep_both_their_drafts_and_undo_after_a_reload_blanks_neither(site, profile):
+    context = profile()
+    first = editing(context, site, "nop ; first")
+    second = editing(context, site, "nop ; second")
+    for tab, text in [(first, "nop ; first"), (second, "nop ; second")]:
+        tab.page.bring_to_front()
+        tab.wait_until_stored("workspace/items", "; first", "; second")
+        tab.reload()
+        tab.press("Control+z")
+        tab.show_source()
+        assert tab.source() == text
+    assert first.drafts() == ["nop ; first", "nop ; second"]
 
 
 def test_a_file_that_another_tab_saved_is_not_replaced_unasked(site, profile):

@@ -11,7 +11,6 @@ use crate::desktop::Desktop;
 use crate::editor::{edit, save_and_expect};
 use crate::picture::Rgb;
 
-const ACCENT: Rgb = [58, 104, 232];
 /// The ground of a strip under the tabs, and a pixel of one.
 const STRIP: Rgb = [31, 37, 52];
 const IN_A_STRIP: [usize; 2] = [4, 50];
@@ -82,17 +81,13 @@ fn a_draft_outlives_the_x_server() {
     };
     let mut window = open();
     window.type_text("nop (42)");
-    window.wait_until("the recovery copy", |_| {
-        let mut copies = fs::read_dir(data.join("corelife/recovery")).ok()?.flatten();
-        copies.any(|copy| fs::read_to_string(copy.path()).is_ok_and(|text| text.ends_with("nop (42)\n"))).then_some(())
-    });
+    let stored = || Vec::from_iter(fs::read_dir(data.join("corelife/workspace/items")).into_iter().flatten().flatten());
+    let is_the_draft =
+        |item: &fs::DirEntry| fs::read_to_string(item.path()).is_ok_and(|json| json.contains("nop (42)"));
+    window.wait_until("the stored draft", |_| stored().iter().any(is_the_draft).then_some(()));
     window.lose_the_display();
 
     let mut window = open();
-    let offer = window.wait_for("the offer", |picture| picture.pixel(IN_A_STRIP) == STRIP);
-    let y = IN_A_STRIP[1];
-    window.click([(0..1024).find(|&x| offer.pixel([x, y]) == ACCENT).unwrap() + 4, y]);
-    window.wait_for("the offer to go", |picture| picture.pixel(IN_A_STRIP) != STRIP);
     save_and_expect(&mut window, &path, "nop (42)\n");
-    assert_eq!(fs::read_dir(data.join("corelife/recovery")).unwrap().count(), 0);
+    window.wait_until("the draft to leave the list", |_| stored().is_empty().then_some(()));
 }

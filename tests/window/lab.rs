@@ -35,7 +35,7 @@ fn expect_copy(window: &mut Window, rle: &str) {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool, xclip and ImageMagick"]
-fn a_drawing_is_stepped_both_ways_copied_and_saved_on_closing() {
+fn a_drawing_is_stepped_both_ways_copied_and_saved() {
     let (mut window, library) = empty_laboratory();
     window.click([300, 300]);
     window.wait_for("the clicked cell", |picture| picture.bounds_of(LIVE).is_some());
@@ -46,10 +46,12 @@ fn a_drawing_is_stepped_both_ways_copied_and_saved_on_closing() {
     expect_copy(&mut window, "bo$3o$3o!");
     window.keys("shift+g");
     expect_copy(&mut window, "3o$bo!");
-    window.keys("ctrl+q");
+    window.keys("ctrl+s");
     window.wait_for("a question", |picture| picture.bounds_of(LIVE).is_none());
     window.type_text("tee");
     window.keys("Return");
+    window.wait_for("the question to go", |picture| picture.bounds_of(LIVE).is_some());
+    window.keys("ctrl+q");
     assert!(window.ends_well());
     let saved = format::read(&fs::read(library.path().join("tee.rle")).unwrap()).unwrap();
     assert!(saved.cells.same_shape(&shape("3o$bo!")));

@@ -92,5 +92,12 @@ fn set_up(host: &Desktop) -> Option<Box<dyn backend::Composer>> {
 
 #[cfg(not(target_os = "linux"))]
 fn set_up(_: &Desktop) -> Option<Box<dyn backend::Composer>> {
+    /// What fits on a full HD screen at 150%, in points. miniquad does not tell the screen's size.
+    const SCALED_HEIGHT: f32 = 630.0;
+    // Windows too sizes a new window in pixels.
+    let scale = backend::scale();
+    if cfg!(windows) && scale > 1.0 {
+        window::set_window_size((backend::SIZE.0 as f32 * scale) as u32, (SCALED_HEIGHT * scale) as u32);
+    }
     None
 }

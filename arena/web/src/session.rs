@@ -70,6 +70,7 @@ pub struct Session {
     pub host: Rc<PageHost>,
     pub app: App,
     modifiers: Modifiers,
+    caret: Option<[f32; 2]>,
 }
 
 impl Session {
@@ -79,7 +80,7 @@ impl Session {
         let own = session.as_deref().and_then(workspace::Session::parse);
         let own = own.or_else(|| Some(workspace::Session::of_draft_at(&*host, &draft_path?)));
         let app = App::new(host.clone(), Start::Welcome(bout), own).expect("a hill has room for two");
-        Self { host, app, modifiers: Modifiers::NONE }
+        Self { host, app, modifiers: Modifiers::NONE, caret: None }
     }
 
     pub fn go_to(&mut self, fragment: &str, step: Option<&str>) {
@@ -104,6 +105,10 @@ impl Session {
         input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
         let output = self.app.frame(input);
         painter::paint(output.textures_delta, self.app.context().tessellate(output.shapes, output.pixels_per_point));
+        let caret = output.platform_output.ime.map(|field| field.cursor_rect.min.into());
+        // A press takes the keyboard from a field for a moment, and a phone's keyboard must not drop meanwhile.
+        let is_clicking = self.app.context().input(|input| input.pointer.any_down() || input.pointer.any_released());
+        self.caret = caret.or(self.caret.filter(|_| is_clicking));
         Drawn {
             wait: Some(self.app.wait()).filter(|&wait| wait != Duration::MAX).map(|wait| wait.as_secs_f64() * 1000.0),
             has_work: self.host.has_work(),
@@ -114,7 +119,7 @@ impl Session {
                 CursorIcon::ResizeHorizontal => "ew-resize",
                 _ => "default",
             },
-            caret: output.platform_output.ime.map(|field| field.cursor_rect.min.into()),
+            caret: self.caret,
             result_text: self.app.result_in_words(),
             screen_text: self.app.screen_in_words(),
             steps: self.take_steps(),

@@ -13,7 +13,7 @@ use crate::double_click::DoubleClickGuard;
 use crate::host::{Host, HostEvent};
 use crate::key_queue::{KeyQueue, Turn};
 use crate::screens::{Screens, StartError};
-use crate::{clipboard, theme};
+use crate::{clipboard, focus, theme};
 
 /// The time that a frame stands for after the window has slept.
 const USUAL_FRAME: Duration = Duration::from_millis(15);
@@ -27,6 +27,8 @@ pub struct App {
     screens: Screens,
     keys: KeyQueue,
     double_clicks: DoubleClickGuard,
+    /// The name of the control that has the keyboard.
+    focused_control: Option<String>,
     /// When the last frame began, if it asked for another.
     previous_frame: Option<Duration>,
     wait: Duration,
@@ -51,6 +53,7 @@ impl App {
             screens,
             keys: KeyQueue::default(),
             double_clicks: DoubleClickGuard::default(),
+            focused_control: None,
             previous_frame: None,
             wait: Duration::ZERO,
         })
@@ -63,7 +66,7 @@ impl App {
         self.take_host_events();
         self.double_clicks.filter(&self.ctx, now, &mut input.events);
         self.keys.take_from(&mut input.events);
-        match self.keys.next(now, self.ctx.wants_keyboard_input()) {
+        match self.keys.next(now, focus::is_in_text(&self.ctx)) {
             Turn::Keys(keys) => input.events.extend(keys),
             Turn::Paste => self.host.request_paste(),
         }
@@ -73,6 +76,7 @@ impl App {
         let mut output = self.ctx.run(input, |ctx| {
             // egui may lay one frame out twice, and time must pass only once.
             self.screens.frame(ctx, std::mem::take(&mut elapsed));
+            focus::end_frame(ctx);
             if needs_another {
                 ctx.request_repaint();
             }
@@ -82,6 +86,8 @@ impl App {
                 self.host.copy(text);
             }
         }
+        let announced = focus::announcement(&output.platform_output.events).or(self.focused_control.take());
+        self.focused_control = announced.filter(|_| focus::is_on_control(&self.ctx));
         self.double_clicks.cursor = output.platform_output.cursor_icon;
         self.wait = output.viewport_output[&ViewportId::ROOT].repaint_delay;
         self.previous_frame = (self.wait != Duration::MAX).then_some(now);

@@ -70,7 +70,8 @@ impl FilePicker {
             wanted = self.listing(ui).or(wanted.take());
             let path = ui.add(dialog::field(&mut self.typed, f32::INFINITY).hint_text("Or type a path"));
             let entered = path.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            if ui.memory(|memory| memory.focused().is_none()) {
+            // On a phone the keyboard would cover the list.
+            if ui.memory(|memory| memory.focused().is_none()) && !crate::narrow::is_narrow(ctx) {
                 path.request_focus();
             }
             if let Some(problem) = &self.problem {
@@ -122,8 +123,12 @@ impl FilePicker {
             area.show_rows(ui, ROW_HEIGHT, entries.len(), |ui, rows| {
                 for entry in &entries[rows] {
                     let (icon, colour) = if entry.is_folder { ("🗀", theme::MUTED) } else { ("🗋", theme::TEXT) };
-                    if dialog::row(ui, ROW_HEIGHT, RichText::new(format!("{icon}  {}", entry.name)).color(colour))
-                        .clicked()
+                    if dialog::row(
+                        ui,
+                        ROW_HEIGHT,
+                        RichText::new(format!("{icon}  {}", theme::readable(&entry.name))).color(colour),
+                    )
+                    .clicked()
                     {
                         wanted = Some(entry.path.clone());
                     }

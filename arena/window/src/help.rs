@@ -2,9 +2,16 @@
 
 use egui::{Context, Key, RichText, Ui};
 
-use crate::{keys, theme};
+use crate::{dialog, keys, theme};
 
+const COMMON_KEYS: &[(&str, &str)] = &[
+    ("F1 F2 F3 F4", "Arena, editor, laboratory, town"),
+    ("Ctrl+K  F9", "Copy a link; list your work"),
+    ("F10  Tab", "Go to the buttons, and through them"),
+];
 const COLUMN_WIDTH: f32 = 400.0;
+pub(crate) const THE_GAME_IN_BRIEF: &str =
+    "Programs called warriors fight on this field. The last one running wins, or in the end the one with most squares.";
 
 #[derive(Default)]
 pub(crate) struct Help {
@@ -18,7 +25,8 @@ impl Help {
 
     /// The button that opens it, which `H` and `?` press too.
     pub fn button(&mut self, ui: &mut Ui) {
-        let clicked = ui.button("?").on_hover_text("Legend and keys  (H)").clicked();
+        let clicked =
+            crate::focus::named(ui.button("?"), "Legend and keys").on_hover_text("Legend and keys  (H)").clicked();
         self.open ^= clicked || keys::typed(ui.ctx(), "h?") % 2 == 1;
     }
 
@@ -33,32 +41,43 @@ impl Help {
         if !self.open {
             return;
         }
-        let modal = egui::Modal::new("help".into()).frame(theme::card()).show(ctx, |ui| {
-            ui.set_width((2.0 * COLUMN_WIDTH + 40.0).min(ctx.screen_rect().width() - 60.0));
-            let height = ctx.screen_rect().height() - 70.0;
+        let has_two_columns = dialog::width(ctx, f32::INFINITY) >= 2.0 * COLUMN_WIDTH + 40.0;
+        let modal = egui::Modal::new("help".into()).frame(dialog::frame(ctx)).show(ctx, |ui| {
+            ui.set_width(dialog::width(ctx, 2.0 * COLUMN_WIDTH + 40.0));
+            let height = dialog::room(ctx, 10.0);
             egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
                 ui.scope(introduction);
-                if crate::narrow::is_narrow(ctx) {
-                    // A phone has no keys to list.
-                    ui.heading("Legend");
-                    return drop(ui.vertical(legend));
-                }
-                ui.columns_const(|[left, right]| {
-                    left.heading("Legend");
-                    left.vertical(legend);
-                    right.heading("Keys");
-                    egui::Grid::new("keys").spacing([14.0, 5.0]).show(right, |ui| {
-                        for &(key, meaning) in key_list {
-                            ui.label(RichText::new(key).monospace());
-                            ui.label(RichText::new(meaning).color(theme::MUTED));
-                            ui.end_row();
-                        }
+                if has_two_columns {
+                    ui.columns_const(|[left, right]| {
+                        left.heading("Legend");
+                        left.vertical(legend);
+                        list_keys(right, key_list);
                     });
-                });
+                } else {
+                    ui.heading("Legend");
+                    ui.vertical(legend);
+                    // A phone has no keys to list.
+                    if ui.available_width() > COLUMN_WIDTH + 40.0 {
+                        list_keys(ui, key_list);
+                    }
+                }
             });
+            ui.button("Close").clicked()
         });
-        self.open = !modal.should_close() && keys::pressed(ctx, Key::Escape) == 0;
+        let is_escaped = ctx.input(|input| input.key_pressed(Key::Escape));
+        self.open = !modal.inner && !modal.should_close() && !is_escaped;
     }
+}
+
+fn list_keys(ui: &mut Ui, key_list: &[(&str, &str)]) {
+    ui.heading("Keys");
+    egui::Grid::new("keys").spacing([14.0, 5.0]).show(ui, |ui| {
+        for &(key, meaning) in key_list.iter().chain(COMMON_KEYS) {
+            ui.label(RichText::new(key).monospace());
+            ui.label(RichText::new(meaning).color(theme::MUTED));
+            ui.end_row();
+        }
+    });
 }
 
 /// What the game is, in three lines.

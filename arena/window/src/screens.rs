@@ -28,7 +28,7 @@ use crate::clipboard;
 use crate::editor::EditorScreen;
 use crate::host::{Host, new_seed};
 use crate::lab::{self, LabScreen};
-use crate::narrow::is_narrow;
+use crate::narrow::{self, is_narrow};
 use crate::reload::Reloader;
 use crate::setup::{Choice, Setup};
 use crate::top_bar::{self, Tab};
@@ -80,6 +80,7 @@ pub(crate) struct Screens {
     workspace: Workspace,
     keeper: Keeper,
     tab: Tab,
+    drawn_tab: Option<Tab>,
     /// It has the line-up, settings and seed, for the editor too.
     arena: ArenaScreen,
     seating: Seating,
@@ -114,6 +115,7 @@ impl Screens {
             keeper: Keeper::new(session.clone()),
             workspace,
             tab: Tab::Arena,
+            drawn_tab: None,
             arena: ArenaScreen::new(Rc::clone(&host), bout)?,
             seating: Seating::without_draft(opponents),
             setup: None,
@@ -155,6 +157,11 @@ impl Screens {
         self.show_work_list(ctx);
         self.top_bar(ctx);
         let tab = self.tab;
+        if self.drawn_tab.replace(tab) != Some(tab) {
+            narrow::set_drawer_open(ctx, false);
+            // A button of the last screen must not keep the keys from this one.
+            ctx.memory_mut(|memory| memory.stop_text_input());
+        }
         match tab {
             Tab::Arena => self.arena_frame(ctx, elapsed),
             Tab::Editor => self.editor_frame(ctx),
@@ -201,11 +208,11 @@ impl Screens {
         self.message.take_if(|message| matches!(message, Message::Copied(tab, _) if *tab != self.tab));
         let mut is_dismissed = false;
         match &self.message {
+            _ if self.keeper.failure().is_some() => self.offer_unkept_work(ctx),
             Some(Message::Warning(text) | Message::BadLink(text)) => {
                 is_dismissed = top_bar::warning(ctx, text);
             }
             Some(Message::Copied(_, text)) if clipboard::is_copied(ctx) => is_dismissed = top_bar::news(ctx, text),
-            _ if self.keeper.failure().is_some() => self.offer_unkept_work(ctx),
             _ if self.shows_welcome && self.tab == Tab::Arena => {
                 let answer = top_bar::welcome(ctx);
                 self.shows_welcome = answer.is_none();

@@ -87,7 +87,7 @@ pub(crate) fn panel() -> Frame {
 pub(crate) fn seed(ui: &mut Ui, seed: u64, command: Option<String>, subject: &str) {
     let label = egui::Label::new(note(format!("seed {seed}"))).truncate();
     let Some(command) = command else { return drop(ui.add(label)) };
-    let response = ui.add(label.sense(egui::Sense::CLICK)).on_hover_ui(|ui| {
+    let response = ui.add(label.sense(egui::Sense::click())).on_hover_ui(|ui| {
         ui.label(RichText::new(&command).monospace());
         ui.label(note(format!("This command replays the {subject}. Click to copy it.")));
     });
@@ -112,15 +112,28 @@ pub(crate) fn notice(ctx: &egui::Context, stage: egui::Rect, notice: &str, edge:
     let area = egui::Area::new("notice".into()).pivot(egui::Align2::CENTER_TOP).interactable(false);
     area.fixed_pos(stage.center_top() + vec2(0.0, 20.0)).show(ctx, |ui| {
         card().inner_margin(12).stroke((1.0, edge)).show(ui, |ui| {
-            ui.set_max_width((stage.width() - 80.0).clamp(200.0, 560.0));
-            ui.label(notice);
+            ui.set_max_width((stage.width() - 50.0).clamp(180.0, 560.0));
+            ui.label(readable(notice));
         });
     });
 }
 
+/// Text with the letters that the fonts lack spelt in Latin ones, so that `龍王` is `Long Wang` and not two boxes.
+pub(crate) fn readable(text: &str) -> String {
+    // The fonts have Latin, Greek and Cyrillic.
+    let is_drawn = |c: &char| *c < '\u{530}' || !c.is_alphabetic() && !('\u{3000}'..='\u{ffef}').contains(c);
+    let mut readable = String::new();
+    let characters: Vec<char> = text.chars().collect();
+    for run in characters.chunk_by(|a, b| is_drawn(a) == is_drawn(b)) {
+        let run_text = String::from_iter(run);
+        readable += &if is_drawn(&run[0]) { run_text } else { deunicode::deunicode_with_tofu(&run_text, "?") };
+    }
+    readable
+}
+
 /// Small text of second importance.
 pub(crate) fn note(text: impl Into<String>) -> RichText {
-    RichText::new(text).small().color(MUTED)
+    RichText::new(readable(&text.into())).small().color(MUTED)
 }
 
 /// The title of a part of a panel.
@@ -148,6 +161,12 @@ pub(crate) fn count(number: impl Into<u64>) -> String {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn only_letters_that_cannot_be_drawn_are_spelt_out() {
+        let shown = ["龍王 #2", "さくら wins", "Zoë → Ёж ⏵"].map(super::readable);
+        assert_eq!(shown, ["Long Wang #2", "sakura wins", "Zoë → Ёж ⏵"]);
+    }
+
     #[test]
     fn counts_are_grouped_in_thousands() {
         assert_eq!([0u32, 999, 1000, 1_048_006].map(super::count), ["0", "999", "1,000", "1,048,006"]);

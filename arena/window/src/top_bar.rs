@@ -1,9 +1,12 @@
 //! What stands above every screen: the tabs, and strips that stay until they are answered.
 
-use egui::{Align, Button, Color32, Context, Key, Label, Layout, Margin, Modifiers, RichText, TopBottomPanel, Ui};
+use egui::text::LayoutJob;
+use egui::{
+    Align, Button, Color32, Context, FontId, Key, Label, Layout, Margin, Modifiers, RichText, TopBottomPanel, Ui,
+};
 
-use crate::narrow::is_narrow;
-use crate::{double_click, help, theme};
+use crate::narrow::{Shape, is_narrow, shape};
+use crate::{double_click, focus, help, theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Tab {
@@ -62,7 +65,8 @@ pub(crate) fn work_button(ui: &mut Ui) -> bool {
 /// Returns the tab that was chosen. `status` fills the rest of the bar, from the right.
 pub(crate) fn tabs(ctx: &Context, current: Tab, status: impl FnOnce(&mut Ui)) -> Option<Tab> {
     let mut chosen = pressed(ctx, Modifiers::COMMAND, Key::E).then_some(Tab::Editor);
-    TopBottomPanel::top("tabs").frame(theme::panel().inner_margin(Margin::symmetric(16, 4))).show(ctx, |ui| {
+    let margin = if is_narrow(ctx) { Margin::symmetric(8, 2) } else { Margin::symmetric(16, 4) };
+    TopBottomPanel::top("tabs").frame(theme::panel().inner_margin(margin)).show(ctx, |ui| {
         ui.spacing_mut().button_padding.y = 3.0;
         ui.spacing_mut().interact_size.y = 22.0;
         ui.horizontal(|ui| {
@@ -76,6 +80,10 @@ pub(crate) fn tabs(ctx: &Context, current: Tab, status: impl FnOnce(&mut Ui)) ->
             for (tab, name, key, purpose) in TABS {
                 let name = if tab == Tab::Laboratory && is_narrow(ctx) { "Lab" } else { name };
                 let response = ui.add(Button::new(name).fill(if tab == current { theme::LINE } else { theme::PANEL }));
+                if tab == Tab::Arena && pressed(ctx, Modifiers::NONE, Key::F10) {
+                    response.request_focus();
+                    focus::named(response.clone(), name);
+                }
                 let clicked = response.on_hover_text(format!("{purpose}  ({})", key.name())).clicked();
                 if clicked || pressed(ctx, Modifiers::NONE, key) {
                     chosen = Some(tab);
@@ -91,11 +99,15 @@ pub(crate) fn tabs(ctx: &Context, current: Tab, status: impl FnOnce(&mut Ui)) ->
 /// Returns the place of the button that was clicked.
 fn strip(ctx: &Context, name: &'static str, buttons: &[&str], text: impl FnOnce(&mut Ui)) -> Option<usize> {
     let mut clicked = None;
-    let frame = theme::panel().fill(theme::RAISED).inner_margin(Margin::symmetric(16, 8));
-    TopBottomPanel::top(name).frame(frame).show(ctx, |ui| {
+    let margin = if is_narrow(ctx) { Margin::symmetric(8, 4) } else { Margin::symmetric(16, 8) };
+    TopBottomPanel::top(name).frame(theme::panel().fill(theme::RAISED).inner_margin(margin)).show(ctx, |ui| {
         let mut text = Some(text);
-        // A narrow window has no room for the text beside the buttons.
-        text.take_if(|_| is_narrow(ctx)).map(|text| ui.vertical(text));
+        if is_narrow(ctx) {
+            ui.spacing_mut().item_spacing = egui::vec2(4.0, 2.0);
+            ui.spacing_mut().button_padding.x = 7.0;
+        }
+        // An upright phone has no room for the text beside two buttons.
+        text.take_if(|_| shape(ctx) == Shape::Upright && buttons.len() > 1).map(|text| ui.vertical(text));
         ui.with_layout(Layout::right_to_left(Align::TOP), |ui| {
             for (index, &label) in buttons.iter().enumerate().rev() {
                 let fill = if index == 0 && buttons.len() > 1 { theme::ACCENT } else { theme::LINE };
@@ -111,13 +123,19 @@ fn strip(ctx: &Context, name: &'static str, buttons: &[&str], text: impl FnOnce(
 }
 
 fn line(ui: &mut Ui, text: &str, tint: Color32) {
-    ui.add_space(5.0);
-    ui.add(Label::new(RichText::new(text).color(tint)).wrap());
+    let size = if is_narrow(ui.ctx()) { 12.0 } else { 14.0 };
+    let mut job = LayoutJob::simple(theme::readable(text), FontId::proportional(size), tint, ui.available_width());
+    // The rest is in a tooltip, and the page's footer has all of a link's fault.
+    job.wrap.max_rows = 3;
+    ui.add_space(if is_narrow(ui.ctx()) { 0.0 } else { 5.0 });
+    ui.add(Label::new(ui.fonts(|fonts| fonts.layout_job(job))));
 }
 
 /// Says what the game is. Once it is answered, returns whether the user wants to write a warrior.
 pub(crate) fn welcome(ctx: &Context) -> Option<bool> {
-    strip(ctx, "welcome", &["Write a first warrior", "Close"], help::the_game).map(|button| button == 0)
+    let text =
+        |ui: &mut Ui| if is_narrow(ctx) { line(ui, help::THE_GAME_IN_BRIEF, theme::TEXT) } else { help::the_game(ui) };
+    strip(ctx, "welcome", &["Write a first warrior", "Close"], text).map(|button| button == 0)
 }
 
 /// Returns whether it was dismissed.

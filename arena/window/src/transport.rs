@@ -3,13 +3,14 @@
 use corelife_studio::view::pacer::Pacer;
 use egui::{Button, Context, Ui, vec2};
 
-use crate::{keys, theme};
+use crate::narrow::{self, Edge, is_narrow};
+use crate::{focus, keys, theme};
 
 const CONTROL_HEIGHT: f32 = 30.0;
 
 /// Lays out the bar. Its controls wrap in a narrow window.
 pub(crate) fn bar(ctx: &Context, controls: impl FnOnce(&mut Ui)) {
-    egui::TopBottomPanel::bottom("transport").frame(theme::panel()).show(ctx, |ui| {
+    narrow::bar(ctx, "transport", Edge::Bottom, theme::panel().inner_margin, |ui| {
         ui.spacing_mut().interact_size.y = CONTROL_HEIGHT;
         ui.horizontal_wrapped(controls);
     });
@@ -26,24 +27,27 @@ fn keep_together(ui: &mut Ui, width: f32) {
 pub(crate) fn scrubber(ui: &mut Ui, mut now: u64, last: u64, room: f32) -> Option<u64> {
     let slider = |ui: &mut Ui| {
         ui.spacing_mut().interact_size.y = 18.0;
-        ui.spacing_mut().slider_width = (ui.available_width() - room).max(80.0);
+        ui.spacing_mut().slider_width =
+            (ui.available_width() - if is_narrow(ui.ctx()) { room - 36.0 } else { room }).max(50.0);
         let slider = egui::Slider::new(&mut now, 0..=last).show_value(false).smart_aim(false);
         // It has no tooltip, which would cover the Play button under it.
-        ui.add(slider).changed()
+        focus::named(ui.add(slider), "Timeline").changed()
     };
     ui.scope(slider).inner.then_some(now)
 }
 
 /// A button that `key`, a lower-case character, presses too. Returns how many times it was pressed.
 pub(crate) fn button(ui: &mut Ui, label: &str, key: &str, help: &str) -> usize {
-    let clicked = ui.button(label).on_hover_text(format!("{help}  ({})", key.to_uppercase())).clicked();
+    let clicked = focus::named(ui.button(label), &format!("{label}: {help}"))
+        .on_hover_text(format!("{help}  ({})", key.to_uppercase()))
+        .clicked();
     usize::from(clicked) + if ui.is_enabled() { keys::typed(ui.ctx(), key) } else { 0 }
 }
 
 /// Back and forward buttons round the name of a kind of step. `key` steps forwards, and with Shift back.
 /// Returns how many times each was pressed, back first.
 pub(crate) fn stepper(ui: &mut Ui, label: &str, key: char, unit: &str) -> [usize; 2] {
-    keep_together(ui, 92.0);
+    keep_together(ui, 80.0);
     let capital = key.to_ascii_uppercase();
     let buttons = [
         ("⏴".to_owned(), capital, format!("Back one {unit}  (Shift+{capital})")),
@@ -53,7 +57,7 @@ pub(crate) fn stepper(ui: &mut Ui, label: &str, key: char, unit: &str) -> [usize
     ui.spacing_mut().button_padding.x = 7.0;
     let presses = buttons.map(|(text, key, help)| {
         ui.spacing_mut().item_spacing.x = if key == capital { 2.0 } else { spacing.item_spacing.x };
-        let clicked = ui.button(text).on_hover_text(help).clicked();
+        let clicked = focus::named(ui.button(text), &help).on_hover_text(help).clicked();
         usize::from(clicked) + if ui.is_enabled() { keys::typed_exactly(ui.ctx(), key) } else { 0 }
     });
     *ui.spacing_mut() = spacing;
@@ -69,13 +73,13 @@ pub(crate) fn play_pause(ui: &mut Ui, playing: bool) -> bool {
 
 /// The speed slider, which `+` and `-` move too.
 pub(crate) fn speed<U: Copy>(ui: &mut Ui, pacer: &mut Pacer<U>) {
-    keep_together(ui, 170.0);
+    keep_together(ui, 190.0);
     let mut notch = (pacer.notch() + keys::typed(ui.ctx(), "+=")).saturating_sub(keys::typed(ui.ctx(), "-"));
     ui.scope(|ui| {
         // The handle takes its size from the height of the row.
         ui.spacing_mut().interact_size.y = 18.0;
         ui.spacing_mut().slider_width = 104.0;
-        ui.add(egui::Slider::new(&mut notch, 0..=pacer.top_notch()).show_value(false))
+        focus::named(ui.add(egui::Slider::new(&mut notch, 0..=pacer.top_notch()).show_value(false)), "Speed")
             .on_hover_text("Speed  (+ and -)");
     });
     pacer.set_notch(notch);

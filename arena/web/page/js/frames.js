@@ -23,7 +23,8 @@ export class Frames {
    * @param {() => { has_result: boolean, has_work: boolean } | undefined} work
    */
   start(draw, work) {
-    [this.#draw, this.#isStopped] = [draw, false];
+    this.#draw = draw;
+    this.#isStopped = false;
     this.#turns.port1.onmessage = () => {
       this.#isWorking = false;
       const worked = this.#isStopped || document.hidden ? undefined : work();

@@ -9,6 +9,9 @@ import { element } from "./dom.js";
 const BROWSER_COMMANDS = /^([cvxlnqrtwij0-9=+-]|Tab|PageUp|PageDown)$/;
 const BROWSER_KEYS = /^(F[5-8]|F1[12]|Browser.*)$/;
 
+/** On Linux a dead `^` raises a digit, a bracket or a sign. These are the raised ones. */
+const RAISED = /[⁰¹²³⁴-⁾]/g;
+
 const area = element("keyboard", HTMLTextAreaElement);
 
 /**
@@ -22,34 +25,74 @@ export function sendModifiers(event, send) {
   return command;
 }
 
+/**
+ * A key's name, with a letter in lower case. A shortcut in another alphabet goes by the key's place, as the browser's do.
+ * @param {KeyboardEvent} event
+ * @param {boolean} isShortcut
+ */
+function nameOf({ key, code }, isShortcut) {
+  const isOtherAlphabet = /^[^ -~]$/u.test(key) && /^Key[A-Z]$/.test(code);
+  const name = isShortcut && isOtherAlphabet ? code.slice(-1) : key;
+  return name.length === 1 ? name.toLowerCase() : name;
+}
+
+/** @param {string} raised */
+const lowered = (raised) => `^${raised.normalize("NFKC").replace("\u2212", "-")}`;
+
 /** @param {Send} send */
 export function listenToKeys(send) {
   let previous = "";
+  /** Whether a dead key or an input method made the text that is coming. `²` may have a key of its own. */
+  let isComposed = false;
+  /** @param {string} name */
+  const press = (name) => {
+    send({ key: { name, is_down: true } });
+    // A Mac reports no release of a key while Command is down, and the window heeds only presses.
+    send({ key: { name, is_down: false } });
+  };
   area.addEventListener("keydown", (event) => {
     const command = sendModifiers(event, send);
-    const name = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const name = nameOf(event, command);
+    isComposed ||= name === "Dead";
     const leaves = name === "Tab" && previous === "Escape";
     if (name !== "Shift") previous = name;
     if (event.isComposing || leaves || BROWSER_KEYS.test(name) || (event.altKey && name.startsWith("Arrow"))) return;
     if (command && (name === "c" || name === "x")) send(name === "c" ? { copy: {} } : { cut: {} });
+    // The space bar presses a button too.
+    if (name === " " && !command) press(name);
     // A key that types does so by the text that follows.
     const types = name.length === 1 || ["Dead", "Process", "Unidentified"].includes(name);
     if (command ? BROWSER_COMMANDS.test(name) : types) return;
     if (name === "Insert" || (name === "Delete" && event.shiftKey)) return;
     event.preventDefault();
-    send({ key: { name, is_down: true } });
-    // A Mac reports no release of a key while Command is down, and the window heeds only presses.
-    send({ key: { name, is_down: false } });
+    press(name);
   });
   area.addEventListener("keyup", (event) => sendModifiers(event, send));
   area.addEventListener("blur", () => send({ modifiers: { shift: false, alt: false, command: false } }));
 
   const sendText = () => {
     area.classList.remove("composing");
-    if (area.value) send({ text: { text: area.value } });
+    if (!area.value) return;
+    const text = area.value.replace(isComposed ? RAISED : /⁽/g, lowered);
+    // A phone's keyboard may type its Enter, which must end a cell as the key does.
+    if (text === "\n") press("Enter");
+    else send({ text: { text } });
     area.value = "";
+    isComposed = false;
   };
-  area.addEventListener("compositionstart", () => area.classList.add("composing"));
+  area.addEventListener("compositionstart", () => {
+    isComposed = true;
+    area.classList.add("composing");
+  });
+  // A phone's keyboard may not name its keys.
+  area.addEventListener("beforeinput", ({ inputType }) => {
+    if (inputType === "deleteContentBackward" && !area.value) press("Backspace");
+  });
+  element("copy", HTMLDialogElement).addEventListener("close", () => {
+    // The browser gives the focus back but not the caret, and with no caret nothing is typed.
+    area.blur();
+    takeKeyboard();
+  });
   area.addEventListener("compositionend", sendText);
   area.addEventListener("input", (event) => {
     if (!(event instanceof InputEvent && event.isComposing)) sendText();

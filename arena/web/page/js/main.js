@@ -23,7 +23,7 @@ const frames = new Frames();
 /** @type {Send} */
 const send = (input) => frames.send(input);
 const store = new FileStore((path) => send({ changed: { path } }));
-const isStandalone = Boolean(document.body.dataset.link);
+const isSingleFile = Boolean(document.getElementById("packed-program"));
 let hasFailed = false;
 
 /** @param {unknown} error */
@@ -134,16 +134,18 @@ function run(ask, painter) {
 }
 
 async function start() {
-  element("manual", HTMLElement).hidden = isStandalone;
+  element("manual", HTMLElement).hidden = isSingleFile;
   const painter = Painter.of(canvas, () => frames.request());
   if (!painter) return showFailure(NO_WEBGL);
   const progress = element("progress", HTMLProgressElement);
   const loading = loadProgram((fraction) => (progress.value = fraction));
-  const [module, hill] = await Promise.all([loading, isStandalone ? null : findHill()]);
+  const [module, hill] = await Promise.all([loading, isSingleFile ? null : findHill()]);
   const ask = await connect(module, calls(painter, hill), painter);
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
   ask("start", { seed, site: location.href, hill_settings: hill?.settings ?? null, ...tabSession() });
   run(ask, painter);
+  // A browser allows this only over https or from localhost. Elsewhere the page just needs its server.
+  if (!isSingleFile) navigator.serviceWorker?.register("offline.js").catch(() => {});
 }
 
 start().catch((error) => showFailure(`CoreLife could not start: ${reasonOf(error)}.`));

@@ -66,7 +66,8 @@ export class Painter {
     gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
     ["point", "place", "colour"].forEach((name, index) => {
-      const [location, isColour] = [gl.getAttribLocation(program, name), name === "colour"];
+      const location = gl.getAttribLocation(program, name);
+      const isColour = name === "colour";
       gl.enableVertexAttribArray(location);
       gl.vertexAttribPointer(location, isColour ? 4 : 2, isColour ? gl.UNSIGNED_BYTE : gl.FLOAT, isColour, 20, 8 * index);
     });
@@ -105,7 +106,8 @@ export class Painter {
     const old = this.#textures.get(id);
     this.freeTexture(id);
     if (!old || !position) return void this.#textures.set(id, { size, isSmooth, pixels: pixels.slice(), onCard: null });
-    const [[left, top], [width, height]] = [position, size];
+    const [left, top] = position;
+    const [width, height] = size;
     for (let y = 0; y < height; y++) {
       old.pixels.set(pixels.subarray(4 * y * width, 4 * (y + 1) * width), 4 * ((top + y) * old.size[0] + left));
     }

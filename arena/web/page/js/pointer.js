@@ -1,11 +1,12 @@
 // The mouse and the fingers. One finger is the left button. Two are the middle button, which pans on every screen,
-// and the wheel, which zooms.
+// and the wheel, which zooms. Over text, one finger scrolls.
 
 import { sendModifiers, takeKeyboard } from "./keyboard.js";
 
 /** @import { Pair, Send } from "./protocol.js" */
 
-const [LEFT, MIDDLE] = [0, 1];
+const LEFT = 0;
+const MIDDLE = 1;
 /** The scrolling that doubles the zoom, in points, as in the window's stage.rs. */
 const SCROLL_TO_DOUBLE = 100;
 /** Points to a pixel, a line and a page of the wheel. Browsers make a notch about 100 pixels, and the window 40. */
@@ -19,16 +20,21 @@ const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 class Fingers {
   /** @type {Map<number, Pair>} */
   #places = new Map();
-  /** @type {"waiting" | "dragging" | "pinching" | "done"} */
+  /** @type {"waiting" | "dragging" | "scrolling" | "pinching" | "done"} */
   #state = "done";
   /** @type {Pair} */
   #pointer = [0, 0];
   #spread = 0;
   #send;
+  #isOverText;
 
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {Send} send
+   * @param {() => boolean} isOverText
+   */
+  constructor(send, isOverText) {
     this.#send = send;
+    this.#isOverText = isOverText;
   }
 
   /** @type {(id: number, at: Pair) => void} */
@@ -48,9 +54,14 @@ class Fingers {
 
   /** @type {(id: number, at: Pair) => void} */
   move(id, at) {
-    if (!this.#places.has(id)) return;
+    const last = this.#places.get(id);
+    if (!last) return;
     this.#places.set(id, at);
-    if (this.#state === "waiting" && distance(at, this.#pointer) > FINGER_SLACK) this.#press();
+    if (this.#state === "waiting" && distance(at, this.#pointer) > FINGER_SLACK) {
+      if (this.#isOverText()) this.#state = "scrolling";
+      else this.#press();
+    }
+    if (this.#state === "scrolling") this.#send({ wheel: { by: [at[0] - last[0], at[1] - last[1]] } });
     if (this.#state === "dragging") this.#moveTo(at);
     if (this.#state === "pinching") this.#pinch();
   }
@@ -105,7 +116,7 @@ class Fingers {
  * @param {() => void} flush Acts on the input now: Safari allows the clipboard and the keyboard only within a click.
  */
 export function listenToPointer(canvas, send, flush) {
-  const fingers = new Fingers(send);
+  const fingers = new Fingers(send, () => canvas.style.cursor === "text");
   /** @type {(event: MouseEvent) => Pair} */
   const place = (event) => {
     const { left, top } = canvas.getBoundingClientRect();
@@ -113,7 +124,8 @@ export function listenToPointer(canvas, send, flush) {
   };
   /** @param {PointerEvent} event */
   const onPointer = (event) => {
-    const [at, ends] = [place(event), event.type === "pointerup" || event.type === "pointercancel"];
+    const at = place(event);
+    const ends = event.type === "pointerup" || event.type === "pointercancel";
     if (event.type === "pointerdown") {
       canvas.setPointerCapture(event.pointerId);
       takeKeyboard();
@@ -129,6 +141,8 @@ export function listenToPointer(canvas, send, flush) {
     else fingers.move(event.pointerId, at);
     // A tap is a press and a release, which take a frame each.
     if (ends) for (let frame = 0; frame < 2; frame++) flush();
+    // The window must say what is under a finger before that moves.
+    else if (event.type === "pointerdown" && event.pointerType === "touch") flush();
   };
   for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
     canvas.addEventListener(type, onPointer);

@@ -3,6 +3,7 @@
 mod folders;
 mod fonts;
 mod manual;
+mod offline;
 mod page;
 mod run_links;
 
@@ -35,6 +36,7 @@ fn main() -> Result<()> {
 
     folders::make_empty(&site)?;
     page::write(&root.join("arena/web/page"), &program, &site)?;
+    offline::write(&root.join("arena/web/page"), &site)?;
     folders::copy(&book.join("book"), &site.join("manual"))?;
     println!("The site is in {}. To try it: python3 -m http.server --bind localhost -d target/web", site.display());
     Ok(())

@@ -14,7 +14,9 @@ pub fn write_book(root: &Path, book: &Path) -> Result<()> {
     let docs = root.join("docs");
     let pages = book.join("src");
     folders::make_empty(book)?;
-    folders::copy(&root.join("arena/web/site/book.toml"), &book.join("book.toml"))?;
+    for name in ["book.toml", "manual.css", "manual.js"] {
+        folders::copy(&root.join("arena/web/site").join(name), &book.join(name))?;
+    }
     folders::copy(&docs, &pages)?;
     let names: Vec<_> = folders::names(&docs)?.into_iter().filter(|name| name.ends_with(".md")).collect();
     for name in &names {

@@ -34,6 +34,8 @@ pub fn write(source: &Path, program: &[u8], site: &Path) -> Result<()> {
         STANDARD.encode(gzip.finish()?),
     );
     let styled = replace(&index, r#"<link rel="stylesheet" href="page.css">"#, &format!("<style>{style}</style>"))?;
+    let styled = replace(&styled, "<link rel=\"manifest\" href=\"manifest.json\">\n", "")?;
+    let styled = replace(&styled, "<link rel=\"apple-touch-icon\" href=\"icon-192.png\">\n", "")?;
     let standalone = replace(&styled, r#"<script type="module" src="js/main.js"></script>"#, &scripts)?;
 
     folders::write(&site.join("standalone.html"), standalone)?;
@@ -43,7 +45,7 @@ pub fn write(source: &Path, program: &[u8], site: &Path) -> Result<()> {
     folders::copy(&source.join("hill.json"), &site.join("hill.json"))
 }
 
-fn replace(html: &str, old: &str, new: &str) -> Result<String> {
-    ensure!(html.contains(old), "index.html no longer has {old}");
+pub fn replace(html: &str, old: &str, new: &str) -> Result<String> {
+    ensure!(html.contains(old), "the page no longer has {old}");
     Ok(html.replacen(old, new, 1))
 }

@@ -22,9 +22,10 @@ impl App {
         self.screens.result_in_words()
     }
 
-    /// What else the window is telling the user: a warning, the debugger's notice, or the draft's mistakes.
+    /// The control that has the keyboard, or else what the window is telling the user: a warning, the debugger's
+    /// notice, or the draft's mistakes.
     pub fn screen_in_words(&self) -> String {
-        self.screens.screen_in_words(&self.ctx)
+        self.focused_control.clone().unwrap_or_else(|| self.screens.screen_in_words(&self.ctx))
     }
 
     /// Stores everything now, since there may be no next frame. Returns whether that worked.

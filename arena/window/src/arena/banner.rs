@@ -20,7 +20,9 @@ pub(super) enum Choice {
 pub(super) fn show(ui: &mut Ui, bout: &Bout, outcome: &Outcome) -> Option<Choice> {
     let (headline, tint) = match outcome.winners[..] {
         [] => ("No survivor".into(), theme::TEXT),
-        [winner] => (format!("{} wins", bout.names()[winner]), theme::colour(palette::WARRIORS[winner].text)),
+        [winner] => {
+            (format!("{} wins", super::rows::names(bout)[winner]), theme::colour(palette::WARRIORS[winner].text))
+        }
         _ => ("A tie".into(), theme::TEXT),
     };
     let mut choice = None;
@@ -38,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, bout: &Bout, outcome: &Outcome) -> Option<Choice
             });
         });
         for (index, line) in bout.verdict(outcome).into_iter().enumerate() {
-            ui.label(if index == 0 { RichText::new(line).size(13.0) } else { theme::note(line) });
+            ui.label(if index == 0 { RichText::new(theme::readable(&line)).size(13.0) } else { theme::note(line) });
         }
         ui.horizontal_wrapped(|ui| {
             button(ui, Button::new("New seed").fill(theme::ACCENT), Choice::NewSeed);

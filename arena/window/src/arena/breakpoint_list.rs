@@ -34,7 +34,7 @@ impl BreakpointList {
     }
 
     pub fn show(&mut self, ui: &mut Ui, arena: &mut Debugger) {
-        let names = arena.bout().names();
+        let names = super::rows::names(arena.bout());
         theme::section(ui, "Pause when");
         ui.spacing_mut().button_padding = egui::vec2(8.0, 3.0);
         // The form is above the list, and keeps all its fields, so that nothing moves it.

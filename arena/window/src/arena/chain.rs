@@ -17,7 +17,7 @@ pub(super) fn show(ui: &mut Ui, arena: &mut Debugger) -> bool {
         ui.spacing_mut().item_spacing.y = 2.0;
         for (index, clue) in autopsy.chain.iter().enumerate() {
             let is_here = arena.square == Some(clue.square) && clue.goal.is_at(arena.battle());
-            let text = RichText::new(&clue.sentence).size(13.0).color(theme::TEXT);
+            let text = RichText::new(theme::readable(&clue.sentence)).size(13.0).color(theme::TEXT);
             if rows::clickable(ui, is_here, |ui| _ = ui.label(text)).clicked() {
                 clicked = Some(index);
             }

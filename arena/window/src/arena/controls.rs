@@ -29,8 +29,6 @@ pub(super) const KEYS: &[(&str, &str)] = &[
     ("D", "Scores or debugger"),
     ("O", "Choose warriors and settings"),
     ("E", "Edit a warrior"),
-    ("Ctrl+K  F9", "Copy a link to this moment; your work"),
-    ("F1 F2 F3 F4", "Arena, editor, laboratory, town"),
     ("Esc", "Close, or select nothing"),
 ];
 

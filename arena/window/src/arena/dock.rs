@@ -7,10 +7,11 @@ use egui::{Context, Margin, TopBottomPanel, Ui, UiBuilder};
 use super::source_pane::SourcePane;
 use super::thread_list::ThreadList;
 use super::watch_list;
-use crate::theme;
+use crate::{narrow, theme};
 
 const LIST_WIDTH: f32 = 250.0;
 const NARROWEST_SOURCE: f32 = 380.0;
+const HEIGHT_IN_DRAWER: f32 = 130.0;
 const GAP: f32 = 16.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,7 +41,7 @@ impl Dock {
         let selection = (arena.square, arena.thread());
         let room = ctx.available_rect().height();
         let panel = TopBottomPanel::bottom("dock").frame(theme::panel().inner_margin(Margin::symmetric(16, 8)));
-        let heights = (room * 0.2)..=(room * 0.7);
+        let heights = (room * 0.2)..=narrow::spare_height(ctx).max(room * 0.2);
         panel.resizable(true).default_height(room * 0.36).height_range(heights).show(ctx, |ui| {
             let mut left = ui.available_rect_before_wrap();
             ui.expand_to_include_rect(left);
@@ -57,6 +58,18 @@ impl Dock {
                 self.column(&mut column, arena, panes);
             }
         });
+        selection != (arena.square, arena.thread())
+    }
+
+    /// The same within a small screen's drawer.
+    pub fn show_inside(&mut self, ui: &mut Ui, arena: &mut Debugger) -> bool {
+        let selection = (arena.square, arena.thread());
+        if self.is_open {
+            let (_, rect) = ui.allocate_space(egui::vec2(ui.available_width(), HEIGHT_IN_DRAWER));
+            let mut inside = ui.new_child(UiBuilder::new().id_salt("dock").max_rect(rect));
+            inside.shrink_clip_rect(rect.expand(1.0));
+            self.column(&mut inside, arena, &[Pane::Source, Pane::Threads, Pane::Watches]);
+        }
         selection != (arena.square, arena.thread())
     }
 

@@ -17,7 +17,7 @@ fn named(names: &[String], warrior: usize) -> RichText {
 }
 
 pub(super) fn square(ui: &mut Ui, arena: &mut Debugger, at: Point) {
-    let names = arena.bout().names();
+    let names = rows::names(arena.bout());
     let field = arena.battle().field();
     let past = arena.past(at);
     let label = close_up::label(arena, at).map(|label| format!("{label}: ")).unwrap_or_default();
@@ -79,11 +79,11 @@ fn source_line(arena: &Debugger, Lineage { warrior, place }: Lineage) -> Option<
     let entrant = &arena.bout().entrants[usize::from(warrior)];
     let number = entrant.source_map.line(place)?;
     let line = text::shortened(&text::printable(entrant.source.lines().nth(number - 1)?), LONGEST_SOURCE_LINE);
-    Some((format!("{}, line {number}, cell {place}", entrant.name()), line))
+    Some((format!("{}, line {number}, cell {place}", theme::readable(entrant.name())), line))
 }
 
 pub(super) fn thread(ui: &mut Ui, arena: &Debugger, forecast: &Forecast, follow: &mut bool) {
-    let names = arena.bout().names();
+    let names = rows::names(arena.bout());
     let thread = forecast.thread;
     theme::section(ui, if arena.thread().is_some() { "Selected thread" } else { "Next to run" });
     ui.horizontal_wrapped(|ui| {

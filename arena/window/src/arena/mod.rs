@@ -39,7 +39,7 @@ use self::square_history::SquareHistory;
 use crate::help::Help;
 use crate::host::{Host, frame_budget};
 use crate::stage::{self, Stage};
-use crate::{theme, transport};
+use crate::{narrow, theme, transport};
 
 /// What the user asked for that the arena does not do itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -180,6 +180,11 @@ impl ArenaScreen {
         self.close_in_on_selection();
     }
 
+    fn show_selection(&mut self) {
+        self.panel = Panel::Debug;
+        self.arena.square.into_iter().for_each(|at| self.camera.keep_in_view(middle(at)));
+    }
+
     fn close_in_on_selection(&mut self) {
         if let Some(at) = self.arena.square {
             self.camera.close_in_on(middle(at), close_up::SMALLEST_ZOOM * 1.5);
@@ -251,11 +256,10 @@ impl ArenaScreen {
         self.update_forecast();
         self.side_panel(ctx);
         transport::bar(ctx, |ui| self.controls(ui));
-        if self.dock.show(ctx, &mut self.arena) {
-            self.panel = Panel::Debug;
-            self.arena.square.into_iter().for_each(|at| self.camera.keep_in_view(middle(at)));
+        if !narrow::is_narrow(ctx) && self.dock.show(ctx, &mut self.arena) {
+            self.show_selection();
         }
-        let stage = egui::CentralPanel::default().frame(theme::backdrop()).show(ctx, |ui| self.stage(ui, elapsed));
+        let stage = egui::CentralPanel::default().frame(narrow::backdrop(ctx)).show(ctx, |ui| self.stage(ui, elapsed));
         self.notice(ctx, stage.response.rect);
         self.help.show(ctx, introduction, controls::KEYS, |ui| self.legend.show_fully(ui));
         if self.arena.is_playing() {

@@ -1,5 +1,6 @@
 //! Small pieces that the debugger's lists share.
 
+use corelife_studio::battle::bout::Bout;
 use corelife_studio::view::palette;
 use egui::{Button, Color32, CursorIcon, Frame, Margin, Response, RichText, Sense, Ui, UiBuilder};
 
@@ -8,6 +9,11 @@ use crate::theme;
 /// The colour of a warrior's name, or of wild Life.
 pub(super) fn tint(warrior: Option<usize>) -> Color32 {
     warrior.map_or(theme::MUTED, |warrior| theme::colour(palette::WARRIORS[warrior].text))
+}
+
+/// The warriors' names, as they can be drawn.
+pub(super) fn names(bout: &Bout) -> Vec<String> {
+    bout.names().iter().map(|name| theme::readable(name)).collect()
 }
 
 /// A heading that shares its row.
@@ -20,12 +26,12 @@ pub(super) fn code(text: impl Into<String>) -> RichText {
 }
 
 pub(super) fn remove_button(ui: &mut Ui, help: &str) -> bool {
-    ui.add(Button::new(" × ").small().frame(false)).on_hover_text(help).clicked()
+    crate::focus::named(ui.add(Button::new(" × ").small().frame(false)), help).on_hover_text(help).clicked()
 }
 
 /// A row across the panel, all of which takes a click.
 pub(super) fn clickable(ui: &mut Ui, is_current: bool, contents: impl FnOnce(&mut Ui)) -> Response {
-    let row = ui.scope_builder(UiBuilder::new().sense(Sense::CLICK), |ui| {
+    let row = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
         let fill = match (is_current, ui.response().hovered()) {
             (true, _) => theme::ACCENT.gamma_multiply(0.35),
             (false, true) => theme::RAISED,

@@ -42,9 +42,9 @@ pub(super) fn show(ui: &mut Ui, bout: &Bout, battle: &Battle, room: f32) -> Opti
     let height = (each - 6.0).clamp(30.0, 44.0).floor();
     let roomy = each >= ROOM_FOR_STRATEGY;
     let mut asked = None;
-    for (warrior, (name, status)) in bout.names().into_iter().zip(battle.warriors()).enumerate() {
+    for (warrior, (name, status)) in super::rows::names(bout).into_iter().zip(battle.warriors()).enumerate() {
         let shades = &palette::WARRIORS[warrior];
-        let strategy = text::printable(&bout.entrants[warrior].warrior.strategy.join(" "));
+        let strategy = theme::readable(&text::printable(&bout.entrants[warrior].warrior.strategy.join(" ")));
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         row(ui, rect, &name, status, shades, largest);
         if status.exit.is_some() && why_button(ui, rect) {

@@ -6,7 +6,7 @@ use egui::{Align, Context, Label, Layout, RichText, Ui};
 use super::{ArenaScreen, Panel, Request, chain, history, inspector, rows, scoreboard};
 use crate::host::{Replay, frame_budget};
 use crate::narrow;
-use crate::{keys, theme, transport};
+use crate::{focus, keys, theme, transport};
 
 /// The height that the scoreboard wants for each warrior, and the brief legend for itself.
 const ROW_HEIGHT: f32 = 38.0;
@@ -38,6 +38,7 @@ impl ArenaScreen {
                     Panel::Debug => self.debugger(ui),
                     Panel::Breakpoints => self.breakpoints.show(ui, &mut self.arena),
                 }
+                focus::reveal(ui);
             });
         });
     }
@@ -47,7 +48,7 @@ impl ArenaScreen {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 self.help.button(ui);
                 let menu = ui.menu_button("Edit", |ui| {
-                    for (warrior, name) in self.arena.bout().names().into_iter().enumerate() {
+                    for (warrior, name) in rows::names(self.arena.bout()).into_iter().enumerate() {
                         if ui.button(name).clicked() {
                             self.request = Some(Request::Edit(warrior));
                             ui.close_menu();
@@ -94,6 +95,9 @@ impl ArenaScreen {
 
     fn debugger(&mut self, ui: &mut Ui) {
         ui.checkbox(&mut self.dock.is_open, "Source, threads and watches").on_hover_text("Under the field  (C)");
+        if narrow::is_narrow(ui.ctx()) && self.dock.show_inside(ui, &mut self.arena) {
+            self.show_selection();
+        }
         if chain::show(ui, &mut self.arena) {
             self.close_in_on_selection();
         }

@@ -34,7 +34,7 @@ impl SourcePane {
     /// Chooses whose source to show, and says so.
     pub fn heading(&mut self, ui: &mut Ui, arena: &Debugger) {
         let marked = marked_cell(arena);
-        let names = arena.bout().names();
+        let names = rows::names(arena.bout());
         self.warrior = marked.map_or(self.warrior.min(names.len() - 1), |cell| cell.warrior.into());
         ui.label(theme::note(&names[self.warrior]).color(rows::tint(Some(self.warrior))));
         let line = marked.and_then(|cell| arena.bout().entrants[self.warrior].source_map.line(cell.place));

@@ -20,7 +20,7 @@ impl SquareHistory {
         let is_complete = !arena.is_travelling() && history.work(arena, out_of_time);
         ui.spacing_mut().item_spacing.y = 2.0;
         let wants_latest = history.is_earlier_page() && ui.link("Back to the latest").clicked();
-        let names = arena.bout().names();
+        let names = rows::names(arena.bout());
         let present = arena.battle().instructions();
         let current = history.entries().position(|entry| entry.positions[0] <= present);
         let mut clicked = None;

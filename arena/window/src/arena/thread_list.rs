@@ -28,7 +28,7 @@ impl ThreadList {
             return drop(ui.label(theme::note("The battle is over, so no thread will run.")));
         }
         ui.spacing_mut().item_spacing.y = 0.0;
-        let names = arena.bout().names();
+        let names = rows::names(arena.bout());
         let selected = arena.thread();
         let has_moved = std::mem::replace(&mut self.followed, selected) != selected;
         let to_reveal = self.threads.iter().position(|&thread| has_moved && Some(thread) == selected);

@@ -15,7 +15,7 @@ pub(super) fn add_button(ui: &mut Ui, arena: &mut Debugger) {
         if labels.is_empty() {
             ui.label(theme::note("There is no label left to watch."));
         }
-        let names = arena.bout().names();
+        let names = rows::names(arena.bout());
         ScrollArea::vertical().max_height(TALLEST_MENU).show(ui, |ui| {
             for own in labels.chunk_by(|a, b| a.warrior == b.warrior) {
                 ui.label(theme::note(&names[own[0].warrior]).color(rows::tint(Some(own[0].warrior))));

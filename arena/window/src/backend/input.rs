@@ -34,12 +34,28 @@ pub(super) struct Input {
     /// The buttons that egui has been told are down.
     held: Vec<PointerButton>,
     scale: f32,
+    /// Whether a key's code is its place on a US keyboard, as on Windows and macOS, whatever letter is on it.
+    codes_are_places: bool,
+    /// The key that went down last. Its character comes after it, on those systems.
+    last_key: Option<Key>,
 }
 
 impl Input {
     pub fn new(composer: Option<Box<dyn Composer>>) -> Self {
-        let subscriber = utils::register_input_subscriber();
-        Self { subscriber, composer, events: Vec::new(), modifiers: Modifiers::NONE, held: Vec::new(), scale: 1.0 }
+        Self::with_subscriber(utils::register_input_subscriber(), composer)
+    }
+
+    fn with_subscriber(subscriber: usize, composer: Option<Box<dyn Composer>>) -> Self {
+        Self {
+            subscriber,
+            composer,
+            events: Vec::new(),
+            modifiers: Modifiers::NONE,
+            held: Vec::new(),
+            scale: 1.0,
+            codes_are_places: cfg!(any(windows, target_os = "macos")),
+            last_key: None,
+        }
     }
 
     /// What has happened since the last call, and the modifiers that are down now.
@@ -92,12 +108,43 @@ impl Input {
         }
         let modifiers = modifiers(held);
         self.modifiers = modifiers;
-        self.events.extend(key(code).map(|key| match key {
+        let key = key(code);
+        if pressed {
+            self.last_key = key;
+        }
+        // Such a shortcut waits for its character, which says what the letter is.
+        if let Some(key) = key.filter(|&key| !(self.codes_are_places && modifiers.command && is_letter(key))) {
+            self.push_key(key, pressed, modifiers);
+        }
+    }
+
+    fn push_key(&mut self, key: Key, pressed: bool, modifiers: Modifiers) {
+        self.events.push(match key {
             Key::C if pressed && modifiers.command => Event::Copy,
             Key::X if pressed && modifiers.command => Event::Cut,
             _ => Event::Key { key, physical_key: None, pressed, repeat: false, modifiers },
-        }));
+        });
     }
+
+    /// The letter of a shortcut, from the character that came with it.
+    fn shortcut_letter(&self, character: char) -> Option<Key> {
+        // Enter and Tab have characters too.
+        if self.last_key.is_some_and(|key| !is_letter(key)) {
+            return None;
+        }
+        let letter = match character {
+            // Windows numbers the letters from 1.
+            '\u{1}'..='\u{1a}' => char::from(b'A' + character as u8 - 1),
+            _ if character.is_ascii_alphabetic() => character,
+            // Another alphabet's letters go by their places, but a guess must never quit.
+            _ => return self.last_key.filter(|&key| character.is_alphabetic() && key != Key::Q),
+        };
+        Key::from_name(&letter.to_string())
+    }
+}
+
+fn is_letter(key: Key) -> bool {
+    matches!(key.name().as_bytes(), [letter] if letter.is_ascii_alphabetic())
 }
 
 impl EventHandler for Input {
@@ -128,6 +175,9 @@ impl EventHandler for Input {
         let modifiers = modifiers(held);
         if !modifiers.ctrl && !modifiers.command {
             self.text(text);
+        } else if let Some(key) = self.shortcut_letter(character).filter(|_| self.codes_are_places && modifiers.command)
+        {
+            [true, false].into_iter().for_each(|pressed| self.push_key(key, pressed, modifiers));
         }
     }
 
@@ -199,10 +249,7 @@ mod tests {
     #[test]
     fn alt_gr_types_its_character_and_is_no_shortcut() {
         let after = |held| {
-            let events = Vec::new();
-            let held_buttons = Vec::new();
-            let modifiers = Modifiers::NONE;
-            let mut input = Input { subscriber: 0, composer: None, events, modifiers, held: held_buttons, scale: 1.0 };
+            let mut input = Input { codes_are_places: false, ..Input::with_subscriber(0, None) };
             input.char_event('@', held, false);
             input.key_down_event(KeyCode::Q, held, false);
             input.events.retain(|event| !matches!(event, Event::Key { modifiers, .. } if !modifiers.ctrl));
@@ -210,6 +257,36 @@ mod tests {
         };
         assert_eq!(after(KeyMods { ctrl: true, alt: true, ..Default::default() }), [Event::Text("@".into())]);
         assert!(matches!(after(KeyMods { ctrl: true, ..Default::default() })[..], [Event::Key { .. }]));
+    }
+
+    #[test]
+    fn where_codes_are_places_a_shortcut_follows_its_letter() {
+        let shortcuts = |code, character| {
+            let held =
+                KeyMods { ctrl: !cfg!(target_os = "macos"), logo: cfg!(target_os = "macos"), ..Default::default() };
+            let mut input = Input { codes_are_places: true, ..Input::with_subscriber(0, None) };
+            input.key_down_event(code, held, false);
+            input.char_event(character, held, false);
+            let names = input.events.iter().filter_map(|event| match event {
+                Event::Key { key, pressed: true, .. } => Some(key.name()),
+                Event::Copy => Some("copy"),
+                _ => None,
+            });
+            String::from_iter(names)
+        };
+        // AZERTY on Windows and on macOS, QWERTZ, Dvorak twice, Russian twice, and the keypad's Enter on macOS.
+        for (code, character, meant) in [
+            (KeyCode::Q, '\u{1}', "A"),
+            (KeyCode::Q, 'a', "A"),
+            (KeyCode::Y, '\u{1a}', "Z"),
+            (KeyCode::I, 'c', "copy"),
+            (KeyCode::Semicolon, 's', "S"),
+            (KeyCode::V, 'м', "V"),
+            (KeyCode::Q, 'й', ""),
+            (KeyCode::KpEnter, '\u{3}', "Enter"),
+        ] {
+            assert_eq!(shortcuts(code, character), meant, "{code:?}");
+        }
     }
 
     #[test]

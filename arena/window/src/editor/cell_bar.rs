@@ -8,7 +8,8 @@ use egui::{FontId, Id, Label, Rect, RichText, TextEdit, Ui, vec2};
 
 use super::colours::severity_colour;
 use super::{EditorScreen, menu};
-use crate::theme;
+use crate::narrow::is_narrow;
+use crate::{focus, theme};
 
 pub(super) fn field() -> Id {
     Id::new("cell")
@@ -19,7 +20,7 @@ impl EditorScreen {
         let editor = &mut self.editor;
         let entry = editor.draft.entry(editor.cursor);
         if editor.typing.is_some() && editor.question.is_none() {
-            if !ui.memory(|memory| memory.has_focus(field())) {
+            if !ui.memory(|memory| memory.has_focus(field())) && !focus::is_on_control(ui.ctx()) {
                 ui.memory_mut(|memory| memory.request_focus(field()));
             }
         } else {
@@ -33,11 +34,18 @@ impl EditorScreen {
             state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(text.chars().count()))));
             state.store(ui.ctx(), field());
         }
+        let is_narrow = is_narrow(ui.ctx());
         let [x, y] = editor.cursor;
         let line = ui.horizontal(|ui| {
-            ui.add_sized([58.0, 26.0], Label::new(RichText::new(format!("({x},{y})")).monospace().color(theme::MUTED)));
+            ui.add_sized(
+                [if is_narrow { 44.0 } else { 58.0 }, 26.0],
+                Label::new(RichText::new(format!("({x},{y})")).monospace().color(theme::MUTED)),
+            );
             let line = TextEdit::singleline(text).id(field()).font(FontId::monospace(15.0)).margin(vec2(8.0, 4.0));
-            ui.add(line.hint_text("label: mnemonic operand operand").lock_focus(true).desired_width(f32::INFINITY))
+            let line = line.hint_text("label: mnemonic operand operand").lock_focus(true).desired_width(f32::INFINITY);
+            // At rest it takes a click, but Tab passes it by.
+            let line = ui.add(line.interactive(is_typing).text_color(theme::TEXT));
+            if is_typing { line } else { ui.interact(line.rect, field().with("at rest"), egui::Sense::CLICK) }
         });
         let line = line.inner;
         if line.changed() {
@@ -55,7 +63,7 @@ impl EditorScreen {
             _ => theme::note("Type to fill this cell. Click a cell's edge to send threads that way."),
         };
         ui.horizontal(|ui| {
-            ui.add_space(68.0);
+            ui.add_space(if is_narrow { 0.0 } else { 68.0 });
             ui.add(Label::new(hint).truncate());
         });
         if completions(ui, editor, line.rect) {

@@ -6,6 +6,7 @@ use corelife_vm::Direction;
 use egui::{Context, Event, Key, Modifiers};
 
 use super::{EditorScreen, Request};
+use crate::focus;
 
 fn direction(key: Key) -> Option<Direction> {
     let arrows = [Key::ArrowUp, Key::ArrowRight, Key::ArrowDown, Key::ArrowLeft];
@@ -21,6 +22,14 @@ impl EditorScreen {
     }
 
     fn take(&mut self, ctx: &Context, event: &Event) -> bool {
+        if focus::is_navigating(ctx) && matches!(event, Event::Text(text) if text == " ") {
+            return false;
+        }
+        if let &Event::Key { key, pressed: true, modifiers, .. } = event
+            && focus::is_navigating(ctx)
+        {
+            return modifiers.command && self.shortcut(ctx, key, modifiers);
+        }
         let on_grid =
             self.field.is_none() && !self.is_typing_tick && !self.shows_source && self.editor.typing.is_none();
         if on_grid && matches!(event, Event::Key { pressed: true, .. }) {
@@ -59,7 +68,7 @@ impl EditorScreen {
             Key::S => self.editor.save(),
             Key::Z if !modifiers.shift => self.editor.undo(),
             Key::Z | Key::Y => self.editor.redo(),
-            Key::Enter if modifiers.shift => self.score(),
+            Key::Enter if modifiers.shift => self.score(ctx),
             Key::Enter => self.ask_for(Request::Fight),
             Key::B => self.shows_side = !self.shows_side,
             Key::U => self.show_source(!self.shows_source),

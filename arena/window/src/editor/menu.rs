@@ -4,17 +4,22 @@ use egui::{Id, Pos2, RichText, Ui};
 
 use crate::theme;
 
-const SHOWN: usize = 8;
+/// The most rows in view.
+fn shown(ui: &Ui) -> usize {
+    if crate::narrow::is_narrow(ui.ctx()) { 3 } else { 8 }
+}
 
 /// Shows the rows round `choice`, and returns one that was clicked.
 pub(super) fn show(ui: &Ui, corner: Pos2, rows: &[String], choice: usize) -> Option<usize> {
+    let shown = shown(ui);
     let mut clicked = None;
     egui::Area::new(Id::new("completions")).order(egui::Order::Foreground).fixed_pos(corner).show(ui.ctx(), |ui| {
         theme::card().inner_margin(8).show(ui, |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ui.set_max_width((ui.ctx().screen_rect().width() - 24.0).min(720.0));
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().button_padding.y = 3.0;
-            for (index, row) in rows.iter().enumerate().skip((choice + 1).saturating_sub(SHOWN)).take(SHOWN) {
+            for (index, row) in rows.iter().enumerate().skip((choice + 1).saturating_sub(shown)).take(shown) {
                 if ui.selectable_label(index == choice, RichText::new(row).monospace()).clicked() {
                     clicked = Some(index);
                 }
@@ -27,6 +32,6 @@ pub(super) fn show(ui: &Ui, corner: Pos2, rows: &[String], choice: usize) -> Opt
 }
 
 /// The most that it takes.
-pub(super) fn height(rows: usize) -> f32 {
-    rows.min(SHOWN) as f32 * 22.0 + 44.0
+pub(super) fn height(ui: &Ui, rows: usize) -> f32 {
+    rows.min(shown(ui)) as f32 * 22.0 + 44.0
 }

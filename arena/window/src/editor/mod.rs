@@ -10,6 +10,7 @@ mod score;
 mod sharing;
 mod side;
 mod source;
+mod symbols;
 mod table;
 mod toolbars;
 
@@ -28,9 +29,10 @@ use self::colours::WARNING;
 use self::grid::Grid;
 use self::score::ScorePanel;
 use self::source::SourceView;
+use self::symbols::SymbolKeys;
 use crate::file_picker::{FilePicker, Picked};
 use crate::host::Host;
-use crate::narrow;
+use crate::narrow::{self, Edge};
 use crate::{theme, transport};
 
 /// What the user asked for that the editor does not do itself.
@@ -50,6 +52,7 @@ pub(crate) struct EditorScreen {
     editor: Editor,
     grid: Grid,
     source: SourceView,
+    symbols: SymbolKeys,
     scores: ScorePanel,
     shows_source: bool,
     shows_side: bool,
@@ -85,6 +88,7 @@ impl EditorScreen {
             editor,
             grid: Grid::default(),
             source: SourceView::new(),
+            symbols: SymbolKeys::default(),
             scores: ScorePanel::default(),
             shows_side: true,
             shows_score: false,
@@ -190,11 +194,12 @@ impl EditorScreen {
         ui.add(Label::new(theme::note(self.editor.title()).color(theme::TEXT)).truncate());
     }
 
-    fn score(&mut self) {
+    fn score(&mut self, ctx: &Context) {
         if self.editor.finish_typing() {
             let started = self.scores.start(&*self.host, &self.editor, self.seed);
             self.shows_score = started.is_ok();
             self.shows_side = true;
+            narrow::set_drawer_open(ctx, started.is_ok());
             self.editor.report(started);
         }
     }
@@ -215,21 +220,27 @@ impl EditorScreen {
             dialog::show(ctx, &mut self.editor);
             ctx.input_mut(|input| input.events.clear());
         }
+        self.symbols.type_pending(ctx);
         self.take_keys(ctx);
-        transport::bar(ctx, |ui| self.controls(ui));
-        if self.shows_side {
+        self.is_typing_tick = false;
+        let is_narrow = narrow::is_narrow(ctx);
+        if !is_narrow {
+            transport::bar(ctx, |ui| self.controls(ui));
+        }
+        if self.shows_side || is_narrow {
             narrow::side_panel(ctx).show(ctx, |ui| self.side(ui, &opponents(bout, seating)));
         }
-        egui::TopBottomPanel::top("cell bar").frame(theme::panel().inner_margin(Margin::symmetric(16, 5))).show(
-            ctx,
-            |ui| {
-                ui.spacing_mut().item_spacing.y = 2.0;
-                self.heading(ui);
-                if !self.shows_source {
-                    self.cell_bar(ui);
-                }
-            },
-        );
+        narrow::bar(ctx, "cell bar", Edge::Top, Margin::symmetric(16, 5), |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            self.heading(ui);
+            if !self.shows_source {
+                self.cell_bar(ui);
+            }
+        });
+        if is_narrow {
+            transport::bar(ctx, |ui| self.controls(ui));
+        }
+        narrow::bar(ctx, "symbols", Edge::Keyboard, Margin::symmetric(16, 3), |ui| self.symbols.show(ui));
         egui::CentralPanel::default().frame(theme::backdrop().inner_margin(4)).show(ctx, |ui| {
             if self.shows_source {
                 self.source.show(ui, &mut self.editor);

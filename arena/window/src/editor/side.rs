@@ -7,7 +7,7 @@ use egui::{Id, Label, RichText, Sense, TextEdit, TextStyle, Ui, vec2};
 
 use super::colours::severity_colour;
 use super::{EditorScreen, Request};
-use crate::theme;
+use crate::{focus, narrow, theme};
 
 const GRID_KEYS: &[(&str, &str)] = &[
     ("Enter", "change the cell"),
@@ -16,6 +16,7 @@ const GRID_KEYS: &[(&str, &str)] = &[
     ("Shift+arrow", "select a block"),
     ("Ctrl+C, X, V", "copy, cut, paste"),
     ("Ctrl+wheel", "zoom"),
+    ("F10", "go to the buttons"),
     ("Green dot", "the start"),
     ("Orange number", "a thread's turn in a tick"),
     ("Folded corner", "part of a repeat"),
@@ -24,23 +25,34 @@ const SOURCE_KEYS: &[(&str, &str)] = &[
     ("Ctrl+Space", "list what could come next"),
     ("Tab", "complete a word"),
     ("Shift+wheel", "scroll sideways"),
+    ("F10", "go to the buttons"),
     ("Point at a word", "what it means"),
 ];
 
 impl EditorScreen {
     pub(super) fn side(&mut self, ui: &mut Ui, opponents: &str) {
+        let is_narrow = narrow::is_narrow(ui.ctx());
         ui.horizontal(|ui| {
-            ui.spacing_mut().button_padding.y = 3.0;
-            ui.selectable_value(&mut self.shows_score, false, "Warrior");
-            ui.selectable_value(&mut self.shows_score, true, "Results");
+            ui.spacing_mut().button_padding.y = if is_narrow { 6.0 } else { 3.0 };
+            let warrior = ui.selectable_value(&mut self.shows_score, false, "Warrior");
+            if (warrior | ui.selectable_value(&mut self.shows_score, true, "Results")).clicked() {
+                narrow::set_drawer_open(ui.ctx(), is_narrow);
+            }
         });
         egui::ScrollArea::vertical().id_salt(self.shows_score).auto_shrink(false).show(ui, |ui| {
             if !self.shows_score {
+                if is_narrow {
+                    ui.horizontal_wrapped(|ui| self.file_buttons(ui));
+                    if !self.shows_source && (self.order_tick().is_some() || self.grid.zoom.is_some()) {
+                        ui.horizontal(|ui| self.grid_controls(ui));
+                    }
+                }
                 self.opponents(ui, opponents);
                 self.warrior(ui);
             } else if let Some((bout, seat)) = self.scores.show(ui, &self.editor) {
                 self.request = Some(Request::Watch(bout.into(), seat));
             }
+            focus::reveal(ui);
         });
     }
 
@@ -52,7 +64,7 @@ impl EditorScreen {
                     self.ask_for(Request::SetUp);
                 }
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                    ui.add(Label::new(names).truncate())
+                    ui.add(Label::new(theme::readable(names)).truncate())
                 });
             });
         });
@@ -83,6 +95,9 @@ impl EditorScreen {
         });
         theme::section(ui, "Problems");
         self.problems(ui);
+        if narrow::is_narrow(ui.ctx()) {
+            return;
+        }
         theme::section(ui, "Keys and marks");
         egui::Grid::new("keys").min_row_height(14.0).spacing([16.0, 3.0]).show(ui, |ui| {
             for &(key, effect) in if self.shows_source { SOURCE_KEYS } else { GRID_KEYS } {
@@ -138,7 +153,8 @@ impl EditorScreen {
                 None => format!("Line {}  ", line_and_column(draft.text(), found.span.start).0),
             };
             let text = RichText::new(place + &found.message).size(13.0).color(severity_colour(found));
-            if ui.add(Label::new(text).sense(Sense::CLICK)).on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+            if ui.add(Label::new(text).sense(Sense::click())).on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+            {
                 chosen = Some((cell.filter(|_| !self.shows_source), found.span.start));
             }
             if let Some(help) = &found.help {

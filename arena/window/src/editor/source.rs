@@ -155,7 +155,7 @@ impl SourceView {
         let row = |text: &str, help: &str| format!("{text:width$}{}", shortened(&printable(help), LONGEST_HELP));
         let rows: Vec<String> = items.iter().map(|item| row(&item.text, &item.help.replace('`', ""))).collect();
         let word = place(output, span.start);
-        let height = menu::height(rows.len());
+        let height = menu::height(ui, rows.len());
         let fits_below = word.bottom() + height < ui.ctx().screen_rect().bottom();
         let corner = pos2(word.left() - 20.0, if fits_below { word.bottom() + 4.0 } else { word.top() - height });
         if let Some(clicked) = menu::show(ui, corner, &rows, *choice) {

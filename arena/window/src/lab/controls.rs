@@ -6,7 +6,8 @@ use egui::{Button, Context, Margin, Ui, vec2};
 use super::Dialog;
 use super::LabScreen;
 use super::prompt::Prompt;
-use crate::{keys, theme, transport};
+use crate::narrow::{self, Edge};
+use crate::{keys, transport};
 
 /// The width of the buttons beside the timeline.
 const BESIDE_TIMELINE: f32 = 200.0;
@@ -14,14 +15,21 @@ const SHORTEST_TIMELINE: u64 = 256;
 
 impl LabScreen {
     pub(super) fn toolbar(&mut self, ctx: &Context) {
-        egui::TopBottomPanel::top("tools").frame(theme::panel().inner_margin(Margin::symmetric(16, 8))).show(
-            ctx,
-            |ui| {
-                ui.spacing_mut().item_spacing.x = 4.0;
-                ui.spacing_mut().button_padding = vec2(9.0, 6.0);
-                ui.horizontal_wrapped(|ui| self.tools(ui));
-            },
-        );
+        narrow::bar(ctx, "tools", Edge::Top, Margin::symmetric(16, 8), |ui| {
+            let is_narrow = narrow::is_narrow(ctx);
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.spacing_mut().button_padding = vec2(if is_narrow { 6.0 } else { 9.0 }, 6.0);
+            ui.horizontal_wrapped(|ui| {
+                self.tools(ui);
+                // A small screen has the others in its drawer.
+                if is_narrow {
+                    self.undo_button(ui);
+                } else {
+                    ui.add_space(12.0);
+                    self.editing_buttons(ui);
+                }
+            });
+        });
     }
 
     fn tools(&mut self, ui: &mut Ui) {
@@ -36,7 +44,9 @@ impl LabScreen {
                 self.lab.tool = tool;
             }
         }
-        ui.add_space(12.0);
+    }
+
+    pub(super) fn editing_buttons(&mut self, ui: &mut Ui) {
         for (turn, label, key, help) in [
             (Turn::Clockwise, "Turn", "t", "Turn the selection, or everything, clockwise"),
             (Turn::LeftToRight, "Flip ↔", "x", "Swap left and right"),
@@ -53,12 +63,18 @@ impl LabScreen {
         if ui.button("Paste").on_hover_text("Pick up the clipboard's pattern as a stamp  (Ctrl+V)").clicked() {
             self.host.request_paste();
         }
-        ui.add_space(12.0);
-        if ui.add_enabled(self.lab.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z").clicked() {
-            self.lab.undo();
+        if !narrow::is_narrow(ui.ctx()) {
+            ui.add_space(12.0);
+            self.undo_button(ui);
         }
         if ui.add_enabled(self.lab.can_redo(), Button::new("Redo")).on_hover_text("Ctrl+Y").clicked() {
             self.lab.redo();
+        }
+    }
+
+    fn undo_button(&mut self, ui: &mut Ui) {
+        if ui.add_enabled(self.lab.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z").clicked() {
+            self.lab.undo();
         }
     }
 

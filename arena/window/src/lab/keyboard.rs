@@ -5,8 +5,8 @@ use corelife_studio::lab::Lab;
 use egui::{Context, Event, Key, Modifiers};
 
 use super::{LabScreen, NextScene, Notice, Request};
-use crate::clipboard;
 use crate::theme::count;
+use crate::{clipboard, focus};
 
 pub(super) const KEYS: &[(&str, &str)] = &[
     ("Space  + -", "Play or pause; faster, slower"),
@@ -26,14 +26,13 @@ pub(super) const KEYS: &[(&str, &str)] = &[
     ("Ctrl+Z  Ctrl+Y", "Undo, redo"),
     ("L  O  N", "Library, open a file, new"),
     ("U  W", "Rule and grid; make a warrior"),
-    ("Ctrl+S K Q", "Save; copy a link; quit"),
+    ("Ctrl+S  Ctrl+Q", "Save; quit"),
 ];
 
 impl LabScreen {
     /// Acts on the keys that no button has, and leaves the rest.
     pub(super) fn take_keys(&mut self, ctx: &Context) {
-        // Tab would hand the keyboard to a button.
-        ctx.memory_mut(|memory| memory.stop_text_input());
+        let is_on_control = focus::is_navigating(ctx);
         let mut events = ctx.input_mut(|input| std::mem::take(&mut input.events));
         let is_press = |event: &Event| {
             matches!(
@@ -47,7 +46,9 @@ impl LabScreen {
         if events.iter().any(is_press) {
             self.notice = None;
         }
-        events.retain(|event| self.help.is_open() || !self.take(ctx, event));
+        let is_the_controls =
+            |event: &Event| is_on_control && matches!(event, Event::Key { modifiers, .. } if !modifiers.command);
+        events.retain(|event| self.help.is_open() || is_the_controls(event) || !self.take(ctx, event));
         ctx.input_mut(|input| input.events = events);
     }
 

@@ -83,14 +83,14 @@ impl Library {
             if before != self.search.text {
                 self.row = 0;
             }
-            let height = (ctx.screen_rect().height() - 260.0).clamp(160.0, 480.0);
+            let height = dialog::room(ctx, 96.0).min(480.0);
             ui.columns_const(|[left, right]| {
                 opens = self.list(left, height);
                 self.details(right, height);
             });
             let ready = matches!(self.read, Some((_, Ok(_))));
             let (open, cancel) = dialog::buttons(ui, "Open", ready, |ui| {
-                let stamp = ui.add_enabled(ready, Button::new("Stamp into the scene"));
+                let stamp = ui.add_enabled(ready, Button::new("Stamp into scene"));
                 stamps = stamp.on_hover_text("Add it to what is there  (Shift+Enter)").clicked();
             });
             let is_shifted =
@@ -126,7 +126,11 @@ impl Library {
                             ui.scroll_to_rect(band, None);
                         }
                     }
-                    let name = format!("{}{}", printable(&entry.name), if *is_own { "  (yours)" } else { "" });
+                    let name = format!(
+                        "{}{}",
+                        theme::readable(&printable(&entry.name)),
+                        if *is_own { "  (yours)" } else { "" }
+                    );
                     let response = dialog::row(ui, ROW_HEIGHT, RichText::new(name));
                     if response.clicked() {
                         self.row = row;
@@ -134,6 +138,7 @@ impl Library {
                         double_click::allow_second_click(ui.ctx());
                     }
                 }
+                crate::focus::reveal(ui);
             });
         });
         let chosen = listed.get(self.row).copied();
@@ -149,14 +154,16 @@ impl Library {
             return;
         };
         let entry = &self.items[*index].entry;
-        ui.vertical(|ui| {
-            match pattern {
-                Ok(pattern) => thumbnail(ui, &pattern.cells, height * 0.6),
-                Err(error) => _ = ui.colored_label(theme::DANGER, error.to_string()),
-            }
-            ui.label(RichText::new(printable(&entry.name)).size(16.0));
-            ui.label(theme::note(printable(&shortened(&entry.credit, 100))));
-            ui.label(printable(&shortened(&entry.description, 240)));
+        egui::ScrollArea::vertical().id_salt("details").max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            ui.with_layout(egui::Layout::top_down(egui::Align::LEFT), |ui| {
+                match pattern {
+                    Ok(pattern) => thumbnail(ui, &pattern.cells, (height * 0.5).min(ui.available_width())),
+                    Err(error) => _ = ui.colored_label(theme::DANGER, error.to_string()),
+                }
+                ui.label(RichText::new(printable(&entry.name)).size(16.0));
+                ui.label(theme::note(printable(&shortened(&entry.credit, 100))));
+                ui.label(printable(&shortened(&entry.description, 240)));
+            });
         });
     }
 }

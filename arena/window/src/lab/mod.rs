@@ -33,7 +33,7 @@ use crate::help::Help;
 use crate::host::Host;
 use crate::problem::{Problem, Result};
 use crate::stage::Raster;
-use crate::{clipboard, theme, transport};
+use crate::{clipboard, narrow, theme, transport};
 
 enum Dialog {
     Library(Box<Library>),
@@ -199,7 +199,7 @@ impl LabScreen {
         self.side_panel(ctx);
         self.toolbar(ctx);
         transport::bar(ctx, |ui| self.controls(ui));
-        let stage = egui::CentralPanel::default().frame(theme::backdrop()).show(ctx, |ui| self.stage(ui, elapsed));
+        let stage = egui::CentralPanel::default().frame(narrow::backdrop(ctx)).show(ctx, |ui| self.stage(ui, elapsed));
         self.show_notice(ctx, stage.response.rect);
         self.help.show(ctx, |_| {}, keyboard::KEYS, side_panel::legend);
         if moved_on || self.lab.is_busy() || self.loading.is_busy() {

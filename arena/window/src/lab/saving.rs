@@ -186,7 +186,7 @@ impl Sower {
         let cancelled = dialog::show(ctx, "A warrior that sows this pattern", 720.0, |ui| {
             dialog::well().show(ui, |ui| {
                 let area = egui::ScrollArea::both().auto_shrink([false, true]);
-                area.max_height((ctx.screen_rect().height() - 300.0).max(100.0)).show(ui, |ui| {
+                area.max_height(dialog::room(ctx, 130.0)).show(ui, |ui| {
                     ui.add(Label::new(RichText::new(source.as_str()).monospace()).extend());
                 });
             });

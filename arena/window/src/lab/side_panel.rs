@@ -12,7 +12,7 @@ use super::prompt::Prompt;
 use super::view::AGES;
 use crate::chart::Chart;
 use crate::narrow;
-use crate::{keys, theme, transport};
+use crate::{focus, keys, theme, transport};
 
 /// The height of what is under the chart.
 const UNDER_CHART: f32 = 92.0;
@@ -62,27 +62,40 @@ pub(super) fn legend(ui: &mut Ui) {
 impl LabScreen {
     pub(super) fn side_panel(&mut self, ctx: &Context) {
         narrow::side_panel(ctx).show(ctx, |ui| {
-            ui.horizontal(|ui| {
-                ui.heading("Laboratory");
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.help.button(ui));
-            });
+            let is_narrow = narrow::is_narrow(ctx);
+            if !is_narrow {
+                ui.horizontal(|ui| {
+                    ui.heading("Laboratory");
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.help.button(ui));
+                });
+            }
             ui.horizontal(|ui| self.file_buttons(ui));
             let bottom = ui.max_rect().bottom();
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 let top = ui.cursor().top();
                 let room = bottom - ui.clip_rect().top().max(top);
+                if is_narrow {
+                    ui.horizontal_wrapped(|ui| {
+                        self.editing_buttons(ui);
+                        self.help.button(ui);
+                    });
+                }
                 self.identity(ui);
                 self.facts(ui);
                 self.chart(ui, (room - (ui.cursor().top() - top) - UNDER_CHART).max(70.0));
                 self.lab.colours_ages ^= keys::typed(ctx, "a") % 2 == 1;
                 ui.checkbox(&mut self.lab.colours_ages, "Colour by age").on_hover_text("A");
                 ui.add_enabled_ui(self.lab.colours_ages && self.lab.run.now.ages.is_some(), age_scale);
-                ui.horizontal(|ui| self.game_buttons(ui));
+                ui.horizontal_wrapped(|ui| self.game_buttons(ui));
+                focus::reveal(ui);
             });
         });
     }
 
     fn file_buttons(&mut self, ui: &mut Ui) {
+        if narrow::is_narrow(ui.ctx()) {
+            ui.spacing_mut().button_padding.x = 4.0;
+        }
         if transport::button(ui, "Library", "l", "Classic patterns, and your own") > 0 {
             self.dialog = Some(Dialog::Library(Library::new(self.host.clone()).into()));
         }
@@ -109,7 +122,7 @@ impl LabScreen {
 
     fn identity(&self, ui: &mut Ui) {
         let run = &self.lab.run;
-        let line = |text: &str| printable(&shortened(text, 200));
+        let line = |text: &str| theme::readable(&printable(&shortened(text, 200)));
         Frame::new().fill(theme::RAISED).corner_radius(6).inner_margin(10).show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing.y = 3.0;

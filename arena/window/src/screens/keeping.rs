@@ -220,18 +220,17 @@ impl Screens {
     }
 
     pub(super) fn offer_unkept_work(&mut self, ctx: &Context) {
-        match self.keeper.failure().and_then(|failure| top_bar::unkept(ctx, failure)) {
-            Some(true) => {
-                for item in self.unkept_work() {
-                    match self.host.download(&item.file_name(), item.text.as_bytes()) {
-                        Ok(None) => {}
-                        Ok(Some(path)) => self.warn(format!("It is in {}.", corelife_text::shown(&path))),
-                        Err(error) => self.warn(error.to_string()),
-                    }
-                }
-            }
-            Some(false) => self.keeper.is_failure_dismissed = true,
-            None => {}
+        let Some(downloads) = self.keeper.failure().and_then(|failure| top_bar::unkept(ctx, failure)) else { return };
+        self.keeper.is_failure_dismissed = !downloads;
+        for item in self.unkept_work().into_iter().filter(|_| downloads) {
+            let remark = match self.host.download(&item.file_name(), item.text.as_bytes()) {
+                Ok(None) => continue,
+                Ok(Some(path)) => format!("It is in {}, as it is now.", corelife_text::shown(&path)),
+                Err(error) => error.to_string(),
+            };
+            // The strip makes way for that.
+            self.keeper.is_failure_dismissed = true;
+            self.warn(remark);
         }
     }
 }

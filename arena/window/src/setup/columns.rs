@@ -10,14 +10,17 @@ use egui::{Align, Button, Label, Layout, RichText, ScrollArea, Sense, Ui, vec2};
 
 use super::draft::Seat;
 use super::form::{self, Field, Form, Number};
-use crate::{dialog, theme};
+use crate::{dialog, focus, theme};
 
 const ROW_HEIGHT: f32 = 28.0;
 
 /// A scrolling list that fills what is left of the column.
 fn list(ui: &mut Ui, name: &str, gap: f32, rows: impl FnOnce(&mut Ui)) {
     ui.spacing_mut().item_spacing.y = gap;
-    ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, rows);
+    ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
+        rows(ui);
+        focus::reveal(ui);
+    });
 }
 
 /// A row that is filled from the right.
@@ -48,7 +51,7 @@ pub(super) fn catalogue(ui: &mut Ui, warriors: impl Iterator<Item = [String; 2]>
 /// A name, and under it as much of the strategy as three lines hold. Returns whether it was clicked.
 fn offer(ui: &mut Ui, name: &str, strategy: String) -> bool {
     let margin = vec2(8.0, 5.0);
-    let label = format!("+  {name}");
+    let label = format!("+  {}", theme::readable(name));
     let name = ui.painter().layout_no_wrap(label.clone(), FontId::proportional(14.0), theme::TEXT);
     let width = ui.available_width();
     let mut job = LayoutJob::simple(strategy.clone(), FontId::proportional(12.0), theme::MUTED, width - 2.0 * margin.x);
@@ -75,14 +78,16 @@ pub(super) fn seats(ui: &mut Ui, seats: &mut Vec<Seat>) {
         for (index, (seat, name)) in seats.iter_mut().zip(names).enumerate() {
             let shades = &palette::WARRIORS[index];
             row(ui, |ui| {
-                if ui.button("×").on_hover_text("Remove").clicked() {
+                if focus::named(ui.button("×"), &format!("Remove {name}")).on_hover_text("Remove").clicked() {
                     removed = Some(index);
                 }
                 ui.add(dialog::field(&mut seat.at, 68.0).hint_text("anywhere")).on_hover_text("Its origin, as X,Y");
                 rest(ui, |ui| {
                     let (swatch, _) = ui.allocate_exact_size(vec2(12.0, 12.0), Sense::hover());
                     ui.painter().rect_filled(swatch, 3, theme::colour(shades.full));
-                    ui.add(Label::new(RichText::new(name).color(theme::colour(shades.text))).truncate());
+                    ui.add(
+                        Label::new(RichText::new(theme::readable(&name)).color(theme::colour(shades.text))).truncate(),
+                    );
                     let origin = match &seat.entrant.origin {
                         _ if seat.is_in_editor => "in the editor".into(),
                         Origin::BuiltIn(_) => "built in".into(),

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use corelife_studio::battle::bout::Bout;
-use corelife_text::printable;
+use corelife_text::{listed, printable};
 use corelife_warriors::{Entrant, Source};
 use egui::{Align, Button, Context, Key, Layout, RichText, Ui, vec2};
 
@@ -23,6 +23,7 @@ use crate::{clipboard, dialog, theme};
 const WIDTH: f32 = 1040.0;
 const COLUMN_HEIGHT: f32 = 440.0;
 const FOOT_HEIGHT: f32 = 56.0;
+const NARROW_FOOT_HEIGHT: f32 = 32.0;
 
 pub(crate) enum Choice {
     /// The battle, and the seat of the editor's draft if it is in it.
@@ -177,6 +178,16 @@ impl Setup {
     /// The command line, or what stands in its way. Its height is fixed, so that the dialog never jumps.
     fn foot(&mut self, ui: &mut Ui, bout: &Result<Bout, Problem>) {
         let content = self.problem.clone().map_or_else(|| bout.as_ref().map_err(Problem::clone), Err);
+        if is_narrow(ui.ctx()) {
+            ui.allocate_ui(vec2(ui.available_width(), NARROW_FOOT_HEIGHT), |ui| {
+                ui.set_height(NARROW_FOOT_HEIGHT);
+                match content {
+                    Ok(bout) => _ = ui.add(egui::Label::new(theme::note(listed(&bout.names()))).truncate()),
+                    Err(problem) => problem.show(ui, NARROW_FOOT_HEIGHT),
+                }
+            });
+            return;
+        }
         let content = content.map(|bout| self.host.replay_command(Replay::Battle(bout)));
         theme::section(
             ui,
@@ -213,11 +224,14 @@ impl Setup {
 }
 
 fn column(ui: &mut Ui, width: f32, title: &str, contents: impl FnOnce(&mut Ui)) {
-    let size = vec2(width.floor(), COLUMN_HEIGHT.min(ui.ctx().screen_rect().height() - 270.0).max(120.0));
+    let is_narrow = is_narrow(ui.ctx());
+    let size = vec2(width.floor(), COLUMN_HEIGHT.min(dialog::room(ui.ctx(), if is_narrow { 108.0 } else { 170.0 })));
     ui.allocate_ui_with_layout(size, Layout::top_down(Align::LEFT), |ui| {
         ui.set_min_size(size);
         ui.spacing_mut().item_spacing.x = 8.0;
-        theme::section(ui, title);
+        if !is_narrow {
+            theme::section(ui, title);
+        }
         contents(ui);
     });
 }

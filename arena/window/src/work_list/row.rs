@@ -2,9 +2,9 @@
 
 use corelife_studio::workspace::{Item, Kind};
 use corelife_text::{counted, printable, shown};
-use egui::{Align, Label, Layout, Ui, WidgetInfo, WidgetType, vec2};
+use egui::{Align, Label, Layout, Ui, vec2};
 
-use crate::theme;
+use crate::{focus, theme};
 
 /// Returns the place of the button that was clicked.
 pub(super) fn row(ui: &mut Ui, name: &str, detail: &str, buttons: &[&str]) -> Option<usize> {
@@ -19,15 +19,11 @@ pub(super) fn row(ui: &mut Ui, name: &str, detail: &str, buttons: &[&str]) -> Op
         let size = vec2(ui.available_width() - buttons_width, 36.0);
         ui.allocate_ui_with_layout(size, Layout::top_down(Align::LEFT), |ui| {
             ui.set_min_size(size);
-            ui.add(Label::new(&name).truncate());
+            ui.add(Label::new(theme::readable(&name)).truncate());
             ui.add(Label::new(theme::note(detail)).wrap());
         });
         for (place, &label) in buttons.iter().enumerate() {
-            let button = ui.button(label);
-            // The button has just said its bare label, which is the same in every row.
-            if button.gained_focus() {
-                button.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, format!("{label} {name}")));
-            }
+            let button = focus::named(ui.button(label), &format!("{label} {name}"));
             clicked = button.clicked().then_some(place).or(clicked);
         }
     });

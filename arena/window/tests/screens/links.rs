@@ -89,11 +89,11 @@ fn fight_takes_the_opponents_from_set_up() {
     window.keys("F1");
     window.type_text("o");
     (0..4).for_each(|_| window.click("×"));
-    window.click("+  Imp");
+    window.click("+  Bastion");
     window.click("Fight");
     window.keys("F2");
-    assert_eq!(window.app.result_in_words(), "The draft fights Imp.");
-    assert_eq!(names(&window.share_battle()), ["Imp", "Mine"]);
+    assert_eq!(window.app.result_in_words(), "The draft fights Bastion.");
+    assert_eq!(names(&window.share_battle()), ["Bastion", "Mine"]);
 }
 
 #[test]

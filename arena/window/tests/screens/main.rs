@@ -5,9 +5,11 @@ mod debugger;
 mod editor;
 mod harness;
 mod host;
+mod keyboard;
 mod laboratory;
 mod links;
 #[path = "../../../studio/tests/support/memory_files.rs"]
 mod memory_files;
+mod phones;
 mod source;
 mod workspace;
