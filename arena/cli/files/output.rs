@@ -26,7 +26,7 @@ const FORMATS: &[&str] = &[
 pub(crate) struct ForceFlag {
     /// Replace a file even if this command did not write it, or it has been edited since
     #[arg(long)]
-    force: bool,
+    pub force: bool,
 }
 
 /// A command that is about to write files.

@@ -43,6 +43,11 @@ impl Control {
         self.is_asked_to_finish.load(Ordering::Relaxed)
     }
 
+    /// Counts work other than battles, for `progress`.
+    pub fn count(&self, done: u64) {
+        self.battles.fetch_add(done, Ordering::Relaxed);
+    }
+
     /// Lends workers that count their battles here, and stop once the work is cancelled.
     pub fn with_workers<T>(&self, jobs: Option<NonZeroUsize>, work: impl FnOnce(&Workers) -> T) -> T {
         let count = || _ = self.battles.fetch_add(1, Ordering::Relaxed);
