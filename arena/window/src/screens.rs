@@ -138,12 +138,12 @@ impl Screens {
             Start::AtTick(_, tick) => screens.arena.go_to_tick(tick),
             Start::Editor(path, _) => screens.edit_first_warrior_as(&path)?,
             Start::Laboratory(pattern, options) => {
-                screens.resume(&session, false);
+                screens.resume(&Session { screen: String::new(), ..session }, false);
                 screens.tab = Tab::Laboratory;
                 screens.lab = Some(LabScreen::new(host, screens.workspace.clone(), pattern, options)?);
             }
             Start::Town(settings, seed) => {
-                screens.resume(&session, false);
+                screens.resume(&Session { screen: String::new(), ..session }, false);
                 screens.tab = Tab::Town;
                 screens.town = Some(TownScreen::new(host, settings, seed)?);
             }

@@ -34,6 +34,7 @@ enum Action {
     DownloadFile(OwnFile),
     DeleteFile(OwnFile),
     BringBack(Removed),
+    AskToErase(Removed),
     Erase(PathBuf),
 }
 
@@ -48,8 +49,8 @@ pub(crate) struct WorkList {
     picker: Option<FilePicker>,
     /// What came of the last action.
     outcome: Option<Result<String, String>>,
-    /// What the user wants deleted, though the history has no room for it.
-    stuck: Option<PathBuf>,
+    /// What the user has been asked about erasing for good.
+    to_erase: Option<PathBuf>,
 }
 
 impl WorkList {
@@ -64,7 +65,7 @@ impl WorkList {
             shows_history: false,
             picker: None,
             outcome: None,
-            stuck: None,
+            to_erase: None,
         };
         list.refresh();
         list
@@ -79,7 +80,7 @@ impl WorkList {
 
     pub fn report(&mut self, outcome: Result<String, String>) {
         self.outcome = Some(outcome);
-        self.stuck = None;
+        self.to_erase = None;
         self.refresh();
     }
 
@@ -162,7 +163,7 @@ impl WorkList {
             };
             match row(ui, &removed.item.name, &detail, &["Bring back", "Erase"]) {
                 Some(0) => action = Some(Action::BringBack(removed.clone())),
-                Some(_) => action = Some(Action::Erase(removed.path.clone())),
+                Some(_) => action = Some(Action::AskToErase(removed.clone())),
                 None => {}
             }
         }
@@ -183,7 +184,7 @@ impl WorkList {
         let size = egui::vec2(ui.available_width(), 32.0);
         let line = ui.allocate_ui_with_layout(size, egui::Layout::right_to_left(egui::Align::Center), |ui| {
             ui.set_min_size(size);
-            let erased = self.stuck.clone().filter(|_| ui.button("Erase it").clicked());
+            let erased = self.to_erase.clone().filter(|_| ui.button("Erase it").clicked());
             let label = egui::Label::new(theme::note(text).color(tint)).wrap();
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| ui.add(label));
             erased
@@ -231,6 +232,10 @@ impl WorkList {
                 self.shows_history = outcome.is_err();
                 self.report(outcome.map_err(|error| format!("Cannot bring it back: {error}")));
             }
+            Action::AskToErase(removed) => {
+                self.report(Err(format!("Erase {} for good?", printable(&removed.item.name))));
+                self.to_erase = Some(removed.path);
+            }
             Action::Erase(path) => {
                 let erased = self.host.remove(&path);
                 let request = erased.is_ok().then_some(Request::Deleted(path));
@@ -247,7 +252,7 @@ impl WorkList {
             return Some(Request::Deleted(path));
         }
         self.report(Err("It is not deleted, since no copy can be kept to bring back.".into()));
-        self.stuck = Some(path);
+        self.to_erase = Some(path);
         None
     }
 }

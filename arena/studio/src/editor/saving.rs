@@ -147,6 +147,10 @@ impl Editor {
             self.saved = None;
             self.file = Some(now);
             self.report(Err("the file is gone from the disk; saving puts it back".into()));
+        } else if now.text().as_deref() == Some(self.draft.text()) {
+            // Another window has saved this very draft.
+            self.saved = now.text();
+            self.file = Some(now);
         } else if self.is_unsaved() {
             self.notice.get_or_insert(Notice::Problem("the file changed on disk; saving asks which to keep".into()));
         } else {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use corelife_life::format::{self, Format};
+use corelife_life::format::{self, Format, ReadOptions, Reading};
 use corelife_life::{Bounds, Cells, Pattern, Space};
 
 use super::Lab;
@@ -119,14 +119,14 @@ impl Lab {
         Ok(())
     }
 
-    /// Picks up the pattern in some text. It is given back if the user must choose between its rule and the scene's.
-    pub fn paste(&mut self, text: &str) -> Result<Option<Pattern>> {
-        let mut pattern = format::read(text.as_bytes()).map_err(LabError::NoPatternPasted)?;
-        // Text that gives no rule is read as Life, but suits any scene.
-        if pattern.rule == Default::default() && !text.to_lowercase().contains("rule") {
-            pattern.rule = self.run.origin.rule;
+    /// The pattern in some text, for [`offer_stamp`](Self::offer_stamp). If the text gives no rule, it has the scene's.
+    pub fn read_pasted(&self, text: &str) -> Result<Reading> {
+        let reading = format::read_with(text.as_bytes(), &ReadOptions::default());
+        let mut reading = reading.map_err(LabError::NoPatternPasted)?;
+        if !reading.names_rule {
+            reading.pattern.rule = self.run.origin.rule;
         }
-        self.offer_stamp(pattern)
+        Ok(reading)
     }
 
     /// Picks up a pattern's cells, and in an empty scene takes its rule and grid too. It is given back if the scene has

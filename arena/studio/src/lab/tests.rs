@@ -160,11 +160,11 @@ fn a_selection_by_keys_goes_through_the_clipboard() {
     (0..2).for_each(|_| lab.move_cursor((-1, 0), true, false));
     let text = lab.copy().unwrap();
     lab.clear();
-    lab.paste(&text).unwrap();
+    lab.offer_stamp(lab.read_pasted(&text).unwrap().pattern).unwrap();
     lab.cursor = (0, 5);
     lab.press().unwrap();
     assert_eq!(lab.run.now.cells.iter().collect::<Vec<_>>(), [(0, 0), (1, 0), (-1, 5), (0, 5), (1, 5)]);
-    assert!(lab.paste("Dear Sir,\nno pattern here").is_err());
+    assert!(lab.read_pasted("Dear Sir,\nno pattern here").is_err());
 }
 
 #[test]

@@ -21,9 +21,9 @@ pub enum LibraryError {
     #[error(transparent)]
     File(#[from] FileError),
     #[error("{}: {fault}", shown(path))]
-    Damaged { path: PathBuf, fault: FormatError },
+    Damaged { path: PathBuf, fault: Box<FormatError> },
     #[error("cannot write {}: {fault}", shown(path))]
-    Unwritable { path: PathBuf, fault: FormatError },
+    Unwritable { path: PathBuf, fault: Box<FormatError> },
     #[error("your library has no `{}`", printable(.0))]
     Missing(String),
     #[error("your library already has `{0}`")]
@@ -63,7 +63,8 @@ impl<'a> PatternLibrary<'a> {
 
     fn read(&self, path: &Path, options: &ReadOptions) -> Result<Reading, LibraryError> {
         let bytes = self.files.read_existing(path, format::MAX_FILE_BYTES)?;
-        format::read_with(&bytes, options).map_err(|fault| LibraryError::Damaged { path: path.to_owned(), fault })
+        format::read_with(&bytes, options)
+            .map_err(|fault| LibraryError::Damaged { path: path.to_owned(), fault: fault.into() })
     }
 
     pub fn names(&self) -> Result<Vec<String>, LibraryError> {
@@ -119,7 +120,7 @@ impl<'a> PatternLibrary<'a> {
         let mut bytes = Vec::new();
         named.name = Some(printable(name.trim()));
         format::write(&named, format, &mut bytes)
-            .map_err(|fault| LibraryError::Unwritable { path: path.clone(), fault })?;
+            .map_err(|fault| LibraryError::Unwritable { path: path.clone(), fault: fault.into() })?;
         self.files.make_folder(&self.folder)?;
         self.files.write(&path, &bytes)?;
         if let Some(old) = old.filter(|old| *old != path) {

@@ -94,7 +94,7 @@ impl LabScreen {
     fn take_from_library(&mut self, choice: Choice) {
         match choice {
             Choice::Open(pattern) => self.ask_to_leave_for(NextScene::Open(pattern.into())),
-            Choice::Stamp(pattern) => self.stamp(|lab| lab.offer_stamp(pattern)),
+            Choice::Stamp(pattern) => self.stamp(pattern),
             Choice::Cancel => {}
         }
     }

@@ -55,7 +55,7 @@ impl LabScreen {
     fn take(&mut self, ctx: &Context, event: &Event) -> bool {
         match event {
             Event::Copy | Event::Cut => self.copy(ctx, *event == Event::Cut),
-            Event::Paste(text) => self.stamp(|lab| lab.paste(text)),
+            Event::Paste(text) => self.paste(text),
             &Event::Key { key, pressed: true, modifiers, .. } => return self.key(key, modifiers),
             _ => return false,
         }

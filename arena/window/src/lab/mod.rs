@@ -15,7 +15,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
-use corelife_life::format::{self, ReadOptions, Reading};
+use corelife_life::format::{self, ReadOptions, Reading, Warning};
 use corelife_life::{Cells, Options, Pattern};
 use corelife_studio::host::task::Task;
 use corelife_studio::lab::{Lab, LabError};
@@ -146,21 +146,35 @@ impl LabScreen {
         self.fit();
     }
 
-    /// Picks up a stamp, and asks about its rule if `offer` gives it back.
-    fn stamp(&mut self, offer: impl FnOnce(&mut Lab) -> Result<Option<Pattern>, LabError>) {
-        match offer(&mut self.lab) {
+    fn paste(&mut self, text: &str) {
+        match self.lab.read_pasted(text) {
+            Ok(reading) => {
+                self.show_warnings("In that text", &reading.warnings);
+                self.stamp(reading.pattern);
+            }
+            Err(error) => self.complain(error),
+        }
+    }
+
+    /// Picks up a pattern, and asks about its rule if the scene has another.
+    fn stamp(&mut self, pattern: Pattern) {
+        match self.lab.offer_stamp(pattern) {
             Ok(pattern) => self.dialog = pattern.map(|pattern| Dialog::StampRule(pattern.into())),
             Err(error) => self.complain(error),
+        }
+    }
+
+    fn show_warnings(&mut self, place: &str, warnings: &[Warning]) {
+        if !warnings.is_empty() {
+            let warnings: Vec<String> = warnings.iter().map(ToString::to_string).collect();
+            self.notice = Some(Notice::Done(format!("{place}, {}.", warnings.join("; "))));
         }
     }
 
     fn receive_file(&mut self) {
         match self.dialog.is_none().then(|| self.loading.take()).flatten().map(|loaded| loaded?) {
             Some(Ok(Reading { pattern, warnings, .. })) => {
-                if !warnings.is_empty() {
-                    let warnings: Vec<String> = warnings.iter().map(ToString::to_string).collect();
-                    self.notice = Some(Notice::Done(format!("In that file, {}.", warnings.join("; "))));
-                }
+                self.show_warnings("In that file", &warnings);
                 self.ask_to_leave_for(NextScene::Open(pattern.into()));
             }
             Some(Err(error)) => self.complain(error),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use corelife_studio::editor::{Editor, Notice, with_plain_line_ends};
 use corelife_studio::host::files::FileError;
-use corelife_studio::workspace::{Kind, Seating};
+use corelife_studio::workspace::{Kind, Opponents, Seating};
 use corelife_warriors::{Entrant, Origin, Source};
 use egui::Context;
 
@@ -81,7 +81,9 @@ impl Screens {
         match opened {
             Ok(editor) => {
                 self.put_in_editor(editor);
-                self.seating.draft_seat = seat.or_else(|| self.seat_with_drafts_text()).or(self.seating.draft_seat);
+                // A warrior that came in a link and was only looked at stays, to be replied to.
+                let old_seat = self.seating.draft_seat.filter(|_| self.seating.opponents == Opponents::Chosen);
+                self.seating.draft_seat = seat.or_else(|| self.seat_with_drafts_text()).or(old_seat);
             }
             Err(error) => {
                 self.warn(error.to_string());

@@ -36,8 +36,10 @@ struct Stamp {
 }
 
 pub(super) struct Keeper {
-    /// As it was last stored. For a screen that has not been shown yet, it says what to start with.
+    /// As it was when it was last worked out. For a screen that has not been shown yet, it says what to start with.
     pub session: Session,
+    /// What this window last stored.
+    stored: Option<Session>,
     stamp: Option<Stamp>,
     /// Whether anything may have changed since it was last stored.
     is_stale: bool,
@@ -54,6 +56,7 @@ impl Keeper {
     pub fn new(session: Session) -> Self {
         Self {
             session,
+            stored: None,
             stamp: None,
             is_stale: true,
             next_storing: Duration::ZERO,
@@ -161,7 +164,7 @@ impl Screens {
 
     fn keep_session(&mut self) {
         let session = self.session();
-        let has_changed = session != self.keeper.session;
+        let has_changed = self.keeper.stored.replace(session.clone()).as_ref() != Some(&session);
         if has_changed {
             // It holds none of the user's text, and a failure to store that is reported.
             let _ = self.workspace.keep_session(&session);
@@ -169,7 +172,9 @@ impl Screens {
         // The step that is being left must have the last changes to its screen.
         let left = self.keeper.step_tab.filter(|&tab| tab != self.tab && tab != Tab::Arena);
         left.into_iter().for_each(|tab| self.keeper.record(tab, &session));
-        if has_changed || self.keeper.step_tab != Some(self.tab) {
+        // The address has a drawing's cells, though the session has only its identity.
+        let has_drawn = self.keeper.stamp.is_some_and(|stamp| stamp.pattern != self.stamp().pattern);
+        if has_changed || has_drawn || self.keeper.step_tab != Some(self.tab) {
             self.keeper.record(self.tab, &session);
         }
         self.keeper.session = session;

@@ -8,6 +8,7 @@ use corelife_text::{counted, shown};
 use egui::Context;
 
 use super::{DraftChoice, Screens};
+use crate::editor::EditorScreen;
 use crate::top_bar::Tab;
 use crate::work_list::{Request, WorkList};
 
@@ -47,6 +48,15 @@ impl Screens {
         if let Some(editor) = self.editor.take_if(|editor| has_it(editor.state().kept())) {
             self.seating.draft_seat = None;
             self.open_draft(editor.path().map_or(DraftChoice::New, |path| DraftChoice::File(path.into())));
+        }
+        let has_lost_its_file = |editor: &mut EditorScreen| {
+            !editor.is_unsaved()
+                && editor.state().is_on_disk()
+                && editor.path().is_some_and(|path| !self.host.exists(path))
+        };
+        if self.editor.take_if(has_lost_its_file).is_some() {
+            self.seating.draft_seat = None;
+            self.open_draft(DraftChoice::New);
         }
         if self.lab.take_if(|lab| has_it(lab.state().kept())).is_some() {
             self.keeper.session.pattern = None;

@@ -96,3 +96,23 @@ fn a_file_from_the_hosts_own_dialog_joins_the_battle_and_is_followed() {
     window.frames(3);
     assert!(window.shows("Stayer"));
 }
+
+#[test]
+fn a_restart_and_a_new_battle_show_the_whole_field_again() {
+    for restart in ["r", "n"] {
+        let mut window = duel();
+        window.type_text(" xz");
+        window.rest();
+        // Close in, each cell shows its mnemonic.
+        let shows_cells = |window: &Window| {
+            window
+                .texts
+                .iter()
+                .any(|drawn| drawn.place.right() < PANEL && ["move", "add", "nop"].contains(&&*drawn.text))
+        };
+        assert!(shows_cells(&window));
+        window.type_text(restart);
+        window.rest();
+        assert!(!shows_cells(&window));
+    }
+}

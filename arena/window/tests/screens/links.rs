@@ -148,3 +148,21 @@ fn a_town_has_a_link_that_opens_the_same_run() {
     assert!(other.shows("35%") && other.shows("4321"));
     assert_eq!(other.address(), window.address());
 }
+
+#[test]
+fn a_new_draft_replies_to_a_links_warrior_that_was_only_looked_at() {
+    let mut window = Window::visit(Rc::default());
+    window.go_to(&their_link());
+    window.keys("F2");
+    window.click("New");
+    assert_eq!(names(&window.share_battle()), ["Mine", "First"]);
+}
+
+#[test]
+fn the_address_follows_each_change_to_a_drawing() {
+    let mut window = Window::open(Start::Laboratory(Default::default(), Default::default()));
+    for _ in 0..2 {
+        window.keys("Right Enter");
+        assert_eq!(window.address(), window.share().to_url("").unwrap());
+    }
+}

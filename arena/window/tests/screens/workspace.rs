@@ -114,6 +114,8 @@ fn a_double_click_deletes_one_draft_and_it_can_be_brought_back() {
     window.double_click_at(first_row.center());
     assert_eq!(texts(&window), [".name One\nnop"]);
     window.click("Deleted and replaced");
+    window.click("Erase");
+    assert!(window.shows("Erase Two for good?"));
     window.click("Bring back");
     assert_eq!(texts(&window), [".name Two\nnop", ".name One\nnop"]);
 }
