@@ -121,12 +121,12 @@ pub(super) fn history(entries: &[ChallengeRecord], links: Links) -> Markup {
     html! {
         .wide { table {
             tr {
-                th { "no." } th.text.extra { "date" } th.text { "warrior" } th.text.extra { "author" }
+                th { "no." } th.extra { "date" } th.text { "warrior" } th.text.extra { "author" }
                 th { "rank" } th.extra { "score" } th.text { "fate" }
             }
             @for entry in entries.iter().rev() {
                 tr {
-                    td { (entry.number) } td.text.extra { (entry.date()) } (name_cell(entry.number, &entry.name, links))
+                    td { (entry.number) } td.extra { (entry.date()) } (name_cell(entry.number, &entry.name, links))
                     td.text.extra { (author(entry.number, entry.author.as_deref(), links)) }
                     td { (entry.rank) } td.extra { (format!("{:.1}", entry.score)) } td.text { (entry.fate()) }
                 }
