@@ -2,30 +2,36 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use corelife_life::Pattern;
-use corelife_life::format::{self, FormatError, ReadOptions, Reading};
+use corelife_life::format::{self, FormatError, ReadOptions, Reading, Warning};
 pub(crate) use corelife_studio::patterns::*;
 
 use crate::disk::Disk;
 use crate::{files, links, terminal};
 
-/// Opens a path, `-`, a link or a name. A file wins over the user's library, and that over the classics.
+/// Opens a path, `-`, a link, an apgcode or a name. A file wins over the user's library, and that over the classics.
 pub(crate) fn find(argument: &Path, options: &ReadOptions) -> Result<Pattern> {
+    let name = argument.to_string_lossy();
+    if format::is_apgcode(&name) && !argument.exists() && !PatternLibrary::of(&Disk).is_ok_and(|own| own.has(&name)) {
+        return Ok(warned(
+            format::read_with(name.as_bytes(), options).map_err(|error| anyhow!(error.message()))?,
+            &name,
+        ));
+    }
     if let Some(link) = links::read(argument)? {
-        return links::pattern(link);
+        return only(links::pattern(link)?, options);
     }
     if argument.components().count() != 1 || files::is_dash(argument) || argument.exists() && !argument.is_dir() {
         return read(argument, options);
     }
-    let name = argument.to_string_lossy();
     // A machine with no home folder still has the classics.
     let library = PatternLibrary::of(&Disk).ok();
     if let Some(library) = library.as_ref().filter(|library| library.has(&name)) {
         return Ok(warned(library.open_with(&name, options)?, &files::shown(argument)));
     }
     if let Some(pattern) = classic(&name) {
-        return Ok(pattern);
+        return only(pattern, options);
     }
     if argument.is_dir() {
         return read(argument, options);
@@ -42,6 +48,11 @@ pub(crate) fn find(argument: &Path, options: &ReadOptions) -> Result<Pattern> {
     bail!("no file or pattern is called `{}`; {advice}", files::shown(argument))
 }
 
+fn only(pattern: Pattern, options: &ReadOptions) -> Result<Pattern> {
+    ensure!(options.index == 0, "it holds only 1 pattern");
+    Ok(pattern)
+}
+
 /// As [`find`], for where a name is shown: a pattern with none of its own takes its file's.
 pub(crate) fn find_named(argument: &Path) -> Result<Pattern> {
     Ok(named_after(argument, find(argument, &ReadOptions::default())?))
@@ -55,7 +66,14 @@ fn read(path: &Path, options: &ReadOptions) -> Result<Pattern> {
 }
 
 fn warned(reading: Reading, name: &str) -> Pattern {
-    reading.warnings.iter().for_each(|warning| terminal::note(format_args!("note: {name}: {warning}")));
+    for warning in &reading.warnings {
+        let advice = if matches!(warning, Warning::SeveralPatterns(_)) {
+            "; `corelife life --nth 2` reads the second"
+        } else {
+            ""
+        };
+        terminal::note(format_args!("note: {name}: {warning}{advice}"));
+    }
     reading.pattern
 }
 

@@ -134,7 +134,8 @@ def rules() -> None:
         return [name, f"{generations:,}", *speeds], peer.cpu / own.cpu
 
     def rows(folder: str) -> Iterator[list[object]]:
-        (collection, generations), ratios = NON_TOTALISTIC, []
+        collection, generations = NON_TOTALISTIC
+        ratios = []
         for pattern in sorted(collection.rglob("*.rle")):
             cells, ratio = row(pattern.stem, pattern, generations, better_engine(pattern, generations))
             ratios.append(ratio)
@@ -148,6 +149,15 @@ def rules() -> None:
 
     with tempfile.TemporaryDirectory() as folder:
         table("Other rules and grids, CPU ms", ["pattern", "generations", "CoreLife", "bgolly", "ratio"], rows(folder))
+
+
+def soup_search() -> None:
+    """Soups of 16 × 16 in a second, on one core."""
+    soups = 100_000
+    (done,) = best([CORELIFE, "life", "--search", soups, "--seed", 1, "--jobs", 1, "--json"], repeats=1)
+    objects = sum(found["count"] for found in json.loads(done.output)["objects"])
+    row = [f"{soups:,}", f"{soups / done.cpu:,.0f}", f"{objects / soups:.2f}"]
+    table("A soup search", ["soups", "soups a second", "objects in each"], [row])
 
 
 def segregation() -> None:

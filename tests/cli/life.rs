@@ -1,6 +1,8 @@
 //! `corelife life`.
 
-use serde_json::json;
+use std::process::Stdio;
+
+use serde_json::{Value, json};
 
 use crate::harness::{Folder, Run, assert_has};
 
@@ -185,4 +187,106 @@ fn what_would_not_fit_is_refused_before_the_work() {
         .run("life big.mc --memory 1M")
         .fails(1, "big.mc: its 50001 nodes need 2 MiB, more than the memory limit of 1 MiB; raise --memory");
     assert_eq!(folder.run("life big.mc --memory 2M --json").json()["population"], 4);
+}
+
+#[test]
+fn a_census_lists_what_is_left_and_analysis_tells_it() {
+    let folder = folder();
+    let census = folder.run("life r-pentomino --census --json").json();
+    assert_eq!((&census["settled_at"], &census["ending"]), (&json!(1103), &json!("settled")));
+    assert_eq!(census["objects"][1], json!({"apgcode": "xq4_153", "name": "glider", "count": 6}));
+    assert_has(&folder.run("life r-pentomino --census -o ash.rle").ok(), "    8  block    xs4_33\n");
+    assert_has(&folder.read("ash.rle"), "Gen=1103");
+    assert_has(&folder.run("life r-pentomino --analyse").ok(), "Settles at generation 1103: 116 cells in 25 objects");
+    assert_eq!(folder.run("life r-pentomino --analyse --json").json()["objects"], census["objects"]);
+    for flag in ["--census", "--analyse"] {
+        assert_has(&folder.run(&format!("life gosper-gun {flag}")).ok(), "Keeps growing");
+        assert_has(&folder.run(&format!("life acorn {flag} -g 500")).ok(), "--generations looks further");
+    }
+}
+
+#[test]
+fn the_seeds_of_a_search_give_its_soups_again() {
+    let folder = folder();
+    let flags = "--soup 12x10 --density 0.4 --rule B36/S23";
+    let search = |jobs| folder.run(&format!("life --search 60 {flags} --seed 3 --jobs {jobs} --json")).json();
+    let found = search(1);
+    assert_eq!((&found, &found["soups"]), (&search(3), &json!(60)));
+    let census = |of: &Value| folder.run(&format!("life {flags} --seed {} --census --json", of["seed"])).json();
+    let longest = &found["longest_lived"][0];
+    assert_eq!(census(longest)["settled_at"], longest["settled_at"]);
+    let rarest = found["objects"].as_array().unwrap().last().unwrap();
+    assert!(census(rarest)["objects"].as_array().unwrap().iter().any(|object| object["apgcode"] == rarest["apgcode"]));
+    assert_has(&folder.run(&format!("life --search 2 {flags}")).ok(), &format!("corelife life {flags} --seed SEED"));
+    folder.run("life glider --search 2").fails(2, "cannot be used with");
+    folder.run("life --search 2 --size 8x8").fails(1, "does not fit");
+}
+
+#[test]
+fn an_apgcode_opens_wherever_a_pattern_does() {
+    let folder = folder();
+    assert_has(&folder.run("life xq4_6frc --analyse").ok(), "Spaceship, c/2");
+    assert_has(&folder.run("life https://catagolue.example/object/xp2_7/b36s23 -o -").ok(), "rule = B36/S23");
+    assert_has(&folder.run("sow xq4_153").ok(), "glider");
+    assert_has(&folder.run("share --pattern xs4_33").ok(), "#pattern.1.");
+    folder.run("life xs6_69").fails(1, "spells 4 cells");
+}
+
+#[test]
+fn a_further_pattern_is_mentioned_and_can_be_chosen() {
+    let folder = Folder::with(&[("two.rle", "x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!")]);
+    assert_has(
+        &folder.run("life two.rle").stderr,
+        "there are 2 patterns, and only the first is read; `corelife life --nth 2`",
+    );
+    assert_eq!(folder.run("life two.rle --nth 2 --json").json()["population"], 4);
+    folder.run("life two.rle --nth 3").fails(1, "it holds only 2 patterns");
+    folder.run("life glider --nth 2").fails(1, "it holds only 1 pattern");
+}
+
+#[test]
+fn a_picture_frames_the_ash_and_not_the_gliders_that_have_left() {
+    let folder = folder();
+    let width = |generations: u32| {
+        folder.run(&format!("life r-pentomino -g {generations} --png ash.png")).ok();
+        let (width, pixels) = crate::pictures::png(&folder, "ash.png");
+        (width, pixels.len() / width)
+    };
+    let (across, down) = width(20_000);
+    assert!(width(10_000) == (across, down) && across > 3 * down / 2);
+}
+
+#[test]
+fn escape_codes_in_a_file_do_not_reach_standard_output() {
+    let folder = Folder::with(&[("a.rle", "#N \x1b]0;title\x07\n#O \u{9b}2J\n#C \x1b[31mred\no!")]);
+    for format in ["rle", "cells", "lif", "mc"] {
+        let text = folder.run(&format!("life a.rle -o - --format {format}")).ok();
+        assert!(text.contains("[31mred") && !text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+    }
+}
+
+#[test]
+fn a_drawing_is_replaced_only_by_force_and_never_with_damaged_text() {
+    let folder = Folder::with(&[("mine.rle", "3o!")]);
+    folder.write("latin.rle", b"#O Ren\xe9\n3o!");
+    folder.run("life glider -o mine.rle").fails(1, "--force");
+    folder.run("life mine.rle -g 1 -o mine.rle").fails(1, "one of the files to be read");
+    folder.run("life latin.rle -o latin.rle --force").fails(1, "one of the files to be read");
+    assert_eq!(folder.read("mine.rle"), "3o!");
+    folder.run("life mine.rle -g 1 -o mine.rle --force").ok();
+    folder.run("life glider -o mine.rle").ok();
+    assert_has(&folder.read("mine.rle"), "Glider");
+}
+
+#[test]
+fn of_several_saves_under_one_name_only_one_succeeds() {
+    let folder = folder();
+    let start = |seed| {
+        let mut command = folder.command(&format!("life --soup 300 --seed {seed} -g 100 --save same"));
+        command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+    };
+    let saved = [0, 1, 2, 3, 4, 5].map(start).map(|mut child| child.wait().unwrap().success());
+    let winners: Vec<_> = (0..6).filter(|&seed| saved[seed]).collect();
+    assert_eq!(winners.len(), 1);
+    assert_has(&folder.run("life same -o -").ok(), &format!("seed {}.", winners[0]));
 }

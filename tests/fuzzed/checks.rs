@@ -9,7 +9,8 @@ use corelife_league::Workers;
 use corelife_league::evolve::{Evolution, State, labelled_source};
 use corelife_league::tournament::{MergeError, Merger, Part};
 use corelife_life::format::{self, Format};
-use corelife_life::{Options, Universe};
+use corelife_life::segregation::Layout;
+use corelife_life::{Analyser, Options, Pattern, Rule, Space, Universe};
 use corelife_studio::link::{self, Link};
 use corelife_vm::{Battle, Settings, Size};
 
@@ -30,6 +31,11 @@ pub fn check(target: &str, bytes: &[u8]) {
         "life105" => pattern(&headed("#Life 1.05\n#P 0 0\n")),
         "life106" => pattern(&headed("#Life 1.06\n")),
         "macrocell" => pattern(&headed("[M2]\n")),
+        "mcell" => pattern(&headed("#MCell\n")),
+        "dblife" => pattern(&headed("1k2h@!\n")),
+        "apgcode" => apgcode(bytes),
+        "pasted" => pasted(bytes),
+        "layout" => layout(bytes),
         "rule" => rule(bytes),
         "link" => link(bytes),
         "shard" => shard(bytes),
@@ -127,6 +133,37 @@ fn pattern(bytes: &[u8]) {
     let mut options = Options::default();
     options.memory_limit = 1 << 20;
     let _ = Universe::new(&pattern, &options).and_then(|mut universe| universe.advance(2)).map_err(assert_short);
+}
+
+/// A small object's own apgcode must open as that object.
+fn apgcode(bytes: &[u8]) {
+    let code = [b"xp2_", bytes].concat();
+    pattern(&code);
+    let options = Options::default();
+    let census = |pattern: &Pattern| Analyser::new(pattern, &options).census_within(240).expect("it is small");
+    let Some(start) = format::read(&code).ok().filter(|start| start.cells.population() < 100) else { return };
+    if start.rule != Rule::CONWAY || start.space != Space::PLANE {
+        return;
+    }
+    for object in census(&start).objects {
+        let again = census(&format::read(object.apgcode.as_bytes()).expect("what is written can be read"));
+        assert!(again.objects.iter().map(|it| (&it.apgcode, it.count)).eq([(&object.apgcode, 1)]), "{object:?}");
+    }
+}
+
+/// Text with words round it, and its second pattern.
+fn pasted(bytes: &[u8]) {
+    pattern(bytes);
+    pattern(&[b"Look at this:\n", bytes].concat());
+    let mut second = format::ReadOptions::default();
+    second.index = 1;
+    let _ = format::read_with(bytes, &second).map_err(assert_short);
+}
+
+fn layout(bytes: &[u8]) {
+    if let Ok(layout) = Layout::read(bytes).map_err(assert_short) {
+        assert_eq!(layout.to_string().parse(), Ok(layout));
+    }
 }
 
 fn rule(bytes: &[u8]) {

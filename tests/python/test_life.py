@@ -1,5 +1,6 @@
 """Life and Schelling's model."""
 
+import pickle
 from fractions import Fraction
 from pathlib import Path
 
@@ -62,10 +63,11 @@ def test_what_a_format_leaves_out_is_a_warning():
 
 
 def test_a_town_is_the_commands():
-    flags = ["--size", "30x20", "--empty", "15%", "--shares", "1/3,2/3", "--likeness", 0.6, "--seed", 2]
+    flags = ["--size", "30x20", "--empty", "15%", "--shares", "1/3,2/3", "--threshold", 0.6, "--seed", 2]
     town = Town(size=(30, 20), empty="15%", shares=[1 / 3, Fraction(2, 3)], threshold=0.2 + 0.4, seed=2)
     assert (town.step(10).report.moves, town.report.stopped, town.is_over) == (10, None, False)
-    report, early = town.report, town.png()
+    report = town.report
+    early = town.png()
     assert town.groups.shape == (20, 30)
     assert [(town.groups == group).sum() for group in (0, 1)] == [group.agents for group in report.groups]
     assert np.nanmean(town.likeness) == pytest.approx(report.likeness)
@@ -74,3 +76,41 @@ def test_a_town_is_the_commands():
     assert as_json(town.run()) == printed("segregate", *flags, "--png", "end.png", "--gif", "run.gif")
     assert early != town.png() == Path("end.png").read_bytes()
     assert town.gif() == Path("run.gif").read_bytes()
+
+
+def test_a_census_and_a_search_are_the_commands():
+    census = Pattern.classic("r-pentomino").census()
+    assert (census.settled_at, census.objects[0]) == (1103, corelife.ObjectCount("xs4_33", "block", 8))
+    assert as_json(census).items() <= printed("life", "r-pentomino", "--census").items()
+    assert Pattern.classic("gosper-gun").census().ending == "growing"
+    assert Pattern("xq4_153") == Pattern.classic("xq4_153") == Pattern("3o$2bo$bo!")
+
+    reports = []
+    search = corelife.search_soups(50, seed=2, rule="HighLife", progress=lambda *report: reports.append(report))
+    assert as_json(search).items() <= printed("life", "--search", 50, "--seed", 2, "--rule", "HighLife").items()
+    assert reports[-1] == (50, 50)
+    longest = search.longest_lived[0]
+    assert Pattern.soup(search.soup, seed=longest.seed, rule="HighLife").census().settled_at == longest.settled_at
+    assert pickle.loads(pickle.dumps(search)) == search
+    assert list(search.to_pandas().columns) == ["apgcode", "name", "count", "seed"]
+
+
+def test_a_further_pattern_is_a_warning_and_can_be_chosen():
+    with pytest.warns(UserWarning, match="there are 2 patterns.*index=1"):
+        assert Pattern("3o!\n2o$2o!").population == 3
+    assert Pattern("3o!\n2o$2o!", index=1).population == 4
+
+
+def test_a_town_from_an_array_is_the_commands_and_keeps_through_links_and_pickles():
+    squares = np.random.default_rng(1).integers(-1, 3, (12, 17))
+    town = Town.from_array(squares, threshold=[0.3, "1/2", 0.6], relocate="random", torus=True, seed=4)
+    assert np.array_equal(town.groups, squares)
+    np.savetxt("town.txt", squares)
+    expected = printed("segregate", "town.txt", "--threshold", "0.3,0.5,0.6", "--relocate", "random", "--torus", "--seed", 4)
+    town.step(20)
+    for same in (corelife.open_link(town.link()), pickle.loads(pickle.dumps(town)), town):
+        assert as_json(same.run()) == expected
+    with pytest.raises(ValueError, match="row 2, column 1"):
+        Town.from_array([[0, 1], [0.5, -1]])
+    with pytest.warns(UserWarning, match="no square is empty"):
+        Town.from_array([[0, 1], [2, 1]])

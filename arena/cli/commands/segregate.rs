@@ -217,18 +217,28 @@ impl Segregate {
         if let Some(Thresholds(thresholds)) = &self.sweep {
             return self.sweep(out, &settings, seed, thresholds);
         }
-        if let Some(path) = &self.png {
-            ensure!(self.gif.as_ref() != Some(path), "--png and --gif both name {}", files::shown(path));
-            pictures::write(path, "png", || Ok(picture::segregation::png(&settings, seed)?))?;
-        }
-        if let Some(path) = &self.gif {
-            pictures::write(path, "gif", || Ok(picture::segregation::gif(&settings, seed)?))?;
-        }
+        self.draw(&settings, seed)?;
         if self.json {
             terminal::write_json(out, &terminal::while_waiting(MOVING.into(), || TownJson::of_run(&settings, seed))?)
         } else {
             tell(out, &settings, seed)
         }
+    }
+
+    fn draw(&self, settings: &Settings, seed: u64) -> Result<()> {
+        if let Some(path) = &self.png {
+            ensure!(self.gif.as_ref() != Some(path), "--png and --gif both name {}", files::shown(path));
+        }
+        let writer = files::Writer::new("segregate").reading(&self.town);
+        let png = self.png.as_deref().map(|path| writer.named(path, "png")).transpose()?;
+        let gif = self.gif.as_deref().map(|path| writer.named(path, "gif")).transpose()?;
+        if let Some(file) = png {
+            pictures::draw_into(file, || Ok(picture::segregation::png(settings, seed)?))?;
+        }
+        if let Some(file) = gif {
+            pictures::draw_into(file, || Ok(picture::segregation::gif(settings, seed)?))?;
+        }
+        Ok(())
     }
 
     /// The run of the link or the file, or else the default one.

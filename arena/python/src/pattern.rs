@@ -1,13 +1,15 @@
 //! Life patterns: reading, writing and running them.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::pin::pin;
 use std::sync::LazyLock;
 use std::task::{Context, Poll, Waker};
 use std::time::{Duration, Instant};
 
-use corelife_life::format::{self, Format, ReadOptions};
+use corelife_life::census::{ObjectCount, Search};
+use corelife_life::format::{self, Format, ReadOptions, Warning};
 use corelife_life::{Analyser, Bounds, EngineKind, LifeError, Options, Space, Universe};
 use corelife_studio::link::Link;
 use corelife_studio::{patterns, picture};
@@ -17,7 +19,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use crate::convert::{buffer, value_error};
-use crate::interrupt::{self, Control};
+use crate::interrupt::{self, Control, Progress};
 
 /// A run that has been interrupted ends with its present leap, so leaps stop growing at about this.
 const LONGEST_LEAP: Duration = Duration::from_secs(2);
@@ -72,6 +74,28 @@ fn now() -> Duration {
     START.elapsed()
 }
 
+/// Does work that pauses. Nobody waits for the result of work that is cancelled.
+fn until_cancelled<T>(work: impl Future<Output = Result<T, LifeError>>, control: &Control) -> PyResult<T> {
+    let mut work = pin!(work);
+    while !control.is_cancelled() {
+        if let Poll::Ready(done) = work.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return done.map_err(life_error);
+        }
+    }
+    Err(value_error("it was interrupted"))
+}
+
+fn object(object: &ObjectCount) -> Object {
+    (object.apgcode.clone(), object.name, object.count)
+}
+
+/// Its apgcode, name and count.
+type Object = (String, Option<&'static str>, u64);
+/// Its ending, when it settled, the generation and the population at that ending, and its objects.
+type Census = (&'static str, Option<u128>, u128, u128, Vec<Object>);
+/// The objects with their seeds, the seeds of the longest-lived soups with their lives, and then the count and first
+/// seeds of the soups that grew and of those that did not settle.
+type Findings = (Vec<(Object, u64)>, Vec<(u64, u128)>, [(u64, Vec<u64>); 2]);
 /// Its kind, period, displacement and first generation.
 type Fate = (&'static str, u128, (i64, i64), u128);
 /// The left, top, right and bottom, all included.
@@ -113,22 +137,32 @@ impl Pattern {
         path: Option<PathBuf>,
         any_rule: bool,
         any_grid: bool,
+        index: usize,
     ) -> PyResult<(Self, Vec<String>)> {
         let mut options = ReadOptions::default();
         options.any_rule = any_rule;
         options.any_grid = any_grid;
+        options.index = index;
         let place = path.as_deref().map(|path| text::shown(path) + ": ").unwrap_or_default();
         let reading = py.detach(|| format::read_with(bytes, &options));
         let reading = reading.map_err(|error| value_error(format!("{place}{error}")))?;
-        let warnings = reading.warnings.iter().map(|warning| format!("{place}{warning}")).collect();
+        let advice = |warning: &Warning| {
+            if matches!(warning, Warning::SeveralPatterns(_)) { "; index=1 reads the second" } else { "" }
+        };
+        let warnings = reading.warnings.iter().map(|warning| format!("{place}{warning}{}", advice(warning))).collect();
         let pattern =
             if let Some(path) = path { patterns::named_after(&path, reading.pattern) } else { reading.pattern };
         Ok((Self(pattern), warnings))
     }
 
     #[staticmethod]
-    fn classic(name: &str) -> Option<Self> {
-        patterns::classic(name).map(Self)
+    fn classic(name: &str) -> PyResult<Option<Self>> {
+        if format::is_apgcode(name) {
+            return format::read(name.as_bytes())
+                .map(|pattern| Some(Self(pattern)))
+                .map_err(|error| value_error(error.message()));
+        }
+        Ok(patterns::classic(name).map(Self))
     }
 
     /// Under another rule or on another grid, as `corelife life` takes them.
@@ -241,14 +275,50 @@ impl Pattern {
         let options = options.checked()?;
         interrupt::in_background(py, None, move |control| {
             let mut analyser = Analyser::new(&start, &options).pausing_every(LONGEST_LEAP / 4, now);
-            let mut search = pin!(analyser.fate(within));
-            while !control.is_cancelled() {
-                if let Poll::Ready(found) = search.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-                    let fate = found.map_err(life_error)?;
-                    return Ok(fate.map(|it| (it.kind.name(), it.period, it.displacement, it.from_generation)));
-                }
-            }
-            Ok(None)
+            let fate = until_cancelled(analyser.fate(within), control)?;
+            Ok(fate.map(|it| (it.kind.name(), it.period, it.displacement, it.from_generation)))
+        })
+    }
+
+    fn census(&self, py: Python, within: u128, options: RunOptions) -> PyResult<Census> {
+        let start = self.0.clone();
+        let options = options.checked()?;
+        interrupt::in_background(py, None, move |control| {
+            let mut analyser = Analyser::new(&start, &options).pausing_every(LONGEST_LEAP / 4, now);
+            let census = until_cancelled(analyser.census(within), control)?;
+            let objects = census.objects.iter().map(object).collect();
+            Ok((census.ending.name(), census.settled_at(), census.generation, census.population, objects))
+        })
+    }
+
+    /// Searches soups under this pattern's rule and on its grid. `soup` is their width, height and density.
+    #[allow(clippy::too_many_arguments, reason = "each is a keyword in Python")]
+    fn search(
+        &self,
+        py: Python,
+        soups: u64,
+        seed: u64,
+        soup: (u32, u32, f64),
+        within: u128,
+        options: RunOptions,
+        progress: Progress,
+    ) -> PyResult<Findings> {
+        let options = options.checked()?;
+        let mut search = Search::new(soups, seed);
+        search.size = (soup.0, soup.1);
+        search.density = soup.2;
+        search.rule = self.0.rule;
+        search.space = self.0.space;
+        search.within = within;
+        interrupt::in_background(py, progress, move |control| {
+            let report = |soups| {
+                control.count(soups);
+                if control.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            };
+            let found = search.run(&options, &report).map_err(life_error)?;
+            let objects = found.objects.iter().map(|find| (object(&find.object), find.seed)).collect();
+            let lives = found.longest_lived.iter().map(|soup| (soup.seed, soup.settled_at)).collect();
+            Ok((objects, lives, [found.growing, found.unsettled].map(|soups| (soups.count, soups.seeds))))
         })
     }
 

@@ -96,6 +96,7 @@ fn growth_is_told_from_a_run_that_is_too_short() {
     assert_eq!(census_of(&read(GOSPER_GUN)).ending, Ending::Growing);
     let explosion = census_of(&read("x = 3, y = 2, rule = Seeds\n2o$2bo$o!"));
     assert!(explosion.ending == Ending::Growing && explosion.generation < 10_000, "{explosion}");
+    assert_eq!(census_of(&read("x = 1, y = 1, rule = B1/S012345678:T0,40\no!")).ending, Ending::Growing);
     let acorn = Analyser::new(&read("bo$3bo$2o2b3o!"), &Options::default()).census_within(5000).unwrap();
     assert_eq!((acorn.ending, acorn.generation, acorn.objects), (Ending::Unsettled, 5000, vec![]));
 }
@@ -145,6 +146,7 @@ fn on_a_grid_objects_may_cross_an_edge_or_need_one() {
     assert_eq!(in_words(&census_of(&across)), "1 beehive");
     assert_eq!(in_words(&census_of(&read("x = 3, y = 3, rule = Life:T20,20\nbo$2bo$3o!"))), "1 glider");
     assert_eq!(in_words(&census_of(&read("x = 8, y = 4, rule = Life:T8,4\n8o2$8o!"))), "1 PATHOLOGICAL");
+    assert_eq!(in_words(&census_of(&read("#CXRLE Pos=12,3\nx = 3, y = 3, rule = Life:S30\nbo$2bo$3o!"))), "1 glider");
 }
 
 #[test]

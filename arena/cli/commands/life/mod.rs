@@ -1,21 +1,25 @@
 //! `corelife life`: Life on its own.
 
 mod ages;
+mod census;
 mod output;
 mod report;
 mod start;
 mod values;
 
+use std::fs::{self, File};
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
-use corelife_life::{Analyser, EngineKind, Options, Pattern, Universe};
+use anyhow::{Context, Result, ensure};
+use corelife_life::census::Census;
+use corelife_life::{Analyser, EngineKind, Options, Pattern, Space, Universe};
+use corelife_studio::host::files::{Files, Folder};
 
 use self::output::{Kind, Output, Run};
 use self::report::Setting;
 use crate::disk::Disk;
-use crate::files;
+use crate::files::{self, ForceFlag, Writer};
 use crate::flags::JOBS;
 use crate::numbers::whole_number;
 use crate::patterns::{self, PatternLibrary};
@@ -26,7 +30,7 @@ const USUAL_ANALYSIS: u128 = 10_000;
 
 /// Run Conway's Life, or another rule, on a pattern
 ///
-/// It reads RLE, plaintext, Life 1.05 and 1.06, and macrocell, gzipped or not.
+/// It reads RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell, dblife, apgcodes and nested lists, gzipped or not.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -34,13 +38,16 @@ Examples:
   corelife life gosper-gun --generations 2^30
   corelife life --soup --size 200x120 --seed 1 --generations 300 --gif soup.gif
   corelife life copperhead --analyse
+  corelife life r-pentomino --census
+  corelife life --search 10000
   corelife life big.rle.gz -o big.mc
   corelife life acorn --watch")]
+#[command(group = clap::ArgGroup::new("soups").multiple(true))]
 pub(super) struct Life {
     #[command(flatten)]
     start: start::Start,
 
-    /// Generations to run, such as 1000, 1e6 or 2^30 [default: 0, or with --analyse, 10000]
+    /// Generations to run, such as 1000, 1e6 or 2^30 [default: 0; at most 100000 for a census]
     #[arg(long, short, value_name = "N", value_parser = values::generations, allow_negative_numbers = true)]
     generations: Option<u128>,
 
@@ -52,13 +59,22 @@ pub(super) struct Life {
     #[arg(long, value_name = "SIZE", value_parser = values::memory)]
     memory: Option<usize>,
 
-    /// CPU cores to use on a large torus; it never changes a result [default: all]
+    /// CPU cores to use for a search or a large torus; it never changes a result [default: all]
     #[arg(long, short, value_name = "N", value_parser = whole_number::<usize>(JOBS), allow_negative_numbers = true)]
     jobs: Option<usize>,
 
     /// Say whether it dies, settles, oscillates or moves within the generations, and from when
-    #[arg(long, alias = "analyze", conflicts_with_all = ["ages", "output", "png", "gif", "save", "watch", "list"])]
+    #[arg(long, alias = "analyze", conflicts_with_all = ["census", "ages", "output", "png", "gif", "save", "watch", "list"])]
     analyse: bool,
+
+    /// Run until it settles, say when, and list the objects that it leaves
+    #[arg(long, conflicts_with_all = ["ages", "list"])]
+    census: bool,
+
+    /// Take the census of this many soups, 16x16 unless --soup says, with seeds for what they leave
+    #[arg(long, value_name = "SOUPS", group = "soups", value_parser = whole_number::<u64>(1..=1 << 40), allow_negative_numbers = true)]
+    #[arg(conflicts_with_all = ["pattern", "analyse", "ages", "output", "png", "gif", "save", "watch", "list"])]
+    search: Option<u64>,
 
     /// Show each cell as the last digit of the generation that it was born in
     #[arg(long)]
@@ -84,9 +100,8 @@ pub(super) struct Life {
     #[arg(long, value_name = "NAME")]
     save: Option<String>,
 
-    /// Let --save replace a pattern of the same name
-    #[arg(long, requires = "save")]
-    force: bool,
+    #[command(flatten)]
+    force: ForceFlag,
 
     /// Print the result as JSON
     #[arg(long)]
@@ -107,14 +122,31 @@ impl Life {
             return report::library(out, self.json);
         }
         let options = self.options()?;
-        let outputs = self.outputs()?;
+        let within = self.generations.unwrap_or(Census::USUAL_GENERATIONS);
+        if let Some(soups) = self.search {
+            return census::search(out, &self.start.search(soups, within)?, &options, self.json);
+        }
+        let mut outputs = self.outputs()?;
         let library = self.library()?;
         let (start, seed) = self.start.pattern(options.memory_limit)?;
         if self.analyse {
             return self.analyse(out, &start, &options, seed);
         }
-        let generations = self.generations.unwrap_or(0);
-        outputs.iter().try_for_each(|output| output.check(&start, generations))?;
+        let writer = self.writer(&start);
+        let planned = self.generations.unwrap_or(0);
+        outputs.iter_mut().try_for_each(|output| output.claim(&writer, &start, planned))?;
+        let census = self.census.then(|| take_census(&start, &options, within)).transpose()?;
+        let generations = census.as_ref().map_or(planned, |census| census.generation - start.generation);
+        let tell_census = |out: &mut dyn Write, census| match self.json {
+            true => census::json(out, census, within, Setting::of(&start, seed)),
+            false => census::plain(out, census),
+        };
+        if let Some(census) = census.as_ref().filter(|_| outputs.is_empty() && library.is_none()) {
+            tell_census(out, census)?;
+            if !self.watch {
+                return Ok(());
+            }
+        }
         let universe = terminal::while_waiting(format!("Running {generations} generations"), || {
             self.advance(&start, &options, generations)
         })?;
@@ -124,16 +156,19 @@ impl Life {
             return crate::desktop::open(corelife_studio::host::start::Start::Laboratory(pattern, options));
         }
         if let Some((library, name)) = library {
-            let path = library.save(name, &universe.pattern()?, self.force)?;
+            let _lock = lock_library()?;
+            let path = library.save(name, &universe.pattern()?, self.force.force)?;
             terminal::note(format_args!("Saved as {}", files::shown(&path)));
             if patterns::classic(name).is_some() {
                 terminal::note("note: that name now opens your pattern; delete the file to have the classic back");
             }
         }
         let run = Run { start: &start, options: &options, end: &universe };
-        outputs.iter().try_for_each(|output| output.write(&run, out))?;
+        outputs.iter_mut().try_for_each(|output| output.write(&run, out))?;
         if outputs.iter().any(|output| files::is_dash(output.path)) {
             Ok(())
+        } else if let Some(census) = &census {
+            tell_census(out, census)
         } else if self.json {
             report::json(
                 out,
@@ -166,10 +201,15 @@ impl Life {
         let fate = terminal::while_waiting(format!("Analysing {within} generations"), || {
             Analyser::new(start, options).fate_within(within)
         })?;
+        // Only on the plane can a pattern settle and yet never repeat as a whole.
+        let needs_census = fate.is_none() && start.space == Space::PLANE;
+        let census_within = self.generations.unwrap_or(Census::USUAL_GENERATIONS);
+        // It runs further, and so may pass a limit that the analysis kept within.
+        let census = needs_census.then(|| take_census(start, options, census_within).ok()).flatten();
         if self.json {
-            report::fate_as_json(out, fate, within, Setting::of(start, seed))
+            report::fate_as_json(out, fate, census.as_ref(), within, Setting::of(start, seed))
         } else {
-            report::fate(out, fate, within)
+            report::fate(out, fate, census.as_ref(), within)
         }
     }
 
@@ -191,19 +231,43 @@ impl Life {
         for (path, kind) in named.into_iter().filter_map(|(path, kind)| Some((path.as_deref()?, kind))) {
             ensure!(outputs.iter().all(|other| other.path != path), "two outputs both name {}", files::shown(path));
             ensure!(
-                !(files::is_dash(path) && (self.json || self.ages)),
-                "standard output cannot take both a file and --json or --ages; give the file a name"
+                !(files::is_dash(path) && (self.json || self.ages || self.census)),
+                "standard output cannot take both a file and --json, --ages or --census; give the file a name"
             );
             outputs.push(Output::new(path, kind)?);
         }
         Ok(outputs)
     }
 
+    /// With `--force` the pattern's own file may be replaced, unless some of its text could not be read.
+    fn writer(&self, start: &Pattern) -> Writer {
+        let mut texts = start.name.iter().chain(&start.author).chain(&start.comments);
+        let is_kept = !self.force.force || texts.any(|text| text.contains(char::REPLACEMENT_CHARACTER));
+        Writer::new("life").reading(self.start.argument().filter(|_| is_kept)).forced(self.force)
+    }
+
     /// Where to save, checked before a run that may be long.
     fn library(&self) -> Result<Option<(PatternLibrary<'static>, &str)>> {
         let Some(name) = self.save.as_deref() else { return Ok(None) };
         let library = PatternLibrary::of(&Disk)?;
-        ensure!(self.force || !library.has(name), "your library already has that name; --force replaces it");
+        ensure!(self.force.force || !library.has(name), "your library already has that name; --force replaces it");
         Ok(Some((library, name)))
     }
+}
+
+fn take_census(start: &Pattern, options: &Options, within: u128) -> Result<Census> {
+    let doing = "Running until it settles".into();
+    Ok(terminal::while_waiting(doing, || Analyser::new(start, options).census_within(within))?)
+}
+
+/// Until this is dropped no other command saves, so two cannot both find a name free.
+fn lock_library() -> Result<File> {
+    let folder = Disk.folder(Folder::Patterns)?;
+    let lock = || {
+        fs::create_dir_all(&folder)?;
+        // Windows cannot lock a folder.
+        let file = if cfg!(windows) { File::create(folder.join(".lock")) } else { File::open(&folder) }?;
+        file.lock().map(|()| file)
+    };
+    lock().with_context(|| format!("cannot write to {}", files::shown(&folder)))
 }

@@ -59,6 +59,8 @@ pub(super) struct Output<'a> {
     pub path: &'a Path,
     kind: Kind,
     is_gzipped: bool,
+    /// Once it is claimed, unless it is standard output.
+    file: Option<files::Output>,
 }
 
 impl<'a> Output<'a> {
@@ -80,16 +82,15 @@ impl<'a> Output<'a> {
             !(files::is_dash(path) && kind.format().is_none() && io::stdout().is_terminal()),
             "a picture needs a file or a pipe, not a terminal"
         );
-        if kind.format().is_none() {
-            crate::pictures::check_ending(&unpacked, kind.endings()[0]);
-        }
-        Ok(Self { path, kind, is_gzipped })
+        Ok(Self { path, kind, is_gzipped, file: None })
     }
 
     /// Refuses a path that cannot be written, or a rule or grid that the format cannot hold, before a long run.
-    pub fn check(&self, start: &Pattern, generations: u128) -> Result<()> {
+    pub fn claim(&mut self, writer: &files::Writer, start: &Pattern, generations: u128) -> Result<()> {
         if !files::is_dash(self.path) {
-            files::check_writable(self.path)?;
+            let endings = self.kind.endings();
+            let ending = endings.iter().find(|ending| files::has_ending(self.path, ending)).unwrap_or(&endings[0]);
+            self.file = Some(writer.named(self.path, if self.is_gzipped { "gz" } else { ending })?);
         }
         let Some(format) = self.kind.format() else { return Ok(()) };
         let mut header = start.clone();
@@ -99,20 +100,18 @@ impl<'a> Output<'a> {
             .with_context(|| format!("cannot write {}", files::shown(self.path)))
     }
 
-    pub fn write(&self, run: &Run, stdout: &mut dyn Write) -> Result<()> {
+    pub fn write(&mut self, run: &Run, stdout: &mut dyn Write) -> Result<()> {
         let mut bytes = Vec::new();
         let omissions =
             self.encode(run, &mut bytes).with_context(|| format!("cannot write {}", files::shown(self.path)))?;
-        if files::is_dash(self.path) {
-            stdout.write_all(&bytes)?;
-        } else if self.is_gzipped {
-            files::write_with(self.path, |out| {
+        match &mut self.file {
+            None => stdout.write_all(&bytes)?,
+            Some(file) if self.is_gzipped => file.write_with(|out| {
                 let mut packer = flate2::write::GzEncoder::new(out, flate2::Compression::default());
                 packer.write_all(&bytes)?;
                 Ok(packer.try_finish()?)
-            })?;
-        } else {
-            files::write(self.path, bytes)?;
+            })?,
+            Some(file) => file.write_with(|out| Ok(out.write_all(&bytes)?))?,
         }
         if let Some(format) = self.kind.format().filter(|_| !omissions.is_empty()) {
             terminal::note(format_args!("note: {format} does not keep the {}; RLE does", text::listed(&omissions)));
@@ -122,7 +121,13 @@ impl<'a> Output<'a> {
 
     /// Returns what the format leaves out.
     fn encode(&self, run: &Run, out: &mut dyn Write) -> Result<Vec<&'static str>> {
-        let end = run.end.pattern()?;
+        let mut end = run.end.pattern()?;
+        if files::is_dash(self.path) {
+            // This may reach a terminal, at once or through a pager.
+            for words in end.name.iter_mut().chain(&mut end.author).chain(&mut end.comments) {
+                *words = text::printable(words);
+            }
+        }
         match self.kind.format() {
             Some(format) => {
                 format::write(&end, format, out)?;

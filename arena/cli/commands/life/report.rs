@@ -3,9 +3,11 @@
 use std::io::Write;
 
 use anyhow::Result;
+use corelife_life::census::{Census, Ending};
 use corelife_life::{Bounds, Fate, FateKind, Pattern, Space, Universe};
 use serde::Serialize;
 
+use super::census::CensusJson;
 use crate::disk::Disk;
 use crate::patterns::{self, PatternLibrary};
 use crate::terminal;
@@ -89,34 +91,54 @@ pub(super) fn json(
 }
 
 #[derive(Serialize)]
-struct Analysis {
+struct Analysis<'a> {
     fate: &'static str,
     period: Option<u128>,
     displacement: Option<(i64, i64)>,
     from_generation: Option<u128>,
     within: u128,
+    /// For a pattern that does not repeat as a whole.
+    #[serde(flatten)]
+    census: Option<CensusJson<'a>>,
     #[serde(flatten)]
     setting: Setting,
 }
 
-pub(super) fn fate_as_json(out: &mut dyn Write, fate: Option<Fate>, within: u128, setting: Setting) -> Result<()> {
+pub(super) fn fate_as_json(
+    out: &mut dyn Write,
+    fate: Option<Fate>,
+    census: Option<&Census>,
+    within: u128,
+    setting: Setting,
+) -> Result<()> {
     let analysis = Analysis {
         fate: fate.map_or("unknown", |fate| fate.kind.name()),
         period: fate.map(|fate| fate.period),
         displacement: fate.map(|fate| fate.displacement),
         from_generation: fate.map(|fate| fate.from_generation),
         within,
+        census: census.map(CensusJson::of),
         setting,
     };
     terminal::write_json(out, &analysis)
 }
 
-pub(super) fn fate(out: &mut dyn Write, fate: Option<Fate>, within: u128) -> Result<()> {
+pub(super) fn fate(out: &mut dyn Write, fate: Option<Fate>, census: Option<&Census>, within: u128) -> Result<()> {
     let Some(fate @ Fate { from_generation: from, displacement: (x, y), .. }) = fate else {
-        return Ok(writeln!(
-            out,
-            "Unknown: it does not repeat within {within} generations; --generations looks further"
-        )?);
+        return Ok(match census {
+            Some(census) if census.ending == Ending::Growing => writeln!(out, "{census}"),
+            Some(census) if census.ending == Ending::Settled => {
+                writeln!(out, "{census}{}", if census.objects.is_empty() { "" } else { "; --census lists them" })
+            }
+            Some(census) if census.ending == Ending::Unsettled => {
+                writeln!(
+                    out,
+                    "Unknown: it has not settled by generation {}; --generations looks further",
+                    census.generation
+                )
+            }
+            _ => writeln!(out, "Unknown: it does not repeat within {within} generations; --generations looks further"),
+        }?);
     };
     Ok(match fate.kind {
         FateKind::Dies => writeln!(out, "{fate} at generation {from}"),

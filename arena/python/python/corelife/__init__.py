@@ -13,8 +13,9 @@ from _corelife import native as _native
 from corelife._arguments import Settings
 from corelife._battle import Battle, Outcome, Status, battle, battles
 from corelife._breeding import cross, mutate, random_warrior, style
+from corelife._census import FoundObject, Methuselah, ObjectCount, PatternCensus, Soups, SoupSearch
 from corelife._diagnostics import AssemblyError, Diagnostic, Location
-from corelife._life import Analysis, Pattern
+from corelife._life import Analysis, Pattern, search_soups
 from corelife._links import open_link
 from corelife._losses import CauseCount, CellCount, Losses, SourceCell, Why, why_it_loses
 from corelife._picture import Picture
@@ -35,16 +36,22 @@ __all__ = [
     "CellCount",
     "Census",
     "Diagnostic",
+    "FoundObject",
     "Gain",
     "Location",
     "Losses",
+    "Methuselah",
+    "ObjectCount",
     "Outcome",
     "Pairing",
     "Pattern",
+    "PatternCensus",
     "Picture",
     "Player",
     "Scores",
     "Settings",
+    "SoupSearch",
+    "Soups",
     "SourceCell",
     "Standing",
     "Status",
@@ -65,6 +72,7 @@ __all__ = [
     "open_link",
     "random_warrior",
     "score",
+    "search_soups",
     "style",
     "tournament",
     "tune",

@@ -6,6 +6,7 @@ import gzip
 import numbers
 import sys
 import warnings
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
@@ -16,8 +17,9 @@ from numpy.typing import ArrayLike, NDArray
 from _corelife import native
 from corelife import _arguments as check
 from corelife._arguments import FilePath, Pair
+from corelife._census import FoundObject, Methuselah, ObjectCount, PatternCensus, Soups, SoupSearch
 from corelife._picture import Picture
-from corelife._results import Result, State, opened, stored
+from corelife._results import Result, State, Table, opened, stored
 
 MOST_GENERATIONS = 2**128 - 1
 LONGEST_SIDE = 2_000_000_000
@@ -33,7 +35,8 @@ class Analysis(Result):
     """What becomes of a pattern.
 
     Attributes:
-        fate: `dies`, `still`, `oscillator`, `spaceship` or `unknown`. With `unknown`, the next three are None.
+        fate: `dies`, `still`, `oscillator`, `spaceship` or `unknown`. With `unknown`, the next three are None,
+            and `Pattern.census` may say more.
         period: The fewest generations after which it comes back.
         displacement: How far east and south it moves in a period.
         from_generation: The first generation that comes back, or that is empty.
@@ -53,14 +56,17 @@ class Pattern:
     X grows east and Y grows south. A bounded grid is centred on (0, 0), as in Golly.
 
     Args:
-        source: RLE, plaintext, Life 1.05 or 1.06, or macrocell. As bytes it may be gzipped.
+        source: Whatever a pattern file may hold, such as RLE or an apgcode. As bytes it may be gzipped.
         rule: Such as `B36/S23`, `HighLife` or `B2-a/S12`, perhaps with a grid such as `:P80,48`. By default it is
             the source's, or Conway's.
         size: The width and height of a torus to run on. A side of 0 has no bound.
+        index: Which pattern to read, from 0, of a source that has several.
     """
 
-    def __init__(self, source: str | bytes, *, rule: str | None = None, size: Pair | None = None) -> None:
-        self._pattern = _read(check.content("source", source), None, rule, size)
+    def __init__(
+        self, source: str | bytes, *, rule: str | None = None, size: Pair | None = None, index: int = 0
+    ) -> None:
+        self._pattern = _read(check.content("source", source), None, rule, size, index)
 
     @classmethod
     def _of(cls, inner: native.Pattern) -> Self:
@@ -69,13 +75,13 @@ class Pattern:
         return pattern
 
     @classmethod
-    def from_file(cls, path: FilePath, *, rule: str | None = None, size: Pair | None = None) -> Self:
+    def from_file(cls, path: FilePath, *, rule: str | None = None, size: Pair | None = None, index: int = 0) -> Self:
         """Read a pattern file of any format, gzipped or not."""
-        return cls._of(_read(check.read(path, native.MAX_PATTERN_BYTES), path, rule, size))
+        return cls._of(_read(check.read(path, native.MAX_PATTERN_BYTES), path, rule, size, index))
 
     @classmethod
     def classic(cls, name: str, *, rule: str | None = None, size: Pair | None = None) -> Self:
-        """Return a well-known pattern, such as `glider`, `acorn` or `gosper-gun`."""
+        """Return a well-known pattern, such as `glider`, `acorn` or `gosper-gun`, or an object by its apgcode."""
         found = native.Pattern.classic(check.text("name", name))
         if found is None:
             check.refuse_name("classic pattern", name, native.classic_names())
@@ -94,7 +100,8 @@ class Pattern:
 
         `at` is X and Y of the array's top left. By default that is the grid's top left, or (0, 0) on the plane.
         """
-        squares, blank = np.asarray(array), _placed(native.Pattern(), rule, size)
+        squares = np.asarray(array)
+        blank = _placed(native.Pattern(), rule, size)
         if squares.dtype.kind not in "biuf":
             raise check.wrong_type("array", "an array of numbers or booleans", array)
         if squares.ndim != 2:
@@ -130,11 +137,7 @@ class Pattern:
         blank = _placed(native.Pattern(), rule, size)
         whole_grid = [side or PLANE_SOUP_SIDE for side in blank.size]
         width, height = check.pair("area", whole_grid if area is None else area, 1, native.MAX_SOUP_SIDE)
-        if not isinstance(density, numbers.Real):
-            raise check.wrong_type("density", "a number", density)
-        if not 0 <= density <= 1:
-            raise ValueError(f"density must be from 0 to 1, not {density}")
-        return cls._of(blank.with_soup(width, height, float(density), check.seed_or_new(seed)))
+        return cls._of(blank.with_soup(width, height, _density(density), check.seed_or_new(seed)))
 
     @property
     def name(self) -> str | None:
@@ -193,6 +196,14 @@ class Pattern:
         within = check.whole("within", within, 0, MOST_GENERATIONS)
         found = self._pattern.analyse(within, _run_options(engine, memory, jobs))
         return Analysis("unknown", None, None, None, within) if found is None else Analysis(*found, within)
+
+    def census(
+        self, within: int = 100_000, *, engine: str | None = None, memory: int | None = None, jobs: int | None = None
+    ) -> PatternCensus:
+        """Run it until it settles, for so many generations at most, and list its objects. `advance` has the rest."""
+        within = check.whole("within", within, 0, MOST_GENERATIONS)
+        ending, settled_at, generation, cells, objects = self._pattern.census(within, _run_options(engine, memory, jobs))
+        return PatternCensus(ending, settled_at, generation, cells, Table(ObjectCount(*each) for each in objects))
 
     def to_array(self, window: Window | None = None) -> NDArray[np.bool_]:
         """Return whether each cell is alive, as an array of height × width.
@@ -264,12 +275,53 @@ class Pattern:
         return stored(text=self._pattern.write("mc")[0])
 
     def __setstate__(self, state: State) -> None:
-        self._pattern, _ = native.Pattern.read(opened(state)["text"].encode(), None, False, False)
+        self._pattern, _ = native.Pattern.read(opened(state)["text"].encode(), None, False, False, 0)
 
 
-def _read(data: bytes, path: FilePath | None, rule: str | None, size: Pair | None) -> native.Pattern:
+def search_soups(
+    soups: int,
+    *,
+    seed: int | None = None,
+    area: Pair = (16, 16),
+    density: float = 0.5,
+    rule: str | None = None,
+    size: Pair | None = None,
+    within: int = 100_000,
+    jobs: int | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> SoupSearch:
+    """Take the census of many random soups, as `corelife life --search` does. Ctrl-C raises KeyboardInterrupt.
+
+    Args:
+        soups: How many. `area`, `density`, `rule` and `size` are as for `Pattern.soup`.
+        within: The most generations to run each for.
+        jobs: The cores to use, which never change the result. By default, all.
+        progress: Is given the soups that are done and their total, several times a second.
+    """
+    soups = check.whole("soups", soups, 1, 2**40)
+    seed = check.seed_or_new(seed)
+    area = check.pair("area", area, 1, native.MAX_SOUP_SIDE)
+    density = _density(density)
+    within = check.whole("within", within, 0, MOST_GENERATIONS)
+    report = None if progress is None else lambda done: progress(done, soups)
+    blank = _placed(native.Pattern(), rule, size)
+    found, lives, others = blank.search(soups, seed, (*area, density), within, _run_options(None, None, jobs), report)
+    growing, unsettled = (Soups(count, tuple(seeds)) for count, seeds in others)
+    objects = Table(FoundObject(*each, first_seed) for each, first_seed in found)
+    return SoupSearch(soups, seed, area, density, objects, Table(Methuselah(*it) for it in lives), growing, unsettled)
+
+
+def _density(density: float) -> float:
+    if not isinstance(density, numbers.Real):
+        raise check.wrong_type("density", "a number", density)
+    if not 0 <= density <= 1:
+        raise ValueError(f"density must be from 0 to 1, not {density}")
+    return float(density)
+
+
+def _read(data: bytes, path: FilePath | None, rule: str | None, size: Pair | None, index: int) -> native.Pattern:
     has_grid = size is not None or (rule is not None and ":" in check.text("rule", rule))
-    pattern, notes = native.Pattern.read(data, path, rule is not None, has_grid)
+    pattern, notes = native.Pattern.read(data, path, rule is not None, has_grid, check.whole("index", index, 0, 2**32))
     _warn(notes, 4)
     return _placed(pattern, rule, size)
 

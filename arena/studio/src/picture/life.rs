@@ -1,6 +1,6 @@
 //! A Life pattern as a picture, and a run as an animation.
 
-use corelife_life::{Bounds, Options, Pattern, Universe};
+use corelife_life::{Bounds, Options, Pattern, Universe, census};
 
 use super::canvas::{Canvas, Pixels};
 use super::encode;
@@ -18,15 +18,16 @@ const MARGIN: i32 = 16;
 const CAPTION_HEIGHT: i32 = 46;
 const NARROWEST: i32 = 340;
 
+/// Spaceships that have left the rest behind are out of view, here and in [`gif`].
 pub fn png(pattern: &Pattern) -> Result<Vec<u8>> {
-    encode::png(&View::new(pattern, pattern.cells.bounds(), PNG_SIDE).draw(pattern))
+    encode::png(&View::new(pattern, census::frame(pattern), PNG_SIDE).draw(pattern))
 }
 
 pub fn gif(start: &Pattern, options: &Options, generations: u128) -> Result<Vec<u8>> {
     // Running twice finds a view that holds every frame, without keeping them all.
     let mut reach = None;
     for frame in frames(start, options, generations)? {
-        reach = reach.into_iter().chain(frame?.cells.bounds()).reduce(Bounds::union);
+        reach = reach.into_iter().chain(census::frame(&frame?)).reduce(Bounds::union);
     }
     let view = View::new(start, reach, GIF_SIDE);
     let hundredths = if generations <= 30 { 20 } else { 5 };
@@ -96,7 +97,10 @@ impl View {
             let corner = [left + pixel(x, self.window.left), top + pixel(y, self.window.top)];
             canvas.fill(corner, [self.side - gap; 2], TEXT);
         });
-        let state = format!("Generation {}  ·  population {}", pattern.generation, pattern.cells.population());
+        let mut state = format!("Generation {}  ·  population {}", pattern.generation, pattern.cells.population());
+        if pattern.cells.bounds().is_some_and(|all| all.union(self.window) != self.window) {
+            state += &format!(", {} in view", pattern.cells.cropped(self.window).population());
+        }
         let mut facts = format!("{} on {}", pattern.rule, pattern.space);
         if self.scale > 0 {
             facts += &format!("  ·  scale 1:{}", 1_u64 << self.scale);

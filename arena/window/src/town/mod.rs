@@ -18,7 +18,7 @@ use self::town_view::TownView;
 use crate::help::Help;
 use crate::host::{Host, frame_budget};
 use crate::stage::{self, Stage};
-use crate::{theme, transport};
+use crate::{narrow, transport};
 
 const KEYS: &[(&str, &str)] = &[
     ("Space", "Play or pause"),
@@ -87,9 +87,11 @@ impl TownScreen {
         }
         if transport::button(ui, "Restart", "r", "Start again with the same seed") > 0 {
             experiment.restart();
+            self.camera.fit_world();
         }
         if transport::button(ui, "New seed", "n", "Scatter the agents afresh") > 0 {
             experiment.change(experiment.settings().clone(), crate::host::new_seed());
+            self.camera.fit_world();
         }
         if transport::button(ui, "Fit", "f", "Show the whole town") > 0 {
             self.camera.fit_world();
@@ -116,7 +118,7 @@ impl TownScreen {
         transport::bar(ctx, |ui| self.controls(ui));
         // Catching up now keeps a step back from showing the start for a frame.
         self.experiment.advance(Duration::ZERO, frame_budget(&*self.host));
-        egui::CentralPanel::default().frame(theme::backdrop()).show(ctx, |ui| {
+        egui::CentralPanel::default().frame(narrow::backdrop(ctx)).show(ctx, |ui| {
             stage::steer_by_keys(ui, &mut self.camera);
             self.view.paint(&Stage::new(ui, &mut self.camera, elapsed, true), &self.experiment);
         });

@@ -8,7 +8,7 @@ use corelife_text::percent;
 use egui::{Align, Label, Layout, TextEdit, Ui};
 
 use super::{TownScreen, camera};
-use crate::{keys, theme};
+use crate::{focus, keys, theme};
 
 const NAME_WIDTH: f32 = 104.0;
 const VALUE_WIDTH: f32 = 92.0;
@@ -46,7 +46,9 @@ impl TownScreen {
     /// Returns the seed to run with. The run follows each digit as it is typed.
     fn seed_field(&mut self, ui: &mut Ui) -> u64 {
         let mut text = self.typed_seed.take().unwrap_or_else(|| self.experiment.seed().to_string());
-        let field = row(ui, "Seed", |ui| ui.add(TextEdit::singleline(&mut text).desired_width(f32::INFINITY)));
+        let field = row(ui, "Seed", |ui| {
+            focus::named(ui.add(TextEdit::singleline(&mut text).desired_width(ui.available_width() - 8.0)), "Seed")
+        });
         let typed = corelife_text::numbers::count(&text).and_then(|count| u64::try_from(count).ok());
         if typed.is_none() && !text.trim().is_empty() {
             ui.label(theme::note("A seed is a whole number below 2^64.").color(theme::DANGER));
@@ -92,7 +94,8 @@ fn population(ui: &mut Ui, settings: &mut Settings) {
 }
 
 fn rules(ui: &mut Ui, settings: &mut Settings) {
-    row(ui, "Agents move", |ui| {
+    ui.horizontal_wrapped(|ui| {
+        ui.label("Agents move");
         for (rule, name, remark) in
             [(Relocation::Happy, "where happy", ""), (Relocation::Random, "anywhere", ", as in Mesa and NetLogo")]
         {
@@ -100,7 +103,7 @@ fn rules(ui: &mut Ui, settings: &mut Settings) {
                 .on_hover_text(format!("{}{remark}", rule.description()));
         }
     });
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         let mut is_by_group = !settings.group_thresholds.is_empty();
         if ui.checkbox(&mut is_by_group, "Threshold by group").changed() {
             let count = if is_by_group { settings.shares.len() } else { 1 };
@@ -138,7 +141,7 @@ fn slider(ui: &mut Ui, name: &str, value: u64, range: RangeInclusive<u64>, shown
     let mut after = before;
     row(ui, name, |ui| {
         ui.spacing_mut().slider_width = (ui.available_width() - VALUE_WIDTH).max(24.0);
-        ui.add(egui::Slider::new(&mut after, range).show_value(false).smart_aim(false));
+        focus::named(ui.add(egui::Slider::new(&mut after, range).show_value(false).smart_aim(false)), name);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(Label::new(shown).truncate()));
     });
     (after != before).then_some(after)

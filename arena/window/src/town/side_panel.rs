@@ -10,7 +10,7 @@ use super::TownScreen;
 use crate::chart::Chart;
 use crate::host::Replay;
 use crate::narrow;
-use crate::theme;
+use crate::{focus, theme};
 
 impl TownScreen {
     pub(super) fn side_panel(&mut self, ctx: &Context) {
@@ -45,6 +45,7 @@ impl TownScreen {
                 if let Some(goal) = sought {
                     self.experiment.seek(goal);
                 }
+                focus::reveal(ui);
             });
         });
     }

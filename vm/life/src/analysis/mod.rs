@@ -80,7 +80,7 @@ impl fmt::Display for Fate {
 }
 
 /// A generation, and the cells that are alive in it.
-type Checkpoint = (u128, Cells);
+pub(crate) type Checkpoint = (u128, Cells);
 /// A period, and the displacement in it.
 type Cycle = (u128, (i64, i64));
 

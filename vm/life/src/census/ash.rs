@@ -56,6 +56,10 @@ impl Piece {
         Self { cluster: Arc::new(Cluster::new(still(), objects)), origin }
     }
 
+    pub fn cells_after(&self, generations: i128) -> impl Iterator<Item = Point> {
+        self.cluster.orbit.after(generations, self.origin)
+    }
+
     /// The first and last X of its envelope, and then the same for Y.
     fn spans(&self) -> [[i64; 2]; 2] {
         let Bounds { left, top, right, bottom } = self.cluster.envelope;
@@ -109,7 +113,7 @@ impl Ash {
 
     /// Its cells at any generation, as if it had always been settled.
     pub fn cells_at(&self, generation: u128) -> impl Iterator<Item = Point> {
-        self.pieces.iter().flat_map(move |piece| piece.cluster.orbit.after(self.time_to(generation), piece.origin))
+        self.pieces.iter().flat_map(move |piece| piece.cells_after(self.time_to(generation)))
     }
 }
 
@@ -166,7 +170,7 @@ impl Identifier {
             }
             clusters = vec![Vec::new(); neighbours.count()];
             for (piece, label) in pieces.iter().zip(neighbours.labels()) {
-                clusters[label].extend(piece.cluster.orbit.after(0, piece.origin));
+                clusters[label].extend(piece.cells_after(0));
             }
         }
     }

@@ -14,6 +14,7 @@
 mod apgcode;
 mod ash;
 mod framing;
+mod grids;
 mod names;
 mod orbit;
 mod search;
@@ -82,7 +83,7 @@ impl ObjectCount {
 }
 
 /// What a pattern leaves, from [`Analyser::census_within`](crate::Analyser::census_within). It prints as one sentence
-/// with no full stop, such as `Settles at generation 1103, into 25 objects of 116 cells`.
+/// with no full stop, such as `Settles at generation 1103: 116 cells in 25 objects`.
 #[derive(Clone, Debug)]
 pub struct Census {
     /// How the run ended.
@@ -139,7 +140,7 @@ impl fmt::Display for Census {
         match self.ending {
             Ending::Settled if objects == 0 => write!(f, "Dies out at generation {generation}"),
             Ending::Settled => {
-                write!(f, "Settles at generation {generation}, into {objects} object{plural} of {population} cells")
+                write!(f, "Settles at generation {generation}: {population} cells in {objects} object{plural}")
             }
             Ending::Growing => write!(f, "Keeps growing: it has {population} cells at generation {generation}"),
             Ending::Unsettled => write!(f, "Not settled by generation {generation}, when it has {population} cells"),

@@ -9,12 +9,13 @@ use rustc_hash::FxHashSet;
 use super::ash::{Ash, Doubt, Identifier, Piece};
 use super::orbit::{Point, clusters};
 use super::{Census, Ending};
+use crate::analysis::{Checkpoint, finish};
 use crate::{Analyser, Cells, LifeError, Space, Universe};
 
 /// Generations between two counts of the population, at first. Nearly every common period divides it.
-const FIRST_STRIDE: u128 = 120;
+pub(super) const FIRST_STRIDE: u128 = 120;
 /// The longest period that a quick look finds, and the least that a close one does.
-const SHORT_PERIOD: usize = 30;
+pub(super) const SHORT_PERIOD: usize = 30;
 /// For each generation of the run so far, a close look may take this many cells through a generation.
 const EFFORT_PER_GENERATION: u128 = 32;
 const MOST_EFFORT: u128 = 1 << 23;
@@ -31,7 +32,7 @@ pub(super) struct RunEnd {
 }
 
 impl RunEnd {
-    fn of(ending: Ending, universe: &Universe, pieces: Vec<Piece>) -> Self {
+    pub fn of(ending: Ending, universe: &Universe, pieces: Vec<Piece>) -> Self {
         let generation = universe.generation();
         Self { ending, generation, population: universe.population(), ash: Ash { generation, pieces } }
     }
@@ -40,7 +41,7 @@ impl RunEnd {
 impl Analyser<'_> {
     /// Runs the pattern for about this many generations at most, and says what it leaves.
     pub fn census_within(&mut self, generations: u128) -> Result<Census, LifeError> {
-        crate::analysis::finish(self.census(generations))
+        finish(self.census(generations))
     }
 
     /// As [`census_within`](Self::census_within), with the pauses of [`pausing_every`](Self::pausing_every).
@@ -101,7 +102,8 @@ impl Analyser<'_> {
                 next_close_look = elapsed.saturating_mul(2);
                 if can_look && (is_steady || !is_growing(&populations)) {
                     let window = window(elapsed, population);
-                    if let Ok(pieces) = identifier.settled(self.watched_clusters(&universe, window).await?, window) {
+                    let clusters = self.watched_clusters((goal, universe.cells()?), window).await?;
+                    if let Ok(pieces) = identifier.settled(clusters, window) {
                         return Ok(RunEnd::of(Ending::Settled, &universe, pieces));
                     }
                 }
@@ -118,40 +120,22 @@ impl Analyser<'_> {
         }
     }
 
-    /// Nothing escapes from a grid, so there a pattern has settled once the whole of it repeats.
-    async fn settle_on_grid(&mut self, within: u128, identifier: &mut Identifier) -> Result<RunEnd, LifeError> {
-        let fate = self.fate(within).await?;
-        let mut universe = Universe::new(self.pattern, self.options)?;
-        let generation = fate.map_or(self.pattern.generation + within, |fate| fate.from_generation);
-        self.run_to(&mut universe, self.in_phase(generation)).await?;
-        let Some(fate) = fate else { return Ok(RunEnd::of(Ending::Unsettled, &universe, Vec::new())) };
-        if universe.population() > Census::MOST_CELLS {
-            return Ok(RunEnd::of(Ending::TooLarge, &universe, Vec::new()));
-        }
-        let near = clusters(&listed(&universe.cells()?), self.pattern.space);
-        let mut pieces: Option<Vec<_>> = near.into_iter().map(|cells| identifier.piece(cells, SHORT_PERIOD)).collect();
-        if pieces.is_none() {
-            let window = window(within, universe.population()).min(fate.period as usize);
-            let piece = |cells: Vec<Point>| {
-                identifier.piece(cells.clone(), window).unwrap_or_else(|| Piece::unidentified(cells))
-            };
-            pieces = Some(self.watched_clusters(&universe, window).await?.into_iter().map(piece).collect());
-        }
-        Ok(RunEnd { generation, ..RunEnd::of(Ending::Settled, &universe, pieces.unwrap_or_default()) })
-    }
-
     /// The first generation from this one at which the [`Identifier`] may look.
-    fn in_phase(&self, generation: u128) -> u128 {
+    pub(super) fn in_phase(&self, generation: u128) -> u128 {
         generation.saturating_add(generation % 2 * u128::from(self.pattern.rule.alternates()))
     }
 
     /// Groups the present cells by the clusters of all that live in the next generations.
-    async fn watched_clusters(&mut self, now: &Universe, window: usize) -> Result<Vec<Vec<Point>>, LifeError> {
-        let present = now.cells()?;
-        let mut universe = self.start(&(now.generation(), present.clone()))?;
+    pub(super) async fn watched_clusters(
+        &mut self,
+        now: Checkpoint,
+        window: usize,
+    ) -> Result<Vec<Vec<Point>>, LifeError> {
+        let mut universe = self.start(&now)?;
+        let (first, present) = now;
         let mut visited: FxHashSet<Point> = present.iter().collect();
         for generations in 1..window as u128 {
-            self.run_to(&mut universe, now.generation().saturating_add(generations)).await?;
+            self.run_to(&mut universe, first.saturating_add(generations)).await?;
             // An explosion has not settled, however it is grouped.
             if universe.population() > 8 * present.population() + 64 {
                 break;
@@ -211,7 +195,7 @@ pub(super) fn listed(cells: &Cells) -> Vec<Point> {
 }
 
 /// The generations that a close look watches, and the longest period that it finds.
-fn window(elapsed: u128, population: u128) -> usize {
+pub(super) fn window(elapsed: u128, population: u128) -> usize {
     let effort = elapsed.saturating_mul(EFFORT_PER_GENERATION).min(MOST_EFFORT);
     ((effort / population.max(1)).min(elapsed / 4) as usize).max(SHORT_PERIOD)
 }
