@@ -1,4 +1,4 @@
-//! Nested lists, as JSON, NumPy and most languages write them: rows of cells, or pairs of coordinates.
+//! Nested lists and tables of numbers, as JSON, NumPy and most languages write them: rows of cells, or coordinates.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::error::{Cause, FormatError};
 use super::plaintext;
 use super::rows::CellCollector;
-use super::text::line_of;
+use super::text::{line_of, lines};
 use crate::Cells;
 
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
@@ -86,6 +86,22 @@ pub(super) fn read(text: &str) -> Result<Cells, FormatError> {
     let rows: Vec<&str> = if is_nested { list[1..].split(OPENERS).skip(1).collect() } else { words(list).collect() };
     let rows: Vec<Vec<i64>> = rows.into_iter().map(|row| words(row).filter_map(values).flatten().collect()).collect();
     cells(&rows, list).map_err(|cause| at(list, cause))
+}
+
+/// The cells of lines such as `0.0 1.0 0.0` or `"0","1","0"`, if that is what a text is.
+pub(super) fn read_table(text: &str) -> Option<Result<Cells, FormatError>> {
+    let data = || lines(text).filter(|line| !line.text.is_empty() && !line.is_comment());
+    let is_spelled_out = |word: &str| {
+        let is_decimal = matches!(word.as_bytes(), [b'0'..=b'9', b'.', b'0'..=b'9', ..]);
+        is_decimal || word.contains(QUOTES) || word.contains(['e', 'E'])
+    };
+    let is_row = |row: &str| words(row).count() > 1 && words(row).all(|word| values(word).is_some());
+    if !data().all(|line| is_row(line.text)) || !data().any(|line| words(line.text).any(is_spelled_out)) {
+        return None;
+    }
+    let first = data().next()?;
+    let rows: Vec<Vec<i64>> = data().map(|line| words(line.text).filter_map(values).flatten().collect()).collect();
+    Some(cells(&rows, first.text).map_err(|cause| cause.at(first.number)))
 }
 
 fn cells(rows: &[Vec<i64>], list: &str) -> Result<Cells, Cause> {

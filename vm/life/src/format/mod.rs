@@ -100,7 +100,11 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Reading, FormatError> 
     if !reading.names_rule && !options.any_rule {
         check_no_rule_is_mentioned(&plain)?;
     }
-    reading.warnings.extend((found.len() > 1 && options.index == 0).then_some(Warning::SeveralPatterns(found.len())));
+    if found.len() > 1 {
+        reading.warnings.extend((options.index == 0).then_some(Warning::SeveralPatterns(found.len())));
+    } else if pasted::is_picture_among_words(&plain, &found[0]) {
+        reading.warnings.push(Warning::WordsLeftOut);
+    }
     Ok(reading)
 }
 
@@ -169,6 +173,9 @@ fn read_cells(text: &str, metadata: &mut Metadata) -> Result<Cells, FormatError>
     }
     if first.text.starts_with(lists::OPENERS) {
         return lists::read(text);
+    }
+    if let Some(cells) = lists::read_table(text) {
+        return cells;
     }
     if let Some(size) = size_line::last(text)? {
         metadata.warn(Warning::SizeLine);

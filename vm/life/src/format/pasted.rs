@@ -252,7 +252,14 @@ fn is_prose(line: Line) -> bool {
             letters.push(letter);
         }
     }
-    (letters.len() == 3 || !letters.is_empty() && line.text.ends_with(':')) && !line.is_comment()
+    let fields = || line.text.split([',', ';', '\t']).map(str::trim);
+    let is_mostly_cells = 2 * fields().filter(|field| matches!(*field, "0" | "1")).count() > fields().count();
+    !is_mostly_cells && (letters.len() == 3 || !letters.is_empty() && line.text.ends_with(':')) && !line.is_comment()
+}
+
+/// Whether one of the patterns that were found is a picture beside words, which might have been one of its rows.
+pub(super) fn is_picture_among_words(text: &str, found: &Range<usize>) -> bool {
+    pictures(text).contains(found)
 }
 
 /// The stretches between lines of words that have rows of a picture.

@@ -71,11 +71,13 @@ pub(super) struct Style {
     hashes_from: Option<usize>,
     /// Whether spaces, tabs or commas stand between the cells.
     is_spaced: bool,
+    /// What ends each cell of a table, in which a blank one is dead.
+    delimiter: Option<char>,
 }
 
 impl Style {
     fn of(text: &str) -> Self {
-        let mut style = Self { hashes_from: hashes_from(text), is_spaced: false };
+        let mut style = Self { hashes_from: hashes_from(text), ..Self::default() };
         let mut has_dead_mark = false;
         let mut has_separator = false;
         for row in lines(text).filter(|&line| style.takes_as_row(line)).map(|line| line.text) {
@@ -90,7 +92,15 @@ impl Style {
             has_dead_mark |= has(row, Mark::Dead) || has(row, Mark::Comma);
         }
         // With no other mark for dead cells, the spaces are those.
-        style.is_spaced = has_separator && has_dead_mark;
+        let rows = || lines(text).filter(|&line| style.takes_as_row(line)).map(|line| line.raw);
+        let delimits = |&delimiter: &char| {
+            let is_one_cell = |field: &str| field.trim().chars().count() <= 1;
+            rows().any(|row| row.trim_end().contains(delimiter))
+                && rows().all(|row| row.split(delimiter).all(is_one_cell))
+        };
+        let delimiter = [',', ';', '\t'].into_iter().find(delimits);
+        style.delimiter = delimiter;
+        style.is_spaced = has_separator && has_dead_mark || delimiter.is_some();
         style
     }
 
@@ -102,13 +112,16 @@ impl Style {
     pub fn read_row(self, row: &str, (mut x, y): (i64, i64), cells: &mut CellCollector) -> Result<(), Cause> {
         for (offset, character) in row.char_indices() {
             match mark(character) {
+                _ if Some(character) == self.delimiter => {}
                 Mark::Blank | Mark::Comma if self.is_spaced => continue,
                 Mark::Alive => cells.add(x, y)?,
                 Mark::Hash if self.hashes_from.is_some() => cells.add(x, y)?,
                 Mark::Dead | Mark::Blank => {}
                 _ => return Err(Cause::expected("`.` for a dead cell, or `O` or `*` for a live one", &row[offset..])),
             }
-            x = x.saturating_add(1);
+            if self.delimiter.is_none_or(|delimiter| character == delimiter) {
+                x = x.saturating_add(1);
+            }
         }
         Ok(())
     }
@@ -162,7 +175,7 @@ pub(super) fn read(text: &str, metadata: &mut Metadata) -> Result<Cells, FormatE
                 y += 1;
                 // An indent counts as dead cells, since some pictures have spaces for dots.
                 let indent = line.raw.chars().take_while(|c| c.is_whitespace() && !style.is_spaced).count();
-                style.read_row(line.text, (indent as i64, y - 1), &mut cells)
+                style.read_row(if style.is_spaced { line.raw } else { line.text }, (indent as i64, y - 1), &mut cells)
             }
         }
     };

@@ -52,6 +52,8 @@ pub enum Warning {
     SizeLine,
     /// Lines of two numbers were taken for coordinates, though each number is 0 or 1.
     BinaryCoordinates,
+    /// Lines above or below a typed grid were taken for words.
+    WordsLeftOut,
 }
 
 impl fmt::Display for Warning {
@@ -59,6 +61,7 @@ impl fmt::Display for Warning {
         f.write_str(match self {
             Self::SeveralPatterns(count) => return write!(f, "there are {count} patterns, and only the first is read"),
             Self::ScriptAddsCells => "a LifeViewer script in the comments adds cells, which are left out",
+            Self::WordsLeftOut => "the lines of words round the grid are left out",
             Self::NoEndMark => "there is no `!` at the end, so the last row may be cut short",
             Self::SizeLine => "the numbers above the grid are read as its size, and do not bound the run",
             Self::BinaryCoordinates => "the lines are read as coordinates, and not as rows of two cells",

@@ -110,7 +110,7 @@ fn fields(row: &str) -> Vec<&str> {
 
 fn square(field: &str, row: usize, column: usize) -> Result<Option<u8>, LayoutError> {
     // NumPy writes whole numbers as `1.000e+00`.
-    match field.parse::<f64>() {
+    match field.replace('−', "-").parse::<f64>() {
         Err(_) if matches!(field, "" | ".") => Ok(None),
         Ok(-1.0) => Ok(None),
         Ok(group) if group == f64::from(group as u8) => Ok(Some(group as u8)),
@@ -126,10 +126,18 @@ impl FromStr for Layout {
             text.split('[').filter_map(|list| Some(list.split_once(']')?.0.trim())).collect()
         } else {
             text.split(['\n', '\r'])
-                .filter(|line| !line.trim_matches(' ').is_empty() && !line.starts_with('#'))
+                .filter(|line| !line.trim_matches(' ').is_empty() && !line.starts_with("# "))
                 .collect()
         };
-        let squares = |(row, text)| (1..).zip(fields(text)).map(|(column, field)| square(field, row, column)).collect();
+        let mut rows: Vec<Vec<&str>> = rows.into_iter().map(fields).collect();
+        // Where empty squares have a mark, blank fields at the end of a row are only a spreadsheet's padding.
+        if rows.iter().flatten().any(|field| !field.is_empty() && square(field, 0, 0) == Ok(None)) {
+            for row in &mut rows {
+                row.truncate(row.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1));
+            }
+            rows.retain(|row| !row.is_empty());
+        }
+        let squares = |(row, fields)| (1..).zip(fields).map(|(column, field)| square(field, row, column)).collect();
         Self::new(&(1..).zip(rows).map(squares).collect::<Result<Vec<_>, _>>()?)
     }
 }

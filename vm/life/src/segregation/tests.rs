@@ -182,7 +182,8 @@ fn in_a_random_round_everybody_moves_once_who_began_it_unhappy() {
 #[test]
 fn a_layout_is_the_start_however_it_is_written() {
     let layout: Layout = "0.1\n110".parse().unwrap();
-    for text in ["0,,1\r\n1,1,0\r\n", "0;-1;1\n\n1;1;0", "[[ 0 -1  1]\n [ 1  1  0]]", "# a\n0e0 -1.0 1.0\n1 1 0"] {
+    for text in ["0,,1\r\n1,1,0\r\n", "0;-1;1;\n;;;\n\n1;1;0;", "[[ 0 -1  1]\n [ 1  1  0]]", "# a\n0e0 -1.0 1.0\n1 1 0"]
+    {
         assert_eq!(text.parse(), Ok(layout.clone()), "{text}");
     }
     let mut settings = Settings::default();

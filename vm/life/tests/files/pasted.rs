@@ -128,6 +128,23 @@ fn lists_are_rows_or_coordinates() {
 }
 
 #[test]
+fn tables_are_read_as_numpy_and_spreadsheets_write_them() {
+    for text in [
+        "0.0 1.0 0.0\n0.0 0.0 1.0\n1.0 1.0 1.0",
+        "# a\n0.00e+00,1.00e+00,0.00e+00\n0.00e+00,0.00e+00,1.00e+00\n1.00e+00,1.00e+00,1.00e+00",
+        "\"0\",\"1\",\"0\"\n\"0\",\"0\",\"1\"\n\"1\",\"1\",\"1\"",
+        "FALSE;TRUE;FALSE\nFALSE;FALSE;TRUE\nTRUE;TRUE;TRUE",
+        ",1,\n,,1\n1,1,1",
+        "\tx\t\n\t\tx\nx\tx\tx",
+        "0; 1; 0;\n0; 0; 1;\n1; 1; 1;",
+    ] {
+        assert_glider(text, "B3/S23");
+    }
+    assert_eq!(nth("a,b,c\n0,1,0\n0,0,1\n1,1,1", 0).warnings, [Warning::WordsLeftOut]);
+    assert_refused("about 0,1,0\n0,0,1\n1,1,1", Some(1), "it has `about 0,1,0`");
+}
+
+#[test]
 fn numbers_above_a_grid_are_its_size() {
     for text in [
         "3 4\n.O..\n..O.\nOOO.",
