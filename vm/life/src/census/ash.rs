@@ -13,6 +13,8 @@ use crate::{Bounds, Rule};
 
 /// The most clusters to remember.
 const MOST_KNOWN: usize = 100_000;
+/// Cells in all the phases of a cluster.
+const SMALL: usize = 200;
 /// What Catagolue calls cells that it cannot identify.
 const UNIDENTIFIED: &str = "PATHOLOGICAL";
 
@@ -68,6 +70,20 @@ impl Piece {
 
     fn is_moving(&self) -> bool {
         self.cluster.orbit.displacement != (0, 0)
+    }
+
+    /// Whether two that are at rest, and small enough to compare cell by cell, never share a neighbour.
+    fn keeps_clear_of(&self, other: &Self) -> bool {
+        let size = |piece: &Self| piece.cluster.orbit.period() * piece.cluster.orbit.phases[0].len();
+        let east = other.origin.0 - self.origin.0;
+        let south = other.origin.1 - self.origin.1;
+        let is_clear = |own: &Point| {
+            let mut others = other.cluster.orbit.phases.iter().flatten();
+            others.all(|(x, y)| (x + east - own.0).abs() > REACH || (y + south - own.1).abs() > REACH)
+        };
+        !self.is_moving()
+            && size(self).max(size(other)) <= SMALL
+            && self.cluster.orbit.phases.iter().flatten().all(is_clear)
     }
 
     /// In how many generations the two could first affect each other, if ever.
@@ -183,7 +199,8 @@ fn neighbours(pieces: &[Piece]) -> DisjointSets {
         let east_limit = piece.spans()[0][1] + REACH;
         let near = pieces.iter().enumerate().skip(index + 1).take_while(|(_, other)| other.spans()[0][0] <= east_limit);
         for (other_index, other) in near {
-            if piece.cluster.orbit.velocity() == other.cluster.orbit.velocity() && piece.meeting(other).is_some() {
+            let moves_alike = piece.cluster.orbit.velocity() == other.cluster.orbit.velocity();
+            if moves_alike && piece.meeting(other).is_some() && !piece.keeps_clear_of(other) {
                 sets.join(index, other_index);
             }
         }

@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::sets::DisjointSets;
 use crate::rule::Phases;
 use crate::{Bounds, Rule, Space};
 
@@ -10,6 +11,7 @@ pub(super) type Point = (i64, i64);
 
 /// Cells that are farther apart than this, in X or in Y, share no neighbour.
 pub(super) const REACH: i64 = 2;
+const FEW_CELLS: usize = 5000;
 
 /// Every generation of one period.
 #[derive(Debug)]
@@ -99,8 +101,25 @@ pub(super) fn normalise(cells: &mut [Point]) -> Point {
 
 /// Groups cells that are within [`REACH`] of each other. A group that lies across an edge goes on past it, in one piece.
 pub(super) fn clusters(cells: &[Point], space: Space) -> Vec<Vec<Point>> {
+    if space == Space::PLANE && cells.len() <= FEW_CELLS { swept(cells) } else { flooded(cells, space) }
+}
+
+/// Compares each cell with those in the next columns, which for the ash of a soup is quicker than hashing.
+fn swept(cells: &[Point]) -> Vec<Vec<Point>> {
+    let mut cells = cells.to_vec();
+    cells.sort_unstable();
+    let mut sets = DisjointSets::new(cells.len());
+    for (index, &(x, y)) in cells.iter().enumerate() {
+        let beside = cells.iter().enumerate().skip(index + 1).take_while(|(_, other)| other.0 <= x + REACH);
+        beside.filter(|(_, other)| other.1.abs_diff(y) <= REACH as u64).for_each(|(other, _)| sets.join(index, other));
+    }
+    let mut all: Vec<_> = (0..sets.count()).map(|_| Vec::with_capacity(8)).collect();
+    sets.labels().into_iter().zip(cells).for_each(|(label, cell)| all[label].push(cell));
+    all
+}
+
+fn flooded(cells: &[Point], space: Space) -> Vec<Vec<Point>> {
     let mut ungrouped: FxHashSet<Point> = cells.iter().copied().collect();
-    let is_plane = space == Space::PLANE;
     let mut all = Vec::new();
     for &first in cells {
         if !ungrouped.remove(&first) {
@@ -112,8 +131,7 @@ pub(super) fn clusters(cells: &[Point], space: Space) -> Vec<Vec<Point>> {
             searched += 1;
             for near_y in y - REACH..=y + REACH {
                 for near_x in x - REACH..=x + REACH {
-                    let cell = if is_plane { Some((near_x, near_y)) } else { space.cell_at(near_x, near_y) };
-                    if cell.is_some_and(|cell| ungrouped.contains(&cell) && ungrouped.remove(&cell)) {
+                    if space.cell_at(near_x, near_y).is_some_and(|cell| ungrouped.remove(&cell)) {
                         cluster.push((near_x, near_y));
                     }
                 }

@@ -17,8 +17,8 @@ use crate::{Analyser, EngineKind, LifeError, Options, Pattern, Rule, Space, soup
 const BATCH: u64 = 16;
 /// Between the seeds of one soup and the next. Searches with seeds nearer than this share no soup.
 const SEED_STEP: u64 = 1_000_003;
-/// Most soups settle sooner, and need only quick looks.
-const FIRST_CLOSE_LOOK: u128 = 16_384;
+/// Nearly all soups settle sooner. They need only quick looks, and are over before HashLife could learn from them.
+const SHORT_RUN: u128 = 16_384;
 
 /// Which soups to search. Start from [`Search::new`] and change what you need.
 ///
@@ -171,10 +171,6 @@ impl Search {
         let threads = options.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
         let mut options = options.clone();
         options.threads = Some(1);
-        if self.space == Space::PLANE {
-            // A soup is over before HashLife could learn anything from it.
-            options.engine.get_or_insert(EngineKind::Dense);
-        }
         let next_batch = AtomicU64::new(0);
         let batches = self.soups.div_ceil(BATCH);
         let work = || {
@@ -228,8 +224,17 @@ impl Search {
         tally: &mut Tally,
     ) -> Result<(), LifeError> {
         let pattern = self.soup(self.seed_of(soup));
-        let mut analyser = Analyser::new(&pattern, options);
-        let end = analyser.settle(self.within, identifier, FIRST_CLOSE_LOOK).await?;
+        let mut quick = options.clone();
+        let mut short_run = self.within;
+        if self.space == Space::PLANE {
+            quick.engine.get_or_insert(EngineKind::Dense);
+            short_run = short_run.min(SHORT_RUN);
+        }
+        let mut analyser = Analyser::new(&pattern, &quick);
+        let mut end = analyser.settle(short_run, identifier, SHORT_RUN).await?;
+        if end.ending != Ending::Settled && (short_run..self.within).contains(&end.generation) {
+            end = Analyser::new(&pattern, options).settle(self.within, identifier, SHORT_RUN).await?;
+        }
         tally.soups += 1;
         end.ash.objects().for_each(|(object, _)| tally.count(&object.apgcode, 1, soup));
         match end.ending {

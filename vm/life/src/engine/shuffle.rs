@@ -44,16 +44,27 @@ impl Shuffle {
 }
 
 /// As [`square::run`](super::square::run).
+///
+/// It is not inlined where AVX-512 is on, since its copies would then become gathers, which are slower.
+#[inline(never)]
 #[allow(unsafe_code, reason = "it is three times as fast as the table that other processors use")]
 pub(super) fn run(square: &mut Square, generations: u32, phases: [&Shuffle; 2]) {
+    let mut rows = [0; 64];
+    for (band, rows) in rows.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+        *rows = from_fn(|row| square.0[row][band]);
+    }
     // SAFETY: `Shuffle::new` makes one only if the processor has these features. `run_rows` has no other requirement.
-    unsafe { run_rows(square, generations as usize, phases) }
+    unsafe { run_rows(&mut rows, generations as usize, phases) };
+    for (row, lanes) in square.0.iter_mut().enumerate() {
+        *lanes = from_fn(|band| rows[8 * band + row]);
+    }
 }
 
 #[target_feature(enable = "avx512vbmi,avx512bw")]
-fn run_rows(square: &mut Square, generations: usize, phases: [&Shuffle; 2]) {
-    let mut top = (0..64).find(|&y| square.row(y) != 0).unwrap_or(64);
-    let mut end = (top..64).rfind(|&y| square.row(y) != 0).map_or(0, |y| y + 1);
+fn run_rows(rows: &mut [u64; 64], generations: usize, phases: [&Shuffle; 2]) {
+    let occupied = rows.iter().enumerate().fold(0, |set, (y, &row)| set | u64::from(row != 0) << y);
+    let mut top = occupied.trailing_zeros() as usize;
+    let mut end = 64 - occupied.leading_zeros() as usize;
     let rules = [vector(&phases[0].0), vector(&phases[1].0)];
     let west_neighbours = vector(&WEST_NEIGHBOURS);
     let single_bits = _mm512_set1_epi64(0x8040_2010_0804_0201_u64 as i64);
@@ -69,12 +80,12 @@ fn run_rows(square: &mut Square, generations: usize, phases: [&Shuffle; 2]) {
         if top >= end {
             break;
         }
-        let mut above = triples(square.row(top - 1));
-        let mut middle = triples(square.row(top));
+        let mut above = triples(rows[top - 1]);
+        let mut middle = triples(rows[top]);
         for y in top..end {
-            let below = triples(square.row(y + 1));
+            let below = triples(rows[y + 1]);
             let outcomes = _mm512_permutexvar_epi8(stacked(above, middle), rules[generation % 2]);
-            square.0[y % 8][y / 8] = _mm512_test_epi8_mask(outcomes, _mm512_permutexvar_epi8(below, single_bits));
+            rows[y] = _mm512_test_epi8_mask(outcomes, _mm512_permutexvar_epi8(below, single_bits));
             above = middle;
             middle = below;
         }

@@ -104,6 +104,8 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Reading, FormatError> 
         reading.warnings.extend((options.index == 0).then_some(Warning::SeveralPatterns(found.len())));
     } else if pasted::is_picture_among_words(&plain, &found[0]) {
         reading.warnings.push(Warning::WordsLeftOut);
+    } else if pasted::is_rle_in_script(&plain, &found[0]) {
+        reading.warnings.push(Warning::ScriptNotRun);
     }
     Ok(reading)
 }

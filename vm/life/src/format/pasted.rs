@@ -262,6 +262,13 @@ pub(super) fn is_picture_among_words(text: &str, found: &Range<usize>) -> bool {
     pictures(text).contains(found)
 }
 
+/// Whether one of the patterns that were found is an RLE beside calls such as `put(cells)`.
+pub(super) fn is_rle_in_script(text: &str, found: &Range<usize>) -> bool {
+    let has_call =
+        |code: &str| code.match_indices('(').any(|(bracket, _)| code[..bracket].ends_with(char::is_alphanumeric));
+    text[found.clone()].ends_with('!') && (has_call(&text[..found.start]) || has_call(&text[found.end..]))
+}
+
 /// The stretches between lines of words that have rows of a picture.
 fn pictures(text: &str) -> Vec<Range<usize>> {
     if !lines(text).any(is_prose) {

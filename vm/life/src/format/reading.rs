@@ -54,6 +54,8 @@ pub enum Warning {
     BinaryCoordinates,
     /// Lines above or below a typed grid were taken for words.
     WordsLeftOut,
+    /// An RLE was taken out of a script, which may have done more with it.
+    ScriptNotRun,
 }
 
 impl fmt::Display for Warning {
@@ -62,6 +64,7 @@ impl fmt::Display for Warning {
             Self::SeveralPatterns(count) => return write!(f, "there are {count} patterns, and only the first is read"),
             Self::ScriptAddsCells => "a LifeViewer script in the comments adds cells, which are left out",
             Self::WordsLeftOut => "the lines of words round the grid are left out",
+            Self::ScriptNotRun => "the RLE is read as it stands, and the script round it is not run",
             Self::NoEndMark => "there is no `!` at the end, so the last row may be cut short",
             Self::SizeLine => "the numbers above the grid are read as its size, and do not bound the run",
             Self::BinaryCoordinates => "the lines are read as coordinates, and not as rows of two cells",

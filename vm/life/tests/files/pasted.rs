@@ -211,7 +211,9 @@ fn further_patterns_are_counted_and_can_be_chosen() {
 }
 
 #[test]
-fn only_a_script_that_adds_cells_is_noted() {
+fn only_a_script_that_may_add_cells_is_noted() {
+    assert_eq!(nth("p = parse('bo$2bo$3o!')\nput(p + p(9, 0))", 0).warnings, [Warning::ScriptNotRun]);
+    assert_eq!(nth("A glider (mine): bo$2bo$3o!", 0).warnings, []);
     for (comments, is_noted) in [
         ("#C [[ RLE pair 2o$o! ]]\n#C [[ PASTET 4\n#C PASTE pair 9 0 ]]", true),
         ("[[ paste glider 5 5 ]]", true),

@@ -12,13 +12,19 @@ use corelife_life::{Cells, EngineKind, LifeError, Options, Pattern, Space, Unive
 
 const GENERATIONS: u128 = 30;
 
+const PATTERNS: &str = "/usr/share/golly/Patterns";
+
+fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending == "lua" || ending == "py")
+}
+
 fn files_under(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).expect("Golly is installed").map(|entry| entry.unwrap().path());
     paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
 fn collection() -> impl Iterator<Item = (PathBuf, Result<Pattern, format::FormatError>)> {
-    files_under(Path::new("/usr/share/golly/Patterns")).into_iter().map(|path| {
+    files_under(Path::new(PATTERNS)).into_iter().filter(|path| !is_script(path)).map(|path| {
         let pattern = format::read(&fs::read(&path).unwrap());
         (path, pattern)
     })
@@ -28,7 +34,11 @@ fn collection() -> impl Iterator<Item = (PathBuf, Result<Pattern, format::Format
 fn bgolly(path: &Path, algorithm: &str, generation: u128, step: u128) -> (u128, Pattern) {
     let folder = tempfile::tempdir().unwrap();
     // Its macrocell files keep the position, which its RLE files do not, but QuickLife cannot write them.
-    let result = folder.path().join(if algorithm == "QuickLife" { "result.rle" } else { "result.mc" });
+    let result = folder.path().join(if matches!(algorithm, "QuickLife" | "Larger than Life") {
+        "result.rle"
+    } else {
+        "result.mc"
+    });
     let mut command = Command::new("bgolly");
     command.args([
         "-a",
@@ -51,10 +61,13 @@ fn bgolly(path: &Path, algorithm: &str, generation: u128, step: u128) -> (u128, 
 fn assert_runs_alike(path: &Path, pattern: &Pattern, generations: u128) {
     let name = format!("{}, {}", path.display(), pattern.rule_text());
     let has_marks = fs::read(path).unwrap().windows(18).any(|text| text == b"rule = LifeHistory");
-    let is_quicklife = pattern.rule.alternates();
+    let is_larger_than_life = path.iter().any(|folder| folder == "Larger-than-Life");
+    let loses_position = pattern.rule.alternates() || is_larger_than_life;
     let algorithm = if has_marks {
         "RuleLoader"
-    } else if is_quicklife {
+    } else if is_larger_than_life {
+        "Larger than Life"
+    } else if pattern.rule.alternates() {
         "QuickLife"
     } else {
         "HashLife"
@@ -71,7 +84,7 @@ fn assert_runs_alike(path: &Path, pattern: &Pattern, generations: u128) {
             started => started.unwrap_or_else(|error| panic!("{name}: {error}")),
         };
         universe.advance(generations).unwrap_or_else(|error| panic!("{name}: {error}"));
-        let is_alike = if is_quicklife { Cells::same_shape } else { Cells::eq };
+        let is_alike = if loses_position { Cells::same_shape } else { Cells::eq };
         assert!(is_alike(&universe.cells().unwrap(), &theirs.cells), "{name}, {engine:?}");
         assert!(has_marks || universe.population() == population, "{name}, {engine:?}");
     }
@@ -85,7 +98,7 @@ fn its_two_state_patterns_run_as_in_bgolly() {
         assert_runs_alike(&path, &pattern, GENERATIONS);
         run += 1;
     }
-    assert_eq!(run, 206);
+    assert_eq!(run, 207);
 }
 
 /// The rule as the file spells it, found with no help from the reader.
@@ -108,13 +121,22 @@ fn its_other_files_are_refused_by_name() {
     for (path, error) in collection().filter_map(|(path, pattern)| Some((path, pattern.err()?))) {
         let name = match path.extension().and_then(|extension| extension.to_str()) {
             Some("zip") => "a zip archive".into(),
-            Some("lua" | "py") => "it is not RLE".into(),
+            Some("mcl") if error.message().contains("of the game") => "`Rules table`".into(),
             _ => format!("`{}", stated_rule(&path)),
         };
         assert!(error.message().contains(&name), "{}: {error}", path.display());
         refused += 1;
     }
     assert!(refused > 130, "only {refused} files were refused");
+}
+
+#[test]
+#[ignore = "needs Golly"]
+fn none_of_its_scripts_is_taken_for_a_plain_pattern() {
+    let scripts = files_under(Path::new(PATTERNS)).into_iter().filter(|path| is_script(path));
+    let readings = scripts.filter_map(|path| format::read_with(&fs::read(path).unwrap(), &Default::default()).ok());
+    let warnings: Vec<_> = readings.map(|reading| reading.warnings).collect();
+    assert!(!warnings.is_empty() && warnings.iter().all(|own| !own.is_empty()), "{warnings:?}");
 }
 
 #[test]
