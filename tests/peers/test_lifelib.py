@@ -1,4 +1,4 @@
-"""Our apgcodes, beside those of python-lifelib, which Catagolue's searches are built on. It compiles itself with g++."""
+"""Our apgcodes, beside those of python-lifelib, which Catagolue is built on. It compiles itself with g++."""
 
 from collections import Counter
 from functools import cache

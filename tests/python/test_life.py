@@ -106,7 +106,9 @@ def test_a_town_from_an_array_is_the_commands_and_keeps_through_links_and_pickle
     town = Town.from_array(squares, threshold=[0.3, "1/2", 0.6], relocate="random", torus=True, seed=4)
     assert np.array_equal(town.groups, squares)
     np.savetxt("town.txt", squares)
-    expected = printed("segregate", "town.txt", "--threshold", "0.3,0.5,0.6", "--relocate", "random", "--torus", "--seed", 4)
+    expected = printed(
+        "segregate", "town.txt", "--threshold", "0.3,0.5,0.6", "--relocate", "random", "--torus", "--seed", 4
+    )
     town.step(20)
     for same in (corelife.open_link(town.link()), pickle.loads(pickle.dumps(town)), town):
         assert as_json(same.run()) == expected

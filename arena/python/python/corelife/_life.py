@@ -202,7 +202,9 @@ class Pattern:
     ) -> PatternCensus:
         """Run it until it settles, for so many generations at most, and list its objects. `advance` has the rest."""
         within = check.whole("within", within, 0, MOST_GENERATIONS)
-        ending, settled_at, generation, cells, objects = self._pattern.census(within, _run_options(engine, memory, jobs))
+        ending, settled_at, generation, cells, objects = self._pattern.census(
+            within, _run_options(engine, memory, jobs)
+        )
         return PatternCensus(ending, settled_at, generation, cells, Table(ObjectCount(*each) for each in objects))
 
     def to_array(self, window: Window | None = None) -> NDArray[np.bool_]:
