@@ -9,11 +9,11 @@ const HISTORY_TAB: [usize; 2] = [978, 176];
 const FIRST_ENTRY: [usize; 2] = [860, 212];
 const RUN_BACK: [usize; 2] = [416, 613];
 const DOCK_SWITCH: [usize; 2] = [727, 151];
-const FIRST_ROW: [usize; 2] = [600, 405];
-const WATCHES_TAB: [usize; 2] = [544, 382];
-const ADD_WATCH: [usize; 2] = [610, 382];
-const FIRST_LABEL: [usize; 2] = [620, 430];
-const FIRST_CELL: [usize; 2] = [150, 402];
+const FIRST_ROW: [usize; 2] = [600, 418];
+const WATCHES_TAB: [usize; 2] = [544, 395];
+const ADD_WATCH: [usize; 2] = [610, 395];
+const FIRST_LABEL: [usize; 2] = [620, 443];
+const FIRST_CELL: [usize; 2] = [150, 415];
 
 fn wait_for_imp(window: &mut Window, what: &str, x: usize) {
     window.wait_for(what, |picture| imp(picture) == Some([x, 6]));

@@ -32,7 +32,7 @@ enum Request {
     GoTo { fragment: String, session: Option<String> },
     /// Stores everything at once. The answer is a [`session::Stored`].
     KeepWork {},
-    /// Fights a link's battle with nothing drawn, for a script. It needs no `Start`.
+    /// Fights a link's battle with nothing drawn, for tests and benchmarks. It needs no `Start`.
     Fight { link: String, rounds: u64 },
 }
 

@@ -45,10 +45,7 @@ impl Seating {
         let is_built_in = |entrant: &Entrant| matches!(entrant.origin, Origin::BuiltIn(_));
         let taken = match (self.draft_seat.filter(|&seat| seat < count), self.opponents) {
             (Some(seat), _) => seat,
-            (None, Opponents::Showcase) => {
-                let suited = |entrant: Entrant| entrant.reassembled(&bout.settings).unwrap_or(entrant);
-                return (Entrant::built_in(FIRST_OPPONENT).map(suited).into_iter().collect(), 0);
-            }
+            (None, Opponents::Showcase) => return (Vec::from_iter(Entrant::built_in(FIRST_OPPONENT)), 0),
             (None, Opponents::Chosen) if count < MAX_WARRIORS => return (entrants, count),
             (None, _) if count == 1 => return (entrants, count),
             (None, _) => entrants.iter().rposition(is_built_in).unwrap_or(count - 1),
@@ -59,7 +56,9 @@ impl Seating {
 
     /// The battle with the draft in it, and the draft's seat.
     pub fn battle_with(self, bout: &Bout, draft: Entrant) -> (Bout, usize) {
-        let (mut entrants, seat) = self.opponents_in(bout);
+        let (opponents, seat) = self.opponents_in(bout);
+        let suited = |entrant: Entrant| entrant.reassembled(&bout.settings).unwrap_or(entrant);
+        let mut entrants: Vec<_> = opponents.into_iter().map(suited).collect();
         entrants.insert(seat, draft);
         let mut settings = bout.settings.clone();
         if settings.origins.len() != entrants.len() {
