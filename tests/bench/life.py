@@ -113,7 +113,8 @@ def unbounded() -> None:
             own, peer = best(ours(pattern, generations), bgolly(engine, pattern, generations))
             check_population(own.output, engine, pattern, generations)
             ratios.append(peer.cpu / own.cpu)
-            hashlives = [*ours(pattern, generations), "--engine", "hashlife"], bgolly("HashLife", pattern, generations)
+            own_hashlife = [*ours(pattern, generations), "--engine", "hashlife"]
+            hashlives = [own_hashlife, bgolly("HashLife", pattern, generations)]
             memory = " / ".join(f"{peak_megabytes(command):.1f}" for command in hashlives)
             speeds = [f"{own.cpu * 1000:.1f}", f"{peer.cpu * 1000:.1f} {engine}", times(ratios[-1])]
             yield [name.partition(".")[0], f"{generations:,}", *speeds, memory]

@@ -28,7 +28,8 @@ pub(super) fn last(text: &str) -> Result<Option<Line<'_>>, FormatError> {
             continue;
         }
         let sides: Vec<usize> = heads[..count].iter().flat_map(|(_, numbers)| numbers).copied().take(2).collect();
-        let [first, second] = [sides[0], sides[sides.len() - 1]];
+        let first = sides[0];
+        let second = sides[sides.len() - 1];
         let (width, height) = plaintext::size(&text[last.offset + last.raw.len()..]);
         let is_binary = |row: &str| row.chars().all(|c| matches!(c, '0' | '1') || is_separator(c));
         let is_in_digits = rows().all(is_binary);

@@ -46,7 +46,9 @@ impl Fraction {
         let mut divisor = ONE;
         let mut rest = self.0;
         while rest != 0 {
-            (divisor, rest) = (rest, divisor % rest);
+            let remainder = divisor % rest;
+            divisor = rest;
+            rest = remainder;
         }
         (self.0 / divisor, ONE / divisor)
     }

@@ -219,7 +219,8 @@ fn a_huge_regular_pattern_is_never_laid_out_in_tiles() {
 
 #[test]
 fn the_plane_s_engines_refuse_other_spaces() {
-    let (torus, tube) = (Space::torus(64, 64), Space::torus(0, 64));
+    let torus = Space::torus(64, 64);
+    let tube = Space::torus(0, 64);
     for (engine, space) in [(EngineKind::HashLife, torus), (EngineKind::HashLife, tube), (EngineKind::Dense, tube)] {
         let refusal = start(&GLIDER.into(), Rule::CONWAY, space, Some(engine)).err();
         assert!(

@@ -52,7 +52,10 @@ proptest! {
         let (left, top) = space.top_left();
         let cells: Cells = alive.iter().map(|(x, y)| space.wrap(left + x, top + y)).collect();
         let [mut dense, mut list] = [EngineKind::Dense, EngineKind::ChangeList]
-            .map(|engine| start(cells.clone(), rule, space, |options| (options.engine, options.births) = (Some(engine), true)).unwrap());
+            .map(|engine| start(cells.clone(), rule, space, |options| {
+                options.engine = Some(engine);
+                options.births = true;
+            }).unwrap());
         for stride in strides {
             dense.advance(stride).and(list.advance(stride)).unwrap();
             prop_assert_eq!(dense.cells().unwrap(), list.cells().unwrap());
@@ -66,9 +69,11 @@ proptest! {
 fn a_still_life_keeps_its_birth_for_any_time() {
     for engine in [None, Some(EngineKind::ChangeList)] {
         let cells = [(0, 0), (1, 0), (0, 1)].into_iter().collect();
-        let mut universe =
-            start(cells, Rule::CONWAY, Space::PLANE, |options| (options.engine, options.births) = (engine, true))
-                .unwrap();
+        let mut universe = start(cells, Rule::CONWAY, Space::PLANE, |options| {
+            options.engine = engine;
+            options.births = true;
+        })
+        .unwrap();
         universe.advance(1 << 100).unwrap();
         assert_eq!(sorted_births(&universe), [(0, 0, 7), (0, 1, 7), (1, 0, 7), (1, 1, 8)]);
     }
@@ -78,7 +83,10 @@ fn a_still_life_keeps_its_birth_for_any_time() {
 fn births_that_would_not_fit_are_refused_before_a_generation_is_run() {
     let blinkers: Cells = (0..300).map(|n| (n / 3 * 64 + n % 3, 0)).collect();
     let run = |generations| {
-        let limit = |options: &mut Options| (options.births, options.memory_limit) = (true, 1 << 20);
+        let limit = |options: &mut Options| {
+            options.births = true;
+            options.memory_limit = 1 << 20;
+        };
         start(blinkers.clone(), Rule::CONWAY, Space::PLANE, limit).unwrap().advance(generations)
     };
     assert_eq!(run(100), Ok(()));

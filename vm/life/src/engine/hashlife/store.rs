@@ -121,7 +121,8 @@ impl Store {
 
     /// Drops what `roots` do not reach, through children and perhaps futures, and renumbers the rest and the roots.
     pub fn collect(&mut self, roots: &mut [Id], keep_futures: bool) {
-        (self.leaf_index, self.branch_index) = Default::default();
+        self.leaf_index = Index::default();
+        self.branch_index = Index::default();
         // For branches and for leaves, each one's new number. Until they are counted, anything but UNKNOWN will do.
         let mut numbers = [self.branches.len(), self.leaves.len()].map_each(|count| vec![UNKNOWN; count]);
         numbers[0][0] = EMPTY;
