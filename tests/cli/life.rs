@@ -283,10 +283,15 @@ fn of_several_saves_under_one_name_only_one_succeeds() {
     let folder = folder();
     let start = |seed| {
         let mut command = folder.command(&format!("life --soup 300 --seed {seed} -g 100 --save same"));
-        command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+        command
+            .env("CORELIFE_LIBRARY", folder.path("library"))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap()
     };
     let saved = [0, 1, 2, 3, 4, 5].map(start).map(|mut child| child.wait().unwrap().success());
     let winners: Vec<_> = (0..6).filter(|&seed| saved[seed]).collect();
     assert_eq!(winners.len(), 1);
-    assert_has(&folder.run("life same -o -").ok(), &format!("seed {}.", winners[0]));
+    assert_has(&folder.read("library/same.rle"), &format!("seed {}.", winners[0]));
 }
