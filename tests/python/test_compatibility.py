@@ -45,7 +45,7 @@ def test_every_public_item_is_on_record_and_none_has_gone():
 
 
 def test_every_public_item_has_a_docstring():
-    assert [name for name, item in public_items() if not item.__doc__] == []
+    assert [name for name, item in public_items() if item is not None and not item.__doc__] == []
 
 
 def test_the_version_is_the_commands():

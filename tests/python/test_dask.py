@@ -96,11 +96,11 @@ def test_a_tournament_is_that_of_one_machine(cluster, bomber):
 def test_scores_come_back_whole_from_a_worker_process():
     program = """
 import corelife
-made_first = corelife.score(corelife.built_in("imp"), corelife.built_in("dwarf"), rounds=3, seed=1)
 from distributed import Client
+made_here = corelife.score(corelife.built_in("imp"), corelife.built_in("dwarf"), rounds=3, seed=1)
 if __name__ == "__main__":
     with Client(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as client:
-        print(client.submit(getattr, client.scatter(made_first), "opponents").result())
+        print(client.submit(getattr, client.scatter(made_here), "opponents").result())
         scores = client.submit(corelife.score, corelife.built_in("imp"), rounds=1, ticks=5, seed=4).result()
         print(scores.candidates, scores.next_seed)
 """

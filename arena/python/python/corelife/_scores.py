@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 import json
 import math
-import pickle
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex, Unpack, cast
@@ -148,11 +147,6 @@ class Scores(np.ndarray[tuple[int, int], np.dtype[np.float64]]):
         copy = self.copy()
         vars(copy).update(vars(self))
         return copy
-
-    def __dask_tokenize__(self) -> object:
-        # Dask asks for this before it scatters an array, which may have been made before Dask was imported.
-        _dask.serialise_by_pickle(Scores)
-        return pickle.dumps(self)
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
         if "_details" not in vars(self):
