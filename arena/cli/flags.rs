@@ -5,22 +5,52 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command};
+use corelife_assembler::Options;
 use corelife_league::{Term, Workers};
 use corelife_studio::battle::bout::Bout;
 use corelife_studio::link::SharedBattle;
-use corelife_vm::{Point, Setting, SettingValue, Settings, Size};
-use corelife_warriors::Entrant;
+use corelife_vm::{MAX_WARRIORS, Point, Preset, Setting, SettingValue, Settings, Size};
+use corelife_warriors::{Entrant, Source};
 
 use crate::defines::DefineArgs;
 use crate::numbers::{dimensions, whole_number};
-use crate::roster;
+use crate::{roster, terminal};
 
 pub(crate) const JOBS: RangeInclusive<u64> = 1..=1024;
 
-/// A flag for each [`Setting`]: the settings, and which of them were given.
+/// `--preset`, and a flag for each [`Setting`].
 #[derive(Clone, Default)]
-pub(crate) struct SettingFlags(pub Settings, Vec<&'static Setting>);
+pub(crate) struct SettingFlags {
+    preset: Option<&'static Preset>,
+    changes: Vec<(&'static Setting, SettingValue)>,
+}
+
+impl SettingFlags {
+    /// The settings for the assembler, which takes a source's own preset unless `--preset` is given.
+    pub fn options(&self) -> Options {
+        match self.preset {
+            Some(_) => Options::new(&self.settings_for(None)),
+            None => Options::changing(self.changes.clone()),
+        }
+    }
+
+    /// The settings for warriors that are meant for this preset.
+    pub fn settings_for(&self, own: Option<&Preset>) -> Settings {
+        Options::changing(self.changes.clone()).settings_for(self.preset.or(own))
+    }
+}
+
+const PRESET: &str = "preset";
+const NO_LIMIT: &str = "none";
+
+fn preset_flag() -> Arg {
+    let names = PossibleValuesParser::new(Preset::ALL.iter().map(|preset| preset.name));
+    (Arg::new(PRESET).long(PRESET).value_name("NAME").ignore_case(true).hide_possible_values(true))
+        .help("A set of the settings below, as `corelife presets` lists them; their flags override it [default: standard]")
+        .value_parser(names.map(|name| Preset::named(&name).expect("it is a preset's name")))
+}
 
 /// The settings in the order of their flags: those that take a value, and then the switches.
 fn in_flag_order() -> Vec<&'static Setting> {
@@ -35,24 +65,33 @@ fn long_name(setting: &Setting) -> String {
     format!("{negation}{}", setting.name.replace('_', "-"))
 }
 
+/// A value as it follows its flag.
+pub(crate) fn typed(setting: &Setting, value: SettingValue) -> String {
+    if setting.is_unlimited(value) { NO_LIMIT.into() } else { value.to_string() }
+}
+
 fn flag(setting: &'static Setting) -> Arg {
     let default = setting.default_value();
     let range = setting.range.clone();
     let flag = Arg::new(setting.name).long(long_name(setting));
-    let help = format!("{} [default: {default}]", setting.help);
+    let help = format!("{} [default: {}]", setting.help, typed(setting, default));
     match default {
         SettingValue::Size(_) => flag.help(help).value_name("WxH").value_parser(move |text: &str| {
             dimensions(text, range.clone()).map(|(width, height)| SettingValue::Size(Size::new(width, height)))
         }),
-        SettingValue::Number(_) => (flag.help(help).value_name("N").allow_negative_numbers(true))
-            .value_parser(move |text: &str| whole_number(range.clone())(text).map(SettingValue::Number)),
+        SettingValue::Number(_) => {
+            (flag.help(help).value_name("N").allow_negative_numbers(true)).value_parser(move |text: &str| {
+                let no_limit = setting.no_limit.filter(|_| text.eq_ignore_ascii_case(NO_LIMIT));
+                no_limit.map_or_else(|| whole_number(range.clone())(text), Ok).map(SettingValue::Number)
+            })
+        }
         SettingValue::Switch(_) => flag.help(setting.help).action(ArgAction::SetTrue),
     }
 }
 
 impl clap::Args for SettingFlags {
     fn augment_args(command: Command) -> Command {
-        command.args(in_flag_order().into_iter().map(flag))
+        command.arg(preset_flag()).args(in_flag_order().into_iter().map(flag))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -67,25 +106,28 @@ impl clap::FromArgMatches for SettingFlags {
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        self.preset = matches.get_one(PRESET).copied();
         for setting in Setting::ALL {
             let given = match setting.default_value() {
                 SettingValue::Switch(is_on) => matches.get_flag(setting.name).then_some(SettingValue::Switch(!is_on)),
                 _ => matches.get_one(setting.name).copied(),
             };
-            if let Some(value) = given {
-                setting.set(&mut self.0, value).expect("the flag's parser knows the range");
-                self.1.push(setting);
-            }
+            self.changes.extend(given.map(|value| (setting, value)));
         }
         Ok(())
     }
 }
 
-/// The flags that ask for these settings. None has its default.
+/// The fewest flags that ask for these settings.
 pub(crate) fn changed(settings: &Settings) -> impl Iterator<Item = String> {
-    let values = in_flag_order().into_iter().map(|setting| (setting, setting.get(settings)));
-    let changed = values.filter(|(setting, value)| *value != setting.default_value());
-    changed.map(|(setting, value)| spelt(&Term::Setting(setting, value)))
+    let from_preset = |preset: &Preset| {
+        let base = preset.settings();
+        let values = in_flag_order().into_iter().map(|setting| (setting, setting.get(settings)));
+        let changed = values.filter(|(setting, value)| *value != setting.get(&base));
+        let name = (preset != Preset::STANDARD).then(|| format!("--{PRESET} {}", preset.name));
+        Vec::from_iter(name.into_iter().chain(changed.map(|(setting, value)| spelt(&Term::Setting(setting, value)))))
+    };
+    Preset::ALL.iter().map(from_preset).min_by_key(Vec::len).into_iter().flatten()
 }
 
 /// A choice as the user would give it.
@@ -97,7 +139,8 @@ pub(crate) fn spelt(term: &Term) -> String {
             setting.title.into()
         }
         Term::Setting(setting, SettingValue::Switch(_)) => format!("--{}", long_name(setting)),
-        Term::Setting(setting, value) => format!("--{} {value}", long_name(setting)),
+        Term::Setting(setting, value) => format!("--{} {}", long_name(setting), typed(setting, value)),
+        Term::Melee(seats) => format!("--melee {seats}"),
         Term::Brood(count) => format!("--brood {count}"),
         Term::RedQueen(Some(period)) => format!("--red-queen {period}"),
         Term::RedQueen(None) => "no --red-queen".into(),
@@ -126,12 +169,37 @@ pub(crate) struct SettingsArgs {
 
 impl SettingsArgs {
     pub fn settings(&self) -> Settings {
-        self.settings.0.clone()
+        self.settings.settings_for(None)
     }
 
     /// The warriors that these arguments name, assembled for the settings and with `-D`.
     pub fn entrants(&self, arguments: &[PathBuf]) -> Result<Vec<Entrant>> {
-        roster::load_entrants(arguments, &self.settings.0, &self.defines)
+        let entrants = roster::load_entrants(arguments, &self.settings(), &self.defines)?;
+        self.note_unused_preset(&entrants);
+        Ok(entrants)
+    }
+
+    /// As [`Self::entrants`], for the preset that they all name unless `--preset` is given. It gives those settings too.
+    pub fn entrants_in_own_preset(&self, arguments: &[PathBuf]) -> Result<(Vec<Entrant>, Settings)> {
+        let sources = roster::find_all(arguments)?;
+        let mut presets = sources.iter().flatten().map(Source::preset);
+        let shared = presets.next().flatten().filter(|&first| presets.all(|preset| preset == Some(first)));
+        let settings = self.settings.settings_for(shared);
+        let entrants = roster::assemble(sources.into_iter(), &settings, &self.defines)?;
+        if shared.is_none() {
+            self.note_unused_preset(&entrants);
+        }
+        Ok((entrants, settings))
+    }
+
+    fn note_unused_preset(&self, entrants: &[Entrant]) {
+        let mut meant = entrants.iter().filter_map(|entrant| Some((&entrant.origin, entrant.warrior.preset?)));
+        if let (None, Some((origin, preset))) = (self.settings.preset, meant.find(|(_, it)| *it != Preset::STANDARD)) {
+            terminal::note(format_args!(
+                "note: {origin} is meant for {0}; give --preset {0} to play that",
+                preset.name
+            ));
+        }
     }
 
     pub fn has_seed(&self) -> bool {
@@ -169,12 +237,10 @@ impl BoutArgs {
 
     /// A link's battle, with whatever these flags change.
     pub fn linked(&self, shared: &SharedBattle) -> Result<Bout> {
-        let mut settings = shared.settings.clone();
         let SettingsArgs { seed, settings: flags, defines, .. } = &self.settings;
-        flags.1.iter().try_for_each(|setting| setting.set(&mut settings, setting.get(&flags.0)))?;
-        if !self.at.is_empty() {
-            settings.origins.clone_from(&self.at);
-        }
+        let mut settings = flags.preset.map_or_else(|| shared.settings.clone(), Preset::settings);
+        flags.changes.iter().try_for_each(|&(setting, value)| setting.set(&mut settings, value))?;
+        settings.origins.clone_from(if self.at.is_empty() { &shared.settings.origins } else { &self.at });
         settings.check(shared.warriors.len())?;
         let entrants =
             roster::assemble(shared.warriors.iter().map(|warrior| Ok(warrior.to_source())), &settings, defines)?;
@@ -196,7 +262,7 @@ pub(crate) fn point(text: &str) -> Result<Point, String> {
 /// `--against`, for the commands that measure a warrior.
 #[derive(clap::Args)]
 pub(crate) struct OpponentArgs {
-    /// The opponents: files, folders or built-ins' names. -D leaves them as they are [default: every built-in]
+    /// The opponents: files, folders or built-ins' names. -D leaves them as they are [default: the built-ins of the preset]
     #[arg(long, short, value_name = "PATH", num_args = 1..)]
     pub against: Vec<PathBuf>,
 }
@@ -206,4 +272,12 @@ impl OpponentArgs {
         let named = roster::load_entrants_in_folders(&self.against, settings, &DefineArgs::default())?;
         Ok(roster::with_built_ins(self.against.is_empty(), named, settings))
     }
+}
+
+/// `--melee`, for the commands that score.
+#[derive(clap::Args, Clone, Copy)]
+pub(crate) struct MeleeFlag {
+    /// Warriors in each battle, from 2 to 8; a battle counts as one result for each pair in it
+    #[arg(long = "melee", value_name = "N", default_value = "2", value_parser = whole_number::<usize>(2..=MAX_WARRIORS as u64), allow_negative_numbers = true)]
+    pub seats: usize,
 }

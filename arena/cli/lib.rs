@@ -41,4 +41,6 @@ pub use corelife_assembler as assembler;
 pub use corelife_league as league;
 pub use corelife_life as life;
 pub use corelife_vm as vm;
-pub use corelife_warriors::{Entrant, Origin, Rejected, Source, built_in, built_in_names, built_ins, built_ins_for};
+pub use corelife_warriors::{
+    Entrant, Origin, Rejected, Source, built_in, built_in_names, built_in_names_of, built_ins, built_ins_for,
+};

@@ -7,7 +7,7 @@ use corelife_assembler::MAX_SOURCE_BYTES;
 use corelife_studio::link::Link;
 use corelife_text::closest;
 use corelife_vm::Settings;
-use corelife_warriors::{Entrant, Origin, Source, built_in_names, built_ins_for};
+use corelife_warriors::{Entrant, Origin, Source, all_built_in_names, built_ins_for};
 
 use crate::defines::DefineArgs;
 use crate::{files, terminal};
@@ -60,7 +60,7 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 /// What to try instead of a name that is neither a file nor a built-in.
 pub(crate) fn advice(word: &str) -> String {
     let path = Path::new(word);
-    let built_in = || closest(word.trim_end_matches(".cl"), built_in_names());
+    let built_in = || closest(word.trim_end_matches(".cl"), all_built_in_names());
     match similar_file(path).or_else(|| built_in().map(String::from)) {
         Some(name) => format!("did you mean `{name}`?"),
         None => "`corelife warriors` lists the built-ins".into(),
@@ -79,13 +79,18 @@ fn similar_file(missing: &Path) -> Option<String> {
 
 /// Assembles every warrior for these settings, and reports all that cannot be found or do not assemble.
 pub(crate) fn load_entrants(arguments: &[PathBuf], settings: &Settings, defines: &DefineArgs) -> Result<Vec<Entrant>> {
+    assemble(find_all(arguments)?.into_iter(), settings, defines)
+}
+
+/// [`find`] for each argument.
+pub(crate) fn find_all(arguments: &[PathBuf]) -> Result<Vec<Result<Source>>> {
     // Standard input can be read only once, but may stand for several warriors.
     let stdin = arguments.iter().find(|path| files::is_dash(path)).map(|path| read(path)).transpose()?;
     let sources = arguments.iter().map(|path| match &stdin {
         Some(source) if files::is_dash(path) => Ok(source.clone()),
         _ => find(path),
     });
-    assemble(sources, settings, defines)
+    Ok(sources.collect())
 }
 
 /// As [`load_entrants`], once the sources are found.
@@ -111,7 +116,7 @@ pub(crate) fn load_entrants_in_folders(
     load_entrants(&files::expand_folders(arguments, "cl")?, settings, defines)
 }
 
-/// The warriors with every built-in before them, if they are wanted.
+/// The warriors with the settings' built-ins before them, if they are wanted.
 pub(crate) fn with_built_ins(wanted: bool, warriors: Vec<Entrant>, settings: &Settings) -> Vec<Entrant> {
     if wanted { built_ins_for(settings).into_iter().chain(warriors).collect() } else { warriors }
 }

@@ -10,6 +10,8 @@ use anyhow::Result;
 use comfy_table::{CellAlignment, ContentArrangement, Table};
 use corelife_assembler::{Diagnostic, line_and_column};
 use corelife_league::Match;
+use corelife_text::counted;
+use corelife_vm::Preset;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use corelife_warriors::{Entrant, Rejected, Source};
@@ -153,6 +155,20 @@ fn columns(titles: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String
         }
     }
     table
+}
+
+/// The lines under a table of scores. `of_duels` follows the number of rounds, if they are of duels.
+pub(crate) fn terms_in_words(terms: &Match, of_duels: &str) -> String {
+    let rounds = counted(terms.rounds, "round");
+    let game = Preset::ALL[1..].iter().find(|preset| preset.settings() == terms.settings);
+    let game = game.map(|preset| format!(" in {}", preset.name)).unwrap_or_default();
+    let scoring = match terms.melee {
+        2 => format!("{rounds} {of_duels}{game}. Score is points per 100 rounds"),
+        seats => format!(
+            "{rounds} of melees of {seats}{game}. Score is points per 100 results, and each pair in a melee is one"
+        ),
+    };
+    format!("Seed {}, {scoring}.\n{}", terms.seed, other_battles(terms))
 }
 
 /// Seeds that are near each other share most of their rounds, so a result is confirmed only by one that is far enough.

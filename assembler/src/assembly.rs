@@ -2,7 +2,7 @@
 
 use std::{ops::Range, str::FromStr};
 
-use corelife_vm::Program;
+use corelife_vm::{Preset, Program, Settings};
 
 use crate::{
     Constant, Define, Diagnostic, Options, SourceError, SourceMap, Warrior,
@@ -25,9 +25,15 @@ pub struct Assembly {
     pub source_map: SourceMap,
     /// Each `.const`, in source order, even if there is an error.
     pub constants: Vec<Constant>,
+    /// Those that it was assembled for.
+    pub settings: Settings,
+    /// The cells that count towards the limit, even if there is an error.
+    pub cell_count: usize,
 }
 
-/// Assembles source text for the default settings. The warrior is called `default_name` unless the text has a `.name`.
+/// Assembles source text for its `.preset`, or else for the default settings.
+///
+/// The warrior is called `default_name` unless the text has a `.name`.
 ///
 /// ```
 /// let source = "mvoe ^(0,0) ^(1,0) -> E";
@@ -45,13 +51,20 @@ pub fn assemble(text: &str, default_name: &str) -> Assembly {
 /// As [`assemble`], for other settings or with constants overridden.
 pub fn assemble_with(text: &str, default_name: &str, options: &Options) -> Assembly {
     let mut report = Diagnostics::default();
-    let Some(document) = layout::read(text, &mut report) else { return Assembly::unread(report) };
+    let Some(document) = layout::read(text, &mut report) else { return Assembly::unread(options, report) };
     Assembly::new(&document, &mut resolve(&document, options, &mut report), default_name, report)
 }
 
 impl Assembly {
-    pub(crate) fn unread(report: Diagnostics) -> Self {
-        Self { warrior: None, diagnostics: report.finish(), source_map: SourceMap::default(), constants: Vec::new() }
+    pub(crate) fn unread(options: &Options, report: Diagnostics) -> Self {
+        Self {
+            warrior: None,
+            diagnostics: report.finish(),
+            source_map: SourceMap::default(),
+            constants: Vec::new(),
+            settings: options.settings_for(None),
+            cell_count: 0,
+        }
     }
 
     pub(crate) fn new(
@@ -60,14 +73,26 @@ impl Assembly {
         default_name: &str,
         mut report: Diagnostics,
     ) -> Self {
-        resolved.check_assertions(document, &mut report);
+        resolved.check_against_settings(document, &mut report);
         let warrior = resolved.program.take().map(|program| {
             lints::check(&program, &resolved.cells, &resolved.names, &mut report);
             Warrior::described_by(document, default_name, program)
         });
         let constants = resolved.names.constants.clone();
-        Self { warrior, diagnostics: report.finish(), source_map: SourceMap::new(&resolved.cells), constants }
+        Self {
+            warrior,
+            diagnostics: report.finish(),
+            source_map: SourceMap::new(&resolved.cells),
+            constants,
+            settings: resolved.names.settings.clone(),
+            cell_count: resolved.counted_cells().count(),
+        }
     }
+}
+
+/// The preset that a source names in `.preset`, if any.
+pub fn preset_of(text: &str) -> Option<&'static Preset> {
+    layout::read(text, &mut Diagnostics::default())?.preset()
 }
 
 /// The program alone. It looks for no warnings and makes no source map, so it suits a search that assembles often.
@@ -75,7 +100,7 @@ pub fn assemble_program(text: &str, options: &Options) -> Result<Program, Source
     let mut report = Diagnostics::default();
     let program = layout::read(text, &mut report).and_then(|document| {
         let mut resolved = resolve(&document, options, &mut report);
-        resolved.check_assertions(&document, &mut report);
+        resolved.check_against_settings(&document, &mut report);
         resolved.program
     });
     program.ok_or_else(|| SourceError::new(text, report.finish()))

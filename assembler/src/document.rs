@@ -2,7 +2,7 @@
 //!
 //! `layout` reads a document and `printer` writes one, so a change to a document keeps all that it does not touch.
 
-use corelife_vm::Flow;
+use corelife_vm::{Flow, Preset};
 
 use crate::syntax::{Expression, Instruction, Span, Word, list};
 
@@ -58,6 +58,7 @@ pub(crate) enum Statement {
     Cell(NamedCell),
     Assert(Option<Expression>),
     Start(Option<Word>),
+    Preset(Option<Word>),
 }
 
 #[derive(Clone, Debug)]
@@ -85,6 +86,7 @@ impl Statement {
             Self::Cell(_) => "cell",
             Self::Assert(_) => "assert",
             Self::Start(_) => "start",
+            Self::Preset(_) => "preset",
         }
     }
 
@@ -101,7 +103,7 @@ impl Statement {
                 format!("{name}{} {}", list(parameters), parts.join(" "))
             }
             Self::Assert(condition) => or_nothing(condition),
-            Self::Start(label) => or_nothing(label),
+            Self::Start(word) | Self::Preset(word) => or_nothing(word),
         }
     }
 }
@@ -177,6 +179,14 @@ impl Cell {
 }
 
 impl Document {
+    /// The preset that it names, if there is such a preset.
+    pub fn preset(&self) -> Option<&'static Preset> {
+        self.directives().find_map(|directive| match &directive.statement {
+            Statement::Preset(name) => Preset::named(&name.as_ref()?.text),
+            _ => None,
+        })
+    }
+
     /// Every item once, those inside repeats too, in source order.
     pub fn walk(&self) -> impl Iterator<Item = &Item> {
         let mut open = vec![self.items.iter()];

@@ -233,6 +233,7 @@ fn keep_broken_items(items: &mut [Item], text: &str, kept: &mut Vec<Span>) {
                     Statement::Const(constant) => constant.value.is_none(),
                     Statement::Cell(cell) => cell.instruction.is_none(),
                     Statement::Assert(condition) => condition.is_none(),
+                    Statement::Preset(name) => name.is_none(),
                     Statement::Text(..) | Statement::Start(_) => false,
                 };
                 if is_broken && text[directive.span.clone()][1..].eq_ignore_ascii_case(keyword) {

@@ -46,7 +46,7 @@ mod source_map;
 mod syntax;
 mod warrior;
 
-pub use assembly::{Assembly, assemble, assemble_program, assemble_with, with_constants};
+pub use assembly::{Assembly, assemble, assemble_program, assemble_with, preset_of, with_constants};
 pub use decode::decode;
 pub use diagnostic::{Diagnostic, Fix, Severity, line_and_column};
 // The program words its own messages in the same way.

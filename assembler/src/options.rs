@@ -2,20 +2,38 @@
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
-use corelife_vm::Settings;
+use corelife_vm::{Preset, Setting, SettingValue, Settings};
 
 use crate::{diagnostic::quote, lexer};
 
-/// The names of the settings in source, each with its meaning. [`Options::settings`] is in the same order.
-pub(crate) const SETTING_NAMES: [(&str, &str); 5] = [
+/// The names of the settings in source, each with its meaning. [`setting`] has their values in the same order.
+pub(crate) const SETTING_NAMES: [(&str, &str); 7] = [
     ("WIDTH", "the field's width"),
     ("HEIGHT", "the field's height"),
     ("MAX_THREADS", "the most threads that a warrior may have"),
     ("LIFE_PERIOD", "the ticks to a generation of Life"),
     ("TICKS", "the tick limit"),
+    ("MAX_CELLS", "the most cells that a program may have"),
+    ("REACH", "how far from itself a thread can change the field, which is at most half the longer side"),
 ];
 
-/// The settings that source can read, and the constants to override. The default has the default settings.
+/// The value of the setting with this name in source.
+pub(crate) fn setting(settings: &Settings, name: &str) -> Option<i64> {
+    let index = SETTING_NAMES.iter().position(|known| known.0.eq_ignore_ascii_case(name))?;
+    let values: [u32; SETTING_NAMES.len()] = [
+        settings.size.width.into(),
+        settings.size.height.into(),
+        settings.thread_limit.into(),
+        settings.life_period.into(),
+        settings.tick_limit,
+        settings.cell_limit.into(),
+        settings.reach.min(settings.size.width.max(settings.size.height) / 2).into(),
+    ];
+    Some(values[index].into())
+}
+
+/// The settings that source can read, and the constants to override. The default has the settings of the source's
+/// `.preset`, or else the standard ones.
 ///
 /// ```
 /// use corelife_assembler::{Options, assemble_with};
@@ -27,24 +45,31 @@ pub(crate) const SETTING_NAMES: [(&str, &str); 5] = [
 /// assert_eq!(assembly.warrior.unwrap().load_form(corelife_assembler::Form::Rows), ".name w\nnop (5,32)\n");
 /// assert_eq!(assembly.constants[0].range, Some(1..=9));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
-    settings: [i64; 5],
+    /// Values in the place of those of the source's preset.
+    settings: Vec<(&'static Setting, SettingValue)>,
     defines: Vec<Define>,
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        Self::new(&Settings::default())
-    }
-}
-
 impl Options {
-    /// For a battle with these settings.
+    /// For a battle with these settings, whatever preset the source names.
     pub fn new(settings: &Settings) -> Self {
-        let [width, height, threads, period] =
-            [settings.size.width, settings.size.height, settings.thread_limit, settings.life_period].map(i64::from);
-        Self { settings: [width, height, threads, period, settings.tick_limit.into()], defines: Vec::new() }
+        Self::changing(Setting::ALL.iter().map(|setting| (setting, setting.get(settings))))
+    }
+
+    /// For the source's own preset, with these changes.
+    pub fn changing(settings: impl IntoIterator<Item = (&'static Setting, SettingValue)>) -> Self {
+        Self { settings: settings.into_iter().collect(), defines: Vec::new() }
+    }
+
+    /// The settings for a source that names this preset, or none. A value outside its range is not used.
+    pub fn settings_for(&self, preset: Option<&Preset>) -> Settings {
+        let mut settings = preset.unwrap_or(Preset::STANDARD).settings();
+        for &(setting, value) in &self.settings {
+            let _ = setting.set(&mut settings, value);
+        }
+        settings
     }
 
     /// Gives a `.const` this value in place of its own, even outside its range. Of two values, the later counts.
@@ -59,10 +84,6 @@ impl Options {
     pub fn with_defines(mut self, defines: impl IntoIterator<Item = Define>) -> Self {
         self.defines.extend(defines);
         self
-    }
-
-    pub(crate) fn setting(&self, name: &str) -> Option<i64> {
-        SETTING_NAMES.iter().position(|known| known.0.eq_ignore_ascii_case(name)).map(|index| self.settings[index])
     }
 
     pub(crate) fn defined(&self, name: &str) -> Option<Value> {

@@ -42,7 +42,8 @@ impl PlacedCell<'_> {
 }
 
 /// `report` must hold the mistakes from reading the document.
-/// Assertions are left to [`Resolved::check_assertions`], since source can be laid out whatever settings it is meant for.
+/// Assertions and the cell limit are left to [`Resolved::check_against_settings`], since
+/// source can be laid out whatever settings it is meant for.
 pub(crate) fn resolve<'d>(document: &'d Document, options: &'d Options, report: &mut Diagnostics) -> Resolved<'d> {
     check_directives_stand_once(document, report);
     let mut names = Names::new(document, options, report);
@@ -82,8 +83,19 @@ pub(crate) fn resolve<'d>(document: &'d Document, options: &'d Options, report: 
 }
 
 impl Resolved<'_> {
-    /// Takes the program away if an `.assert` is false.
-    pub fn check_assertions(&mut self, document: &Document, report: &mut Diagnostics) {
+    /// The cells that count towards the limit, in reading order.
+    pub fn counted_cells(&self) -> impl Iterator<Item = &document::Cell> {
+        self.cells.values().filter(|placed| placed.cell.is_none_or(|cell| !cell.is_blank())).map(|placed| placed.source)
+    }
+
+    /// Takes the program away if an `.assert` is false, or it has too many cells.
+    pub fn check_against_settings(&mut self, document: &Document, report: &mut Diagnostics) {
+        let limit = self.names.settings.cell_limit;
+        if let Some(cell) = self.counted_cells().nth(limit.into()) {
+            let message = format!("the program has {} cells, and the limit is {limit}", self.counted_cells().count());
+            let mistake = error("cell-limit", message, &cell.span, "the first cell over");
+            report.push(mistake.with_help("blank cells do not count, so a pointer that starts at (0,0) is free"));
+        }
         for directive in document.directives() {
             if let Statement::Assert(Some(condition)) = &directive.statement {
                 self.names.check_assertion(condition, report);

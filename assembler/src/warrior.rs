@@ -1,6 +1,6 @@
 //! An assembled warrior and its load form.
 
-use corelife_vm::Program;
+use corelife_vm::{Preset, Program};
 
 use crate::{
     document::{Cell, Directive, Document, Form, Item, Row, Statement},
@@ -22,6 +22,8 @@ pub struct Warrior {
     pub lose: Option<String>,
     /// Its `.strategy` lines.
     pub strategy: Vec<String>,
+    /// Its `.preset`: the game that it is meant for.
+    pub preset: Option<&'static Preset>,
     /// Its cells and its start.
     pub program: Program,
 }
@@ -29,11 +31,12 @@ pub struct Warrior {
 impl Warrior {
     /// A warrior with nothing to say.
     pub fn new(name: impl Into<String>, program: Program) -> Self {
-        Self { name: name.into(), author: None, win: None, lose: None, strategy: Vec::new(), program }
+        Self { name: name.into(), author: None, win: None, lose: None, strategy: Vec::new(), preset: None, program }
     }
 
     pub(crate) fn described_by(document: &Document, default_name: &str, program: Program) -> Self {
         let mut warrior = Self::new(one_line(default_name), program);
+        warrior.preset = document.preset();
         for directive in document.directives() {
             let Statement::Text(keyword, text) = &directive.statement else { continue };
             let text = one_line(text);
@@ -58,6 +61,7 @@ impl Warrior {
             .chain([("win", self.win.as_ref()), ("lose", self.lose.as_ref())]);
         let mut statements: Vec<_> =
             texts.filter_map(|(keyword, text)| Some(Statement::Text(keyword, one_line(text?)))).collect();
+        statements.extend(self.preset.map(|preset| Statement::Preset(Some(Word::new(preset.name)))));
 
         let mut rows = vec![Row::default(); program.height().into()];
         for (at, cell) in program.cells() {

@@ -135,7 +135,8 @@ fn words_are_explained() {
 fn completion_follows_the_position() {
     let head = ".const K 1\n.cell gun(x) nop\np: nop\n";
     let after = |line: &str| completions(&format!("{head}{line}"));
-    let names = ["K", "p", "COL", "ROW", "WIDTH", "HEIGHT", "MAX_THREADS", "LIFE_PERIOD", "TICKS"];
+    let names =
+        ["K", "p", "COL", "ROW", "WIDTH", "HEIGHT", "MAX_THREADS", "LIFE_PERIOD", "TICKS", "MAX_CELLS", "REACH"];
     for line in ["¦", "nop | a: m¦", "2 * (nop | 3 * (¦", ".cell c(a) ¦"] {
         assert!(after(line).contains(&"gun".into()) && after(line).contains(&"jmplf".into()), "{line}");
     }

@@ -41,5 +41,5 @@ goldens! {
     overflow repeat_in_boxes repeat_too_deep syntax tab_in_drawing text_beside_drawing too_many_cells two_steps
     unclosed_drawing unclosed_repeat undefined_name unexpected_character unknown_directive unknown_mnemonic
     unmatched_end unreachable_code unused_label value_for_square
-    expansion_too_large failed_assertion lone_star not_unicode recursive_cell redcode_comment
+    expansion_too_large failed_assertion lone_star not_unicode cell_limit unknown_preset out_of_reach recursive_cell redcode_comment
 }

@@ -173,7 +173,7 @@ fn a_state_that_does_not_fit_is_refused_untouched() {
         (SAMPLE.into(), "a.cl --red-queen 1", "has other opponents"),
         (SAMPLE.into(), "a.cl b.cl --seed 9 --no-life", "has --seed 8, Life and --red-queen 1"),
         (SAMPLE.into(), "a.cl b.cl --red-queen 1 --from imp", "has other --from warriors"),
-        (SAMPLE.replace("\"version\":1", "\"version\":2"), fitting, "from a newer release"),
+        (SAMPLE.replace("\"version\":1", "\"version\":3"), fitting, "from a newer release"),
         (SAMPLE.replace("\"wild\":", "\"gravity\":1,\"wild\":"), fitting, "does not know the setting `gravity`"),
         (SAMPLE.replace("prot ", "prod "), fitting, "a program does not assemble"),
         (SAMPLE.replace("\"tallies\":[", "\"tallies\":[{\"battles\":1,\"marks\":1},"), fitting, "it is damaged"),

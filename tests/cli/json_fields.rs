@@ -13,6 +13,8 @@ const COMMANDS: &[&str] = &[
     "score end.cl imp --against imp --rounds 2 --ticks 9 --seed 1",
     "tune end.cl --against imp --battles 9 --rounds 2 --ticks 9 --seed 1",
     "tournament imp dwarf --rounds 2 --ticks 9 --seed 1",
+    "score dwarf --against imp ember --rounds 1 --ticks 9 --seed 1 --reach 8",
+    "presets",
     "merge part.json",
     "hill challenge small.hill signed.cl",
     "hill show small.hill",

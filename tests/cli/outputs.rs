@@ -66,7 +66,7 @@ fn an_input_is_never_replaced() {
 fn an_ending_that_promises_another_format_is_refused() {
     let folder = folder();
     for (command, name, ending) in [
-        ("tournament imp dwarf -o", "r.html", "txt"),
+        ("tournament imp dwarf -o", "r.pdf", "txt"),
         ("tournament imp dwarf --json -o", "r.csv", "json"),
         ("tournament imp dwarf --shard 1/2 -o", "r.CSV", "json"),
         ("battle imp --png", "end.jpg", "png"),

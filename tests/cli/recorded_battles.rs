@@ -24,14 +24,26 @@ fn covers(actual: &Value, expected: &Value) -> bool {
 
 #[test]
 fn all_two_hundred_match() {
-    let records = std::fs::read_to_string(format!("{FOLDER}/expected.jsonl")).unwrap();
-    assert_eq!(records.lines().count(), 200);
+    check("expected.jsonl", 200, &[]);
+}
+
+#[test]
+fn all_eighty_with_a_reach_match_in_both_ways_of_running() {
+    check("reach.jsonl", 80, &[]);
+    check("reach.jsonl", 80, &["--plain"]);
+}
+
+fn check(file: &str, battles: usize, flags: &[&str]) {
+    let records = std::fs::read_to_string(format!("{FOLDER}/{file}")).unwrap();
+    assert_eq!(records.lines().count(), battles);
     for line in records.lines() {
         let record: Value = serde_json::from_str(line).unwrap();
         let arguments = record["args"].as_array().unwrap().iter().map(|argument| argument.as_str().unwrap());
         let mut command = Command::new(env!("CARGO_BIN_EXE_corelife"));
-        let actual =
-            Run::from(command.args(["battle", "--json"]).args(arguments).current_dir(FOLDER).output().unwrap()).json();
+        let actual = Run::from(
+            command.args(["battle", "--json"]).args(flags).args(arguments).current_dir(FOLDER).output().unwrap(),
+        )
+        .json();
         assert!(covers(&actual, &record["result"]), "expected {line}\n     got {actual}");
     }
 }

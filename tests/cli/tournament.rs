@@ -158,8 +158,8 @@ fn merge_refuses_missing_repeated_mismatched_and_damaged_parts_by_name() {
         (third[..third.len() - 9].into(), "it is damaged or cut short"),
         (third.replace("\"version\":2", "\"version\":3"), "it is from a newer release (version 3"),
         (
-            third.replace("\"wild\":", "\"reach\":8,\"wild\":"),
-            "upgrade corelife: this release does not know the setting `reach`",
+            third.replace("\"wild\":", "\"gravity\":8,\"wild\":"),
+            "upgrade corelife: this release does not know the setting `gravity`",
         ),
         (third.replace("]]}", ",1]]}"), "its points for each round do not agree with its pairs"),
         (third.replace("\"shard\":3", "\"shard\":2"), "it does not hold the pairs of shard 2/3"),
@@ -206,4 +206,21 @@ fn a_released_built_in_keeps_its_program() {
         let report = Folder::with(&[]).run(&format!("tournament {name} {name} --rounds 1 --ticks 1 --json")).json();
         assert_eq!(report["warriors"][0]["fingerprint"], fingerprint, "{name}");
     }
+}
+
+#[test]
+fn a_page_and_markdown_keep_names_as_text_and_link_to_each_pairs_first_battle() {
+    let folder = Folder::with(&[("odd.cl", &format!(".name <b>|*x*\n{IMP}"))]);
+    for output in ["r.html", "r.md"] {
+        folder.run(&format!("tournament odd.cl paper {TERMS} --site https://example.org/ -o {output}")).ok();
+    }
+    assert_has(&folder.read("r.html"), "<td>&lt;b&gt;|*x*</td>");
+    assert_has(&folder.read("r.md"), r"| \<b\>\|\*x\* |");
+    let page = folder.read("r.html");
+    let link = page.split("href=\"").nth(1).unwrap().split('"').next().unwrap();
+    assert_has(&folder.read("r.md"), &format!("](<{link}>)"));
+    let battle = folder.run(&format!("battle {link} --json")).json();
+    let first = folder.run("tournament odd.cl paper --rounds 1 --ticks 300 --seed 9 --json").json();
+    let winner = &battle["warriors"][battle["winners"][0].as_u64().unwrap() as usize]["name"];
+    assert_eq!((&battle["seed"], winner), (&json!(9), &first["standings"][0]["name"]));
 }

@@ -16,7 +16,7 @@ OPPONENTS = ["dwarf", "gardener", "paper"]
 def test_the_typed_settings_are_those_of_the_json():
     settings = corelife.Battle(named("imp")).settings
     assert json.loads(json.dumps(settings)) == printed("score", "imp", "--against", "imp", "-r", 1)["settings"]
-    assert list(corelife.Settings.__annotations__) == list(settings)
+    assert list(corelife.Settings.__annotations__) == [*settings, "preset"]
 
 
 @pytest.mark.parametrize(
@@ -153,3 +153,28 @@ def test_tuning_ends_when_its_time_is_up():
     tuned = corelife.tune(*named("harrow", "paper"), seconds=0.2, rounds=1, progress=lambda *both: reports.append(both))
     assert reports[-1][0] == reports[-1][1] >= tuned.battles
     assert all(done < total for done, total in reports[:-1])
+
+
+def test_presets_are_the_commands_and_a_warrior_is_scored_in_its_own():
+    listed = printed("presets")["presets"]
+    assert json.loads(json.dumps(corelife.presets())) == {preset["name"]: preset["settings"] for preset in listed}
+    Path("mine.cl").write_text(".preset nano\n.assert MAX_CELLS == 6\nmove ^(0,0) ^(1,0) -> E")
+    scores = corelife.score(corelife.Warrior.from_file("mine.cl"), rounds=4, seed=1)
+    assert scores.overall[0] == printed("score", "mine.cl", "-r", 4, "--seed", 1)["warriors"][0]["score"]
+    assert scores.opponents == [warrior.name for warrior in corelife.built_ins("nano")]
+    assert corelife.Battle(named("imp"), preset="near", reach=None).settings["reach"] is None
+    with pytest.raises(corelife.AssemblyError, match="the limit is 6"):
+        corelife.battle(named("champion"), preset="nano")
+    with pytest.raises(ValueError, match="preset must be one of standard, tiny"):
+        corelife.battle(named("imp"), preset="huge")
+
+
+def test_melees_are_the_commands():
+    terms = {"rounds": 6, "seed": 2, "melee": 3, **SETTINGS}
+    flags = ["-r", 6, "--seed", 2, "--melee", 3, *FLAGS]
+    [card] = printed("score", "imp", "--against", *OPPONENTS, *flags)["warriors"]
+    scores = corelife.score(named("imp"), named(*OPPONENTS), **terms)
+    assert scores.intervals[0].tolist() == [matchup["interval"] for matchup in card["opponents"]]
+    assert (scores.overall[0], scores.overall_intervals[0].tolist()) == (card["score"], card["interval"])
+    results = corelife.tournament(named("imp", *OPPONENTS), **terms)
+    assert as_json(results) == printed("tournament", "imp", *OPPONENTS, *flags)

@@ -93,7 +93,7 @@ def test_pickles_open_whole(sample):
         assert opened[name] == made[name]
     # Explanations are for people, and what `tune` finds may change.
     # Release 0.2 had no places, and other intervals.
-    newer = {"place", "interval", "is_real"} if sample else set()
+    newer = {"place", "interval", "is_real", "settings"} if sample else set()
     assert [plain(it, newer) for it in opened["results"] if type(it) is not list] == [
         plain(it, newer) for it in made["results"] if type(it) is not list
     ]

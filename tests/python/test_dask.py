@@ -71,10 +71,16 @@ def client(cluster):
         yield client
 
 
-@pytest.mark.parametrize(("candidates", "rounds"), [(0, 5), (1, 1100), (30, 10)])
-def test_scores_are_those_of_one_machine(client, bomber, candidates, rounds):
+@pytest.mark.parametrize(("candidates", "rounds", "melee"), [(0, 5, 2), (1, 1100, 2), (30, 10, 2), (2, 200, 3)])
+def test_scores_are_those_of_one_machine(client, bomber, candidates, rounds, melee):
     warriors = [bomber.with_constants(STEP=step % 20) for step in range(candidates)]
-    terms = {"opponents": named("dwarf", "imp", "dwarf"), "rounds": rounds, "seed": 2**64 - 9, **SETTINGS}
+    terms = {
+        "opponents": named("dwarf", "imp", "dwarf"),
+        "rounds": rounds,
+        "seed": 2**64 - 9,
+        "melee": melee,
+        **SETTINGS,
+    }
     reports = []
     scores = corelife.score(warriors, client=client, progress=lambda *both: reports.append(both), **terms)
     local = corelife.score(warriors, **terms)
@@ -84,9 +90,10 @@ def test_scores_are_those_of_one_machine(client, bomber, candidates, rounds):
     assert len(reports) > 1 or not warriors
 
 
-def test_a_tournament_is_that_of_one_machine(cluster, bomber):
+@pytest.mark.parametrize("melee", [2, 3])
+def test_a_tournament_is_that_of_one_machine(cluster, bomber, melee):
     warriors = [bomber, *named("dwarf", "imp", "dwarf", "gardener")]
-    terms = {"rounds": 30, "seed": 1, **SETTINGS}
+    terms = {"rounds": 30, "seed": 1, "melee": melee, **SETTINGS}
     os.remove("bomber.cl")
     assert corelife.tournament(warriors, client=cluster.address, **terms) == corelife.tournament(warriors, **terms)
     with pytest.raises(ValueError, match="from 2 to 5000 warriors"):

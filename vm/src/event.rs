@@ -61,6 +61,10 @@ pub enum Event {
     /// A write attempt, and the cell that the square holds after it.
     #[non_exhaustive]
     Write { warrior: usize, at: Point, kind: WriteKind, outcome: WriteOutcome, cell: Cell },
+    /// The running thread could not change a square, since that is out of its reach. `write` is the attempt that
+    /// failed, unless it was `prot`, `sow` or `reap`.
+    #[non_exhaustive]
+    OutOfReach { warrior: usize, at: Point, write: Option<WriteKind> },
     /// `prot` turned a shield on.
     #[non_exhaustive]
     Shielded { warrior: usize, at: Point },

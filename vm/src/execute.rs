@@ -44,9 +44,10 @@ impl<M: Mode> Machine<'_, '_, M> {
         self.act::<FORM>(first, second)
     }
 
-    /// As [`run`](Self::run), whatever the form.
+    /// As [`run`](Self::run), whatever the form, for the thread on `at`.
     #[inline(always)]
-    pub fn run_any(&mut self, located: &Located, cell: Square) -> Control {
+    pub fn run_any(&mut self, at: Pair, located: &Located, cell: Square) -> Control {
+        self.running = at;
         let mnemonic = self.instruction(cell).mnemonic;
         if mnemonic == Mnemonic::Data {
             return Control::End;
@@ -73,7 +74,9 @@ impl<M: Mode> Machine<'_, '_, M> {
 
     #[inline(always)]
     fn finish(&mut self, target: Resolved, write: Option<Write>) {
-        if let Some((kind, cell)) = write {
+        if let Some((kind, cell)) = write
+            && self.reaches(self.place(target), Some(kind))
+        {
             self.write(self.place(target), target.is_fixed, kind, cell);
         }
     }
@@ -173,15 +176,17 @@ impl<M: Mode> Machine<'_, '_, M> {
     /// `prot`.
     #[inline(always)]
     fn protect(&mut self, at: Place) -> Control {
-        self.shield(at);
-        report!(self, Event::Shielded { warrior: self.warrior.into(), at: at.point() });
+        if self.reaches(at, None) {
+            self.shield(at);
+            report!(self, Event::Shielded { warrior: self.warrior.into(), at: at.point() });
+        }
         Control::Flow
     }
 
     /// `sow`. Seeds take less often the more threads a warrior has, or a block of sowers would beat everything.
     #[inline(always)]
     fn sow(&mut self, at: Place) -> Control {
-        if self.has_life {
+        if self.has_life && self.reaches(at, None) {
             let threads = self.referee.threads(self.warrior);
             let took = threads <= 2 || self.referee.dice.below(threads.into()) < 2;
             if took {
@@ -195,7 +200,7 @@ impl<M: Mode> Machine<'_, '_, M> {
     /// `reap`.
     #[inline(always)]
     fn reap(&mut self, at: Place) -> Control {
-        if self.has_life {
+        if self.has_life && self.reaches(at, None) {
             self.life.set(at.index(), None);
             report!(self, Event::Reaped { warrior: self.warrior.into(), at: at.point() });
         }

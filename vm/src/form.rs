@@ -106,7 +106,11 @@ pub(crate) fn form_of(instruction: &Instruction) -> u8 {
     let form = FORMS.iter().position(|&(mnemonic, [first, second])| {
         mnemonic == instruction.mnemonic && first.fits(instruction, 0) && second.fits(instruction, 1)
     });
-    form.map_or(GENERAL + instruction.mnemonic as u8, |form| form as u8)
+    form.map_or(general_form_of(instruction), |form| form as u8)
+}
+
+pub(crate) fn general_form_of(instruction: &Instruction) -> u8 {
+    GENERAL + instruction.mnemonic as u8
 }
 
 pub(crate) const fn shapes_of(form: u8) -> [Shape; 2] {

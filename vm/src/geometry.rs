@@ -113,7 +113,7 @@ impl Size {
     }
 
     /// Whether the shorter way round is at least `distance` in X, or at least that in Y.
-    pub(crate) fn apart(self, a: Point, b: Point, distance: u16) -> bool {
+    pub fn apart(self, a: Point, b: Point, distance: u16) -> bool {
         let shorter = |a: u16, b: u16, side: u16| a.abs_diff(b).min(side - a.abs_diff(b));
         shorter(a.x, b.x, self.width) >= distance || shorter(a.y, b.y, self.height) >= distance
     }

@@ -3,10 +3,11 @@
 use corelife_life::Colour;
 
 use crate::dice::Dice;
-use crate::form::form_of;
+use crate::form::{form_of, general_form_of};
 use crate::guard::Guard;
 use crate::instruction::Instruction;
 use crate::layout::Layout;
+use crate::reach::Reach;
 use crate::settings::ORIGIN_DISTANCE;
 use crate::square::{Code, Square};
 use crate::{Field, PLOT_SIDE, Point, Program, SetupError, Size};
@@ -16,6 +17,12 @@ const ATTEMPTS: usize = 100;
 const DRAWS_PER_WILD_PATTERN: usize = 100;
 const WILD_DISTANCE: u16 = 24;
 const R_PENTOMINO: [(i64, i64); 5] = [(0, -1), (1, -1), (-1, 0), (0, 0), (0, 1)];
+
+pub(crate) fn check_cells(programs: &[&Program], limit: u16) -> Result<(), SetupError> {
+    let mut counts = programs.iter().map(|program| program.cells().len()).enumerate();
+    let excess = counts.find(|&(_, cells)| cells > limit.into());
+    excess.map_or(Ok(()), |(warrior, cells)| Err(SetupError::TooManyCells { warrior, cells, limit }))
+}
 
 pub(crate) fn draw_origins(warriors: usize, size: Size, dice: &mut Dice) -> Result<Vec<Point>, SetupError> {
     for _ in 0..ATTEMPTS {
@@ -34,7 +41,7 @@ pub(crate) fn draw_origins(warriors: usize, size: Size, dice: &mut Dice) -> Resu
 }
 
 /// Gives each warrior its plot, and lays its cells there. Origins are too far apart for plots to overlap.
-pub(crate) fn lay_programs(field: &mut Field, programs: &[&Program], origins: &[Point]) {
+pub(crate) fn lay_programs(field: &mut Field, programs: &[&Program], origins: &[Point], reach: Reach) {
     let size = field.size();
     let mut instructions = field.instructions.to_vec();
     for ((warrior, program), &origin) in (0..).zip(programs).zip(origins) {
@@ -51,7 +58,13 @@ pub(crate) fn lay_programs(field: &mut Field, programs: &[&Program], origins: &[
             }
             let number = if cell.is_code() { instructions.len() - 1 } else { 0 };
             let value = size.fold(cell.operands[0].x, cell.operands[0].y).into();
-            let code = Code::new(number, form_of(&instruction), cell.flow);
+            // Only the general code checks reach, so a battle that has none pays nothing for it.
+            let form = if reach.is_limited() && cell.is_code() {
+                general_form_of(&instruction)
+            } else {
+                form_of(&instruction)
+            };
+            let code = Code::new(number, form, cell.flow);
             field.squares[index(place)] = Square::new(code, value).with_guard(guard);
         }
     }

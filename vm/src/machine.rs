@@ -20,6 +20,8 @@ pub(crate) trait Mode {
     const REPORTS: bool = false;
     /// Whether the thread is one of many. The processor foresees a lone thread's branches, but not a crowd's.
     const CROWDED: bool = false;
+    /// Whether it can run a battle with a reach. Such a mode runs everything through `run_any`.
+    const CHECKS_REACH: bool = false;
 }
 
 /// The parts of the world are held apart, so that they stay in registers.
@@ -34,6 +36,8 @@ pub(crate) struct Machine<'a, 'o, M> {
     pub warrior: u8,
     /// For the loop for lone threads: while this is false, no area has changed and no dice were thrown.
     pub eventful: bool,
+    /// The square of the running thread, in a mode that checks reach.
+    pub running: Pair,
     pub observer: Option<&'a mut (dyn Observer + 'o)>,
     mode: PhantomData<M>,
 }
@@ -71,7 +75,20 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
         let has_life = *has_life;
         let eventful = false;
         let mode = PhantomData;
-        Self { squares, instructions, origins, torus, life, has_life, referee, warrior, eventful, observer, mode }
+        Self {
+            squares,
+            instructions,
+            origins,
+            torus,
+            life,
+            has_life,
+            referee,
+            warrior,
+            eventful,
+            running: Pair::ZERO,
+            observer,
+            mode,
+        }
     }
 
     /// A machine to hand to a function that is not inlined. Handing it this one would force this one into memory.
@@ -87,6 +104,7 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
             referee: self.referee,
             warrior: self.warrior,
             eventful: false,
+            running: Pair::ZERO,
             observer: None,
             mode: PhantomData,
         }
@@ -172,6 +190,9 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
     #[inline(always)]
     fn step(&mut self, pointer: Place, delta: StepDelta) -> Pair {
         let old = self.square(pointer);
+        if !self.reaches(pointer, Some(WriteKind::Step)) {
+            return old.value();
+        }
         let new = old.stepped(delta);
         if !M::REPORTS && self.is_open(pointer) && !self.torus.is_off_field(new.value()) {
             self.squares[pointer] = new;
@@ -182,13 +203,23 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
         self.square(pointer).value()
     }
 
+    /// Whether the running thread can change a square. `write` is what it would attempt there, if that is a write.
+    #[inline(always)]
+    pub fn reaches(&mut self, at: Place, write: Option<WriteKind>) -> bool {
+        let is_in_reach = !M::CHECKS_REACH || self.referee.reach.covers(self.running, at.pair());
+        if !is_in_reach {
+            report!(self, Event::OutOfReach { warrior: self.warrior.into(), at: at.point(), write });
+        }
+        is_in_reach
+    }
+
     /// Whether a square is this warrior's own, and unshielded, so that a write cannot fail.
     #[inline(always)]
     fn is_open(&self, at: Place) -> bool {
         self.square(at).guard() == Guard::unshielded(self.warrior)
     }
 
-    /// A write attempt. If the square `is_fixed`, the processor will foresee whose it is.
+    /// A write attempt within reach. If the square `is_fixed`, the processor will foresee whose it is.
     #[inline(always)]
     pub fn write(&mut self, at: Place, is_fixed: bool, kind: WriteKind, new: Square) {
         let warrior = self.warrior;

@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use crate::areas::{Areas, Change};
 use crate::dice::Dice;
 use crate::guard::{Guard, OWNERS};
+use crate::reach::Reach;
 use crate::square::Square;
 use crate::{Contest, MAX_WARRIORS, WriteOutcome};
 
@@ -37,6 +38,7 @@ fn case(attacker: u8, guard: Guard) -> usize {
 pub(crate) struct Referee {
     pub dice: Dice,
     pub areas: Areas,
+    pub reach: Reach,
     /// What each warrior began the tick with.
     threads: [u32; MAX_WARRIORS],
     attack: [u64; CASES],
@@ -53,13 +55,14 @@ impl Referee {
     pub const INSTRUCTIONS_AT_ONCE: usize = 25;
 
     /// For warriors that have just been given their plots.
-    pub fn new(mut dice: Dice, warriors: usize) -> Self {
+    pub fn new(mut dice: Dice, warriors: usize, reach: Reach) -> Self {
         const { assert!(5 * Self::INSTRUCTIONS_AT_ONCE <= Areas::MOST_NOTED) };
         const { assert!(7 * Self::INSTRUCTIONS_AT_ONCE <= Dice::READY) };
         dice.top_up();
         Self {
             dice,
             areas: Areas::new(warriors),
+            reach,
             threads: [0; MAX_WARRIORS],
             attack: std::array::from_fn(|case| (case % Guard::COUNT < OWNERS).into()),
             total: [1; CASES],

@@ -1,11 +1,13 @@
 //! What can be chosen about a battle, and the allowed ranges.
 
+mod preset;
 mod table;
 
 use std::ops::RangeInclusive;
 
+pub use self::preset::Preset;
 pub use self::table::{BadSetting, Setting, SettingValue};
-use crate::{Point, Size};
+use crate::{PLOT_SIDE, Point, Size};
 
 /// The most warriors in one battle.
 pub const MAX_WARRIORS: usize = 8;
@@ -42,6 +44,10 @@ pub struct Settings {
     pub life_period: u16,
     /// How many wild R-pentominoes the field starts with. 3 by default.
     pub wild_patterns: u16,
+    /// The most cells that a program may have, blank ones aside. By default it is the whole plot.
+    pub cell_limit: u16,
+    /// How far from its own square, in X and in Y, a thread can change the field. [`Self::NO_REACH`] by default.
+    pub reach: u16,
     /// One origin for each warrior, or none, to have them drawn at random.
     pub origins: Vec<Point>,
 }
@@ -55,6 +61,8 @@ impl Default for Settings {
             life: true,
             life_period: 8,
             wild_patterns: 3,
+            cell_limit: PLOT_SIDE * PLOT_SIDE,
+            reach: Self::NO_REACH,
             origins: Vec::new(),
         }
     }
@@ -88,6 +96,10 @@ pub enum SetupError {
         "found no room for {warriors} warriors {ORIGIN_DISTANCE} squares apart on a {size} field: use a larger field"
     )]
     NoRoom { warriors: usize, size: Size },
+    /// The program with this number has more cells than the limit.
+    #[non_exhaustive]
+    #[error("warrior {} has {cells} cells, and the limit is {limit}", warrior + 1)]
+    TooManyCells { warrior: usize, cells: usize, limit: u16 },
 }
 
 impl Settings {
@@ -101,6 +113,17 @@ impl Settings {
     pub const LIFE_PERIODS: RangeInclusive<u64> = 1..=u16::MAX as u64;
     /// The allowed numbers of wild patterns.
     pub const WILD_PATTERNS: RangeInclusive<u64> = 0..=1000;
+    /// The allowed cell limits.
+    pub const CELL_LIMITS: RangeInclusive<u64> = 1..=(PLOT_SIDE * PLOT_SIDE) as u64;
+    /// The allowed reaches.
+    pub const REACHES: RangeInclusive<u64> = 1..=Self::NO_REACH as u64;
+    /// A reach that covers every field, and so stands for no limit.
+    pub const NO_REACH: u16 = 1024;
+
+    /// The reach, unless it covers the whole field.
+    pub fn limited_reach(&self) -> Option<u16> {
+        (self.reach < self.size.width.max(self.size.height) / 2).then_some(self.reach)
+    }
 
     /// Checks that the settings are allowed for a battle of this many warriors.
     pub fn check(&self, warriors: usize) -> Result<(), SetupError> {

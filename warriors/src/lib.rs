@@ -8,5 +8,7 @@
 mod built_in;
 mod source;
 
-pub use built_in::{built_in, built_in_names, built_ins, built_ins_for, showcase};
+pub use built_in::{
+    all_built_in_names, built_in, built_in_names, built_in_names_of, built_ins, built_ins_for, showcase, showcase_for,
+};
 pub use source::{Entrant, Origin, Rejected, Source};

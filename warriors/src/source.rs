@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use corelife_assembler::{Assembly, Constant, Define, Diagnostic, Form, Options, Severity, SourceMap, Warrior};
 use corelife_text as text;
-use corelife_vm::Settings;
+use corelife_vm::{Preset, Settings};
 
 const LONGEST_SHOWN_NAME: usize = 40;
 
@@ -49,9 +49,19 @@ impl Source {
         Self { origin, text: corelife_assembler::decode(bytes) }
     }
 
-    /// Assembles it for the default settings, and gives all that the assembler has to say.
+    /// The preset that it names in `.preset`, if any.
+    pub fn preset(&self) -> Option<&'static Preset> {
+        corelife_assembler::preset_of(&self.text)
+    }
+
+    /// The settings of its preset, or else the default ones.
+    fn own_settings(&self) -> Settings {
+        self.preset().unwrap_or(Preset::STANDARD).settings()
+    }
+
+    /// Assembles it for its preset or else the default settings, and gives all that the assembler has to say.
     pub fn assemble(&self) -> Assembly {
-        self.assemble_for(&Settings::default(), &[])
+        self.assemble_for(&self.own_settings(), &[])
     }
 
     /// As [`Self::assemble`], for these settings and with new values for those of these constants that it has.
@@ -69,9 +79,10 @@ impl Source {
         )
     }
 
-    /// Assembles it, to fight under the default settings.
+    /// Assembles it, to fight under its preset or else the default settings.
     pub fn into_entrant(self) -> Result<Entrant, Rejected> {
-        self.into_entrant_for(&Settings::default(), &[])
+        let settings = self.own_settings();
+        self.into_entrant_for(&settings, &[])
     }
 
     /// As [`Self::into_entrant`], for these settings and with new values for those of these constants that it has.

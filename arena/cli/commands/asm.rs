@@ -59,7 +59,7 @@ impl Asm {
         );
         let assemble = |(place, path): (usize, &PathBuf)| {
             let source = roster::find(path)?;
-            Ok((source.assemble_for(&self.settings.0, &self.defines.of(place)), source))
+            Ok((source.assemble_for(&self.settings.settings_for(source.preset()), &self.defines.of(place)), source))
         };
         let assembled: Vec<Result<(Assembly, Source)>> = self.files.iter().enumerate().map(assemble).collect();
         // A file that is missing or has a mistake may be the one with the constant.

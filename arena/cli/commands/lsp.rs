@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
-use corelife_assembler::Options;
 
 use crate::flags::SettingFlags;
 
@@ -29,6 +28,6 @@ impl Lsp {
         if io::stdin().is_terminal() {
             eprintln!("This is a language server, for an editor to start. It is waiting for one; Ctrl-C ends it.");
         }
-        Ok(corelife_lsp::serve(&mut io::stdin().lock(), out, Options::new(&self.settings.0))?)
+        Ok(corelife_lsp::serve(&mut io::stdin().lock(), out, self.settings.options())?)
     }
 }

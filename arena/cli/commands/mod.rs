@@ -10,6 +10,7 @@ mod hill;
 mod life;
 mod lsp;
 mod manuals;
+mod presets;
 mod score;
 mod segregate;
 mod share;
@@ -64,6 +65,7 @@ enum Command {
     Edit(edit::Edit),
     Hill(hill::Hill),
     Warriors(warriors::Warriors),
+    Presets(presets::Presets),
     Tournament(tournament::Tournament),
     Merge(tournament::Merge),
     Evolve(evolve::Evolve),
@@ -88,6 +90,7 @@ impl Command {
             Self::Edit(command) => command.run(),
             Self::Hill(command) => command.run(out),
             Self::Warriors(command) => command.run(out),
+            Self::Presets(command) => command.run(out),
             Self::Tournament(command) => command.run(out),
             Self::Merge(command) => command.run(out),
             Self::Evolve(command) => command.run(out),

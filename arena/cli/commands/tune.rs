@@ -13,7 +13,7 @@ use corelife_text::{counted, grouped};
 use corelife_warriors::Entrant;
 
 use crate::files::{self, ForceFlag, Output, Writer};
-use crate::flags::{OpponentArgs, SettingsArgs};
+use crate::flags::{MeleeFlag, OpponentArgs, SettingsArgs};
 use crate::numbers::whole_number;
 use crate::roster::file_of;
 use crate::signals::StopRequest;
@@ -37,6 +37,9 @@ pub(super) struct Tune {
 
     #[command(flatten)]
     opponents: OpponentArgs,
+
+    #[command(flatten)]
+    melee: MeleeFlag,
 
     /// Search for this long [default: 60]
     #[arg(long, value_name = "N", value_parser = whole_number::<u64>(1..=u32::MAX.into()), allow_negative_numbers = true)]
@@ -67,11 +70,12 @@ pub(super) struct Tune {
 
 impl Tune {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let settings = self.settings.settings();
         let seed = self.settings.choose_seed();
-        let warrior = self.settings.entrants(std::slice::from_ref(&self.file))?.remove(0);
+        let (mut warriors, settings) = self.settings.entrants_in_own_preset(std::slice::from_ref(&self.file))?;
+        let warrior = warriors.remove(0);
         let opponents = self.opponents.load(&settings)?;
         let mut tuner = Tuner::new(&warrior, &opponents, &settings, seed)
+            .and_then(|tuner| tuner.with_melee(self.melee.seats))
             .with_context(|| format!("cannot tune {}", warrior.origin))?;
         let claim = |path| TunedFile::claim(path, &warrior, &opponents, self.force);
         let mut output = self.output.as_deref().map(claim).transpose()?;

@@ -19,8 +19,8 @@ pub(crate) struct Sample {
     pub times: u64,
 }
 
-/// `possible` is the least and the most that a round can score, against so many opponents.
-pub(crate) fn of_mean(samples: impl Iterator<Item = Sample> + Clone, possible: [f64; 2], opponents: usize) -> [f64; 2] {
+/// `possible` is the least and the most that a round can score, from so many results.
+pub(crate) fn of_mean(samples: impl Iterator<Item = Sample> + Clone, possible: [f64; 2], results: usize) -> [f64; 2] {
     let samples = samples.filter(|sample| sample.times > 0);
     let total = |term: &dyn Fn(Sample) -> f64| samples.clone().map(|one| term(one) * one.times as f64).sum::<f64>();
     let count = total(&|_| 1.0);
@@ -31,7 +31,7 @@ pub(crate) fn of_mean(samples: impl Iterator<Item = Sample> + Clone, possible: [
     let deviation = |sample: Sample| sample.sum - mean * sample.rounds as f64;
     let worst_seen = samples.clone().map(deviation).fold(0.0, f64::min);
     let best_seen = samples.clone().map(deviation).fold(0.0, f64::max);
-    let one_battle = Record::BEST_SCORE / opponents.max(1) as f64;
+    let one_battle = Record::BEST_SCORE / results.max(1) as f64;
     // If the rounds all went one way, the next may go any way.
     let beyond = if best_seen - worst_seen < NO_SPREAD * rounds { f64::INFINITY } else { one_battle };
     let worst = worst_seen + (possible[0] - mean - worst_seen).clamp(-beyond, 0.0);

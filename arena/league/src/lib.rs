@@ -25,6 +25,7 @@ mod search;
 mod seating;
 mod stored;
 mod stored_settings;
+mod tables;
 mod tally;
 mod term;
 pub mod tournament;

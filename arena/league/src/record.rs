@@ -28,6 +28,12 @@ impl Record {
         }
     }
 
+    /// The one result of the warrior in this seat against that in another, by their places.
+    pub fn between(outcome: &Outcome, seat: usize, other: usize) -> Self {
+        let order = outcome.place(seat).cmp(&outcome.place(other));
+        Self { wins: order.is_lt().into(), ties: order.is_eq().into(), losses: order.is_gt().into() }
+    }
+
     /// The opponent's record, in a match of two.
     pub fn reversed(self) -> Self {
         Self { wins: self.losses, losses: self.wins, ..self }

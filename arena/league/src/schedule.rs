@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use corelife_vm::{Outcome, Program, Settings};
+use corelife_vm::{Outcome, Program, Settings, SetupError};
 
 use crate::job::{Job, round_seed};
 use crate::record::Record;
 use crate::seating::{SeatKey, seated};
+use crate::tables::Tables;
 use crate::tally::Tally;
 use crate::workers::{FightError, Workers};
 
@@ -20,12 +21,29 @@ pub struct Match {
     pub seed: u64,
     /// Battles for each pair.
     pub rounds: u64,
+    /// The warriors in each battle of a score or a tournament: 2 for duels, and up to 8 for melees.
+    pub melee: usize,
 }
 
 impl Match {
-    /// Terms with these settings, seed and rounds.
+    /// Terms for duels with these settings, seed and rounds.
     pub fn new(settings: Settings, seed: u64, rounds: u64) -> Self {
-        Self { settings, seed, rounds }
+        Self { settings, seed, rounds, melee: 2 }
+    }
+
+    /// The same terms, with this many warriors in each battle.
+    #[must_use]
+    pub fn with_melee(self, melee: usize) -> Self {
+        Self { melee, ..self }
+    }
+
+    /// Whether the settings allow such battles.
+    pub fn check(&self) -> Result<(), SetupError> {
+        self.settings.check(self.melee.max(2))
+    }
+
+    pub(crate) fn is_melee(&self) -> bool {
+        self.melee > 2
     }
 
     /// The first seed after those of its rounds. A match from there has no battle in common with this one.
@@ -40,31 +58,36 @@ impl Match {
         pairs.iter().map(|[own, other]| SeatKey::of_program(own).seat_against(&SeatKey::of_program(other))).collect()
     }
 
-    /// Each pair's record, from the side of its first program.
+    /// Each pair's record in duels, from the side of its first program.
     pub fn fight_pairs(&self, pairs: &[[&Program; 2]], workers: &Workers) -> Result<Vec<Record>, FightError> {
-        let seats = Self::seats(pairs);
-        let duels = seats.iter().enumerate().map(|(table, &seat)| seated([2 * table, 2 * table + 1], seat));
+        let duels =
+            Self::seats(pairs).into_iter().enumerate().map(|(pair, seat)| seated([2 * pair, 2 * pair + 1], seat));
         let tally = Schedule::of_duels(pairs.concat(), duels, self).tally(workers)?;
-        Ok(seats.iter().enumerate().map(|(table, &seat)| tally.record(table, seat)).collect())
+        Ok((0..pairs.len()).map(|pair| tally.record(2 * pair, 2 * pair + 1)).collect())
     }
 }
 
-/// Who fights whom. A *table* is some entrants in their seats, and each table fights every round.
+/// Who fights whom. A *table* is some entrants in their seats, and each round has the same number of tables.
 ///
 /// The jobs are numbered round by round. Any of them can be fought anywhere and in any order, and given to a [`Tally`].
 #[derive(Clone, Debug)]
 pub struct Schedule<'a> {
     terms: &'a Match,
     entrants: Vec<&'a Program>,
-    seats_at_a_table: usize,
-    /// The entrant in each seat of each table.
-    seating: Vec<u32>,
+    tables: Tables,
 }
 
 impl<'a> Schedule<'a> {
     /// One table, in the order given.
     pub fn of_one_table(entrants: Vec<&'a Program>, terms: &'a Match) -> Self {
-        Self { terms, seats_at_a_table: entrants.len(), seating: (0..entrants.len() as u32).collect(), entrants }
+        let tables = Tables::Listed { seats: entrants.len(), entrants: (0..entrants.len() as u32).collect() };
+        Self { terms, entrants, tables }
+    }
+
+    /// Melees in which all meet all in each round, at tables that are drawn from its seed. With fewer entrants than the
+    /// terms have seats, all sit at each table. The order of the entrants is a part of the draw.
+    pub fn of_melees(entrants: Vec<&'a Program>, terms: &'a Match) -> Self {
+        Self::of_tables(Tables::all_meet_all(entrants.len(), terms.melee.min(entrants.len()), 0, 1), entrants, terms)
     }
 
     /// A table for each pair of places in `entrants`.
@@ -73,7 +96,12 @@ impl<'a> Schedule<'a> {
         duels: impl Iterator<Item = [usize; 2]>,
         terms: &'a Match,
     ) -> Self {
-        Self { terms, entrants, seats_at_a_table: 2, seating: duels.flatten().map(|entrant| entrant as u32).collect() }
+        let tables = Tables::Listed { seats: 2, entrants: duels.flatten().map(|entrant| entrant as u32).collect() };
+        Self { terms, entrants, tables }
+    }
+
+    pub(crate) fn of_tables(tables: Tables, entrants: Vec<&'a Program>, terms: &'a Match) -> Self {
+        Self { terms, entrants, tables }
     }
 
     /// How many jobs there are.
@@ -83,17 +111,23 @@ impl<'a> Schedule<'a> {
 
     /// The numbers of the jobs in these rounds.
     pub fn jobs_of(&self, rounds: Range<u64>) -> Range<u64> {
-        let tables = self.tables() as u64;
+        let tables = self.tables.count() as u64;
         rounds.start.saturating_mul(tables)..rounds.end.saturating_mul(tables)
     }
 
     /// The job with this number, which must be below [`battles`](Self::battles).
     pub fn job(&self, number: u64) -> Job<'a> {
         Job {
-            programs: self.entrants_at(self.table_of(number)).map(|entrant| self.entrants[entrant]).collect(),
+            programs: self.entrants_in(number).into_iter().map(|entrant| self.entrants[entrant]).collect(),
             settings: &self.terms.settings,
             seed: round_seed(self.terms.seed, self.round_of(number)),
         }
+    }
+
+    /// The entrants in that job, in the order of loading.
+    pub fn entrants_in(&self, number: u64) -> Vec<usize> {
+        let table = (number % self.tables.count() as u64) as usize;
+        self.tables.entrants_at(table, round_seed(self.terms.seed, self.round_of(number)))
     }
 
     /// Fights these rounds. `count` gets each job's number and outcome, in order.
@@ -126,24 +160,7 @@ impl<'a> Schedule<'a> {
         self.entrants.len()
     }
 
-    pub(crate) fn seats_at_a_table(&self) -> usize {
-        self.seats_at_a_table
-    }
-
-    pub(crate) fn tables(&self) -> usize {
-        self.seating.len().checked_div(self.seats_at_a_table).unwrap_or(0)
-    }
-
-    pub(crate) fn table_of(&self, number: u64) -> usize {
-        (number % self.tables() as u64) as usize
-    }
-
     pub(crate) fn round_of(&self, number: u64) -> u64 {
-        number / self.tables() as u64
-    }
-
-    /// In the order of loading.
-    pub(crate) fn entrants_at(&self, table: usize) -> impl Iterator<Item = usize> {
-        self.seating[table * self.seats_at_a_table..][..self.seats_at_a_table].iter().map(|&entrant| entrant as usize)
+        number / self.tables.count() as u64
     }
 }

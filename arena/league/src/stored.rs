@@ -157,3 +157,8 @@ pub(crate) fn at_most<'de, const MOST: usize, D: Deserializer<'de>, T: Deseriali
     }
     deserializer.deserialize_seq(Bounded(MOST, PhantomData))
 }
+
+/// For `serde(default)`: the warriors in a battle, in a file from before melees.
+pub(crate) fn duel() -> usize {
+    2
+}

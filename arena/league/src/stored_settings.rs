@@ -30,6 +30,7 @@ impl Serialize for StoredSettings {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(Setting::ALL.iter().map(|setting| {
             let value = match setting.get(&self.0) {
+                value if setting.is_unlimited(value) => serde_json::Value::Null,
                 SettingValue::Size(size) => serde_json::json!([size.width, size.height]),
                 SettingValue::Number(number) => number.into(),
                 SettingValue::Switch(is_on) => is_on.into(),
@@ -63,6 +64,9 @@ impl<'de> Visitor<'de> for SettingsVisitor {
             };
             let value = match setting.default_value() {
                 SettingValue::Size(_) => fields.next_value().map(|(w, h)| SettingValue::Size(Size::new(w, h)))?,
+                SettingValue::Number(_) if let Some(no_limit) = setting.no_limit => {
+                    SettingValue::Number(fields.next_value::<Option<u64>>()?.unwrap_or(no_limit))
+                }
                 SettingValue::Number(_) => SettingValue::Number(fields.next_value()?),
                 SettingValue::Switch(_) => SettingValue::Switch(fields.next_value()?),
             };

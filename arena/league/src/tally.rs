@@ -1,5 +1,7 @@
 //! From a schedule's outcomes to records and intervals.
 
+use std::collections::BTreeMap;
+
 use corelife_vm::Outcome;
 use serde::{Deserialize, Serialize};
 
@@ -8,13 +10,13 @@ use crate::record::Record;
 use crate::schedule::Schedule;
 use crate::stored::at_most;
 
-/// The outcomes of a [`Schedule`], so far.
+/// The outcomes of a [`Schedule`], so far. A battle counts as one *result* for each pair in it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tally {
-    seats_at_a_table: usize,
-    /// For each seat of each table.
-    records: Vec<Record>,
+    /// By the later entrant and the earlier, from the side of the earlier.
+    pairs: BTreeMap<(u32, u32), Record>,
     /// For each entrant.
+    outright: Vec<Record>,
     points: Vec<RoundPoints>,
 }
 
@@ -22,24 +24,42 @@ impl Tally {
     /// A tally with nothing counted.
     pub fn new(schedule: &Schedule) -> Self {
         Self {
-            seats_at_a_table: schedule.seats_at_a_table(),
-            records: vec![Record::default(); schedule.tables() * schedule.seats_at_a_table()],
+            pairs: BTreeMap::new(),
+            outright: vec![Record::default(); schedule.entrants()],
             points: vec![RoundPoints::default(); schedule.entrants()],
         }
     }
 
     /// Adds the outcome of the job with this number. The order in which they come changes nothing.
     pub fn count(&mut self, schedule: &Schedule, number: u64, outcome: &Outcome) {
-        let table = schedule.table_of(number);
-        for (seat, entrant) in schedule.entrants_at(table).enumerate() {
-            self.records[table * self.seats_at_a_table + seat].count(outcome, seat);
-            self.points[entrant].add(schedule.round_of(number), outcome.points(seat).into());
+        let table = schedule.entrants_in(number);
+        for (seat, &entrant) in table.iter().enumerate() {
+            self.outright[entrant].count(outcome, seat);
+            for (other_seat, &other) in table.iter().enumerate().filter(|&(_, &other)| other != entrant) {
+                let result = Record::between(outcome, seat, other_seat);
+                self.points[entrant].add(schedule.round_of(number), result.points());
+                if entrant < other {
+                    *self.pairs.entry((other as u32, entrant as u32)).or_default() += result;
+                }
+            }
         }
     }
 
-    /// The record of one seat at one table.
-    pub fn record(&self, table: usize, seat: usize) -> Record {
-        self.records[table * self.seats_at_a_table + seat]
+    /// An entrant's results against another.
+    pub fn record(&self, entrant: usize, opponent: usize) -> Record {
+        let pair = (entrant.max(opponent) as u32, entrant.min(opponent) as u32);
+        let record = self.pairs.get(&pair).copied().unwrap_or_default();
+        if entrant < opponent { record } else { record.reversed() }
+    }
+
+    /// An entrant's battles, of which it wins only those in which it beats all the others.
+    pub fn outright(&self, entrant: usize) -> Record {
+        self.outright[entrant]
+    }
+
+    /// Each pair that has met, the earlier first, with that one's record. They are in order of the later.
+    pub fn pairs(&self) -> impl Iterator<Item = ([usize; 2], Record)> {
+        self.pairs.iter().map(|(&(later, earlier), &record)| ([earlier as usize, later as usize], record))
     }
 
     /// For each entrant, its points at all its tables.
@@ -74,20 +94,28 @@ impl RoundPoints {
     }
 
     /// Where the score would settle after endless rounds, with 95% confidence. These points are of `rounds` rounds,
-    /// against so many opponents in each.
-    pub fn interval(&self, rounds: u64, opponents: usize) -> [f64; 2] {
-        interval::of_mean(self.samples(rounds, opponents), [0.0, Record::BEST_SCORE], opponents)
+    /// with so many results in each.
+    pub fn interval(&self, rounds: u64, results: usize) -> [f64; 2] {
+        interval::of_mean(self.samples(rounds, results), [0.0, Record::BEST_SCORE], results)
     }
 
-    pub(crate) fn samples(&self, rounds: u64, opponents: usize) -> impl Iterator<Item = Sample> + Clone {
+    pub(crate) fn samples(&self, rounds: u64, results: usize) -> impl Iterator<Item = Sample> + Clone {
         let kept = Self::KEPT as u64;
         (0..rounds.min(kept)).map(move |place| {
             let points = self.0.get(place as usize).copied().unwrap_or(0);
             Sample {
-                sum: 100.0 * points as f64 / opponents.max(1) as f64,
+                sum: 100.0 * points as f64 / results.max(1) as f64,
                 rounds: (rounds - place).div_ceil(kept),
                 times: 1,
             }
         })
+    }
+}
+
+impl<'a> std::iter::Sum<&'a Self> for RoundPoints {
+    fn sum<I: Iterator<Item = &'a Self>>(parts: I) -> Self {
+        let mut whole = Self::default();
+        parts.for_each(|part| whole.merge(part));
+        whole
     }
 }

@@ -26,6 +26,8 @@ pub enum Term {
     Opponents,
     /// The warriors that breeding starts from.
     Ancestors,
+    /// The warriors in each battle.
+    Melee(usize),
 }
 
 impl Term {
@@ -45,6 +47,8 @@ impl fmt::Display for Term {
             Self::Brood(count) => write!(f, "a brood of {count}"),
             Self::RedQueen(Some(period)) => write!(f, "a new queen every {period} generations"),
             Self::RedQueen(None) => f.write_str("no queens"),
+            Self::Melee(2) => f.write_str("duels"),
+            Self::Melee(seats) => write!(f, "melees of {seats}"),
             Self::Opponents => f.write_str("other opponents"),
             Self::Ancestors => f.write_str("other warriors to start from"),
         }

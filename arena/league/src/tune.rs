@@ -52,7 +52,7 @@ pub enum TuneError {
     /// The list of opponents is empty.
     #[error("tuning needs an opponent")]
     NoOpponent,
-    /// The settings do not allow a battle of two.
+    /// The settings do not allow its battles.
     #[error(transparent)]
     Setup(#[from] SetupError),
 }
@@ -134,6 +134,7 @@ pub struct Tuner<'a> {
     warrior: &'a Entrant,
     opponents: &'a [Entrant],
     settings: &'a Settings,
+    melee: usize,
     seed: u64,
     tunables: Vec<Tunable>,
     /// Best first.
@@ -165,6 +166,7 @@ impl<'a> Tuner<'a> {
             warrior,
             opponents,
             settings,
+            melee: 2,
             seed,
             tunables,
             kept: Vec::new(),
@@ -174,12 +176,20 @@ impl<'a> Tuner<'a> {
         })
     }
 
+    /// Has it tuned for battles of this many warriors.
+    pub fn with_melee(self, melee: usize) -> Result<Self, TuneError> {
+        let melee = melee.max(2);
+        self.settings.check(melee)?;
+        Ok(Self { melee, ..self })
+    }
+
     /// Searches until the workers are stopped, it would pass this many battles in all, or nothing is left to try.
     pub fn search(&mut self, most_battles: u64, workers: &Workers) -> Result<(), SetupError> {
         loop {
             let mut evaluator = Evaluator {
                 opponents: self.opponents.iter().map(|opponent| &opponent.warrior.program).collect(),
                 settings: self.settings,
+                melee: self.melee,
                 workers,
                 chance: Chance::keyed(&[self.seed, self.generation]),
                 battles: self.battles,
@@ -303,7 +313,7 @@ impl<'a> Tuner<'a> {
     }
 
     fn fresh_terms(&self, rounds: u64) -> Match {
-        Match::new(self.settings.clone(), Chance::keyed(&[self.seed]).fresh_seed(), rounds)
+        Match::new(self.settings.clone(), Chance::keyed(&[self.seed]).fresh_seed(), rounds).with_melee(self.melee)
     }
 
     /// The battles that [`Self::conclude`] fights.

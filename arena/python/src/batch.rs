@@ -19,7 +19,7 @@ use crate::interrupt::{self, CtrlC, Progress};
 use crate::settings::Settings;
 
 /// A score in progress is many times the size of its records, so a large array is scored a part at a time.
-const PAIRS_AT_ONCE: usize = 1 << 14;
+const PAIRS_AT_ONCE: usize = 1 << 12;
 
 type Entrants = Vec<Py<Entrant>>;
 
@@ -29,13 +29,14 @@ pub struct Batch<'py> {
     settings: Py<Settings>,
     seed: u64,
     rounds: u64,
+    melee: usize,
     jobs: Option<NonZeroUsize>,
     report: Progress<'py>,
 }
 
 impl Batch<'_> {
     fn terms(&self) -> Match {
-        Match::new(self.settings.get().0.clone(), self.seed, self.rounds)
+        Match::new(self.settings.get().0.clone(), self.seed, self.rounds).with_melee(self.melee)
     }
 
     fn run<T: Send + 'static>(
@@ -63,7 +64,8 @@ pub fn battles(py: Python, entrants: Entrants, batch: Batch) -> PyResult<Vec<Str
 }
 
 /// Fights the rounds from `first` up to `end`. It gives two arrays of `int64`: wins, ties and losses for each candidate
-/// and each opponent, and each candidate's [`RoundPoints`], padded to the length of the whole batch's.
+/// and each opponent, and each candidate's [`RoundPoints`], padded to the length of the whole batch's. In melees
+/// it has those against each opponent, since records alone do not give their intervals.
 #[pyfunction]
 pub fn records<'py>(
     py: Python<'py>,
@@ -83,7 +85,14 @@ pub fn records<'py>(
             scoring.fight(first..end, workers).map_err(value_error)?;
             for candidate in 0..some.len() {
                 counts.extend(scoring.records(candidate).flat_map(|it| [it.wins, it.ties, it.losses]));
-                points.extend(scoring.points(candidate).0.iter().copied().chain(repeat(0)).take(kept(terms.rounds)));
+                let rows = if terms.melee > 2 {
+                    scoring.points_by_opponent(candidate).collect()
+                } else {
+                    vec![scoring.points(candidate)]
+                };
+                points.extend(
+                    rows.into_iter().flat_map(|row| row.0.iter().copied().chain(repeat(0)).take(kept(terms.rounds))),
+                );
             }
         }
         Ok([counts, points])
@@ -95,11 +104,11 @@ fn kept(rounds: u64) -> usize {
     rounds.min(RoundPoints::KEPT as u64) as usize
 }
 
-/// The ends of each candidate's interval as `float64`, from the points of [`records`].
+/// The ends of an interval as `float64`, for each row of the points of [`records`]. A round has so many results.
 #[pyfunction]
-pub fn intervals<'py>(py: Python<'py>, points: &[u8], rounds: NonZeroU64, opponents: usize) -> Bound<'py, PyByteArray> {
+pub fn intervals<'py>(py: Python<'py>, points: &[u8], rounds: NonZeroU64, results: usize) -> Bound<'py, PyByteArray> {
     let interval = |row: &[[u8; 8]]| {
-        RoundPoints(row.iter().copied().map(u64::from_ne_bytes).collect()).interval(rounds.get(), opponents)
+        RoundPoints(row.iter().copied().map(u64::from_ne_bytes).collect()).interval(rounds.get(), results)
     };
     buffer(py, points.as_chunks().0.chunks(kept(rounds.get())).flat_map(interval).flat_map(f64::to_ne_bytes))
 }
@@ -158,6 +167,14 @@ pub fn tournament(py: Python, entrants: Entrants, batch: Batch) -> PyResult<Stri
     })
 }
 
+/// The battles in each of so many shards of a tournament.
+#[pyfunction]
+pub fn shard_battles(entrants: Entrants, count: u32, batch: Batch) -> PyResult<Vec<u64>> {
+    let terms = batch.terms();
+    let tables = Tournament::new(copies(&entrants), &terms).map_err(value_error)?.battles(Shard::WHOLE) / terms.rounds;
+    Ok((0..count.into()).map(|earlier| tables.saturating_sub(earlier).div_ceil(count.into()) * terms.rounds).collect())
+}
+
 /// Part `index` of `count` of a tournament, from 1, as a shard file has it.
 #[pyfunction]
 pub fn shard(py: Python, entrants: Entrants, index: u32, count: u32, batch: Batch) -> PyResult<String> {
@@ -204,6 +221,7 @@ pub fn tune(
     let time_limit = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
     interrupt::in_background_until(py, batch.report, CtrlC::AsksToFinish, move |control| {
         let tuner = Tuner::new(&warrior, &opponents, &terms.settings, terms.seed);
+        let tuner = tuner.and_then(|tuner| tuner.with_melee(terms.melee));
         let mut tuner = tuner.map_err(|error| value_error(format!("cannot tune {}: {error}", warrior.name())))?;
         let should_stop = || control.is_cancelled() || control.is_asked_to_finish() || began.elapsed() >= time_limit;
         control.with_workers(jobs, |workers| {

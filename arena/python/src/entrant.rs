@@ -27,7 +27,7 @@ pub fn copies(entrants: &[Py<Entrant>]) -> Vec<corelife_warriors::Entrant> {
 /// `kind` is `built-in`, `file` or `text`, and `name` is the built-in's, the file's, or the default one.
 fn source(text: String, kind: &str, name: PathBuf) -> Source {
     let shown = name.to_string_lossy().into_owned();
-    let built_in = corelife_warriors::built_in_names().find(|known| kind == "built-in" && *known == shown);
+    let built_in = corelife_warriors::all_built_in_names().find(|known| kind == "built-in" && *known == shown);
     let origin =
         if kind == "file" { Origin::File(name) } else { built_in.map_or(Origin::Draft(shown), Origin::BuiltIn) };
     Source { origin, text }
@@ -86,6 +86,11 @@ impl Entrant {
     #[getter]
     fn shown_name(&self) -> &str {
         self.inner.name()
+    }
+
+    #[getter]
+    fn preset(&self) -> Option<&str> {
+        self.inner.warrior.preset.map(|preset| preset.name)
     }
 
     #[getter]
@@ -176,7 +181,13 @@ pub fn decode(bytes: &[u8]) -> String {
 
 #[pyfunction]
 pub fn built_in_names() -> Vec<&'static str> {
-    corelife_warriors::built_in_names().collect()
+    corelife_warriors::all_built_in_names().collect()
+}
+
+/// The names of the built-ins that are the default opponents for these settings.
+#[pyfunction]
+pub fn opponent_names(settings: &Settings) -> Vec<String> {
+    corelife_warriors::built_ins_for(&settings.0).iter().map(|entrant| entrant.origin.to_string()).collect()
 }
 
 #[pyfunction]

@@ -18,20 +18,22 @@ mod native {
     #[pymodule_export]
     use crate::batch::{
         battles, checked_shard, compare, compared_battles, intervals, losses, merge, records, scores, shard,
-        tournament, tune,
+        shard_battles, tournament, tune,
     };
     #[pymodule_export]
     use crate::battle::{Battle, fight};
     #[pymodule_export]
     use crate::command::run_command;
     #[pymodule_export]
-    use crate::entrant::{Entrant, assemble, breed, built_in_names, built_in_source, closest, decode, distinct_names};
+    use crate::entrant::{
+        Entrant, assemble, breed, built_in_names, built_in_source, closest, decode, distinct_names, opponent_names,
+    };
     #[pymodule_export]
     use crate::link::open_link;
     #[pymodule_export]
     use crate::pattern::{Pattern, classic_names};
     #[pymodule_export]
-    use crate::settings::Settings;
+    use crate::settings::{Settings, preset_names, preset_of};
     #[pymodule_export]
     use crate::town::Town;
 

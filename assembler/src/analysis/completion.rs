@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use corelife_vm::{Direction, Mnemonic};
+use corelife_vm::{Direction, Mnemonic, Preset};
 
 use super::{
     Analysis, Kind, Symbol,
@@ -86,6 +86,10 @@ impl Analysis {
         };
         let keyword = fragment.keyword.clone().map(|span| self.text[span].to_ascii_lowercase());
         match (fragment.roles(&self.text, &tokens)[index], keyword.as_deref()) {
+            (_, Some(".preset")) => {
+                let item = |preset: &Preset| Completion::new(preset.name, Kind::BuiltIn, "", &sentence(preset.summary));
+                Preset::ALL.iter().map(item).collect()
+            }
             (Role::Instruction, _) => {
                 let item = |known: &Mnemonic| {
                     Completion::new(known.name(), Kind::Mnemonic, &known.signature(), &sentence(known.summary()))
@@ -112,7 +116,7 @@ impl Analysis {
                     kind => kind == Kind::Parameter && is_here(symbol),
                 });
                 let built_ins = words::built_ins().filter(|(name, _)| {
-                    (has_place || self.options.setting(name).is_some())
+                    (has_place || crate::options::setting(&self.assembly.settings, name).is_some())
                         && self.symbols.find(Namespace::Values, name).is_none()
                 });
                 own.into_iter()

@@ -54,9 +54,7 @@ impl Analysis {
             }
             Kind::BuiltIn => {
                 let (name, meaning) = words::built_in(word)?;
-                let now = self
-                    .options
-                    .setting(name)
+                let now = crate::options::setting(&self.assembly.settings, name)
                     .map(|value| format!(" It follows the battle's settings, and is {value} here."));
                 (name.into(), vec![sentence(meaning) + &now.unwrap_or_default()])
             }

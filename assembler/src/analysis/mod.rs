@@ -39,7 +39,6 @@ use crate::{Assembly, Diagnostic, Form, Options, diagnostic::Diagnostics, layout
 #[derive(Clone, Debug)]
 pub struct Analysis {
     text: String,
-    options: Options,
     assembly: Assembly,
     fragments: Fragments,
     symbols: Symbols,
@@ -55,7 +54,7 @@ impl Analysis {
         let mut report = Diagnostics::default();
         let mut symbols = Symbols::new(text, &fragments);
         let (assembly, operands) = match layout::read(text, &mut report) {
-            None => (Assembly::unread(report), BTreeMap::new()),
+            None => (Assembly::unread(options, report), BTreeMap::new()),
             Some(document) => {
                 let mut resolved = resolve(&document, options, &mut report);
                 let assembly = Assembly::new(&document, &mut resolved, "", report);
@@ -64,7 +63,7 @@ impl Analysis {
             }
         };
         let highlights = symbols.highlights(text, &fragments);
-        Self { text: text.into(), options: options.clone(), assembly, fragments, symbols, highlights, operands }
+        Self { text: text.into(), assembly, fragments, symbols, highlights, operands }
     }
 
     /// The text that was analysed.

@@ -99,6 +99,7 @@ pub(super) fn of_directive(keyword: &str, tokens: &Tokens) -> Vec<Role> {
                 roles[at] = Role::Plain(Kind::Directive);
             }
         }
+        ("preset", [(Name(_), _), ..]) => roles[0] = Role::Plain(Kind::Directive),
         ("cell", [(Name(_), _), rest @ ..]) => {
             let closed = rest.iter().position(|token| token.0 == Sign(')')).map_or(rest.len(), |at| at + 1);
             let head = 1 + if matches!(rest, [(Sign('('), _), ..]) { closed } else { 0 };

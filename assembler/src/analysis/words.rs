@@ -5,7 +5,7 @@ use corelife_vm::{Effect, Mnemonic, Role};
 use crate::options::SETTING_NAMES;
 
 /// Each directive's keyword, its form and its meaning.
-pub(super) const DIRECTIVES: [(&str, &str, &str); 11] = [
+pub(super) const DIRECTIVES: [(&str, &str, &str); 12] = [
     (".name", ".name text", "The warrior's name. Without it, the file's name is used."),
     (".author", ".author text", "Who wrote the warrior."),
     (".strategy", ".strategy text", "A line about how the warrior fights. There may be several."),
@@ -26,6 +26,11 @@ pub(super) const DIRECTIVES: [(&str, &str, &str); 11] = [
         ".start",
         ".start label",
         "The cell where the first thread starts. Without it, that is the first cell that is not `data`.",
+    ),
+    (
+        ".preset",
+        ".preset name",
+        "The game that the warrior is meant for, such as `nano`. With no settings given, it is used.",
     ),
     (".repeat", ".repeat N", "Writes the rows from here to `.end` N times."),
     (".end", ".end", "Ends a `.repeat`."),

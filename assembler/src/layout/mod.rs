@@ -20,7 +20,7 @@ use crate::{
 
 /// Those that take the rest of the line as text.
 pub(crate) const TEXT_DIRECTIVES: [&str; 5] = ["name", "author", "win", "lose", "strategy"];
-const OTHER_DIRECTIVES: [&str; 6] = ["const", "cell", "start", "repeat", "end", "assert"];
+const OTHER_DIRECTIVES: [&str; 7] = ["const", "cell", "start", "preset", "repeat", "end", "assert"];
 
 /// A line of the file, or a part of one.
 #[derive(Clone, Copy)]
@@ -167,6 +167,7 @@ impl<'a> Reader<'a, '_> {
         let tokens: Vec<_> = lexer::tokens(code.offset, code.text).collect();
         let statement = match keyword.as_str() {
             "start" => Some(Statement::Start(directive::start(&tokens, &self.grammar, &span, self.report))),
+            "preset" => Some(Statement::Preset(directive::preset(&tokens, &self.grammar, &span, self.report))),
             "const" => directive::constant(&tokens, &self.grammar, &span, self.report).map(Statement::Const),
             "cell" => directive::named_cell(&tokens, &self.grammar, &span, self.report).map(Statement::Cell),
             "assert" => Some(Statement::Assert(directive::assert(&tokens, &self.grammar, &span, self.report))),

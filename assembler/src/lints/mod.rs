@@ -1,6 +1,7 @@
 //! Warnings. A program can rewrite itself, so each one stays silent wherever a write might put things right.
 
 mod control_flow;
+mod reach;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -38,6 +39,7 @@ pub(crate) fn check(program: &Program, written: &Written, names: &Names, report:
         }
     }
     labels_as_conditions(program, written, names, report);
+    reach::check(&control, written, &names.settings, report);
     lone_stars(written, report);
     // A label on the start cell tells the reader something even if nothing uses it.
     for label in written.iter().filter(|(at, _)| **at != start).flat_map(|(_, cell)| &cell.source.labels) {

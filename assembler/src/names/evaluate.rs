@@ -62,7 +62,9 @@ impl Names<'_> {
         {
             return Some(at[axis]);
         }
-        if let Some(value) = self.options.setting(&name.text).filter(|_| self.meaning(name).is_none()) {
+        if let Some(value) =
+            crate::options::setting(&self.settings, &name.text).filter(|_| self.meaning(name).is_none())
+        {
             self.read_variable = true;
             return Some(value);
         }

@@ -9,12 +9,13 @@ use corelife_vm::{PLOT_SIDE, Point};
 
 pub(crate) use self::evaluate::too_large_written_out;
 use corelife_text::closest;
+use corelife_vm::Settings;
 
 use crate::{
     Constant, Options, Value,
     diagnostic::{Diagnostic, Diagnostics, error, quote},
     document::Document,
-    options::SETTING_NAMES,
+    options::{self, SETTING_NAMES},
     redcode,
     syntax::{Expression, Word},
 };
@@ -61,6 +62,7 @@ pub(crate) enum Scope {
 
 pub(crate) struct Names<'d> {
     options: &'d Options,
+    pub settings: Settings,
     defined: BTreeMap<String, (&'d Word, Meaning<'d>)>,
     /// Every label that is written, also those that a repeat of 0 leaves out.
     written: BTreeMap<String, &'d Word>,
@@ -82,6 +84,7 @@ impl<'d> Names<'d> {
     pub fn new(document: &'d Document, options: &'d Options, report: &mut Diagnostics) -> Self {
         let mut names = Self {
             options,
+            settings: options.settings_for(document.preset()),
             defined: BTreeMap::new(),
             written: document.cells().flat_map(|cell| &cell.labels).map(|label| (label.key(), label)).collect(),
             used: BTreeSet::new(),
@@ -156,7 +159,7 @@ impl<'d> Names<'d> {
     pub fn check_names(&mut self, expression: &Expression, parameters: &[Word], report: &mut Diagnostics) -> bool {
         let mut are_right = true;
         for name in expression.names().filter(|name| !parameters.iter().any(|parameter| parameter.is_same(name))) {
-            let is_built_in = place_axis(name).is_some() || self.options.setting(&name.text).is_some();
+            let is_built_in = place_axis(name).is_some() || options::setting(&self.settings, &name.text).is_some();
             match self.meaning(name) {
                 Some(Meaning::Pending) => {
                     report.push(self.later_constant(name));

@@ -1,8 +1,11 @@
 //! What follows each directive's keyword. `keyword` is pointed at if nothing does.
 
+use corelife_text::{closest, listed};
+use corelife_vm::Preset;
+
 use super::{advice, explain::parse, grammar::Grammar};
 use crate::{
-    diagnostic::{Diagnostics, error},
+    diagnostic::{Diagnostics, error, quote},
     document::{ConstantDefinition, NamedCell},
     lexer::{
         Token::{Arrow, Name, Sign, Stray},
@@ -28,6 +31,26 @@ pub(crate) fn start<'a>(
     report: &mut Diagnostics,
 ) -> Option<Word> {
     name(tokens, grammar, keyword, "write `.start label`", report)
+}
+
+pub(crate) fn preset<'a>(
+    tokens: &Tokens<'a>,
+    grammar: &Grammar<'a>,
+    keyword: &Span,
+    report: &mut Diagnostics,
+) -> Option<Word> {
+    let known = Vec::from_iter(Preset::ALL.iter().map(|preset| preset.name));
+    let help = format!("the presets are {}", listed(&known));
+    let word = name(tokens, grammar, keyword, &help, report)?;
+    if Preset::named(&word.text).is_none() {
+        let mistake =
+            error("unknown-preset", format!("there is no preset {}", quote(&word.text)), &word.span, "unknown");
+        report.push(match closest(&word.text, known) {
+            Some(guess) => mistake.with_guess(guess),
+            None => mistake.with_help(help),
+        });
+    }
+    Some(word)
 }
 
 pub(crate) fn repeat<'a>(

@@ -8,6 +8,7 @@ use std::borrow::Borrow;
 
 use crate::dice::Dice;
 use crate::field::LifeStep;
+use crate::reach::Reach;
 use crate::referee::{Referee, Strength};
 use crate::torus::Place;
 use crate::world::World;
@@ -91,7 +92,7 @@ impl Battle {
     /// Loads one to eight programs. They are numbered from 0, in this order.
     ///
     /// # Errors
-    /// Those of [`Settings::check`]. On a crowded field, such as eight warriors on 50 × 50, some seeds also give
+    /// Those of [`Settings::check`], and a program with too many cells. On a crowded field, such as eight warriors on 50 × 50, some seeds also give
     /// [`SetupError::NoRoom`], and others do not.
     pub fn new(programs: &[impl Borrow<Program>], settings: &Settings, seed: u64) -> Result<Self, SetupError> {
         Self::load(&programs.iter().map(Borrow::borrow).collect::<Vec<_>>(), settings, seed, None)
@@ -115,6 +116,7 @@ impl Battle {
         spare: Option<&mut Self>,
     ) -> Result<Self, SetupError> {
         settings.check(programs.len())?;
+        load::check_cells(programs, settings.cell_limit)?;
         let size = settings.size;
         let mut dice = Dice::new(seed);
         let origins = if settings.origins.is_empty() {
@@ -126,7 +128,8 @@ impl Battle {
             Some(spare) => (spare.world.field.take_blank(programs.len()), spare.cache.take_empty()),
             None => (Field::new(size, programs.len()), fast::Cache::default()),
         };
-        load::lay_programs(&mut field, programs, &origins);
+        let reach = Reach::of(settings);
+        load::lay_programs(&mut field, programs, &origins, reach);
         let contender = |(program, &origin): (&&Program, &Point)| Contender {
             origin,
             threads: vec![field.place(size.add(origin, program.start()))],
@@ -139,7 +142,7 @@ impl Battle {
         let mut battle = Self {
             settings: settings.clone(),
             seed,
-            world: World::new(field, Referee::new(dice, programs.len()), &origins, settings.life),
+            world: World::new(field, Referee::new(dice, programs.len(), reach), &origins, settings.life),
             contenders,
             queue: Queue::new(size, settings.thread_limit),
             cursor: Cursor::default(),

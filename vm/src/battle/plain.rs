@@ -11,6 +11,7 @@ struct Plain;
 
 impl Mode for Plain {
     const REPORTS: bool = true;
+    const CHECKS_REACH: bool = true;
 }
 
 impl Battle {
@@ -26,7 +27,7 @@ impl Battle {
 
         report(&mut observer, || Event::Run { tick: self.ticks + 1, warrior, at, cell: world.field.cell(at) });
         let mut machine = Machine::<Plain>::new(world, warrior as u8, observer.as_deref_mut());
-        let (flow, target) = match machine.run_any(&machine.locate::<GENERAL>(place.pair(), cell), cell) {
+        let (flow, target) = match machine.run_any(place.pair(), &machine.locate::<GENERAL>(place.pair(), cell), cell) {
             Control::End => (Flow::NONE, None),
             Control::Flow | Control::JumpIf(false, _) => (cell.flow(), None),
             Control::Jump(target) | Control::JumpIf(true, target) => (Flow::NONE, Some(target)),

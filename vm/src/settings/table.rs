@@ -28,6 +28,8 @@ pub struct Setting {
     pub help: &'static str,
     /// The allowed numbers, or lengths of a side. A switch has 0 to 1.
     pub range: RangeInclusive<u64>,
+    /// The number that stands for no limit, if there is one. It is `none` in a flag, and `null` in JSON.
+    pub no_limit: Option<u64>,
     read: fn(&Settings) -> SettingValue,
     /// Only given a value that is allowed.
     write: fn(&mut Settings, SettingValue),
@@ -62,6 +64,7 @@ macro_rules! setting {
             title: $title,
             help: $help,
             range: $range,
+            no_limit: None,
             read: |settings| SettingValue::$kind(settings.$field as _),
             write: |settings, value| {
                 if let SettingValue::$kind(value) = value {
@@ -82,6 +85,11 @@ impl Setting {
         setting!("life", Switch(life), 0..=1, "Life", "Fight with no Life on the field"),
         setting!("life_period", Number(life_period), Settings::LIFE_PERIODS, "the Life period", "Ticks to a generation of Life"),
         setting!("wild", Number(wild_patterns), Settings::WILD_PATTERNS, "the number of wild patterns", "Wild patterns at the start"),
+        setting!("max_cells", Number(cell_limit), Settings::CELL_LIMITS, "the cell limit", "The most cells a program may have"),
+        Setting {
+            no_limit: Some(Settings::NO_REACH as u64),
+            ..setting!("reach", Number(reach), Settings::REACHES, "the reach", "How far from itself a thread can change the field")
+        },
     ];
 
     /// The setting with this name in JSON.
@@ -97,6 +105,11 @@ impl Setting {
     /// Its value unless it is set, which also tells what kind of value it takes.
     pub fn default_value(&self) -> SettingValue {
         self.get(&Settings::default())
+    }
+
+    /// Whether a value is the one that stands for no limit.
+    pub fn is_unlimited(&self, value: SettingValue) -> bool {
+        self.no_limit.map(SettingValue::Number) == Some(value)
     }
 
     /// Changes it, if the value is allowed.

@@ -45,8 +45,9 @@ fn settings() -> impl Strategy<Value = Settings> {
     // Life is stored in 64-bit words, so sides near their multiples matter most.
     let side = || prop_oneof![16..=100u16, select(&[16, 63, 64, 65, 127, 128, 129][..])];
     let thread_limit = prop_oneof![1..=4u16, 5..=300u16];
-    (side(), side(), 1..=80u32, thread_limit, prop::bool::weighted(0.85), 1..=9u16, 0..=30u16).prop_map(
-        |(width, height, tick_limit, thread_limit, life, life_period, wild_patterns)| {
+    let reach = prop_oneof![3 => Just(Settings::NO_REACH), 1 => 1..=9u16];
+    (side(), side(), 1..=80u32, thread_limit, prop::bool::weighted(0.85), 1..=9u16, 0..=30u16, reach).prop_map(
+        |(width, height, tick_limit, thread_limit, life, life_period, wild_patterns, reach)| {
             let mut settings = Settings::default();
             settings.size = Size::new(width, height);
             settings.tick_limit = tick_limit;
@@ -54,6 +55,7 @@ fn settings() -> impl Strategy<Value = Settings> {
             settings.life = life;
             settings.life_period = life_period;
             settings.wild_patterns = wild_patterns;
+            settings.reach = reach;
             settings
         },
     )

@@ -158,6 +158,8 @@ fn random_battles_reach_the_rarer_rules() {
         };
     }
     assert_seen!(
+        Event::OutOfReach { write: Some(_), .. },
+        Event::OutOfReach { write: None, .. },
         Event::Write { outcome: WriteOutcome::WonDice(_), .. },
         Event::Write { outcome: WriteOutcome::LostDice(_), .. },
         Event::Write { outcome: WriteOutcome::Shield, .. },

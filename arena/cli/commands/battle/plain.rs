@@ -15,16 +15,19 @@ pub(super) fn write_round(
     outcome: &Outcome,
     explanations: impl Iterator<Item = String>,
 ) -> io::Result<()> {
-    let rows = bout.names().into_iter().zip(&outcome.warriors).map(|(name, status)| {
+    let is_melee = outcome.warriors.len() > 2;
+    let rows = bout.names().into_iter().zip(&outcome.warriors).enumerate().map(|(seat, (name, status))| {
         let fate =
             status.exit.map_or("still in".into(), |exit| format!("{} at tick {}", describe_exit(exit), exit.tick));
-        vec![name, status.origin.to_string(), status.area.to_string(), status.threads.to_string(), fate]
+        let row = [name, status.origin.to_string(), status.area.to_string(), status.threads.to_string(), fate];
+        is_melee.then(|| outcome.place(seat).to_string()).into_iter().chain(row).collect()
     });
+    let titles = &[">place", "warrior", "origin", ">area", ">threads", "fate"][usize::from(!is_melee)..];
     writeln!(out, "{}\n", bout.verdict(outcome).join("\n"))?;
     for explanation in explanations {
         writeln!(out, "{explanation}\n")?;
     }
-    writeln!(out, "{}\n", table(&["warrior", "origin", ">area", ">threads", "fate"], rows))?;
+    writeln!(out, "{}\n", table(titles, rows))?;
     writeln!(out, "Seed {}, {}.", outcome.seed, counted(outcome.instructions, "instruction"))
 }
 
@@ -62,7 +65,7 @@ impl<'a> Summary<'a> {
     }
 
     fn record(&self, warrior: usize) -> Record {
-        self.tally.record(0, warrior)
+        self.tally.outright(warrior)
     }
 
     pub fn add(&mut self, round: u64, outcome: &Outcome) {

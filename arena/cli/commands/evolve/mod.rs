@@ -11,7 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use self::folder::Folder;
 use crate::files::{self, ForceFlag, Writer, shown};
-use crate::flags::{SettingsArgs, spelt};
+use crate::flags::{MeleeFlag, SettingsArgs, spelt};
 use crate::numbers::whole_number;
 use crate::roster::{file_of, with_built_ins};
 use crate::terminal;
@@ -41,7 +41,7 @@ pub(super) struct Evolve {
     #[arg(required_unless_present = "built_ins", value_name = "OPPONENT")]
     opponents: Vec<PathBuf>,
 
-    /// Breed against every built-in warrior too
+    /// Breed against the preset's built-in warriors too
     #[arg(long)]
     built_ins: bool,
 
@@ -64,6 +64,9 @@ pub(super) struct Evolve {
     /// Every N generations, the champion joins the opponents
     #[arg(long, value_name = "N", value_parser = whole_number::<u32>(COUNTS), allow_negative_numbers = true)]
     red_queen: Option<u32>,
+
+    #[command(flatten)]
+    melee: MeleeFlag,
 
     /// Candidates in a generation
     #[arg(long, value_name = "N", default_value_t = 64, value_parser = whole_number::<u32>(1..=100_000), allow_negative_numbers = true)]
@@ -94,8 +97,8 @@ impl Evolve {
         let writer = Writer::new("evolve").reading(named.iter().filter_map(file_of)).forced(self.force);
         let ancestors = named.split_off(opponents.len());
         let mut opponents = with_built_ins(self.built_ins, named, &settings);
-        // Settings that leave no room for two warriors are refused before the folder is made.
-        corelife_vm::Battle::new(&[&opponents[0].warrior.program; 2], &settings, 0)?;
+        // Settings that leave no room for a battle are refused before the folder is made.
+        corelife_vm::Battle::new(&vec![&opponents[0].warrior.program; self.melee.seats], &settings, 0)?;
         let (mut folder, saved) = Folder::open(&self.out, writer)?;
         if let Some(saved) = saved.as_ref().filter(|_| self.built_ins) {
             keep_its_own_built_ins(&mut opponents, saved);
@@ -103,6 +106,7 @@ impl Evolve {
         let saved_seed = saved.as_ref().filter(|_| !self.settings.has_seed()).map(|state| state.seed());
         let plan = Plan {
             settings,
+            melee: self.melee.seats,
             seed: saved_seed.unwrap_or_else(|| self.settings.choose_seed()),
             brood: self.brood,
             red_queen: self.red_queen,

@@ -8,12 +8,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 
 use anyhow::{Result, ensure};
-use corelife_league::score::{self, Scorecard, Scoring};
-use corelife_league::{FightError, Match, Workers, seated};
+use corelife_league::score::{Loss, Scorecard, Scoring};
+use corelife_league::{FightError, Match, Workers};
 use corelife_studio::battle::losses::{LossSummary, Losses};
 use corelife_warriors::Entrant;
 
-use crate::flags::{OpponentArgs, SettingsArgs};
+use crate::flags::{MeleeFlag, OpponentArgs, SettingsArgs};
 use crate::numbers::whole_number;
 use crate::watch::Watcher;
 use crate::{files, replay, terminal};
@@ -40,6 +40,9 @@ pub(super) struct Score {
     #[arg(long, short, value_name = "N", default_value = "100", value_parser = whole_number::<u64>(1..=u32::MAX.into()), allow_negative_numbers = true)]
     rounds: u64,
 
+    #[command(flatten)]
+    melee: MeleeFlag,
+
     /// Score again, on the same seeds, whenever a warrior's file is saved
     #[arg(long)]
     watch: bool,
@@ -54,17 +57,16 @@ pub(super) struct Score {
 
 impl Score {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let terms = Match::new(self.settings.settings(), self.settings.choose_seed(), self.rounds);
-        terms.settings.check(2)?;
+        let seed = self.settings.choose_seed();
         let paths = files::expand_folders(&self.warriors, "cl")?;
         if self.watch {
-            self.keep_scoring(out, &paths, &terms)
+            self.keep_scoring(out, &paths, seed)
         } else {
-            self.score(out, &paths, &terms, self.settings.workers()).map(drop)
+            self.score(out, &paths, seed, self.settings.workers()).map(drop)
         }
     }
 
-    fn keep_scoring(&self, out: &mut dyn Write, paths: &[PathBuf], terms: &Match) -> Result<()> {
+    fn keep_scoring(&self, out: &mut dyn Write, paths: &[PathBuf], seed: u64) -> Result<()> {
         let all = [paths, &files::expand_folders(&self.opponents.against, "cl")?].concat();
         ensure!(
             !all.iter().any(|path| files::is_dash(path)),
@@ -83,7 +85,7 @@ impl Score {
         loop {
             // A save makes the battles under way pointless.
             let should_stop = || is_outdated.load(Ordering::Relaxed);
-            match self.score(out, paths, terms, self.settings.workers().stopping_when(&should_stop)) {
+            match self.score(out, paths, seed, self.settings.workers().stopping_when(&should_stop)) {
                 Ok(score) => {
                     let change =
                         earlier.replace(score).map(|earlier| format!("Before this save it scored {earlier:.1}. "));
@@ -101,8 +103,10 @@ impl Score {
     }
 
     /// Prints the results, and gives the last warrior's score.
-    fn score(&self, out: &mut dyn Write, paths: &[PathBuf], terms: &Match, workers: Workers) -> Result<f64> {
-        let warriors = self.settings.entrants(paths)?;
+    fn score(&self, out: &mut dyn Write, paths: &[PathBuf], seed: u64, workers: Workers) -> Result<f64> {
+        let (warriors, settings) = self.settings.entrants_in_own_preset(paths)?;
+        let terms = &Match::new(settings, seed, self.rounds).with_melee(self.melee.seats);
+        terms.check()?;
         let opponents = self.opponents.load(&terms.settings)?;
         let scoring = Scoring::comparing(&warriors, &opponents, terms)?;
         let bar = terminal::progress_bar(scoring.schedule().battles(), "battles");
@@ -135,7 +139,7 @@ impl Score {
             }
             let origins: Vec<_> = warriors.iter().map(|warrior| warrior.origin.to_string()).collect();
             text::write_comparison(out, &scores.warriors, &origins)?;
-            text::write_terms(out, terms)?;
+            writeln!(out, "{}", terminal::terms_in_words(terms, "against each"))?;
         }
         Ok(scores.warriors.last().map_or(0.0, |card| card.score))
     }
@@ -143,9 +147,7 @@ impl Score {
 
 /// For each opponent, the command that shows the first round that was lost to it.
 fn replay_commands(card: &Scorecard, warrior: &Entrant, opponents: &[Entrant], terms: &Match) -> Vec<Option<String>> {
-    let command = |(matchup, opponent): (&score::Matchup, _)| {
-        let pair = seated([warrior, opponent], matchup.seat);
-        Some(replay::command("arena", &pair, &terms.settings, matchup.lost.first()?.seed))
-    };
-    card.opponents.iter().zip(opponents).map(command).collect()
+    let command =
+        |loss: &Loss| replay::command("arena", &loss.table.line_up(warrior, opponents), &terms.settings, loss.seed);
+    card.opponents.iter().map(|matchup| matchup.lost.first().map(command)).collect()
 }

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use corelife_league::score::Scorecard;
-use corelife_league::{Match, Record};
+use corelife_league::Record;
+use corelife_league::score::{PartScore, Scorecard};
 use corelife_studio::battle::losses::LossSummary;
-use corelife_text::counted;
+use corelife_text::listed;
 
-use crate::terminal::{self, table};
+use crate::terminal::table;
 
 const CELLS_SHOWN: usize = 8;
 
@@ -19,7 +19,15 @@ pub(super) fn write_card(
     losses: &LossSummary,
 ) -> io::Result<()> {
     let [low, high] = card.interval;
-    writeln!(out, "{} scores {:.1} (95%: {low:.1} to {high:.1}).\n", card.name, card.score)?;
+    writeln!(out, "{} scores {:.1} (95%: {low:.1} to {high:.1}).", card.name, card.score)?;
+    if let Some(PartScore { score, interval: [low, high], opponents, .. }) = &card.strong {
+        writeln!(
+            out,
+            "Against the strong ones it scores {score:.1} (95%: {low:.1} to {high:.1}): {}.",
+            listed(opponents)
+        )?;
+    }
+    writeln!(out)?;
     let mut matchups: Vec<_> = card.opponents.iter().map(|matchup| &matchup.versus).zip(replays).collect();
     matchups.sort_by(|(a, _), (b, _)| a.score.total_cmp(&b.score));
     let rows = matchups.into_iter().map(|(versus, replay)| {
@@ -80,14 +88,4 @@ pub(super) fn write_comparison(out: &mut dyn Write, cards: &[Scorecard], origins
         )?;
     }
     Ok(())
-}
-
-pub(super) fn write_terms(out: &mut dyn Write, terms: &Match) -> io::Result<()> {
-    writeln!(
-        out,
-        "Seed {}, {} against each. Score is points per 100 rounds.",
-        terms.seed,
-        counted(terms.rounds, "round")
-    )?;
-    writeln!(out, "{}", terminal::other_battles(terms))
 }

@@ -1,5 +1,6 @@
 //! `corelife tournament` and `corelife merge`.
 
+mod document;
 mod report;
 
 use std::io::Write;
@@ -7,14 +8,17 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
 
+use self::document::ReplayLinks;
 use self::report::ReportArgs;
 use crate::files;
-use crate::flags::{SettingsArgs, spelt};
+use crate::flags::{MeleeFlag, SettingsArgs, spelt};
+use crate::links::SiteArgs;
 use crate::numbers::whole_number;
 use crate::roster::with_built_ins;
 use crate::terminal;
 use corelife_league::tournament::{self, MAX_PART_BYTES, MergeError, Merger, Mismatch, Part, Shard};
 use corelife_league::{FormatError, Match};
+use corelife_studio::link::DEFAULT_SITE;
 
 /// Fight every warrior against every other, and rank them
 #[derive(clap::Args)]
@@ -28,7 +32,7 @@ pub(super) struct Tournament {
     #[arg(value_name = "PATH", required_unless_present = "built_ins")]
     paths: Vec<PathBuf>,
 
-    /// Enter every built-in warrior too
+    /// Enter the preset's built-in warriors too
     #[arg(long)]
     built_ins: bool,
 
@@ -36,12 +40,18 @@ pub(super) struct Tournament {
     #[arg(long, short, value_name = "N", default_value = "100", value_parser = whole_number::<u64>(1..=u32::MAX.into()), allow_negative_numbers = true)]
     rounds: u64,
 
+    #[command(flatten)]
+    melee: MeleeFlag,
+
     /// Fight only part I of N, from 1, and write it as JSON for `corelife merge`
-    #[arg(long, value_name = "I/N", value_parser = shard, conflicts_with = "csv")]
+    #[arg(long, value_name = "I/N", value_parser = shard, conflicts_with_all = ["csv", "html", "markdown"])]
     shard: Option<Shard>,
 
     #[command(flatten)]
     report: ReportArgs,
+
+    #[command(flatten)]
+    site: SiteArgs,
 
     #[command(flatten)]
     settings: SettingsArgs,
@@ -49,13 +59,22 @@ pub(super) struct Tournament {
 
 impl Tournament {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let terms = Match::new(self.settings.settings(), self.settings.choose_seed(), self.rounds);
+        let terms =
+            Match::new(self.settings.settings(), self.settings.choose_seed(), self.rounds).with_melee(self.melee.seats);
         let paths = files::expand_folders(&self.paths, "cl")?;
         let entrants = with_built_ins(self.built_ins, self.settings.entrants(&paths)?, &terms.settings);
         let tournament = tournament::Tournament::new(entrants, &terms)?;
         let outlet = self.report.outlet(&paths, self.shard.is_some())?;
         if self.shard.is_some() && !self.settings.has_seed() {
             terminal::note(format_args!("note: the other shards must be given --seed {}", terms.seed));
+        }
+        let mut links = ReplayLinks::default();
+        if outlet.shows_links() {
+            let site = self.site.given()?;
+            links = ReplayLinks::of(&tournament, &terms, site.as_deref().unwrap_or(DEFAULT_SITE))?;
+            if site.is_none() {
+                terminal::note("note: for links that open on another machine, say where the page is with --site");
+            }
         }
         let bar = terminal::progress_bar(tournament.battles(self.shard.unwrap_or(Shard::WHOLE)), "battles");
         let count_battle = || bar.inc(1);
@@ -67,7 +86,7 @@ impl Tournament {
         } else {
             let results = tournament.run(&workers)?;
             bar.finish_and_clear();
-            outlet.write(out, &results)
+            outlet.write(out, &results, &links)
         }
     }
 }
@@ -106,7 +125,8 @@ impl Merge {
             merger.add(name, part).map_err(explain_mismatch)?;
         }
         let results = merger.finish()?;
-        outlet.write(out, &results)
+        // Shards hold no source, so there can be no links.
+        outlet.write(out, &results, &ReplayLinks::default())
     }
 }
 

@@ -1,18 +1,18 @@
-//! A tournament's results as text, JSON or CSV.
+//! A tournament's results as text, JSON or CSV, and the choice of their form.
 
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::document::{Document, ReplayLinks};
 use crate::files::{self, Output, Writer};
 use crate::terminal::{self, table};
 use corelife_league::Record;
 use corelife_league::tournament::{Results, Standing};
-use corelife_text::counted;
 
 /// A table of pairs for more warriors than this is wider than any terminal.
-const MOST_COLUMNS: usize = 32;
+pub(super) const MOST_COLUMNS: usize = 32;
 
 #[derive(clap::Args)]
 pub(super) struct ReportArgs {
@@ -24,7 +24,15 @@ pub(super) struct ReportArgs {
     #[arg(long, conflicts_with = "json")]
     csv: bool,
 
-    /// Write to this file, whole or not at all; the ending .json or .csv chooses that form
+    /// Print a web page
+    #[arg(long, conflicts_with_all = ["json", "csv"])]
+    html: bool,
+
+    /// Print Markdown
+    #[arg(long, conflicts_with_all = ["json", "csv", "html"])]
+    markdown: bool,
+
+    /// Write to this file; the ending .json, .csv, .html or .md chooses that form
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
 }
@@ -35,6 +43,8 @@ enum Form {
     Plain,
     Json,
     Csv,
+    Html,
+    Markdown,
 }
 
 /// Where the results go, and in what form.
@@ -47,20 +57,26 @@ impl ReportArgs {
     /// Refuses an output that cannot be written, before hours of fighting are lost to it. A shard is always JSON.
     pub fn outlet(&self, inputs: &[PathBuf], is_shard: bool) -> Result<Outlet> {
         let path = self.output.as_deref().filter(|path| !files::is_dash(path));
-        let ends_in = |ending| path.is_some_and(|path| files::has_ending(path, ending));
-        let (form, ending) = if self.json || is_shard || ends_in("json") && !self.csv {
-            (Form::Json, "json")
-        } else if self.csv || ends_in("csv") {
-            (Form::Csv, "csv")
-        } else {
-            (Form::Plain, "txt")
-        };
+        let ends_in = |ending: &str| path.is_some_and(|path| files::has_ending(path, ending));
+        let forms = [
+            (self.json || is_shard, Form::Json, "json"),
+            (self.csv, Form::Csv, "csv"),
+            (self.html, Form::Html, "html"),
+            (self.markdown, Form::Markdown, "md"),
+        ];
+        let by_flag = forms.iter().find(|(is_asked_for, ..)| *is_asked_for);
+        let chosen = by_flag.or_else(|| forms.iter().find(|(.., ending)| ends_in(ending)));
+        let (form, ending) = chosen.map_or((Form::Plain, "txt"), |&(_, form, ending)| (form, ending));
         let writer = Writer::new("tournament").reading(inputs);
         Ok(Outlet { form, file: path.map(|path| writer.named(path, ending)).transpose()? })
     }
 }
 
 impl Outlet {
+    pub fn shows_links(&self) -> bool {
+        matches!(self.form, Form::Html | Form::Markdown)
+    }
+
     pub fn fill(self, out: &mut dyn Write, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
         match self.file {
             Some(mut file) => file.write_with(fill),
@@ -68,12 +84,14 @@ impl Outlet {
         }
     }
 
-    pub fn write(self, out: &mut dyn Write, results: &Results) -> Result<()> {
+    pub fn write(self, out: &mut dyn Write, results: &Results, links: &ReplayLinks) -> Result<()> {
         let form = self.form;
         self.fill(out, |out| match form {
             Form::Plain => write_plain(out, results),
             Form::Json => terminal::write_json(out, results),
             Form::Csv => write_csv(out, results),
+            Form::Html => Ok(out.write_all(Document::new(results, links).to_html().as_bytes())?),
+            Form::Markdown => Ok(out.write_all(Document::new(results, links).to_markdown().as_bytes())?),
         })
     }
 }
@@ -117,13 +135,7 @@ fn write_plain(out: &mut dyn Write, results: &Results) -> Result<()> {
     } else {
         writeln!(out, "The table of pairs is too wide to show; --csv and --json have it.")?;
     }
-    writeln!(
-        out,
-        "Seed {}, {} for each pair. Score is points per 100 rounds.",
-        terms.seed,
-        counted(terms.rounds, "round")
-    )?;
-    Ok(writeln!(out, "{}", terminal::other_battles(&terms.of_each_pair()))?)
+    Ok(writeln!(out, "{}", terminal::terms_in_words(&terms.of_each_pair(), "for each pair"))?)
 }
 
 fn write_csv(out: &mut dyn Write, results: &Results) -> Result<()> {

@@ -1,103 +1,18 @@
-//! Random instructions and programs. They lean to what lives at all: code that loops, and pointers that are shared.
+//! Random instructions. They lean to what lives at all, such as pointers that are shared.
 
-use corelife_vm::{Direction, Flow, Inner, Mnemonic, Operand, Outer, Role, Size, Step};
+use corelife_vm::{Inner, Mnemonic, Operand, Outer, Role, Settings, Step};
 
-use super::genome::{Action, Gene, Genome, Link, Place, SIDE};
+use super::genome::{Action, Genome, Link, Place, SIDE};
 use crate::search::Chance;
 
 /// A genome, and the dice with which it is changed.
 pub(super) struct Breeder<'a> {
     pub genome: Genome,
     pub chance: &'a mut Chance,
-    pub field: Size,
-}
-
-/// The ways in which a block of cells keeps threads running.
-#[derive(Clone, Copy)]
-enum Wiring {
-    /// One thread goes round two rows.
-    Ring,
-    /// Every cell flows to all its neighbours.
-    Mesh,
-    /// A cell that splits to itself sends threads down a column and out along each row.
-    Fan,
-    /// One row, which ends in a jump to its beginning.
-    Line,
+    pub settings: &'a Settings,
 }
 
 impl Breeder<'_> {
-    /// Fills an empty genome with a random program.
-    pub fn invent(&mut self) {
-        self.genome.start = self.add_block(Place::default());
-        if self.chance.percent(20) {
-            self.add_limb();
-        }
-    }
-
-    /// Adds a block below the code, which runs beside it.
-    pub fn add_limb(&mut self) {
-        let top = self.genome.extent().y;
-        if top < SIDE - 2 {
-            self.genome.rearrange(|at| if at.y >= top { Place::new(at.x, SIDE - 1) } else { at });
-            let entry = self.add_block(Place::new(0, top));
-            self.also_start(entry);
-        }
-    }
-
-    /// Makes the program start a thread at `entry` as well as where it does now.
-    pub fn also_start(&mut self, entry: Place) {
-        let free = self.genome.free();
-        let Some(&[first, second]) = free.windows(2).rfind(|pair| pair[0].y == pair[1].y && pair[0].x + 1 == pair[1].x)
-        else {
-            return;
-        };
-        let going = |mnemonic, to| Action::unary(mnemonic, Link::anchored(Outer::Relative, Inner::Direct, to));
-        let flow = Flow::NONE.with(Direction::East);
-        self.genome.genes.insert(first, Gene { action: going(Mnemonic::Split, entry), flow });
-        self.genome.set(second, going(Mnemonic::Jmp, self.genome.start));
-        self.genome.start = first;
-    }
-
-    /// Wires a block, fills it with a few kinds of instruction, and returns the cell at which to enter it.
-    fn add_block(&mut self, corner: Place) -> Place {
-        let wiring = self.chance.weighted(&[(3, Wiring::Ring), (5, Wiring::Mesh), (2, Wiring::Fan), (1, Wiring::Line)]);
-        let height = match wiring {
-            Wiring::Ring => 2,
-            Wiring::Line => 1,
-            Wiring::Mesh | Wiring::Fan => self.chance.between(1, 8).min(SIDE - 1 - corner.y),
-        };
-        let size = Place::new(self.chance.between(2, 9), height);
-        let middle = Place::new(size.x / 2, size.y / 2);
-        for at in Place::default().block(size) {
-            let action = Action::unary(Mnemonic::Nop, Link::default());
-            self.genome.genes.insert(corner + at, Gene { action, flow: wiring.flow(at, size, middle) });
-        }
-        let mut palette = Vec::new();
-        for _ in 0..self.chance.between(1, 4) {
-            let (action, driver) = self.habit();
-            palette.extend(std::iter::repeat_n(action, self.chance.between(1, 5) as usize));
-            palette.extend(driver);
-        }
-        // Dealt like cards, so that even a small block gets the driver along with its instruction.
-        let mut hand: Vec<_> = palette.iter().cycle().take((size.x * size.y) as usize).copied().collect();
-        self.chance.shuffle(&mut hand);
-        for (at, action) in corner.block(size).zip(hand) {
-            self.genome.set(at, action);
-        }
-        let pump = Action::unary(Mnemonic::Split, Link::loose(Operand::new(Outer::Relative, Inner::Direct, 0, 0)));
-        match wiring {
-            Wiring::Line => {
-                let back = Action::unary(Mnemonic::Jmp, Link::anchored(Outer::Relative, Inner::Direct, corner));
-                self.genome.set(corner + Place::new(size.x - 1, 0), back);
-                return corner;
-            }
-            Wiring::Fan => self.genome.set(corner + middle, pump),
-            Wiring::Mesh if self.chance.percent(60) => self.genome.set(corner + middle, pump),
-            Wiring::Mesh | Wiring::Ring => {}
-        }
-        corner + middle
-    }
-
     /// An instruction, and often another that keeps its pointer moving.
     pub fn habit(&mut self) -> (Action, Option<Action>) {
         let action = self.action();
@@ -202,33 +117,14 @@ impl Breeder<'_> {
     }
 
     fn pair(&mut self) -> Place {
-        Place::new(self.number(self.field.width), self.number(self.field.height))
+        Place::new(self.number(self.settings.size.width), self.number(self.settings.size.height))
     }
 
     pub fn number(&mut self, side: u16) -> i64 {
         let half = i64::from(side) / 2;
+        let half = self.settings.limited_reach().map_or(half, |reach| half.min(reach.into()));
         let (low, high) =
             self.chance.weighted(&[(3, (0, 0)), (1, (-2, 2)), (2, (-SIDE, -1)), (1, (1, SIDE)), (3, (-half, half))]);
         self.chance.between(low, high)
-    }
-}
-
-impl Wiring {
-    fn flow(self, at: Place, size: Place, middle: Place) -> Flow {
-        use Direction::{East, North, South, West};
-        let goes = |direction| match (self, direction) {
-            (Self::Mesh, _) | (Self::Line, East) => true,
-            (Self::Line, _) => false,
-            (Self::Ring, East) => at.y == 0,
-            (Self::Ring, South) => at.x == size.x - 1,
-            (Self::Ring, West) => at.y == 1,
-            (Self::Ring, North) => at.x == 0,
-            (Self::Fan, East) => at.x >= middle.x,
-            (Self::Fan, West) => at.x <= middle.x,
-            (Self::Fan, North) => at.x == middle.x && at.y <= middle.y,
-            (Self::Fan, South) => at.x == middle.x && at.y >= middle.y,
-        };
-        let is_inside = |to: Place| (0..size.x).contains(&to.x) && (0..size.y).contains(&to.y);
-        Direction::ALL.into_iter().filter(|&direction| goes(direction) && is_inside(at.towards(direction))).collect()
     }
 }

@@ -55,8 +55,8 @@ impl Breeder<'_> {
             (Step::None, Step::None) => self.chance.percent(50),
             (step_x, _) => step_x != Step::None,
         };
-        let width = i64::from(self.field.width);
-        let height = i64::from(self.field.height);
+        let width = i64::from(self.settings.size.width);
+        let height = i64::from(self.settings.size.height);
         let (length, breadth) = if is_going_across { (width, height) } else { (height, width) };
         let first = SIDE + self.chance.between(0, 2);
         let skew = self.chance.between(0, length - 1);

@@ -45,6 +45,7 @@ pub(super) fn next(state: &State, settings: &Settings, workers: &Workers) -> Res
     let mut evaluator = Evaluator {
         opponents: recipe.opponents.iter().chain(&queens).map(|opponent| &opponent.program).collect(),
         settings,
+        melee: recipe.melee,
         workers,
         chance: Chance::keyed(&[state.seed(), Stream::Fight as u64, (*generation).into()]),
         battles: 0,
@@ -119,7 +120,7 @@ fn retest(archive: &mut Archive, generation: u32, evaluator: &mut Evaluator) -> 
 fn conceive(state: &State, settings: &Settings, chance: &mut Chance) -> Option<(Program, Style)> {
     let archive = &state.archive;
     let is_early = state.generation < RANDOM_GENERATIONS && state.recipe.ancestors.is_empty();
-    let mut breeder = Breeder { genome: Genome::default(), chance, field: settings.size };
+    let mut breeder = Breeder { genome: Genome::default(), chance, settings };
     if archive.0.is_empty() || is_early || breeder.chance.percent(10) {
         breeder.invent();
     } else {

@@ -1,6 +1,7 @@
 //! Breeding warriors.
 
 mod archive;
+mod blocks;
 mod breeder;
 mod conclusion;
 mod families;
@@ -58,7 +59,7 @@ pub struct Evolution {
 impl Evolution {
     /// Begins a run, or takes up a saved one if it has the same plan.
     pub fn new(plan: &Plan, saved: Option<State>) -> Result<Self, EvolveError> {
-        plan.settings.check(2)?;
+        plan.settings.check(plan.melee)?;
         let most = plan.opponents.len().max(plan.ancestors.len());
         if plan.opponents.is_empty() {
             return Err(EvolveError::NoOpponent);
@@ -115,7 +116,7 @@ impl Evolution {
     ) -> Result<Option<Conclusion>, FightError> {
         let Some(champion) = self.state.archive.0.first().map(Elite::program) else { return Ok(None) };
         let fresh_seed = Chance::keyed(&[self.state.seed(), Stream::FreshSeeds as u64]).fresh_seed();
-        let terms = Match::new(self.settings.clone(), fresh_seed, rounds.into());
+        let terms = Match::new(self.settings.clone(), fresh_seed, rounds.into()).with_melee(self.state.recipe.melee);
         let finalists = Vec::from_iter(self.ancestors().chain([champion]).map(|program| self.as_champion(program)));
         let cards = Scoring::new(&finalists, opponents, &terms)?.finish(workers)?.warriors;
         let ancestor_score = cards[..cards.len() - 1].iter().map(|card| card.score).reduce(f64::max);

@@ -31,7 +31,7 @@ pub fn style_of(program: &Program, settings: &Settings) -> Style {
 pub fn breed_one(parents: Parents, settings: &Settings, seed: u64) -> Option<Program> {
     let mut chance = Chance::keyed(&[seed]);
     (0..ATTEMPTS).find_map(|_| {
-        let mut breeder = Breeder { genome: Genome::default(), chance: &mut chance, field: settings.size };
+        let mut breeder = Breeder { genome: Genome::default(), chance: &mut chance, settings };
         let known = match parents {
             Parents::None => {
                 breeder.invent();

@@ -57,6 +57,8 @@ impl SoloRun {
         let mut alone = settings.clone();
         alone.tick_limit = settings.tick_limit.min(TICKS);
         alone.wild_patterns = 0;
+        // A draft may be over the limit until its dead cells are gone.
+        alone.cell_limit = Settings::default().cell_limit;
         alone.origins = vec![Point::new(0, 0)];
         let mut battle = Battle::new(&[program], &alone, 0).expect("settings that suit two warriors suit one");
         // Squares just above and to the left of the plot come out negative, and no square of the plot does.
@@ -92,7 +94,7 @@ impl SoloRun {
         Self { survived: status.exit.is_none(), style, ran, copied }
     }
 
-    /// A bred genome's program without its dead cells, unless it is malformed, known already or dies when alone.
+    /// A bred genome's program without its dead cells, unless it is malformed, too large, known already or dies when alone.
     pub fn finish(
         mut genome: Genome,
         settings: &Settings,
@@ -102,7 +104,9 @@ impl SoloRun {
         let draft = genome.program()?;
         let mut solo_run = Some(Self::of(&draft, settings)).filter(|solo_run| solo_run.survived)?;
         solo_run.prune(&mut genome);
-        let program = genome.program().filter(|program| !is_known(program))?;
+        let program = genome
+            .program()
+            .filter(|program| program.cells().len() <= settings.cell_limit.into() && !is_known(program))?;
         if program != draft {
             solo_run = Self::of(&program, settings);
         }

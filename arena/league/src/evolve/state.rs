@@ -1,6 +1,6 @@
 //! The stored form of a run, and what must not change while it lasts.
 
-use corelife_vm::{Program, Settings};
+use corelife_vm::{MAX_WARRIORS, Program, Settings};
 use serde::{Deserialize, Serialize};
 
 use super::archive::Archive;
@@ -9,7 +9,7 @@ use crate::stored::{FormatError, JsonFormat, at_most};
 use crate::stored_settings::StoredSettings;
 use crate::term::Term;
 
-const FORMAT: JsonFormat = JsonFormat { name: "corelife-evolve", version: 1, what: "the state of an `evolve` run" };
+const FORMAT: JsonFormat = JsonFormat { name: "corelife-evolve", version: 2, what: "the state of an `evolve` run" };
 /// Room for the most programs, if each fills its plot with the longest numbers.
 pub const MAX_STATE_BYTES: usize = 512 << 20;
 
@@ -17,6 +17,8 @@ pub const MAX_STATE_BYTES: usize = 512 << 20;
 #[derive(Debug)]
 pub struct Plan<'a> {
     pub settings: Settings,
+    /// The warriors in each battle.
+    pub melee: usize,
     pub seed: u64,
     /// Candidates in each generation.
     pub brood: u32,
@@ -31,6 +33,8 @@ pub struct Plan<'a> {
 pub(super) struct Recipe {
     pub seed: u64,
     pub settings: StoredSettings,
+    #[serde(default = "crate::stored::duel")]
+    pub melee: usize,
     pub brood: u32,
     pub red_queen: Option<u32>,
     #[serde(deserialize_with = "at_most::<MAX_PROGRAMS, _, _>")]
@@ -44,6 +48,7 @@ impl Recipe {
         Self {
             seed: plan.seed,
             settings: (&plan.settings).into(),
+            melee: plan.melee,
             brood: plan.brood,
             red_queen: plan.red_queen,
             opponents: Listing::sorted(&plan.opponents),
@@ -62,7 +67,7 @@ impl Recipe {
     }
 
     fn choices(&self) -> impl Iterator<Item = Term> {
-        let breeding = [Term::Brood(self.brood), Term::RedQueen(self.red_queen)];
+        let breeding = [Term::Melee(self.melee), Term::Brood(self.brood), Term::RedQueen(self.red_queen)];
         [Term::Seed(self.seed)].into_iter().chain(Term::settings(&self.settings.0)).chain(breeding)
     }
 }
@@ -111,6 +116,11 @@ impl State {
         let is_possible = state.archive.0.iter().flat_map(|elite| &elite.evidence.0).all(|marks| marks.is_possible());
         FormatError::unless(is_possible, "it is damaged: a program has more marks than its battles could earn")?;
         FormatError::unless(!state.recipe.opponents.is_empty(), "it is damaged: it has no opponents")?;
-        Ok(state)
+        let melee = state.recipe.melee;
+        FormatError::unless(
+            (2..=MAX_WARRIORS).contains(&melee),
+            format_args!("it is damaged: it has melees of {melee}"),
+        )?;
+        Ok(Self { version: FORMAT.version, ..state })
     }
 }

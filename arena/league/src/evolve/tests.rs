@@ -43,7 +43,7 @@ fn children_are_mostly_legal_and_their_source_assembles_to_them() {
     let chance = &mut Chance::keyed(&[1]);
     for round in 0..600 {
         let [parent, mate] = [(); 2].map(|()| &pool[chance.below(pool.len())]);
-        let mut breeder = Breeder { genome: Genome::of(parent), chance, field: Size::new(100, 100) };
+        let mut breeder = Breeder { genome: Genome::of(parent), chance, settings: &Settings::default() };
         assert_eq!(breeder.genome.program().as_ref(), Some(parent));
         match round % 6 {
             0 => {
@@ -77,7 +77,7 @@ fn sweepers_are_spaced_evenly_across_their_way_and_clear_of_the_plot() {
     for (aim, is_going_across) in [("&(^>0,0)", true), ("&(^0,<0)", false)] {
         for seed in 0..20 {
             let genome = Genome::of(&program(&format!("8 * move (0,0) {aim} -> *")));
-            let mut breeder = Breeder { genome, chance: &mut Chance::keyed(&[seed]), field: Size::new(100, 100) };
+            let mut breeder = Breeder { genome, chance: &mut Chance::keyed(&[seed]), settings: &Settings::default() };
             breeder.space_out(Place::default());
             let values = breeder.genome.genes.values().map(|gene| gene.action.links[0].operand);
             let mut lanes: Vec<_> = values.map(|value| if is_going_across { value.y } else { value.x }).collect();
@@ -91,7 +91,7 @@ fn sweepers_are_spaced_evenly_across_their_way_and_clear_of_the_plot() {
 #[test]
 fn a_family_turns_as_one() {
     let genome = Genome::of(&program("3 * move (^>20,30+COL) @(^>p,p) -> * | p: data"));
-    let mut breeder = Breeder { genome, chance: &mut Chance::keyed(&[1]), field: Size::new(100, 100) };
+    let mut breeder = Breeder { genome, chance: &mut Chance::keyed(&[1]), settings: &Settings::default() };
     breeder.turn_family();
     assert_eq!(breeder.genome.program(), Some(program("3 * move (^30+COL,>20) @(^p,>p) -> * | p: data")));
 }
@@ -134,7 +134,7 @@ fn fitness_rises_from_a_quick_loss_to_a_win() {
     let slow_death = "a: jmpxn ^(a) (^<p,p) | p: data (90,0)";
     let fitness = [["nop", IDLE], [slow_death, IDLE], [IDLE, IDLE], [IDLE, "nop"]].map(|pair| {
         let mut marks = Marks::default();
-        marks.count(&outcome(pair, 100), 0, 100);
+        marks.count(&outcome(pair, 100), [0, 1], 100);
         marks.fitness()
     });
     assert!(fitness.is_sorted_by(|a, b| a < b), "{fitness:?}");
@@ -147,7 +147,7 @@ fn the_archive_keeps_a_weak_style_and_distrusts_a_short_streak() {
     let elite = |source: &str, wins, losses| {
         let mut marks = Marks::default();
         for outcome in std::iter::repeat_n(&win, wins).chain(std::iter::repeat_n(&loss, losses)) {
-            marks.count(outcome, 0, 100);
+            marks.count(outcome, [0, 1], 100);
         }
         let style = SoloRun::of(&program(source), &Settings::default()).style;
         Elite { style, listing: Listing::new(program(source)), evidence: Evidence(vec![marks]) }

@@ -171,9 +171,9 @@ impl Breeder<'_> {
         let link = &mut action.links[index];
         let is_indirect = link.is_indirect();
         let (number, step, side) = if self.chance.percent(50) {
-            (&mut link.operand.x, &mut link.operand.step_x, self.field.width)
+            (&mut link.operand.x, &mut link.operand.step_x, self.settings.size.width)
         } else {
-            (&mut link.operand.y, &mut link.operand.step_y, self.field.height)
+            (&mut link.operand.y, &mut link.operand.step_y, self.settings.size.height)
         };
         match (self.chance.below(10), link.anchor) {
             (0..4, _) if is_indirect => *step = self.step(),

@@ -23,12 +23,12 @@ impl Gain {
     pub(crate) const NONE: Self = Self { score: 0.0, interval: [0.0; 2], is_real: false };
 
     /// That of `second` over `first`, from their difference in each round.
-    pub(super) fn between(first: &RoundPoints, second: &RoundPoints, rounds: u64, opponents: usize) -> Self {
-        let pairs = first.samples(rounds, opponents).zip(second.samples(rounds, opponents));
+    pub(super) fn between(first: &RoundPoints, second: &RoundPoints, rounds: u64, results: usize) -> Self {
+        let pairs = first.samples(rounds, results).zip(second.samples(rounds, results));
         let differences = pairs.map(|(first, second)| Sample { sum: second.sum - first.sum, ..first });
-        let [low, high] = interval::of_mean(differences, [-Record::BEST_SCORE, Record::BEST_SCORE], opponents);
+        let [low, high] = interval::of_mean(differences, [-Record::BEST_SCORE, Record::BEST_SCORE], results);
         let total = |points: &RoundPoints| points.0.iter().sum::<u64>() as f64;
-        let battles = (rounds as f64 * opponents as f64).max(1.0);
+        let battles = (rounds as f64 * results as f64).max(1.0);
         let score = 100.0 * (total(second) - total(first)) / battles;
         Self { score, interval: [low, high], is_real: low > 0.0 || high < 0.0 }
     }

@@ -13,12 +13,14 @@
 
 mod gain;
 mod scoring;
+mod table;
 
 use corelife_warriors::Entrant;
 use serde::Serialize;
 
 pub use self::gain::Gain;
 pub use self::scoring::Scoring;
+pub use self::table::Table;
 use crate::record::Versus;
 use crate::schedule::Match;
 use crate::stored_settings::StoredSettings;
@@ -33,6 +35,7 @@ pub struct Scores {
     seed: u64,
     rounds: u64,
     next_seed: u64,
+    melee: usize,
     settings: StoredSettings,
 }
 
@@ -46,10 +49,24 @@ pub struct Scorecard {
     pub score: f64,
     /// Where that would settle after endless rounds, with 95% confidence.
     pub interval: [f64; 2],
+    /// Against the strong built-ins alone, if the opponents are some of those and some others.
+    pub strong: Option<PartScore>,
     /// How it compares with the first warrior, unless it is the first.
     pub gain: Option<Gain>,
     /// In the order given.
     pub opponents: Vec<Matchup>,
+}
+
+/// A warrior's score against some of its opponents.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PartScore {
+    /// Against them together.
+    pub score: f64,
+    /// Where that would settle after endless rounds, with 95% confidence.
+    pub interval: [f64; 2],
+    /// Their names.
+    pub opponents: Vec<String>,
 }
 
 /// A warrior's rounds against one opponent.
@@ -59,7 +76,7 @@ pub struct Matchup {
     /// The results.
     #[serde(flatten)]
     pub versus: Versus,
-    /// The warrior's place in the order of loading: 0 or 1.
+    /// The warrior's place in the order of loading: 0 or 1. In melees it varies, and this is that of its first loss.
     pub seat: usize,
     /// The rounds that it lost, in order.
     pub lost: Vec<Loss>,
@@ -71,16 +88,18 @@ pub struct Matchup {
 pub struct Loss {
     /// Its seed.
     pub seed: u64,
-    /// The tick at which it ended.
+    /// The tick at which the warrior went out, or else the battle ended.
     pub tick: u32,
     /// Whether the warrior went out. If not, it had less land at the tick limit.
     pub went_out: bool,
+    /// Who fought it.
+    pub table: Table,
     /// The instructions that the battle ran.
     #[serde(skip)]
     pub instructions: u64,
 }
 
-/// Fights each warrior against each opponent. A pair's result is the one that a tournament on these terms gives.
+/// Fights each warrior against each opponent. In duels, a pair's result is the one that a tournament on these terms gives.
 pub fn score(
     warriors: &[Entrant],
     opponents: &[Entrant],

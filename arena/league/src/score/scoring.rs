@@ -6,20 +6,22 @@ use corelife_text::distinct_names;
 use corelife_vm::{Outcome, SetupError};
 use corelife_warriors::Entrant;
 
-use super::{Gain, Loss, Matchup, Scorecard, Scores};
+use super::{Gain, Loss, Matchup, PartScore, Scorecard, Scores, Table};
 use crate::record::{Record, Versus};
 use crate::schedule::{Match, Schedule};
 use crate::seating::{SeatKey, seated};
+use crate::tables::Tables;
 use crate::tally::{RoundPoints, Tally};
 use crate::workers::{FightError, Workers};
 
-/// One table of the schedule.
-#[derive(Clone, Debug)]
-struct Duel {
-    warrior: usize,
-    opponent: usize,
-    /// The warrior's.
+/// One warrior against one opponent.
+#[derive(Clone, Debug, Default)]
+struct Pairing {
+    /// The warrior's, in a duel.
     seat: usize,
+    points: RoundPoints,
+    /// Its points in the first warrior's seat, if they are compared and that is not its own.
+    reseated: Option<RoundPoints>,
     lost: Vec<Loss>,
 }
 
@@ -28,47 +30,60 @@ struct Duel {
 pub struct Scoring<'a> {
     warriors: &'a [Entrant],
     opponents: &'a [Entrant],
+    is_comparing: bool,
+    /// Its entrants are the warriors, the warriors again for the duels that are only for comparing, and the opponents.
     schedule: Schedule<'a>,
     tally: Tally,
-    /// Each warrior against each opponent, and then the duels that are only for comparing.
-    duels: Vec<Duel>,
-    /// If the warriors are compared, each one's points in the seats that the first one has.
-    compared: Vec<RoundPoints>,
+    /// For each warrior and each opponent.
+    pairings: Vec<Vec<Pairing>>,
 }
 
 impl<'a> Scoring<'a> {
     /// Scores each warrior by itself, so that none has a gain.
     pub fn new(warriors: &'a [Entrant], opponents: &'a [Entrant], terms: &'a Match) -> Result<Self, SetupError> {
-        Self::of_duels(warriors, opponents, terms, own_duels(warriors, opponents))
+        Self::start(warriors, opponents, terms, false)
     }
 
     /// Also compares each warrior with the first. Where a warrior's seat against an opponent is not the first one's, it
     /// fights those rounds again in that seat, so that seats favour neither.
     pub fn comparing(warriors: &'a [Entrant], opponents: &'a [Entrant], terms: &'a Match) -> Result<Self, SetupError> {
-        let mut duels = own_duels(warriors, opponents);
-        let misseated = duels.iter().filter(|duel| duel.seat != duels[duel.opponent].seat);
-        let reseated = Vec::from_iter(misseated.map(|duel| Duel { seat: 1 - duel.seat, ..duel.clone() }));
-        duels.extend(reseated);
-        let scoring = Self::of_duels(warriors, opponents, terms, duels)?;
-        Ok(Self { compared: vec![RoundPoints::default(); warriors.len()], ..scoring })
+        Self::start(warriors, opponents, terms, true)
     }
 
-    fn of_duels(
+    fn start(
         warriors: &'a [Entrant],
         opponents: &'a [Entrant],
         terms: &'a Match,
-        duels: Vec<Duel>,
+        is_comparing: bool,
     ) -> Result<Self, SetupError> {
-        terms.settings.check(2)?;
-        // A warrior enters twice, so that the duels which are only for comparing stay out of its score.
+        terms.check()?;
         let entrants = [warriors, warriors, opponents].into_iter().flatten().map(|entrant| &entrant.warrior.program);
-        let tables = duels.iter().enumerate().map(|(table, duel)| {
-            let is_scored = table < warriors.len() * opponents.len();
-            let warrior = if is_scored { duel.warrior } else { warriors.len() + duel.warrior };
-            seated([warrior, 2 * warriors.len() + duel.opponent], duel.seat)
-        });
-        let schedule = Schedule::of_duels(entrants.collect(), tables, terms);
-        Ok(Self { warriors, opponents, tally: Tally::new(&schedule), schedule, duels, compared: Vec::new() })
+        let first_opponent = 2 * warriors.len();
+        let keys = Vec::from_iter(opponents.iter().map(SeatKey::of));
+        let mut pairings = vec![vec![Pairing::default(); opponents.len()]; warriors.len()];
+        let schedule = if terms.is_melee() {
+            // So that the order in which they are given decides nothing.
+            let mut order = Vec::from_iter(0..opponents.len());
+            order.sort_by_key(|&opponent| &keys[opponent]);
+            let opponents = order.into_iter().map(|opponent| first_opponent + opponent).collect();
+            let tables = Tables::AgainstField { seats: terms.melee, warriors: warriors.len(), opponents };
+            Schedule::of_tables(tables, entrants.collect(), terms)
+        } else {
+            let mut duels = Vec::new();
+            for (warrior, own_key) in warriors.iter().map(SeatKey::of).enumerate() {
+                for (opponent, key) in keys.iter().enumerate() {
+                    let seat = own_key.seat_against(key);
+                    pairings[warrior][opponent].seat = seat;
+                    duels.push(seated([warrior, first_opponent + opponent], seat));
+                    if is_comparing && seat != pairings[0][opponent].seat {
+                        pairings[warrior][opponent].reseated = Some(RoundPoints::default());
+                        duels.push(seated([warriors.len() + warrior, first_opponent + opponent], 1 - seat));
+                    }
+                }
+            }
+            Schedule::of_duels(entrants.collect(), duels.into_iter(), terms)
+        };
+        Ok(Self { warriors, opponents, is_comparing, tally: Tally::new(&schedule), schedule, pairings })
     }
 
     /// The jobs that are to be fought.
@@ -79,18 +94,24 @@ impl<'a> Scoring<'a> {
     /// Adds the outcome of the job with this number.
     pub fn count(&mut self, number: u64, outcome: &Outcome) {
         self.tally.count(&self.schedule, number, outcome);
-        let table = self.schedule.table_of(number);
-        let Duel { warrior, opponent, seat, .. } = self.duels[table];
-        let points = outcome.points(seat);
-        if points == 0 {
-            let went_out = outcome.warriors[seat].exit.is_some();
-            let loss = Loss { seed: outcome.seed, tick: outcome.ticks, went_out, instructions: outcome.instructions };
-            self.duels[table].lost.push(loss);
-        }
-        if let Some(compared) = self.compared.get_mut(warrior)
-            && seat == self.duels[opponent].seat
-        {
-            compared.add(self.schedule.round_of(number), points.into());
+        let round = self.schedule.round_of(number);
+        let entrants = self.schedule.entrants_in(number);
+        let table = Table::new(entrants.iter().map(|entrant| entrant.checked_sub(2 * self.warriors.len())));
+        let entrant = entrants[table.seat()];
+        let exit = outcome.warriors[table.seat()].exit;
+        let tick = exit.map_or(outcome.ticks, |exit| exit.tick);
+        let loss =
+            Loss { seed: outcome.seed, tick, went_out: exit.is_some(), table, instructions: outcome.instructions };
+        for (seat, opponent) in table.opponents().enumerate() {
+            let Some(opponent) = opponent else { continue };
+            let result = Record::between(outcome, table.seat(), seat);
+            let pairing = &mut self.pairings[entrant % self.warriors.len()][opponent];
+            if entrant < self.warriors.len() {
+                pairing.points.add(round, result.points());
+                pairing.lost.extend((result.losses > 0).then_some(loss));
+            } else {
+                pairing.reseated.get_or_insert_default().add(round, result.points());
+            }
         }
     }
 
@@ -107,12 +128,17 @@ impl<'a> Scoring<'a> {
 
     /// A warrior's record against each opponent, so far.
     pub fn records(&self, warrior: usize) -> impl Iterator<Item = Record> {
-        self.tables_of(warrior).map(|table| self.tally.record(table, self.duels[table].seat))
+        (0..self.opponents.len()).map(move |opponent| self.tally.record(warrior, 2 * self.warriors.len() + opponent))
     }
 
-    /// A warrior's points in each round, so far.
+    /// A warrior's points in each round against all its opponents, so far.
     pub fn points(&self, warrior: usize) -> &RoundPoints {
         &self.tally.points()[warrior]
+    }
+
+    /// The same against each opponent.
+    pub fn points_by_opponent(&self, warrior: usize) -> impl Iterator<Item = &RoundPoints> {
+        self.pairings[warrior].iter().map(|pairing| &pairing.points)
     }
 
     /// The results so far. Their intervals hold whenever a round is complete, and all those before it.
@@ -125,58 +151,74 @@ impl<'a> Scoring<'a> {
             seed: terms.seed,
             rounds: terms.rounds,
             next_seed: terms.next_seed(),
+            melee: terms.melee,
             settings: (&terms.settings).into(),
         }
     }
 
+    /// How often a warrior meets one opponent in a round.
+    fn meetings(&self) -> usize {
+        self.schedule.terms().melee.max(2) - 1
+    }
+
+    fn rounds_so_far(&self, warrior: usize) -> u64 {
+        self.records(warrior).next().map_or(0, Record::rounds) / self.meetings() as u64
+    }
+
     fn scorecard(&self, warrior: usize, name: String, opponent_names: &[String]) -> Scorecard {
-        let rounds = self.records(warrior).next().map_or(0, Record::rounds);
-        let opponents = opponent_names.len();
-        let gain = |own| Gain::between(&self.compared[0], own, rounds, opponents);
+        let rounds = self.rounds_so_far(warrior);
+        let results = self.opponents.len() * self.meetings();
+        let gain = || {
+            let in_same_seats = self.pairings[warrior].iter().map(|it| it.reseated.as_ref().unwrap_or(&it.points));
+            Gain::between(self.points(0), &in_same_seats.sum(), rounds, results)
+        };
+        let matchups = self.pairings[warrior].iter().zip(opponent_names).zip(self.records(warrior));
+        let opponents =
+            Vec::from_iter(matchups.map(|((pairing, name), record)| self.matchup(pairing, name, record, rounds)));
         Scorecard {
             name,
             score: self.records(warrior).sum::<Record>().score(),
-            interval: self.points(warrior).interval(rounds, opponents),
-            gain: self.compared.get(warrior).filter(|_| warrior > 0).map(gain),
-            opponents: self
-                .tables_of(warrior)
-                .zip(opponent_names)
-                .map(|(table, name)| self.matchup(table, name))
-                .collect(),
+            interval: self.points(warrior).interval(rounds, results),
+            strong: self.against_the_strong(warrior, &opponents),
+            gain: (self.is_comparing && warrior > 0).then(gain),
+            opponents,
         }
     }
 
-    fn matchup(&self, table: usize, opponent_name: &str) -> Matchup {
-        let Duel { seat, mut lost, .. } = self.duels[table].clone();
-        lost.sort_by_key(|loss| loss.seed.wrapping_sub(self.schedule.terms().seed));
-        Matchup { versus: Versus::new(opponent_name.into(), self.tally.record(table, seat)), seat, lost }
+    fn matchup(&self, pairing: &Pairing, opponent_name: &str, record: Record, rounds: u64) -> Matchup {
+        let terms = self.schedule.terms();
+        let mut lost = pairing.lost.clone();
+        lost.sort_by_key(|loss| (loss.seed.wrapping_sub(terms.seed), loss.table));
+        let mut versus = Versus::new(opponent_name.into(), record);
+        if terms.is_melee() {
+            versus.interval = pairing.points.interval(rounds, self.meetings());
+        }
+        Matchup { versus, seat: lost.first().map_or(pairing.seat, |loss| loss.table.seat()), lost }
     }
 
-    fn tables_of(&self, warrior: usize) -> Range<usize> {
-        warrior * self.opponents.len()..(warrior + 1) * self.opponents.len()
+    /// Weak opponents pad a score, so that against the strong ones is given too.
+    fn against_the_strong(&self, warrior: usize, matchups: &[Matchup]) -> Option<PartScore> {
+        let strong = Vec::from_iter((0..self.opponents.len()).filter(|&it| self.opponents[it].is_strong_built_in()));
+        let points: RoundPoints = strong.iter().map(|&opponent| &self.pairings[warrior][opponent].points).sum();
+        (1..self.opponents.len()).contains(&strong.len()).then(|| PartScore {
+            score: strong.iter().map(|&opponent| matchups[opponent].versus.record).sum::<Record>().score(),
+            interval: points.interval(self.rounds_so_far(warrior), strong.len() * self.meetings()),
+            opponents: strong.iter().map(|&opponent| matchups[opponent].versus.name.clone()).collect(),
+        })
     }
-}
-
-/// Each warrior against each opponent, seated as in a tournament.
-fn own_duels(warriors: &[Entrant], opponents: &[Entrant]) -> Vec<Duel> {
-    let opponent_keys = Vec::from_iter(opponents.iter().map(SeatKey::of));
-    let mut duels = Vec::new();
-    for (warrior, key) in warriors.iter().map(SeatKey::of).enumerate() {
-        let seats = opponent_keys.iter().map(|other| key.seat_against(other)).enumerate();
-        duels.extend(seats.map(|(opponent, seat)| Duel { warrior, opponent, seat, lost: Vec::new() }));
-    }
-    duels
 }
 
 #[test]
 fn jobs_may_be_counted_in_any_order() {
     let entrants = ["dwarf", "imp", "paper", "scanner"].map(|name| Entrant::built_in(name).unwrap());
-    let terms = Match::new(Default::default(), u64::MAX - 2, 6);
-    let mut backwards = Scoring::comparing(&entrants[..2], &entrants, &terms).unwrap();
-    let whole = backwards.clone().finish(&Workers::default()).unwrap();
-    for number in (0..backwards.schedule().battles()).rev() {
-        let outcome = backwards.schedule().job(number).start().unwrap().run();
-        backwards.count(number, &outcome);
+    for melee in [2, 3] {
+        let terms = Match::new(Default::default(), u64::MAX - 2, 4).with_melee(melee);
+        let mut backwards = Scoring::comparing(&entrants[..2], &entrants, &terms).unwrap();
+        let whole = backwards.clone().finish(&Workers::default()).unwrap();
+        for number in (0..backwards.schedule().battles()).rev() {
+            let outcome = backwards.schedule().job(number).start().unwrap().run();
+            backwards.count(number, &outcome);
+        }
+        assert_eq!(serde_json::to_value(backwards.scores()).unwrap(), serde_json::to_value(whole).unwrap());
     }
-    assert_eq!(serde_json::to_value(backwards.scores()).unwrap(), serde_json::to_value(whole).unwrap());
 }

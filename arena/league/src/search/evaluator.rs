@@ -8,7 +8,6 @@ use corelife_vm::{Program, Settings};
 use super::chance::Chance;
 use super::evidence::Evidence;
 use crate::job::Job;
-use crate::seating::seated;
 use crate::workers::{FightError, Workers};
 
 /// The fewest battles in a lap, which meets every opponent equally often.
@@ -33,10 +32,20 @@ pub(crate) struct Pace<'a> {
     pub share: f64,
 }
 
+/// A battle that each of some candidates fights.
+struct DrawnTable {
+    opponents: Vec<usize>,
+    /// The candidate's.
+    seat: usize,
+    seed: u64,
+}
+
 /// Fights candidates against a list of opponents.
 pub(crate) struct Evaluator<'a> {
     pub opponents: Vec<&'a Program>,
     pub settings: &'a Settings,
+    /// The warriors in each battle.
+    pub melee: usize,
     pub workers: &'a Workers<'a>,
     pub chance: Chance,
     /// The battles that it has fought.
@@ -52,26 +61,43 @@ impl Evaluator<'_> {
         if count > self.most_battles - self.battles {
             return Err(FightError::Stopped);
         }
-        let seeds: Vec<u64> = opponents.iter().map(|_| self.chance.search_seed()).collect();
+        let tables = Vec::from_iter(opponents.iter().map(|&opponent| self.draw_table(opponent)));
         let programs: Vec<&Program> = candidates.iter().map(|candidate| candidate.program).collect();
-        let terms_of = |battle: u64| {
-            let candidate = battle as usize / opponents.len();
-            let turn = battle as usize % opponents.len();
-            // Both seats are used, so that nothing is bred to need the first move.
-            (candidate, opponents[turn], seeds[turn], (seeds[turn] % 2) as usize)
-        };
+        let terms_of = |battle: u64| (battle as usize / tables.len(), &tables[battle as usize % tables.len()]);
         let job = |battle| {
-            let (candidate, opponent, seed, seat) = terms_of(battle);
-            let pair = [programs[candidate], self.opponents[opponent]];
-            Job { programs: seated(pair, seat).into(), settings: self.settings, seed }
+            let (candidate, table) = terms_of(battle);
+            let mut programs_seated = Vec::from_iter(table.opponents.iter().map(|&opponent| self.opponents[opponent]));
+            programs_seated.insert(table.seat, programs[candidate]);
+            Job { programs: programs_seated, settings: self.settings, seed: table.seed }
         };
         let count_in = |battle, outcome| {
-            let (candidate, opponent, _, seat) = terms_of(battle);
-            candidates[candidate].evidence.0[opponent].count(&outcome, seat, self.settings.tick_limit);
+            let (candidate, table) = terms_of(battle);
+            let other_seats = (0..self.melee).filter(|&seat| seat != table.seat);
+            for (other, &opponent) in other_seats.zip(&table.opponents) {
+                candidates[candidate].evidence.0[opponent].count(
+                    &outcome,
+                    [table.seat, other],
+                    self.settings.tick_limit,
+                );
+            }
             self.battles += 1;
             Ok(())
         };
         self.workers.fight_jobs(count, job, |_, outcome| outcome, count_in)
+    }
+
+    /// A battle with this opponent, and in a melee with others that are drawn at random.
+    fn draw_table(&mut self, opponent: usize) -> DrawnTable {
+        let seed = self.chance.search_seed();
+        let mut opponents = vec![opponent];
+        while opponents.len() + 1 < self.melee {
+            let other = self.chance.below(self.opponents.len());
+            if !opponents.contains(&other) || opponents.len() >= self.opponents.len() {
+                opponents.push(other);
+            }
+        }
+        // Every seat is used, so that nothing is bred to need the first move.
+        DrawnTable { opponents, seat: (seed % self.melee as u64) as usize, seed }
     }
 
     /// Every opponent, equally often, in a random order.

@@ -3,6 +3,8 @@
 use corelife_vm::Outcome;
 use serde::{Deserialize, Serialize};
 
+use crate::record::Record;
+
 const FULL_MARKS: u64 = 1000;
 
 /// A program's battles against one opponent.
@@ -13,12 +15,13 @@ pub(crate) struct Marks {
 }
 
 impl Marks {
-    /// Counts a battle of the warrior in this seat. Losing late or with land is better than losing at
-    /// once, which gives a search a slope to climb before there are any wins.
-    pub fn count(&mut self, outcome: &Outcome, seat: usize, tick_limit: u32) {
-        let lasted = |most: u64| most * u64::from(outcome.ticks) / u64::from(tick_limit);
-        let [own, other] = [seat, 1 - seat].map(|warrior| u64::from(outcome.warriors[warrior].area));
-        let marks = match outcome.points(seat) {
+    /// Counts a battle of the warrior in the first of these seats against that in the second. Losing late or with
+    /// land is better than losing at once, which gives a search a slope to climb before there are any wins.
+    pub fn count(&mut self, outcome: &Outcome, seats: [usize; 2], tick_limit: u32) {
+        let first_exit = seats.iter().filter_map(|&seat| outcome.warriors[seat].exit).map(|exit| exit.tick).min();
+        let lasted = |most: u64| most * u64::from(first_exit.unwrap_or(outcome.ticks)) / u64::from(tick_limit);
+        let [own, other] = seats.map(|warrior| u64::from(outcome.warriors[warrior].area));
+        let marks = match Record::between(outcome, seats[0], seats[1]).points() as u32 {
             0 => lasted(100) + 150 * own / (own + other).max(1),
             Outcome::TIE_POINTS => FULL_MARKS / 3,
             _ => FULL_MARKS - lasted(40),

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use corelife_text::{listed, printable, shortened};
+use corelife_vm::MAX_WARRIORS;
 use serde::{Deserialize, Serialize};
 
 use super::standings::Results;
 use super::terms::{MAX_PLAYERS, Shard, Terms};
 use crate::record::Record;
 use crate::stored::{FormatError, JsonFormat, at_most};
-use crate::tally::RoundPoints;
+use crate::tally::{RoundPoints, Tally};
 use crate::term::Term;
 
 /// Room for one shard that holds all the pairs of the largest tournament.
@@ -28,23 +29,18 @@ pub struct Part {
     shard: u32,
     shards: u32,
     terms: Terms,
-    /// Two places in `terms.warriors`, and the first one's wins, ties and losses. There can be millions, so the
-    /// numbers are no wider than they need be.
+    /// Two places in `terms.warriors`, and the first one's wins, ties and losses.
     #[serde(deserialize_with = "at_most::<MAX_PAIRS, _, _>")]
-    pairs: Vec<(u16, u16, u32, u32, u32)>,
+    pairs: Vec<(u16, u16, u64, u64, u64)>,
     /// For each warrior, its points in each round of these pairs. Version 1 has none.
     #[serde(default, deserialize_with = "at_most::<MAX_PLAYERS, _, _>")]
     points: Vec<RoundPoints>,
 }
 
 impl Part {
-    pub(super) fn new(terms: Terms, shard: Shard, records: Vec<Record>, points: Vec<RoundPoints>) -> Self {
-        let pairs = shard.pairs(terms.warriors.len()).zip(records);
-        let pairs = pairs
-            .map(|([a, b], Record { wins, ties, losses })| {
-                (a as u16, b as u16, wins as u32, ties as u32, losses as u32)
-            })
-            .collect();
+    pub(super) fn new(terms: Terms, shard: Shard, tally: &Tally) -> Self {
+        let pairs = tally.pairs().map(|([a, b], it)| (a as u16, b as u16, it.wins, it.ties, it.losses)).collect();
+        let points = tally.points().to_vec();
         Self {
             format: FORMAT.name.into(),
             version: FORMAT.version,
@@ -75,14 +71,47 @@ impl Part {
         expect(Shard::new(*shard, *shards).is_some(), format_args!("it calls itself shard {shard} of {shards}"))?;
         expect((2..=MAX_PLAYERS).contains(&players), format_args!("it has {players} warriors"))?;
         expect((1..=u32::MAX.into()).contains(&rounds), format_args!("it has {rounds} rounds"))?;
-        let expected = Shard { index: *shard, count: *shards }.pairs(players);
-        let has_its_pairs = self.pairs.iter().map(|&(a, b, ..)| [a, b].map(usize::from)).eq(expected);
-        expect(has_its_pairs, format_args!("it does not hold the pairs of shard {shard}/{shards}"))?;
-        self.pairs.iter().try_for_each(|&(a, b, wins, ties, losses)| {
-            let adds_up = [wins, ties, losses].map(u64::from).iter().sum::<u64>() == rounds;
-            expect(adds_up, format_args!("the results of pair [{a},{b}] do not add up to {rounds} rounds"))
-        })?;
+        expect(
+            (2..=players.min(MAX_WARRIORS)).contains(&self.terms.melee),
+            format_args!("it has melees of {}", self.terms.melee),
+        )?;
+        let own = Shard { index: *shard, count: *shards };
+        if self.terms.melee == 2 {
+            self.check_duels(own)?
+        } else {
+            self.check_melees(own)?
+        }
         expect(self.points_agree(), format_args!("its points for each round do not agree with its pairs"))
+    }
+
+    fn check_duels(&self, shard: Shard) -> Result<(), FormatError> {
+        let rounds = self.terms.rounds;
+        let has_its_pairs = self.records().map(|(pair, _)| pair).eq(shard.pairs(self.terms.warriors.len()));
+        FormatError::unless(
+            has_its_pairs,
+            format_args!("it does not hold the pairs of shard {}/{}", shard.index, shard.count),
+        )?;
+        self.records().try_for_each(|([a, b], record)| {
+            let adds_up = results_in(record) == rounds.into();
+            FormatError::unless(adds_up, format_args!("the results of pair [{a},{b}] do not add up to {rounds} rounds"))
+        })
+    }
+
+    fn check_melees(&self, shard: Shard) -> Result<(), FormatError> {
+        let Terms { rounds, melee, ref warriors, .. } = self.terms;
+        let are_players = self.records().all(|([a, b], _)| a < b && b < warriors.len());
+        FormatError::unless(are_players, "it has a pair that is not of two of its warriors")?;
+        let expected = (self.terms.tables(shard).count() * melee * (melee - 1) / 2) as u128 * u128::from(rounds);
+        let adds_up = self.records().map(|(_, record)| results_in(record)).sum::<u128>() == expected;
+        FormatError::unless(adds_up, format_args!("its results do not add up to {rounds} rounds"))
+    }
+
+    /// The results, if it holds all the battles of its tournament.
+    pub(super) fn into_results(self) -> Results {
+        let players = self.terms.warriors.len();
+        let mut records = vec![Record::default(); players * (players - 1) / 2];
+        self.records().for_each(|([a, b], record)| records[b * (b - 1) / 2 + a] += record);
+        Results::new(self.terms, records, (!self.points.is_empty()).then_some(&self.points))
     }
 
     fn points_agree(&self) -> bool {
@@ -100,14 +129,24 @@ impl Part {
     }
 
     fn records(&self) -> impl Iterator<Item = ([usize; 2], Record)> {
-        self.pairs.iter().map(|&(a, b, wins, ties, losses)| {
-            ([a.into(), b.into()], Record { wins: wins.into(), ties: ties.into(), losses: losses.into() })
-        })
+        self.pairs.iter().map(|&(a, b, wins, ties, losses)| ([a.into(), b.into()], Record { wins, ties, losses }))
+    }
+
+    /// In melees, one pair meets in many shards.
+    fn join_repeated_pairs(&mut self) {
+        self.pairs.sort_by_key(|&(a, b, ..)| (b, a));
+        self.pairs.dedup_by(|next, kept| {
+            let is_repeat = (next.0, next.1) == (kept.0, kept.1);
+            if is_repeat {
+                *kept = (kept.0, kept.1, kept.2 + next.2, kept.3 + next.3, kept.4 + next.4);
+            }
+            is_repeat
+        });
     }
 
     fn choices(&self) -> impl Iterator<Item = Term> {
-        let Terms { seed, rounds, settings, warriors } = &self.terms;
-        let first = [Term::Shards(self.shards), Term::Seed(*seed), Term::Rounds(*rounds)];
+        let Terms { seed, rounds, melee, settings, warriors } = &self.terms;
+        let first = [Term::Shards(self.shards), Term::Seed(*seed), Term::Rounds(*rounds), Term::Melee(*melee)];
         first.into_iter().chain(Term::settings(&settings.0)).chain([Term::Warriors(warriors.len())])
     }
 
@@ -121,6 +160,11 @@ impl Part {
             true => (own.fingerprint != others.fingerprint).then(|| Mismatch::Program(own.name.clone())),
         })
     }
+}
+
+/// A damaged file may have any numbers.
+fn results_in(record: Record) -> u128 {
+    [record.wins, record.ties, record.losses].map(u128::from).iter().sum()
 }
 
 /// How a part differs from the tournament that it was to join.
@@ -187,6 +231,9 @@ impl Merger {
                 whole.terms = part.terms;
             }
             whole.pairs.extend(part.pairs);
+            if whole.terms.melee > 2 {
+                whole.join_repeated_pairs();
+            }
             // One part with no points leaves the whole with none.
             whole.points.truncate(part.points.len());
             whole.points.iter_mut().zip(&part.points).for_each(|(points, more)| points.merge(more));
@@ -199,14 +246,12 @@ impl Merger {
 
     /// The results, if every shard has been added.
     pub fn finish(self) -> Result<Results, MergeError> {
-        let mut whole = self.whole.ok_or(MergeError::NoPart)?;
+        let whole = self.whole.ok_or(MergeError::NoPart)?;
         let shards = whole.shards;
         if let count @ 1.. = shards as usize - self.names.len() {
             let first = (1..=shards).filter(|shard| !self.names.contains_key(shard)).take(MOST_MISSING_NAMED).collect();
             return Err(MergeError::Missing { first, count, shards });
         }
-        whole.pairs.sort_unstable_by_key(|&(a, b, ..)| (b, a));
-        let records = whole.records().map(|(_, record)| record).collect();
-        Ok(Results::new(whole.terms, records, (!whole.points.is_empty()).then_some(&whole.points)))
+        Ok(whole.into_results())
     }
 }

@@ -59,10 +59,12 @@ impl Results {
 
     fn standing(&self, player: usize, points: Option<&[RoundPoints]>) -> Standing {
         let pairs = (0..self.terms.warriors.len()).filter_map(|opponent| self.record(player, opponent));
+        let record: Record = pairs.clone().sum();
+        let results_in_a_round = record.rounds().checked_div(self.terms.rounds).unwrap_or(0) as usize;
         let interval = match points {
-            Some(points) => points[player].interval(self.terms.rounds, self.terms.warriors.len() - 1),
-            None => Record::interval(pairs.clone()),
+            Some(points) => points[player].interval(self.terms.rounds, results_in_a_round),
+            None => Record::interval(pairs),
         };
-        Standing { player, rank: 0, record: pairs.sum(), interval }
+        Standing { player, rank: 0, record, interval }
     }
 }

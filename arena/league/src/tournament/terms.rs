@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::schedule::Match;
 use crate::stored::at_most;
 use crate::stored_settings::StoredSettings;
+use crate::tables::Tables;
 
 /// The most warriors in a tournament. The table of pairs grows as the square of this.
 pub const MAX_PLAYERS: usize = 5000;
@@ -29,6 +30,9 @@ pub struct Terms {
     pub seed: u64,
     /// Battles for each pair.
     pub rounds: u64,
+    /// The warriors in each battle.
+    #[serde(default = "crate::stored::duel")]
+    pub melee: usize,
     pub(super) settings: StoredSettings,
     /// By name and then by fingerprint, so that the order of the files does not matter.
     #[serde(deserialize_with = "at_most::<MAX_PLAYERS, _, _>")]
@@ -38,7 +42,12 @@ pub struct Terms {
 impl Terms {
     /// The terms on which each pair fights.
     pub fn of_each_pair(&self) -> Match {
-        Match::new(self.settings.0.clone(), self.seed, self.rounds)
+        Match::new(self.settings.0.clone(), self.seed, self.rounds).with_melee(self.melee)
+    }
+
+    /// The tables of a shard of melees. They are dealt out in turn, as pairs are.
+    pub(super) fn tables(&self, shard: Shard) -> Tables {
+        Tables::all_meet_all(self.warriors.len(), self.melee, shard.index as usize - 1, shard.count as usize)
     }
 }
 

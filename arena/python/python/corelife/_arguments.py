@@ -26,6 +26,9 @@ class Settings(TypedDict, total=False):
         life: Whether Life runs on the field. It does by default.
         life_period: Ticks to a generation of Life. 8 by default.
         wild: Wild patterns at the start. 3 by default.
+        max_cells: The most cells that a program may have. 144 by default.
+        reach: How far from itself a thread can change the field. None, for no limit, by default.
+        preset: A name for all of these, as `presets` lists them. The other keywords override it.
     """
 
     size: tuple[int, int]
@@ -34,6 +37,9 @@ class Settings(TypedDict, total=False):
     life: bool
     life_period: int
     wild: int
+    max_cells: int
+    reach: int | None
+    preset: str | None
 
 
 def wrong_type(name: str, wanted: str, value: object) -> TypeError:

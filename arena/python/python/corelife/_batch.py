@@ -12,12 +12,19 @@ class Batch:
     """The terms of a batch and how it is run, as the extension module reads them."""
 
     def __init__(
-        self, settings: native.Settings, rounds: int, seed: int | None, jobs: int | None, progress: Progress | None
+        self,
+        settings: native.Settings,
+        rounds: int,
+        seed: int | None,
+        jobs: int | None,
+        progress: Progress | None,
+        melee: int = 2,
     ) -> None:
         if progress is not None and not callable(progress):
             raise check.wrong_type("progress", "a function of (done, total)", progress)
         self.settings = settings
         self.rounds = check.whole("rounds", rounds, 1, check.MOST_32)
+        self.melee = check.whole("melee", melee, 2, 8)
         self.seed = check.seed_or_new(seed)
         self.jobs = check.whole_or_none("jobs", jobs, 1, check.MOST_JOBS)
         self.progress = progress

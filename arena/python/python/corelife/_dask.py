@@ -111,7 +111,7 @@ def run(
     """
     from distributed import as_completed
 
-    job = functools.partial(_run_task, work, shared, batch.settings.keywords(), batch.rounds, batch.seed)
+    job = functools.partial(_run_task, work, shared, batch.settings.keywords(), batch.rounds, batch.seed, batch.melee)
     # As a task's result and not scattered, it can be sent again if the workers that hold it die.
     carried = client.submit(pickle.loads, pickle.dumps(_Checked(job)), pure=False)
     futures = client.map(operator.call, [carried] * len(tasks), [pickle.dumps(task) for task in tasks], pure=False)
@@ -160,7 +160,13 @@ def _unpack(version: str, inside: bytes) -> Any:
 
 
 def _run_task(
-    work: Callable[..., Any], shared: object, settings: dict[str, Any], rounds: int, seed: int, pickled: bytes
+    work: Callable[..., Any],
+    shared: object,
+    settings: dict[str, Any],
+    rounds: int,
+    seed: int,
+    melee: int,
+    pickled: bytes,
 ) -> Any:
     from distributed import Status, get_worker
 
@@ -173,6 +179,6 @@ def _run_task(
         if state.state == "cancelled" or worker.status in (Status.closing, Status.closed):
             raise CancelledError
 
-    batch = Batch(native.Settings(settings), rounds, seed, 1, None)
+    batch = Batch(native.Settings(settings), rounds, seed, 1, None, melee)
     batch.report = stop_if_unwanted
     return work(shared, *task.arguments, batch)

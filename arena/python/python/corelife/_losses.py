@@ -9,7 +9,7 @@ from _corelife import native
 from corelife._arguments import Pair, Settings
 from corelife._batch import Batch, Progress
 from corelife._results import Result, Row, Table, from_json, table
-from corelife._warrior import Warrior, entrants, one_warrior, opponents_in
+from corelife._warrior import Warrior, entrants, one_warrior, opponents_in, settings_of
 
 
 @dataclass(frozen=True)
@@ -83,6 +83,7 @@ def why_it_loses(
     opponents: Iterable[Warrior] | Warrior | None = None,
     *,
     rounds: int = 100,
+    melee: int = 2,
     seed: int | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
@@ -92,9 +93,9 @@ def why_it_loses(
 
     For one battle, use `Battle.why`.
     """
-    batch = Batch(native.Settings(settings), rounds, seed, jobs, progress)
-    field = opponents_in(opponents)
+    batch = Batch(settings_of([one_warrior("warrior", warrior)], settings), rounds, seed, jobs, progress, melee)
+    field = opponents_in(opponents, batch.settings)
     batch.expect(len(field))
-    entrant = one_warrior("warrior", warrior)._for(batch.settings)
+    entrant = warrior._for(batch.settings)
     found = json.loads(native.losses(entrant, entrants(field, batch.settings), batch))
     return Losses(table(CauseCount, found["causes"]), table(CellCount, found["cells"]), found["unexamined"], batch.seed)

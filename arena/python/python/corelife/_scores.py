@@ -18,7 +18,7 @@ from corelife import _dask
 from corelife._arguments import Settings
 from corelife._batch import Batch, Progress
 from corelife._results import Result, State, data_frame, from_json, opened, stored
-from corelife._warrior import Warrior, entrants, one_warrior, opponents_in, warriors_in
+from corelife._warrior import Warrior, entrants, one_warrior, opponents_in, settings_of, warriors_in
 
 if TYPE_CHECKING:
     import pandas
@@ -80,6 +80,8 @@ class Scores(np.ndarray[tuple[int, int], np.dtype[np.float64]]):
     def intervals(self) -> NDArray[np.float64]:
         """Candidates × opponents × 2: where each score would settle after endless rounds, with 95% confidence."""
         records = self._detail("records")
+        if "intervals" in self._details:
+            return np.array(self._details["intervals"], np.float64).reshape(*records.shape[:2], 2)
         return _figures(records, 1)[:, 1:].reshape(*records.shape[:2], 2)
 
     @property
@@ -167,6 +169,7 @@ def score(
     opponents: Iterable[Warrior] | Warrior | None = None,
     *,
     rounds: int = 100,
+    melee: int = 2,
     seed: int | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
@@ -175,24 +178,25 @@ def score(
 ) -> Scores:
     """Fight each candidate against each opponent, as `corelife score` does.
 
-    A pair's result depends only on its two programs, the settings and the seed. The GIL is released, and Ctrl-C raises
-    KeyboardInterrupt within a moment.
+    In duels, a pair's result depends only on its two programs, the settings and the seed. The GIL is released, and
+    Ctrl-C raises KeyboardInterrupt within a moment.
 
     Args:
         candidates: The rows.
-        opponents: The columns. By default, every built-in.
+        opponents: The columns. By default, the built-ins of the preset.
         rounds: Battles for each pair.
+        melee: Warriors in each battle, from 2 to 8. A battle counts as one result for each pair in it.
         seed: Round r, from 0, uses this plus r.
         jobs: The cores to use. By default, all. With a client, the cluster's threads decide.
         progress: Called on this thread with the battles done and their total, some twenty times a second and at the
             end. What it raises stops the battles, and comes out of this call.
         client: A Dask client or a scheduler's address. Its workers then fight the battles.
-        **settings: See `Settings`.
+        **settings: See `Settings`. By default, those of the preset that the candidates name.
     """
-    batch = Batch(native.Settings(settings), rounds, seed, jobs, progress)
-    batch.settings.check(2)
     rows = warriors_in("candidates", candidates)
-    columns = opponents_in(opponents)
+    batch = Batch(settings_of(rows, settings), rounds, seed, jobs, progress, melee)
+    batch.settings.check(batch.melee)
+    columns = opponents_in(opponents, batch.settings)
     names = [native.distinct_names(entrants(warriors, batch.settings)) for warriors in (rows, columns)]
     batch.expect(len(rows) * len(columns))
     if client is None:
@@ -200,14 +204,27 @@ def score(
     else:
         with _dask.joined(client) as cluster:
             tally = _tally_from(cluster, rows, columns, batch)
-    intervals = np.frombuffer(native.intervals(tally.points.tobytes(), batch.rounds, len(columns))).tolist()
+    results = {"records": tally.records, "overall_intervals": _intervals(tally.points.sum(axis=1), len(columns), batch)}
+    if batch.melee > 2:
+        results["intervals"] = _intervals(tally.points, 1, batch)
     terms = {"seed": batch.seed, "rounds": batch.rounds, "settings": batch.settings.keywords()}
-    results = {"records": tally.records, "overall_intervals": intervals}
     return Scores._of({"candidates": names[0], "opponents": names[1], **results, **terms})
 
 
+def _intervals(points: NDArray[np.int64], opponents: int, batch: Batch) -> Any:
+    """Return the ends of an interval for each row of points, which are against so many opponents."""
+    return np.frombuffer(native.intervals(points.tobytes(), batch.rounds, opponents * (batch.melee - 1))).tolist()
+
+
+def _points_shape(candidates: int, opponents: int, batch: Batch) -> tuple[int, int, int]:
+    return candidates, opponents if batch.melee > 2 else 1, min(batch.rounds, native.ROUNDS_KEPT)
+
+
 class _Tally(NamedTuple):
-    """Wins, ties and losses for each candidate and opponent, and each candidate's points in each round."""
+    """Wins, ties and losses for each candidate and opponent, and each candidate's points in each round.
+
+    In melees the points are against each opponent, and in duels against all together.
+    """
 
     records: NDArray[np.int64]
     points: NDArray[np.int64]
@@ -218,7 +235,7 @@ def _fight_block(columns: list[Warrior], rows: list[Warrior], across: slice, rou
     records, points = native.records(entrants(rows, batch.settings), opponents, rounds.start, rounds.stop, batch)
     return _Tally(
         np.frombuffer(records, np.int64).reshape(len(rows), len(opponents), 3),
-        np.frombuffer(points, np.int64).reshape(len(rows), min(batch.rounds, native.ROUNDS_KEPT)),
+        np.frombuffer(points, np.int64).reshape(_points_shape(len(rows), len(opponents), batch)),
     )
 
 
@@ -231,8 +248,13 @@ def _tally_from(client: Client, rows: list[Warrior], columns: list[Warrior], bat
     """Cut the battles by candidates, and if those are too few, by opponents and then by rounds."""
     wanted = _dask.task_count(client, len(rows) * len(columns) * batch.rounds)
     cuts = []
-    for length in (len(rows), len(columns), batch.rounds):
-        count = max(1, min(length, wanted))
+    # The tables of a melee are drawn from all the opponents.
+    for length, most in (
+        (len(rows), len(rows)),
+        (len(columns), len(columns) if batch.melee == 2 else 1),
+        (batch.rounds, batch.rounds),
+    ):
+        count = max(1, min(most, wanted))
         cuts.append([slice(length * part // count, length * (part + 1) // count) for part in range(count)])
         wanted = -(-wanted // count)
     blocks = list(itertools.product(*cuts))
@@ -240,7 +262,7 @@ def _tally_from(client: Client, rows: list[Warrior], columns: list[Warrior], bat
         _dask.Task((rows[block[0]], *block[1:]), math.prod(it.stop - it.start for it in block)) for block in blocks
     ]
     records = np.zeros((len(rows), len(columns), 3), np.int64)
-    points = np.zeros((len(rows), min(batch.rounds, native.ROUNDS_KEPT)), np.int64)
+    points = np.zeros(_points_shape(len(rows), len(columns), batch), np.int64)
 
     def keep(place: int, part: list[Any]) -> None:
         down, across, _ = blocks[place]
@@ -274,15 +296,17 @@ def compare(
     opponents: Iterable[Warrior] | Warrior | None = None,
     *,
     rounds: int = 100,
+    melee: int = 2,
     seed: int | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
     **settings: Unpack[Settings],
 ) -> Gain:
     """Score two warriors on the same seeds and in the same seats, and return the gain of `new`. See `score`."""
-    batch = Batch(native.Settings(settings), rounds, seed, jobs, progress)
-    field = opponents_in(opponents)
-    pair = entrants([one_warrior("old", old), one_warrior("new", new)], batch.settings)
+    versions = [one_warrior("old", old), one_warrior("new", new)]
+    batch = Batch(settings_of(versions, settings), rounds, seed, jobs, progress, melee)
+    field = opponents_in(opponents, batch.settings)
+    pair = entrants(versions, batch.settings)
     loaded = entrants(field, batch.settings)
     batch.expect_battles(native.compared_battles(pair, loaded, batch))
     return from_json(Gain, json.loads(native.compare(pair, loaded, batch)), seed=batch.seed)

@@ -68,6 +68,7 @@ class Tournament(Result):
         standings: Best first.
         pairs: Each pair once.
         warriors: By name. Repeats are told apart as `Imp` and `Imp #2`.
+        melee: The warriors in each battle.
     """
 
     standings: Table[Standing]
@@ -76,6 +77,7 @@ class Tournament(Result):
     seed: int
     rounds: int
     settings: Settings
+    melee: int = 2
 
     def _rows(self) -> Iterator[Row]:
         return (standing._row() for standing in self.standings)
@@ -85,6 +87,7 @@ def tournament(
     warriors: Iterable[Warrior],
     *,
     rounds: int = 100,
+    melee: int = 2,
     seed: int | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
@@ -102,11 +105,14 @@ def tournament(
     if not isinstance(out, str | os.PathLike | None):
         raise check.wrong_type("out", "the path of a folder", out)
     folder = None if out is None else ShardFolder(Path(out))
-    batch = Batch(native.Settings(settings), rounds, folder.seed if folder and seed is None else seed, jobs, progress)
+    batch = Batch(
+        native.Settings(settings), rounds, folder.seed if folder and seed is None else seed, jobs, progress, melee
+    )
     players = warriors_in("warriors", warriors)
     if client is None and folder is None:
-        batch.expect(_pairs(players))
-        text = native.tournament(entrants(players, batch.settings), batch)
+        loaded = entrants(players, batch.settings)
+        batch.expect_battles(native.shard_battles(loaded, 1, batch)[0])
+        text = native.tournament(loaded, batch)
     else:
         text = native.merge(_shards(players, batch, client, folder))
     results = json.loads(text, object_hook=_as_pairing)
@@ -117,6 +123,7 @@ def tournament(
         batch.seed,
         batch.rounds,
         cast(Settings, batch.settings.keywords()),
+        results["melee"],
     )
 
 
@@ -128,21 +135,19 @@ def _as_pairing(fields: dict[str, Any]) -> object:
     return Pairing(*names, fields["wins"], fields["ties"], fields["losses"])
 
 
-def _pairs(players: list[Warrior]) -> int:
-    return len(players) * (len(players) - 1) // 2
-
-
 def _shards(players: list[Warrior], batch: Batch, client: Client | str | None, folder: ShardFolder | None) -> list[str]:
     """Return every shard. Those that the folder lacks are fought, and kept there."""
-    pairs = _pairs(players)
-    # A shard past the last pair fights nothing, and refuses here what the workers would.
-    example = _fight_shard(players, pairs + 1, pairs + 1, batch)
-    shards = folder.finished(example) if folder else {}
+    loaded = entrants(players, batch.settings)
+    [battles] = native.shard_battles(loaded, 1, batch)
+    tables = battles // batch.rounds
+    # A shard past the last table fights nothing.
+    shards = folder.finished(native.shard(loaded, tables + 1, tables + 1, batch)) if folder else {}
     with nullcontext() if client is None else _dask.joined(client) as cluster:
-        count = _dask.task_count(cluster, pairs * batch.rounds)
-        count = (folder.count or min(pairs, max(count, FEWEST_KEPT_SHARDS))) if folder else min(pairs, count)
+        count = _dask.task_count(cluster, battles)
+        count = (folder.count or min(tables, max(count, FEWEST_KEPT_SHARDS))) if folder else min(tables, count)
         numbers = [number for number in range(1, count + 1) if number not in shards]
-        tasks = [_dask.Task((it, count), len(range(it - 1, pairs, count)) * batch.rounds) for it in numbers]
+        sizes = native.shard_battles(loaded, count, batch)
+        tasks = [_dask.Task((number, count), sizes[number - 1]) for number in numbers]
 
         def keep(place: int, text: str) -> None:
             shards[numbers[place]] = text

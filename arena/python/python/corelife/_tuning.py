@@ -14,7 +14,7 @@ from corelife._arguments import Settings
 from corelife._batch import Batch, Progress
 from corelife._results import Result, Row, from_json
 from corelife._scores import Gain
-from corelife._warrior import Warrior, entrants, one_warrior, opponents_in
+from corelife._warrior import Warrior, entrants, one_warrior, opponents_in, settings_of
 
 DEFAULT_SECONDS = 60
 # For each of the two final scores.
@@ -66,6 +66,7 @@ def tune(
     battles: int | None = None,
     seconds: float | None = None,
     rounds: int | None = None,
+    melee: int = 2,
     seed: int | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
@@ -83,12 +84,13 @@ def tune(
         rounds: Against each opponent, for the scores before and after. By default, enough for 2,000 battles each.
         progress: As for `score`, but the total is an estimate until the end.
     """
-    field = opponents_in(opponents)
+    chosen = settings_of([one_warrior("warrior", warrior)], settings)
+    field = opponents_in(opponents, chosen)
     rounds = math.ceil(DEFAULT_TEST_BATTLES / len(field)) if rounds is None else rounds
-    batch = Batch(native.Settings(settings), rounds, seed, jobs, progress)
+    batch = Batch(chosen, rounds, seed, jobs, progress, melee)
     most = check.whole_or_none("battles", battles, 1, check.MOST_64) or check.MOST_64
     limit = _time_limit(seconds, DEFAULT_SECONDS if battles is None else math.inf)
-    entrant = one_warrior("warrior", warrior)._for(batch.settings)
+    entrant = warrior._for(batch.settings)
     began = time.monotonic()
     fought = 0
 

@@ -6,7 +6,7 @@ import functools
 import numbers
 import os
 from collections.abc import Iterable, Mapping
-from typing import Self, Unpack
+from typing import Self, Unpack, cast
 
 from _corelife import native
 from corelife import _arguments as check
@@ -29,7 +29,7 @@ class Warrior:
         source: CoreLife source, in rows or in boxes.
         name: What it is called, unless the source has a `.name`.
         constants: Values to use in place of those of its `.const` lines: numbers, or pairs of them.
-        **settings: Those for which it is first assembled.
+        **settings: Those for which it is first assembled. By default, those of its `.preset`.
 
     Raises:
         AssemblyError: If the source has a mistake.
@@ -45,13 +45,13 @@ class Warrior:
     ) -> None:
         text = native.decode(check.content("source", source))
         origin = ("text", check.text("name", name))
-        self._load(text, origin, constants, native.Settings(settings))
+        self._load(text, origin, constants, _settings_of_source(text, settings))
 
     @classmethod
     def from_file(cls, path: FilePath, *, constants: Constants | None = None, **settings: Unpack[Settings]) -> Self:
         """Assemble a `.cl` file. With no `.name`, the warrior is called after the file."""
         text = native.decode(check.read(path, native.MAX_SOURCE_BYTES))
-        return cls._of(text, ("file", os.fsdecode(path)), constants, native.Settings(settings))
+        return cls._of(text, ("file", os.fsdecode(path)), constants, _settings_of_source(text, settings))
 
     @classmethod
     def _of(cls, text: str, origin: Origin, constants: Constants | None, settings: native.Settings) -> Self:
@@ -98,6 +98,11 @@ class Warrior:
     def strategy(self) -> str:
         """Its `.strategy` lines."""
         return self._entrant.strategy
+
+    @property
+    def preset(self) -> str | None:
+        """Its `.preset`: the game that it is meant for."""
+        return self._entrant.preset
 
     @property
     def source(self) -> str:
@@ -160,6 +165,21 @@ class Warrior:
         self._load(fields["source"], fields["origin"], fields["constants"], native.Settings(fields["settings"]))
 
 
+def _settings_of_source(text: str, keywords: Settings) -> native.Settings:
+    return native.Settings({"preset": native.preset_of(text), **keywords})
+
+
+def settings_of(warriors: list[Warrior], keywords: Settings) -> native.Settings:
+    """Return the settings for scoring these warriors: with no `preset` given, those of the one that they all name."""
+    presets = {warrior.preset for warrior in warriors}
+    return native.Settings({"preset": presets.pop() if len(presets) == 1 else None, **keywords})
+
+
+def presets() -> dict[str, Settings]:
+    """Return the settings of each preset, by its name."""
+    return {name: cast(Settings, native.Settings({"preset": name}).keywords()) for name in native.preset_names()}
+
+
 def _checked(constants: Constants) -> dict[str, int | Pair]:
     def number_or_pair(name: str, value: object) -> int | Pair:
         convert = check.whole if isinstance(value, numbers.Number | str | None) else check.pair
@@ -180,12 +200,12 @@ def _built_in(name: str) -> Warrior:
     source = native.built_in_source(name)
     if source is None:
         check.refuse_name("built-in", name, native.built_in_names())
-    return Warrior._of(source, ("built-in", name), None, native.Settings({}))
+    return Warrior._of(source, ("built-in", name), None, _settings_of_source(source, {}))
 
 
-def built_ins() -> list[Warrior]:
-    """Return every built-in warrior, in alphabetical order. A later release may have more."""
-    return [_built_in(name) for name in native.built_in_names()]
+def built_ins(preset: str = "standard") -> list[Warrior]:
+    """Return the built-in warriors of a preset, in alphabetical order. A later release may have more."""
+    return opponents_in(None, native.Settings({"preset": preset}))
 
 
 def one_warrior(name: str, value: object) -> Warrior:
@@ -205,8 +225,10 @@ def warriors_in(name: str, values: Iterable[Warrior] | Warrior) -> list[Warrior]
     return warriors
 
 
-def opponents_in(values: Iterable[Warrior] | Warrior | None) -> list[Warrior]:
-    opponents = built_ins() if values is None else warriors_in("opponents", values)
+def opponents_in(values: Iterable[Warrior] | Warrior | None, settings: native.Settings) -> list[Warrior]:
+    if values is None:
+        return [_built_in(name) for name in native.opponent_names(settings)]
+    opponents = warriors_in("opponents", values)
     if not opponents:
         raise ValueError("opponents is empty; leave it out to fight the built-ins")
     return opponents

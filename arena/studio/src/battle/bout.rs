@@ -16,8 +16,7 @@ pub struct Bout {
 impl Bout {
     /// The built-ins that are good to watch together, or as many of them as the field has room for.
     pub fn showcase(settings: Settings, seed: u64) -> Self {
-        let suited = |entrant: Entrant| entrant.reassembled(&settings).unwrap_or(entrant);
-        let mut entrants = Vec::from_iter(corelife_warriors::showcase().into_iter().map(suited));
+        let mut entrants = corelife_warriors::showcase_for(&settings);
         while entrants.len() > 1 && matches!(settings.check(entrants.len()), Err(SetupError::NoRoom { .. })) {
             entrants.pop();
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use corelife_league::score::{Loss, Scorecard};
-use corelife_league::{FightError, Job, Workers, seated};
+use corelife_league::{FightError, Job, Workers};
 use corelife_vm::{Battle, Settings, SetupError};
 use corelife_warriors::Entrant;
 use serde::Serialize;
@@ -107,28 +107,30 @@ pub struct CellCount {
 }
 
 /// The losses of one scored warrior.
-pub struct Losses<'a> {
-    /// Those to replay, each with its opponent's place.
-    sample: Vec<(usize, Loss)>,
-    card: &'a Scorecard,
+pub struct Losses {
+    /// Each battle once. A melee is lost to several opponents at a time.
+    all: Vec<Loss>,
+    /// Those to replay.
+    sample: Vec<Loss>,
 }
 
-impl<'a> Losses<'a> {
+impl Losses {
     /// Chooses the losses to replay. If there are too many, those chosen are spread evenly over opponents and rounds.
-    pub fn of(card: &'a Scorecard) -> Self {
-        let by_opponent = card.opponents.iter().enumerate();
-        let all = by_opponent.flat_map(|(place, matchup)| matchup.lost.iter().map(move |&loss| (place, loss)));
-        let mut numbered = Vec::from_iter(all.filter(|(_, loss)| loss.went_out).enumerate());
+    pub fn of(card: &Scorecard) -> Self {
+        let mut all = Vec::from_iter(card.opponents.iter().flat_map(|matchup| matchup.lost.iter().copied()));
+        all.sort_by_key(|loss| (loss.table, loss.seed));
+        all.dedup();
+        let mut numbered = Vec::from_iter(all.iter().copied().filter(|loss| loss.went_out).enumerate());
         // In this order, any first few are evenly spread: 0, 4, 2, 6, 1, 5, 3, 7.
         numbered.sort_by_key(|(number, _)| number.reverse_bits());
         let mut sample = Vec::from_iter(numbered.into_iter().map(|(_, loss)| loss));
         let mut spent = 0_u64;
-        sample.retain(|(_, loss)| {
+        sample.retain(|loss| {
             let fits = spent < MOST_REPLAYED;
             spent = spent.saturating_add(loss.instructions + COST_OF_A_TICK * u64::from(loss.tick));
             fits
         });
-        Self { sample, card }
+        Self { all, sample }
     }
 
     /// The battles that [`Self::summarise`] replays.
@@ -144,20 +146,22 @@ impl<'a> Losses<'a> {
         settings: &Settings,
         workers: &Workers,
     ) -> Result<LossSummary, FightError> {
-        let all = || self.card.opponents.iter().flat_map(|matchup| &matchup.lost);
+        let all = || self.all.iter();
         let mut ticks = BTreeMap::<Cause, Vec<u32>>::new();
         let mut cells = BTreeMap::<SourceCell, usize>::new();
         all().filter(|loss| !loss.went_out).for_each(|loss| ticks.entry(Cause::Area).or_default().push(loss.tick));
 
         // Only its own losses are examined, so its opponents need none.
-        let lifetimes = [Arc::new(Lifetimes::of(&warrior.warrior.program, settings)), Arc::default()];
+        let own_lifetimes = Arc::new(Lifetimes::of(&warrior.warrior.program, settings));
         let replay_one = |index: u64| {
-            let (opponent, loss) = self.sample[index as usize];
-            let seat = self.card.opponents[opponent].seat;
-            let pair = seated([warrior, &opponents[opponent]], seat);
-            let job = Job { programs: pair.map(|entrant| &entrant.warrior.program).into(), settings, seed: loss.seed };
-            let moment = replay(job.start()?, &seated(lifetimes.clone(), seat), loss.tick);
-            Ok(why_out(&moment, seat, warrior, &pair.map(|entrant| entrant.name().into())))
+            let loss = self.sample[index as usize];
+            let line_up = loss.table.line_up(warrior, opponents);
+            let programs = line_up.iter().map(|entrant| &entrant.warrior.program).collect();
+            let mut lifetimes = vec![Arc::default(); line_up.len()];
+            lifetimes[loss.table.seat()] = Arc::clone(&own_lifetimes);
+            let moment = replay(Job { programs, settings, seed: loss.seed }.start()?, &lifetimes, loss.tick);
+            let names = Vec::from_iter(line_up.iter().map(|entrant| entrant.name().to_owned()));
+            Ok(why_out(&moment, loss.table.seat(), warrior, &names))
         };
         workers.replay(self.replays(), replay_one, |why: Option<Why>| {
             let Some(why) = why else { return };
@@ -190,14 +194,13 @@ fn the_losses_that_are_replayed_are_a_fair_sample() {
     for loss in card.opponents.iter_mut().flat_map(|matchup| &mut matchup.lost) {
         loss.instructions = MOST_REPLAYED / 40;
     }
-    let all = card.opponents.iter().enumerate().flat_map(|(place, it)| it.lost.iter().map(move |&loss| (place, loss)));
-    let all = Vec::from_iter(all.filter(|(_, loss)| loss.went_out));
-    let sample = Losses::of(&card).sample;
+    let Losses { mut all, sample } = Losses::of(&card);
+    all.retain(|loss| loss.went_out);
     assert!(sample.len() <= 40 && all.len() > 160, "{} of {}", sample.len(), all.len());
     // The share that is against the first opponent, and the share that is of the later rounds.
-    let shares = |losses: &[(usize, Loss)]| {
-        let first = losses.iter().filter(|(opponent, _)| *opponent == 0).count();
-        let later = losses.iter().filter(|(_, loss)| loss.seed >= 100).count();
+    let shares = |losses: &[Loss]| {
+        let first = losses.iter().filter(|loss| loss.table == all[0].table).count();
+        let later = losses.iter().filter(|loss| loss.seed >= 100).count();
         [first, later].map(|count| count as f64 / losses.len() as f64)
     };
     for (in_all, in_sample) in shares(&all).into_iter().zip(shares(&sample)) {

@@ -123,6 +123,8 @@ impl Narrator<'_> {
                     _ => format!("wrote {written} on {at}"),
                 }
             }
+            Event::OutOfReach { at, write: Some(WriteKind::Step), .. } => format!("no step on {at}: out of reach"),
+            Event::OutOfReach { at, .. } => format!("nothing done on {at}: out of reach"),
             Event::Shielded { at, .. } => format!("shielded {at}"),
             Event::Sown { at, took: true, .. } => format!("sowed {at}"),
             Event::Sown { at, .. } => format!("the seed on {at} did not take"),

@@ -11,6 +11,7 @@ pub enum Deed {
     LostDice(usize),
     /// A write that the shield stopped, going off as it did.
     HitShield,
+    OutOfReach,
     Shield,
     Sow,
     Reap,
@@ -45,6 +46,7 @@ impl Action {
                 WriteOutcome::LostDice(contest) => own(Deed::LostDice(contest.defender)),
                 _ => Some(Self { author: thread, deed: Deed::Write(kind), result: Some(cell) }),
             },
+            Event::OutOfReach { at, .. } if at == square => own(Deed::OutOfReach),
             Event::Shielded { at, .. } if at == square => own(Deed::Shield),
             Event::Sown { at, took: true, .. } if at == square => own(Deed::Sow),
             Event::Reaped { at, .. } if at == square => own(Deed::Reap),
@@ -59,7 +61,10 @@ impl Action {
 
     /// Whether it is a write attempt, or a birth that acts on the square.
     pub fn is_attempt(&self) -> bool {
-        !matches!(self.deed, Deed::Shield | Deed::Sow | Deed::Reap | Deed::Birth(BirthEffect::OwnSquare))
+        !matches!(
+            self.deed,
+            Deed::OutOfReach | Deed::Shield | Deed::Sow | Deed::Reap | Deed::Birth(BirthEffect::OwnSquare)
+        )
     }
 
     /// A clause. `square` names the square, as `(3,4)` or `it`.
@@ -71,6 +76,7 @@ impl Action {
             Deed::Write(_) => format!("wrote a cell on {square}"),
             Deed::LostDice(to) => format!("tried to write {square}, but lost the dice against {}", names[to]),
             Deed::HitShield => format!("tried to write {square}, but its shield stopped that and went off"),
+            Deed::OutOfReach => format!("tried to change {square}, but it was out of reach"),
             Deed::Shield => format!("shielded {square}"),
             Deed::Sow => format!("sowed {square}"),
             Deed::Reap => format!("reaped {square}"),

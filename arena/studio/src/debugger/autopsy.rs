@@ -62,6 +62,7 @@ impl Cause {
         let is_of_code = matches!(dependence, Dependence::Code | Dependence::Copy);
         match (root.harm, root.change.author) {
             (Harm::Shielded(by), _) if by == root.victim => Self::OwnDoing,
+            (Harm::OutOfReach, _) => Self::OwnDoing,
             (Harm::Shielded(_) | Harm::LostDice(_), _) => Self::BlockedWrite,
             (_, Author::Birth { .. }) => Self::Birth,
             (Harm::Changed { before, after }, _) if !is_of_code || !before.runs_unlike(after) => Self::ChangedValue,
@@ -249,6 +250,7 @@ impl Examiner<'_> {
         let deed = match harm {
             Harm::LostDice(to) => format!("failed to write code on {at}: it lost the dice against {}", name(to)),
             Harm::Shielded(by) => format!("failed to write code on {at}: {}'s shield stopped it", name(by)),
+            Harm::OutOfReach => format!("failed to write code on {at}: it was out of reach"),
             Harm::Changed { .. } if matches!(change.author, Author::Birth { .. }) => format!("blanked {at}"),
             Harm::Changed { before, after } if before.mnemonic != after.mnemonic => {
                 format!("wrote `{}` over the `{}` on {at}", after.mnemonic, before.mnemonic)

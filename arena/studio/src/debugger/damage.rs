@@ -65,6 +65,8 @@ pub(super) enum Harm {
     LostDice(u8),
     /// The victim's own `move` of code met this warrior's shield.
     Shielded(u8),
+    /// The victim's own `move` of code was out of reach.
+    OutOfReach,
 }
 
 /// The reason why a square does not hold what its victim put there, or meant to. It is the root of a chain.

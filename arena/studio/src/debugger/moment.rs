@@ -235,6 +235,7 @@ impl<'a> Instruction<'a> {
         match *event {
             Event::Resolved { operand, pointer, target, .. } => self.resolved(operand, pointer, target),
             Event::Write { at, kind, ref outcome, ref cell, .. } => self.tried_to_write(at, kind, outcome, cell),
+            Event::OutOfReach { at, write: Some(kind), .. } => self.was_blocked(at, kind, Harm::OutOfReach),
             Event::Shielded { at, .. } => self.shielded(at),
             Event::Birth { at, colour, effect, .. } if effect != BirthEffect::OwnSquare => {
                 self.born(at, colour, effect)
@@ -320,14 +321,19 @@ impl<'a> Instruction<'a> {
 
     #[inline(never)]
     fn failed_to_write(&mut self, at: Point, kind: WriteKind, outcome: WriteOutcome) {
-        let change = self.own_change();
-        let meant = self.source.filter(|_| kind == WriteKind::Cell).map(|source| self.pasts.at(source).outline);
         let harm = if let WriteOutcome::LostDice(contest) = outcome {
             Harm::LostDice(contest.defender as u8)
         } else {
-            self.broke_shield(at, change.author);
+            self.broke_shield(at, self.own_change().author);
             Harm::Shielded(self.pasts.at(at).shielded_by.expect("only `prot` turns a shield on"))
         };
+        self.was_blocked(at, kind, harm);
+    }
+
+    #[inline(never)]
+    fn was_blocked(&mut self, at: Point, kind: WriteKind, harm: Harm) {
+        let change = self.own_change();
+        let meant = self.source.filter(|_| kind == WriteKind::Cell).map(|source| self.pasts.at(source).outline);
         if let Some(meant) = meant.filter(|meant| meant.is_code()) {
             self.pasts.at_mut(at).block(self.warrior, at, change, harm, meant);
         }

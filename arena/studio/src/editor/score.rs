@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 pub use corelife_league::Record;
 pub use corelife_league::score::{Loss, Scorecard};
-use corelife_league::{Match, StoredSettings, score, seated};
+use corelife_league::{Match, StoredSettings, score};
 use corelife_vm::{Settings, SetupError};
 use corelife_warriors::Entrant;
 
@@ -48,8 +48,9 @@ impl Scoring {
         opponents: Vec<Entrant>,
         settings: &Settings,
         seed: u64,
+        melee: usize,
     ) -> Self {
-        let terms = Match::new(without_origins(settings), seed, ROUNDS);
+        let terms = Match::new(without_origins(settings), seed, ROUNDS).with_melee(melee);
         let shared = Arc::new(Shared { terms, draft: draft.clone(), opponents, card: Mutex::default() });
         let task = Task::start(background, fight(Arc::clone(&shared), background.clock()));
         Self { shared, task, failure: None }
@@ -72,6 +73,11 @@ impl Scoring {
         self.shared.terms.seed
     }
 
+    /// The warriors in each battle.
+    pub fn melee(&self) -> usize {
+        self.shared.terms.melee
+    }
+
     /// Whether it is of this text under these settings.
     pub fn is_of(&self, text: &str, settings: &Settings) -> bool {
         self.draft().source == text && self.shared.terms.settings == without_origins(settings)
@@ -82,12 +88,11 @@ impl Scoring {
         self.shared.card.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// The battle that was lost to the opponent in this place on the card, and the draft's seat in it.
-    pub fn replay(&self, card: &Scorecard, opponent: usize, loss: Loss) -> (Bout, usize) {
+    /// The battle that was lost, and the draft's seat in it.
+    pub fn replay(&self, loss: Loss) -> (Bout, usize) {
         let Shared { terms, draft, opponents, .. } = &*self.shared;
-        let seat = card.opponents[opponent].seat;
-        let entrants = seated([draft.clone(), opponents[opponent].clone()], seat).into();
-        (Bout { entrants, settings: terms.settings.clone(), seed: loss.seed }, seat)
+        let entrants = loss.table.line_up(draft, opponents).into_iter().cloned().collect();
+        (Bout { entrants, settings: terms.settings.clone(), seed: loss.seed }, loss.table.seat())
     }
 }
 
@@ -134,15 +139,15 @@ mod tests {
         let draft = Source { origin: Origin::File("mine.cl".into()), text: opponents[0].source.clone() };
         let draft = draft.into_entrant().unwrap();
         let terms = Match::new(Settings::default(), 9, ROUNDS);
-        let mut scoring = Scoring::start(&AtOnce, &draft, opponents.to_vec(), &terms.settings, terms.seed);
+        let mut scoring = Scoring::start(&AtOnce, &draft, opponents.to_vec(), &terms.settings, terms.seed, 2);
         assert!(!scoring.poll() && scoring.failure.is_none());
         let league = score::score(&[draft], &opponents, &terms, &Workers::default()).unwrap().warriors.remove(0);
         let card = scoring.card().unwrap();
         assert_eq!((card.score, card.interval), (league.score, league.interval));
         assert!(!card.opponents[0].lost.is_empty());
-        for (opponent, (own, theirs)) in card.opponents.iter().zip(&league.opponents).enumerate() {
+        for (own, theirs) in card.opponents.iter().zip(&league.opponents) {
             assert_eq!((&own.versus, &own.lost), (&theirs.versus, &theirs.lost));
-            for (bout, seat) in own.lost.iter().map(|&loss| scoring.replay(&card, opponent, loss)) {
+            for (bout, seat) in own.lost.iter().map(|&loss| scoring.replay(loss)) {
                 assert_eq!((bout.entrants[seat].name(), bout.start().unwrap().run().points(seat)), ("Dwarf", 0));
             }
         }

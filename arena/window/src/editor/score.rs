@@ -14,13 +14,20 @@ const WIN: Color32 = Color32::from_rgb(46, 164, 255);
 /// How often results are drawn while they come in.
 const REFRESH: std::time::Duration = std::time::Duration::from_millis(200);
 
-#[derive(Default)]
 pub(super) struct ScorePanel {
+    /// The warriors in each battle of the next score.
+    melee: usize,
     scoring: Option<Scoring>,
     /// The last whole score before this one, on the same seeds.
     earlier: Option<f64>,
     /// The opponent whose losses are listed, if it is not the worst.
     chosen: Option<usize>,
+}
+
+impl Default for ScorePanel {
+    fn default() -> Self {
+        Self { melee: 2, scoring: None, earlier: None, chosen: None }
+    }
 }
 
 impl ScorePanel {
@@ -34,16 +41,24 @@ impl ScorePanel {
             && !old.poll()
             && old.failure.is_none()
         {
-            self.earlier = old.card().map(|card| card.score);
+            let is_comparable = old.melee() == self.melee && old.is_of(&old.draft().source, settings);
+            self.earlier = old.card().filter(|_| is_comparable).map(|card| card.score);
         }
         let opponents = corelife_warriors::built_ins_for(settings);
-        self.scoring = Some(Scoring::start(background, &draft, opponents, settings, seed));
+        self.scoring = Some(Scoring::start(background, &draft, opponents, settings, seed, self.melee));
         self.chosen = None;
         Ok(())
     }
 
     /// Returns a lost battle that was clicked, and the draft's seat in it.
     pub fn show(&mut self, ui: &mut Ui, editor: &Editor) -> Option<(Bout, usize)> {
+        ui.horizontal(|ui| {
+            ui.label(theme::note("Warriors"));
+            for seats in [2, 3, 4, 6, 8] {
+                let meaning = if seats == 2 { "Score by duels".into() } else { format!("Score by melees of {seats}") };
+                ui.selectable_value(&mut self.melee, seats, seats.to_string()).on_hover_text(meaning);
+            }
+        });
         let Some(scoring) = &mut self.scoring else {
             ui.label(theme::note(format!("Press Score to fight each built-in {ROUNDS} times.")));
             return None;
@@ -57,8 +72,9 @@ impl ScorePanel {
             ui.ctx().request_repaint_after(REFRESH);
         }
         let card = scoring.card()?;
-        summary(ui, &card, is_busy, self.earlier);
-        if !scoring.is_of(editor.draft.text(), editor.draft.settings()) {
+        let meetings = scoring.melee() as u64 - 1;
+        summary(ui, &card, meetings, is_busy, self.earlier);
+        if !scoring.is_of(editor.draft.text(), editor.draft.settings()) || scoring.melee() != self.melee {
             ui.label(theme::note("The draft or the settings have changed since.").color(WARNING));
         }
         ui.spacing_mut().item_spacing.y = 1.0;
@@ -67,19 +83,21 @@ impl ScorePanel {
         let mut clicked = None;
         let open = self.chosen.or((!is_busy).then_some(matchups[0].0));
         for (opponent, matchup) in matchups {
-            if row(ui, &matchup.versus.name, matchup.versus.record, open == Some(opponent)) {
+            if row(ui, &matchup.versus.name, matchup.versus.record, ROUNDS * meetings, open == Some(opponent)) {
                 self.chosen = Some(opponent);
             }
             if open == Some(opponent) {
-                clicked = losses(ui, &matchup.lost).map(|loss| scoring.replay(&card, opponent, loss));
+                clicked = losses(ui, &matchup.lost).map(|loss| scoring.replay(loss));
             }
         }
         clicked
     }
 }
 
-fn summary(ui: &mut Ui, card: &Scorecard, is_busy: bool, earlier: Option<f64>) {
+/// `meetings` is the results that a battle gives.
+fn summary(ui: &mut Ui, card: &Scorecard, meetings: u64, is_busy: bool, earlier: Option<f64>) {
     let record: Record = card.opponents.iter().map(|matchup| matchup.versus.record).sum();
+    let fought = record.rounds() / meetings;
     let battles = ROUNDS * card.opponents.len() as u64;
     ui.horizontal(|ui| {
         ui.label(RichText::new(format!("{:.0}", record.score())).size(24.0));
@@ -88,16 +106,20 @@ fn summary(ui: &mut Ui, card: &Scorecard, is_busy: bool, earlier: Option<f64>) {
             .on_hover_text("Points in 100 battles: 3 for a win, and 1 for a tie");
     });
     if is_busy {
-        ui.label(theme::note(format!("Fought {} of {}", theme::count(record.rounds()), theme::count(battles))));
+        ui.label(theme::note(format!("Fought {} of {}", theme::count(fought), theme::count(battles))));
     } else {
         let [low, high] = card.interval;
         ui.label(theme::note(format!("From {} battles, so probably {low:.0} to {high:.0}", theme::count(battles))));
+        if let Some(strong) = &card.strong {
+            ui.label(theme::note(format!("{:.0} against the strong ones", strong.score)))
+                .on_hover_text(strong.opponents.join(", "));
+        }
     }
-    theme::bar(ui, 3.0, [(record.rounds() as f32 / battles as f32, if is_busy { theme::ACCENT } else { theme::LINE })]);
+    theme::bar(ui, 3.0, [(fought as f32 / battles as f32, if is_busy { theme::ACCENT } else { theme::LINE })]);
 }
 
 /// An opponent, a bar of wins, ties and losses, and the score. Returns whether it was clicked.
-fn row(ui: &mut Ui, name: &str, record: Record, is_open: bool) -> bool {
+fn row(ui: &mut Ui, name: &str, record: Record, results: u64, is_open: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::CLICK);
     let painter = ui.painter();
     let inner = rect.shrink2(vec2(6.0, 0.0));
@@ -110,7 +132,7 @@ fn row(ui: &mut Ui, name: &str, record: Record, is_open: bool) -> bool {
     let mut left = inner.left() + 86.0;
     let width = inner.width() - 122.0;
     for (count, tint) in [(record.wins, WIN), (record.ties, theme::MUTED), (record.losses, theme::DANGER)] {
-        let length = width * count as f32 / ROUNDS as f32;
+        let length = width * count as f32 / results as f32;
         painter.rect_filled(Rect::from_min_size(pos2(left, rect.center().y - 3.0), vec2(length, 6.0)), 0, tint);
         left += length;
     }

@@ -43,6 +43,13 @@ pub(super) struct Alone;
 
 impl Mode for Alone {}
 
+/// The mode for an instruction of no common form, as all are in a battle with a reach.
+struct General;
+
+impl Mode for General {
+    const CHECKS_REACH: bool = true;
+}
+
 impl Thread {
     #[inline(always)]
     pub fn prepare<M: Mode>(at: Place, machine: &Machine<M>, flows: &FlowTable) -> Self {
@@ -72,13 +79,13 @@ impl Thread {
     }
 
     #[inline(never)]
-    fn run_apart(&mut self, mut machine: Machine<Alone>, flows: &FlowTable) -> bool {
+    fn run_apart(&mut self, mut machine: Machine<General>, flows: &FlowTable) -> bool {
         let square = machine.square(self.at);
         let before = self.successors;
         if !square.has_code(self.code) {
             *self = Self { next_list: self.next_list, ..Self::prepare(self.at, &machine, flows) };
         }
-        self.follow(machine.run_any(&self.located, square), flows);
+        self.follow(machine.run_any(self.at.pair(), &self.located, square), flows);
         self.successors == before
     }
 

@@ -1,0 +1,2 @@
+.preset nanno
+jmp ^(0,0)
