@@ -151,14 +151,25 @@ fn a_state_of_version_1_resumes() {
 }
 
 #[test]
+fn a_saved_run_of_melees_resumes_and_refuses_duels() {
+    let folder = with_state(include_str!("../formats/evolve-v2.json"));
+    let evolve = "evolve a.cl b.cl --out out --size 64 --ticks 200 --reach 9 --brood 6 --rounds 5 --generations 3";
+    folder.run(evolve).fails(1, "--melee 3");
+    assert_has(&folder.run(&format!("{evolve} --melee 3")).stderr, "Resuming with seed 8 after 2 generations.");
+}
+
+#[test]
 fn a_run_against_the_built_ins_of_the_first_release_resumes_against_those() {
-    let is_old = |name: &&str| !["bastion", "ember", "harrow", "settler"].contains(name);
+    let is_old = |name: &&str| !["bastion", "cuckoo", "ember", "harrow", "lamprey", "plough", "settler"].contains(name);
     let old = corelife::built_in_names().filter(is_old).collect::<Vec<_>>().join(" ");
     let folder = folder();
     let terms = "--seed 1 --size 40 --ticks 5 --brood 2 --rounds 1 --json --generations";
     folder.run(&format!("evolve {old} --out old {terms} 1")).ok();
     let resumed = folder.run(&format!("evolve --built-ins --out old {terms} 2"));
-    assert_has(&resumed.stderr, "keeps its own opponents, which do not include Bastion, Ember, Harrow and Settler");
+    assert_has(
+        &resumed.stderr,
+        "keeps its own opponents, which do not include Bastion, Cuckoo, Ember, Harrow, Lamprey",
+    );
     let report = resumed.json();
     assert_eq!((report["generations"].as_u64(), report["opponents"].as_array().unwrap().len()), (Some(2), 16));
     folder.write("sitter.cl", "jmp ^(0,0)");

@@ -18,6 +18,7 @@ fn the_presets_are_those_of_the_rules() {
     assert_eq!(row(0), json!(["standard", [[100, 100], 4000, 64, 8, 3, 144, null]]));
     assert_eq!(row(1), json!(["tiny", [[48, 48], 1500, 16, 8, 1, 20, null]]));
     assert_eq!(row(2), json!(["nano", [[32, 32], 600, 8, 8, 0, 6, null]]));
+    assert_eq!(row(3), json!(["near", [[80, 80], 4000, 52, 8, 0, 144, 8]]));
 }
 
 #[test]

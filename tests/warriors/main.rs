@@ -2,6 +2,7 @@
 
 mod champion;
 mod language;
+mod presets;
 mod record;
 mod strategies;
 mod strong;

@@ -63,3 +63,22 @@ fn harrow_and_ember_take_three_fifths_of_the_points_from_the_champion_blitz_and_
         assert!(score >= 0.6 * Results::BEST_SCORE, "{name}: {score}");
     }
 }
+
+#[test]
+fn plough_sweeps_the_field_from_its_plot_and_from_a_copy() {
+    let record = Record::alone("plough", 250);
+    let (at_home, away): (Vec<Point>, Vec<Point>) = record.threads().into_iter().partition(|&at| in_plot(HOME, at));
+    assert!(!at_home.is_empty() && !away.is_empty() && at_home.len() + away.len() == 64);
+    assert!(record.area() > 7000, "{}", record.area());
+}
+
+#[test]
+fn plough_takes_65_per_cent_of_the_points_from_the_other_strong_warriors() {
+    let blitz = load(&folder("tests/bench/workloads").join("blitz.cl"));
+    let opponents = [blitz, built_in("lamprey"), built_in("ember"), built_in("harrow"), built_in("champion")];
+    let plough = built_in("plough");
+    let terms = Match::new(Settings::default(), 2000, 100);
+    let records = terms.fight_pairs(&opponents.each_ref().map(|opponent| [&plough, opponent]), &Workers::default());
+    let score = records.unwrap().into_iter().sum::<Results>().score();
+    assert!(score >= 0.65 * Results::BEST_SCORE, "{score}");
+}

@@ -17,17 +17,18 @@ const BUILT_INS: &[(&str, &[(&str, &str)])] = &[
     (
         "standard",
         built_ins!["":
-            "bastion", "bramble", "champion", "dwarf", "ember", "fortress", "gardener", "glider", "harrow", "imp", "knight",
-            "nomad", "orchard", "paper", "reaper", "saboteur", "scanner", "settler", "swarm", "vampire",
+            "bastion", "bramble", "champion", "cuckoo", "dwarf", "ember", "fortress", "gardener", "glider", "harrow", "imp",
+            "knight", "lamprey", "nomad", "orchard", "paper", "plough", "reaper", "saboteur", "scanner", "settler", "swarm",
+            "vampire",
         ],
     ),
-    ("tiny", built_ins!["tiny/":]),
-    ("nano", built_ins!["nano/":]),
-    ("near", built_ins!["near/":]),
+    ("tiny", built_ins!["tiny/": "ferret", "hedge", "rake", "spark", "sprout"]),
+    ("nano", built_ins!["nano/": "clover", "flea", "hornet", "nettle", "thistle"]),
+    ("near", built_ins!["near/": "archer", "crofter", "pilgrim", "stampede", "tinder"]),
 ];
 
 /// The standard built-ins that are far ahead of the rest.
-const STRONG: &[&str] = &["bastion", "champion", "ember", "harrow", "settler"];
+const STRONG: &[&str] = &["bastion", "champion", "ember", "harrow", "lamprey", "plough", "settler"];
 
 fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
     BUILT_INS.iter().flat_map(|(_, built_ins)| built_ins.iter().copied())
@@ -111,7 +112,8 @@ pub fn showcase_for(settings: &Settings) -> Vec<Entrant> {
     if is_standard {
         showcase().into_iter().map(|entrant| entrant.reassembled(settings).unwrap_or(entrant)).collect()
     } else {
-        built_ins_for(settings).into_iter().take(SHOWCASE.len()).collect()
+        let has_room_for_all = settings.size.width.min(settings.size.height) >= 48;
+        built_ins_for(settings).into_iter().take(if has_room_for_all { SHOWCASE.len() } else { 2 }).collect()
     }
 }
 

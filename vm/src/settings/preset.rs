@@ -38,7 +38,7 @@ impl Preset {
             summary: "Twenty cells on a small field" },
         Self { name: "nano", side: 32, ticks: 600, threads: 8, life_period: 8, wild: 0, cells: 6, reach: Settings::NO_REACH,
             summary: "Six cells, and short battles" },
-        Self { name: "near", side: 100, ticks: 4000, threads: 64, life_period: 8, wild: 0, cells: 144, reach: 8,
+        Self { name: "near", side: 80, ticks: 4000, threads: 52, life_period: 8, wild: 0, cells: 144, reach: 8,
             summary: "Threads act only close by, so Life is the one weapon with range" },
     ];
 
