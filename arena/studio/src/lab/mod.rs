@@ -1,5 +1,6 @@
 //! What the laboratory does, with no screen: a run, the edits made to it, and their undoing.
 
+pub mod census;
 mod edit;
 mod error;
 pub mod geometry;

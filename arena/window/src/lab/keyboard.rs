@@ -15,7 +15,7 @@ pub(super) const KEYS: &[(&str, &str)] = &[
     ("D E S P", "Draw, erase, select or pan"),
     ("Right drag", "Pan, with any tool"),
     ("Wheel, PgUp PgDn", "Zoom"),
-    ("F  A", "Fit and follow; colour by age"),
+    ("F  A  C", "Fit and follow; colour by age; census"),
     ("Arrows  Enter", "Move the cursor; turn over its cell"),
     ("Ctrl+arrows", "Draw or erase on the way"),
     ("Shift+arrows", "Select"),

@@ -1,5 +1,6 @@
 //! The laboratory: Life on its own, to run, draw, study and keep.
 
+mod census;
 mod controls;
 mod dialogs;
 mod keeping;
@@ -25,6 +26,7 @@ use corelife_studio::workspace::Workspace;
 use corelife_text::shown;
 use egui::{Context, Rect};
 
+use self::census::CensusPanel;
 use self::library::Library;
 use self::prompt::Prompt;
 use self::saving::{NextScene, Saving, Sower};
@@ -74,6 +76,7 @@ pub(crate) struct LabScreen {
     /// Whether the cursor was last moved by keys, and so needs showing.
     keyed: bool,
     picture: Picture,
+    census: CensusPanel,
     help: Help,
     picker: FilePicker,
     dialog: Option<Dialog>,
@@ -90,6 +93,7 @@ impl LabScreen {
             camera: Camera::new(World::Plane),
             keyed: false,
             picture: Picture::new(),
+            census: CensusPanel::default(),
             help: Help::default(),
             picker: FilePicker::new(Rc::clone(&host), "Open a pattern", &patterns::endings()),
             dialog: None,

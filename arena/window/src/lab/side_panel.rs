@@ -81,8 +81,13 @@ impl LabScreen {
                     });
                 }
                 self.identity(ui);
-                self.facts(ui);
-                self.chart(ui, (room - (ui.cursor().top() - top) - UNDER_CHART).max(70.0));
+                let height_left = |ui: &Ui| room - (ui.cursor().top() - top) - UNDER_CHART;
+                if self.census_switch(ui) {
+                    self.census_list(ui, height_left(ui).max(160.0));
+                } else {
+                    self.facts(ui);
+                    self.chart(ui, height_left(ui).max(70.0));
+                }
                 self.lab.colours_ages ^= keys::typed(ctx, "a") % 2 == 1;
                 ui.checkbox(&mut self.lab.colours_ages, "Colour by age").on_hover_text("A");
                 ui.add_enabled_ui(self.lab.colours_ages && self.lab.run.now.ages.is_some(), age_scale);

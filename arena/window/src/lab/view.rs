@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
+use corelife_life::census;
 use corelife_life::{Bounds, Cells};
 use corelife_studio::lab::geometry::{self, Square};
 use corelife_studio::lab::{Lab, Tool};
@@ -120,12 +121,12 @@ fn use_mouse(stage: &Stage, lab: &mut Lab, at: Square, pressed: bool) -> Result<
 impl LabScreen {
     /// Shows the whole of a torus, or of the pattern, and goes on doing so as that grows.
     pub(super) fn fit(&mut self) {
-        self.fit_to(self.lab.run.now.cells.bounds());
+        self.fit_to(census::frame(&self.lab.run.pattern()));
     }
 
     /// The same, for when the run is going back to its start.
     pub(super) fn fit_start(&mut self) {
-        self.fit_to(self.lab.run.origin.cells.bounds());
+        self.fit_to(census::frame(&self.lab.run.origin));
     }
 
     fn fit_to(&mut self, cells: Option<Bounds>) {
@@ -139,11 +140,17 @@ impl LabScreen {
     }
 
     pub(super) fn follow(&mut self) {
-        let Some([min, max]) = self.lab.run.now.cells.bounds().map(corners) else { return };
         let [from, to] = self.camera.shown();
-        let strays = (0..2).any(|axis| min[axis] < from[axis] || max[axis] > to[axis]);
-        if strays && self.camera.is_fitted() {
-            self.fit();
+        let strays = |bounds: &Bounds| {
+            let [min, max] = corners(*bounds);
+            (0..2).any(|axis| min[axis] < from[axis] || max[axis] > to[axis])
+        };
+        // The frame takes longer to find, and lies within the bounds.
+        if self.camera.is_fitted()
+            && self.lab.run.now.cells.bounds().as_ref().is_some_and(strays)
+            && let Some(frame) = census::frame(&self.lab.run.pattern()).filter(strays)
+        {
+            self.fit_to(Some(frame));
         }
     }
 

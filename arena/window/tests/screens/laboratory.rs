@@ -125,3 +125,19 @@ fn a_double_click_on_save_does_not_also_replace() {
     window.click("Bring back");
     assert_eq!(window.host.files.text("/data/patterns/mine-2.rle").unwrap(), "3o!");
 }
+
+#[test]
+fn a_click_in_the_census_goes_to_each_object_in_turn() {
+    let mut window = Window::open(Start::Laboratory(classic("r-pentomino").unwrap(), Default::default()));
+    window.type_text(" c");
+    window.rest();
+    assert!(window.shows("Settles at generation 1103: 116 cells in 25 objects."));
+    window.click("4 × beehive");
+    window.rest();
+    window.click("4 × beehive  (no. 1)");
+    window.rest();
+    assert!(window.shows("4 × beehive  (no. 2)"));
+    window.click("Copy");
+    let copied = window.host.clipboard.borrow().clone().unwrap();
+    assert!(copied.ends_with("bo$obo$obo$bo!\n") || copied.ends_with("b2o$o2bo$b2o!\n"), "{copied}");
+}
