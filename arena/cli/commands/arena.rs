@@ -36,7 +36,7 @@ impl Arena {
             Some(Link::Town(town)) => Start::Town(town.settings, town.seed),
             None if self.warriors.is_empty() => {
                 self.bout.settings.defines.check(&[])?;
-                let bout = self.bout.bout(corelife_warriors::showcase())?;
+                let bout = self.bout.bout(corelife_warriors::showcase_for(&self.bout.settings.settings()))?;
                 // With no flags the window goes on from where it was closed.
                 let has_flags = self.bout.settings.has_seed() || bout.settings != Default::default();
                 if has_flags { Start::Showcase(bout) } else { Start::Welcome(bout) }

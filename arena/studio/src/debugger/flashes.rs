@@ -12,6 +12,7 @@ const MOST_FLASHES: usize = 1500;
 pub enum FlashKind {
     Write,
     FailedWrite,
+    OutOfReach,
     /// A birth that took a square or broke a shield.
     Birth,
     /// A thread ran `data`.
@@ -68,6 +69,7 @@ impl Flashes {
                     from: matches!(outcome, WriteOutcome::WonDice(_) | WriteOutcome::LostDice(_)).then_some(running),
                     ..own(if outcome.succeeded() { FlashKind::Write } else { FlashKind::FailedWrite }, at)
                 },
+                Event::OutOfReach { at, .. } => own(FlashKind::OutOfReach, at),
                 Event::ThreadEnded { at, .. } => {
                     own(if cell.is_code() { FlashKind::End } else { FlashKind::Death }, at)
                 }

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use corelife_assembler::analysis::Analysis;
 use corelife_assembler::edit::{At, SIDE, Sheet, Slot, WrittenCell};
 use corelife_assembler::{Diagnostic, Options};
-use corelife_vm::{Flow, Settings};
+use corelife_vm::{Flow, Preset, Settings};
 
 use super::thread_order::ThreadOrder;
 
@@ -18,7 +18,14 @@ pub fn places([min, max]: [At; 2]) -> impl Iterator<Item = At> {
 
 pub const PLOT: [At; 2] = [[0; 2], [SIDE - 1; 2]];
 
+fn settings_for(text: &str, of_battle: &Settings) -> Settings {
+    let preset = corelife_assembler::preset_of(text).filter(|_| *of_battle == Settings::default());
+    preset.map_or_else(|| of_battle.clone(), Preset::settings)
+}
+
 pub struct Draft {
+    battle_settings: Settings,
+    /// The battle's, or those of the text's `.preset` while the battle has the defaults.
     settings: Settings,
     sheet: Sheet,
     analysis: Analysis,
@@ -32,10 +39,12 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(text: String) -> Self {
-        let sheet = Sheet::read(&text);
-        let analysis = Analysis::new(&text, &Options::default());
+        let settings = settings_for(&text, &Settings::default());
+        let sheet = Sheet::read_with(&text, &Options::new(&settings));
+        let analysis = Analysis::new(&text, &Options::new(&settings));
         Self {
-            settings: Settings::default(),
+            battle_settings: Settings::default(),
+            settings,
             sheet,
             analysis,
             thread_order: OnceCell::new(),
@@ -59,8 +68,8 @@ impl Draft {
 
     /// Assembles it again if the battle's settings have changed.
     pub fn set_settings(&mut self, settings: &Settings) {
-        if *settings != self.settings {
-            self.settings = settings.clone();
+        if *settings != self.battle_settings {
+            self.battle_settings = settings.clone();
             self.run = None;
             self.show(self.text().into());
         }
@@ -113,6 +122,7 @@ impl Draft {
     }
 
     fn show(&mut self, text: String) -> String {
+        self.settings = settings_for(&text, &self.battle_settings);
         self.sheet = self.sheet_of(&text);
         self.thread_order = OnceCell::new();
         std::mem::replace(&mut self.analysis, Analysis::new(&text, &Options::new(&self.settings))).text().into()

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use corelife_text as text;
 use corelife_vm::{Point, Setting, SettingValue, Settings, Size};
-use corelife_warriors::{Entrant, Origin, Rejected, Source, built_in_names};
+use corelife_warriors::{Entrant, Origin, Rejected, Source, all_built_in_names};
 use serde::{Deserialize, Serialize};
 
 use super::LinkError;
@@ -89,7 +89,7 @@ impl SharedWarrior {
     }
 
     fn as_built_in(&self) -> Option<Source> {
-        built_in_names().filter_map(Source::built_in).find(|built_in| built_in.text == self.source)
+        all_built_in_names().filter_map(Source::built_in).find(|built_in| built_in.text == self.source)
     }
 }
 

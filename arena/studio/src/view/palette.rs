@@ -68,13 +68,14 @@ impl Shades {
 /// The warriors' colours. They began as Okabe and Ito's, and were moved apart under simulated colour blindness.
 pub static WARRIORS: [Shades; MAX_WARRIORS] = [
     Shades::new([46, 164, 255]),
-    Shades::new([238, 176, 0]),
+    // Darkened alike, amber and yellow are hard to tell apart. So one territory leans to brown, and the other to green.
+    Shades { territory: Rgb([78, 50, 10]), ..Shades::new([238, 176, 0]) },
     Shades::new([216, 102, 185]),
     Shades::new([0, 149, 101]),
     Shades::new([244, 53, 21]),
     Shades::new([146, 255, 239]),
     Shades::new([92, 76, 221]),
-    Shades::new([255, 255, 46]),
+    Shades { territory: Rgb([72, 84, 14]), ..Shades::new([255, 255, 46]) },
 ];
 
 /// The colour of what is nobody's. Its Life is not lightened, so that it cannot be taken for a thread.
@@ -145,15 +146,26 @@ mod tests {
         apply([[0.2105, 0.7936, -0.0041], [1.978, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]], cones.map(f64::cbrt))
     }
 
+    fn distance(a: Rgb, b: Rgb, vision: Matrix) -> f64 {
+        oklab(a, vision).iter().zip(oklab(b, vision)).map(|(a, b)| (a - b).powi(2)).sum::<f64>().sqrt()
+    }
+
+    #[test]
+    fn every_pair_of_territories_is_distinct() {
+        for (index, a) in WARRIORS.iter().enumerate() {
+            for b in &WARRIORS[..index] {
+                assert!(distance(a.territory, b.territory, VISIONS[0].1) > 0.065, "{a:?} and {b:?}");
+            }
+        }
+    }
+
     #[test]
     fn every_pair_of_sides_is_distinct_to_colour_blind_people() {
         let sides: Vec<Rgb> = WARRIORS.iter().chain([&WILD]).map(|shades| shades.full).collect();
         for (name, vision) in VISIONS {
             for (index, &a) in sides.iter().enumerate() {
                 for &b in &sides[..index] {
-                    let squared: f64 =
-                        oklab(a, vision).iter().zip(oklab(b, vision)).map(|(a, b)| (a - b).powi(2)).sum();
-                    assert!(squared.sqrt() > 0.1, "{a:?} and {b:?} are alike with {name}");
+                    assert!(distance(a, b, vision) > 0.1, "{a:?} and {b:?} are alike with {name}");
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! Where the editor's draft sits in the arena's battle.
 
-use corelife_vm::MAX_WARRIORS;
-use corelife_warriors::{Entrant, Origin};
+use corelife_vm::{MAX_WARRIORS, Preset, Settings};
+use corelife_warriors::{Entrant, Origin, built_in_names_of};
 use serde::{Deserialize, Serialize};
 
 use crate::battle::bout::Bout;
@@ -38,8 +38,14 @@ impl Seating {
         Self { opponents: Opponents::Chosen, draft_seat: Some(seat) }
     }
 
-    /// The warriors that the draft would fight, and its seat among them.
-    pub fn opponents_in(self, bout: &Bout) -> (Vec<Entrant>, usize) {
+    /// The warriors that a draft with these settings would fight, and its seat among them. A draft that names a preset
+    /// may have other settings than the battle, and then meets a built-in of that preset.
+    pub fn opponents_under(self, settings: &Settings, bout: &Bout) -> (Vec<Entrant>, usize) {
+        if *settings != bout.settings
+            && let Some(preset) = Preset::ALL.iter().find(|preset| preset.settings() == *settings)
+        {
+            return (built_in_names_of(preset).take(1).filter_map(Entrant::built_in).collect(), 0);
+        }
         let mut entrants = bout.entrants.clone();
         let count = entrants.len();
         let is_built_in = |entrant: &Entrant| matches!(entrant.origin, Origin::BuiltIn(_));
@@ -55,12 +61,11 @@ impl Seating {
     }
 
     /// The battle with the draft in it, and the draft's seat.
-    pub fn battle_with(self, bout: &Bout, draft: Entrant) -> (Bout, usize) {
-        let (opponents, seat) = self.opponents_in(bout);
-        let suited = |entrant: Entrant| entrant.reassembled(&bout.settings).unwrap_or(entrant);
+    pub fn battle_with(self, bout: &Bout, draft: Entrant, mut settings: Settings) -> (Bout, usize) {
+        let (opponents, seat) = self.opponents_under(&settings, bout);
+        let suited = |entrant: Entrant| entrant.reassembled(&settings).unwrap_or(entrant);
         let mut entrants: Vec<_> = opponents.into_iter().map(suited).collect();
         entrants.insert(seat, draft);
-        let mut settings = bout.settings.clone();
         if settings.origins.len() != entrants.len() {
             settings.origins.clear();
         }

@@ -5,13 +5,14 @@ use corelife_life::{Pattern, format};
 use corelife_studio::battle::bout::Bout;
 use corelife_studio::link::{Link, SharedBattle};
 use corelife_studio::patterns::{classic, classics};
-use corelife_warriors::{Entrant, Origin, Source, built_in_names, built_ins};
+use corelife_warriors::{Entrant, Origin, Source, all_built_in_names};
 
 const PAGE: &str = "../index.html";
 
-/// The address of a battle between these warriors.
+/// The address of a battle between these warriors, in the preset of the first.
 fn battle(entrants: Vec<Entrant>) -> Result<String> {
-    Ok(Link::Battle(SharedBattle::of(&Bout { entrants, settings: Default::default(), seed: 1 })).to_url(PAGE)?)
+    let settings = entrants[0].warrior.preset.map(|preset| preset.settings()).unwrap_or_default();
+    Ok(Link::Battle(SharedBattle::of(&Bout { entrants, settings, seed: 1 })).to_url(PAGE)?)
 }
 
 fn against_dwarf(warrior: Entrant) -> Result<String> {
@@ -24,7 +25,7 @@ fn pattern(pattern: Pattern) -> Result<String> {
 
 /// The address that runs the built-in warrior or classic pattern of this very name, if there is one.
 pub fn of_name(name: &str, prefers_pattern: bool) -> Result<Option<String>> {
-    let is_warrior = built_in_names().any(|known| known == name);
+    let is_warrior = all_built_in_names().any(|known| known == name);
     if classics().iter().any(|entry| entry.name == name) && (prefers_pattern || !is_warrior) {
         return classic(name).map(pattern).transpose();
     }
@@ -49,7 +50,7 @@ pub fn of_listing(language: &str, text: &str) -> Result<Option<String>> {
 pub fn gallery() -> Result<String> {
     let mut page = format!("# Gallery\n\nEach name is a link that runs it in [the arena or the laboratory]({PAGE}).\n");
     page += "\n## Warriors, against Dwarf\n\n| warrior | what it does |\n|---|---|\n";
-    for entrant in built_ins() {
+    for entrant in all_built_in_names().filter_map(Entrant::built_in) {
         let name = entrant.name().to_owned();
         let strategy = entrant.warrior.strategy.join(" ");
         page += &format!("| [{name}]({}) | {} |\n", against_dwarf(entrant)?, strategy.replace('|', "\\|"));

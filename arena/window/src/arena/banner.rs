@@ -42,6 +42,9 @@ pub(super) fn show(ui: &mut Ui, bout: &Bout, outcome: &Outcome) -> Option<Choice
         for (index, line) in bout.verdict(outcome).into_iter().enumerate() {
             ui.label(if index == 0 { RichText::new(theme::readable(&line)).size(13.0) } else { theme::note(line) });
         }
+        if bout.entrants.len() > 2 {
+            places(ui, bout, outcome);
+        }
         ui.horizontal_wrapped(|ui| {
             button(ui, Button::new("New seed").fill(theme::ACCENT), Choice::NewSeed);
             button(ui, Button::new("Replay"), Choice::Replay);
@@ -51,4 +54,18 @@ pub(super) fn show(ui: &mut Ui, bout: &Bout, outcome: &Outcome) -> Option<Choice
         });
     });
     choice
+}
+
+/// Every warrior of a melee, in order of place.
+fn places(ui: &mut Ui, bout: &Bout, outcome: &Outcome) {
+    let mut names = Vec::from_iter(super::rows::names(bout).into_iter().enumerate());
+    names.sort_by_key(|&(seat, _)| outcome.place(seat));
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 10.0;
+        ui.spacing_mut().interact_size.y = 16.0;
+        for (seat, name) in names {
+            let text = RichText::new(format!("{}.\u{a0}{name}", outcome.place(seat))).size(13.0);
+            ui.label(text.color(theme::colour(palette::WARRIORS[seat].text)));
+        }
+    });
 }

@@ -23,7 +23,7 @@ enum Sample {
 
 /// How many of the entries are things that stand on the field. The rest come and go.
 const STANDING: usize = 7;
-const ENTRIES: [(&str, Sample, &str); 13] = [
+const ENTRIES: [(&str, Sample, &str); 14] = [
     ("Territory", Sample::Territory, "Owned squares. Their number is the area."),
     ("Code", Sample::Mark(Mark::Code(Some(0))), "An instruction, in its owner's colour."),
     ("Data", Sample::Mark(Mark::Data(Some(0))), "A value. A thread that runs it ends."),
@@ -33,6 +33,7 @@ const ENTRIES: [(&str, Sample, &str); 13] = [
     ("Wild Life", Sample::Mark(Mark::Life(palette::WILD.life)), "A birth wipes it and leaves it to nobody."),
     ("Write", Sample::Flash(FlashKind::Write), "In the writer's colour."),
     ("Failed write", Sample::Flash(FlashKind::FailedWrite), "Stopped by a shield or by the dice."),
+    ("Out of reach", Sample::Flash(FlashKind::OutOfReach), "Too far from the thread, so nothing changed."),
     ("Attack", Sample::Attack, "From a thread to an enemy's square."),
     ("Birth", Sample::Flash(FlashKind::Birth), "It took a square or broke a shield."),
     ("Death", Sample::Flash(FlashKind::Death), "A thread ended here."),

@@ -32,6 +32,9 @@ pub(super) fn paint(stage: &Stage, arena: &Debugger, forecast: Option<&Forecast>
         overlay.outline(square, Color32::WHITE, 3.0);
     }
     if let Some(forecast) = forecast {
+        if let Some(reach) = arena.bout().settings.limited_reach() {
+            overlay.reach(forecast.thread.at, reach);
+        }
         overlay.operands(forecast, arena.battle().warriors().nth(forecast.thread.warrior).map(|status| status.origin));
     }
 }
@@ -99,6 +102,15 @@ impl Overlay<'_> {
         }
     }
 
+    /// A dashed frame round the squares that a thread can change.
+    fn reach(&self, thread: Point, reach: u16) {
+        let Some(rect) = self.projection.square(thread).map(|rect| rect.expand(self.side * f32::from(reach))) else {
+            return;
+        };
+        let corners = [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
+        self.painter.extend(Shape::dashed_line(&corners, (1.0, Color32::WHITE.gamma_multiply(0.7)), 8.0, 6.0));
+    }
+
     fn outline(&self, at: Point, tint: Color32, margin: f32) {
         if let Some(rect) = self.mark(at) {
             self.painter.rect_stroke(rect.expand(margin), 3, (2.0, tint), StrokeKind::Middle);
@@ -146,6 +158,7 @@ pub(super) fn flash(painter: &Painter, rect: Rect, kind: FlashKind, tint: Color3
         }
         FlashKind::Write => _ = painter.rect_filled(rect, 0, fading.gamma_multiply(0.6)),
         FlashKind::FailedWrite => cross(radius * 0.8, fading),
+        FlashKind::OutOfReach => _ = painter.hline(rect.x_range(), rect.center().y, (1.5, fading)),
         FlashKind::Birth => {
             _ = painter.circle_stroke(rect.center(), radius + 3.0 * age, (1.0, fading.gamma_multiply(0.7)))
         }

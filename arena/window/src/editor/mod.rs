@@ -73,9 +73,9 @@ pub(crate) struct EditorScreen {
     request: Option<Request>,
 }
 
-/// The names of the warriors that the draft would fight.
-pub(crate) fn opponents(bout: &Bout, seating: Seating) -> String {
-    let names = distinct_names(seating.opponents_in(bout).0.iter().map(Entrant::name));
+/// The warriors that the draft would fight, in words.
+fn names_of(opponents: &[Entrant]) -> String {
+    let names = distinct_names(opponents.iter().map(Entrant::name));
     if names.is_empty() { "alone".into() } else { listed(&names) }
 }
 
@@ -179,6 +179,11 @@ impl EditorScreen {
         }
     }
 
+    pub fn opponents_in_words(&self, bout: &Bout, seating: Seating) -> String {
+        let (opponents, _) = seating.opponents_under(self.editor.draft.settings(), bout);
+        format!("The draft fights {}.", names_of(&opponents))
+    }
+
     fn status(&self) -> RichText {
         match self.editor.path() {
             Some(_) if self.is_unsaved() => theme::note("Unsaved changes").color(WARNING),
@@ -207,6 +212,7 @@ impl EditorScreen {
     /// `bout` is the arena's.
     pub fn frame(&mut self, ctx: &Context, bout: &Bout, seating: Seating) {
         self.editor.draft.set_settings(&bout.settings);
+        let (opponents, seat) = seating.opponents_under(self.editor.draft.settings(), bout);
         self.seed = bout.seed;
         self.field.take_if(|field| !ctx.memory(|memory| memory.has_focus(egui::Id::new(("directive", field.0)))));
         if let Some(picked) = self.is_picking.then(|| self.picker.show(ctx)).flatten() {
@@ -228,7 +234,7 @@ impl EditorScreen {
             transport::bar(ctx, |ui| self.controls(ui));
         }
         if self.shows_side || is_narrow {
-            narrow::side_panel(ctx).show(ctx, |ui| self.side(ui, &opponents(bout, seating)));
+            narrow::side_panel(ctx).show(ctx, |ui| self.side(ui, &names_of(&opponents)));
         }
         narrow::bar(ctx, "cell bar", Edge::Top, Margin::symmetric(16, 5), |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
@@ -247,7 +253,7 @@ impl EditorScreen {
             } else {
                 let tick = self.order_tick().filter(|_| self.shows_order);
                 let order = tick.map(|tick| self.editor.draft.thread_order().cells(tick).to_vec()).unwrap_or_default();
-                self.grid.show(ui, &mut self.editor, palette::of_owner(Some(seating.opponents_in(bout).1)), &order);
+                self.grid.show(ui, &mut self.editor, palette::of_owner(Some(seat)), &order);
             }
         });
         if self.editor.question.is_some() != self.was_asking {

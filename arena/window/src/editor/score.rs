@@ -120,7 +120,8 @@ fn summary(ui: &mut Ui, card: &Scorecard, meetings: u64, is_busy: bool, earlier:
 
 /// An opponent, a bar of wins, ties and losses, and the score. Returns whether it was clicked.
 fn row(ui: &mut Ui, name: &str, record: Record, results: u64, is_open: bool) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::CLICK);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 20.0), Sense::click());
+    let response = crate::focus::named(response, &format!("{name}: {:.0}", record.score()));
     let painter = ui.painter();
     let inner = rect.shrink2(vec2(6.0, 0.0));
     if is_open || response.hovered() {

@@ -48,6 +48,7 @@ impl EditorScreen {
                     }
                 }
                 self.opponents(ui, opponents);
+                self.cell_count(ui);
                 self.warrior(ui);
             } else if let Some((bout, seat)) = self.scores.show(ui, &self.editor) {
                 self.request = Some(Request::Watch(bout.into(), seat));
@@ -68,6 +69,16 @@ impl EditorScreen {
                 });
             });
         });
+    }
+
+    /// Shown only where the limit is less than the plot.
+    fn cell_count(&self, ui: &mut Ui) {
+        let count = self.editor.draft.analysis().assembly().cell_count;
+        let limit = self.editor.draft.settings().cell_limit;
+        if limit < corelife_vm::Settings::default().cell_limit {
+            let tint = if count > limit.into() { theme::DANGER } else { theme::MUTED };
+            ui.label(theme::note(format!("{count} of {limit} cells")).color(tint));
+        }
     }
 
     fn warrior(&mut self, ui: &mut Ui) {

@@ -160,10 +160,11 @@ impl Screens {
     /// Starts the battle with the draft in it, and returns whether it could. If not, the editor says why.
     pub(super) fn fight(&mut self) -> bool {
         let Some(editor) = &mut self.editor else { return false };
-        let started = editor.state().source().into_entrant_for(&self.arena.bout().settings, &[]);
+        let settings = editor.state().draft.settings().clone();
+        let started = editor.state().source().into_entrant_for(&settings, &[]);
         let started = started.map_err(|_| "the draft cannot fight until its errors are mended".to_owned());
         let started = started.and_then(|draft| {
-            let (bout, seat) = self.seating.battle_with(self.arena.bout(), draft);
+            let (bout, seat) = self.seating.battle_with(self.arena.bout(), draft, settings);
             self.arena.load(bout).map(|()| seat).map_err(|error| format!("cannot fight: {error}"))
         });
         editor.report(started.clone().map(drop));

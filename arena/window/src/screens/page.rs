@@ -6,7 +6,7 @@ use egui::Context;
 
 use super::{Message, Screens};
 use crate::clipboard;
-use crate::editor::{self, EditorScreen};
+use crate::editor::EditorScreen;
 use crate::lab::LabScreen;
 use crate::top_bar::Tab;
 use crate::town::TownScreen;
@@ -64,7 +64,10 @@ impl Screens {
         }
         match self.tab {
             Tab::Arena => self.arena.state_in_words(),
-            Tab::Editor => format!("The draft fights {}.", editor::opponents(self.arena.bout(), self.seating)),
+            Tab::Editor => {
+                let in_words = |editor: &EditorScreen| editor.opponents_in_words(self.arena.bout(), self.seating);
+                self.editor.as_ref().map(in_words).unwrap_or_default()
+            }
             Tab::Laboratory => self.lab.as_ref().map(LabScreen::pattern_in_words).unwrap_or_default(),
             Tab::Town => self.town.as_ref().map(TownScreen::state_in_words).unwrap_or_default(),
         }

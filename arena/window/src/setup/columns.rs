@@ -2,14 +2,14 @@
 
 use corelife_studio::view::palette;
 use corelife_text::distinct_names;
-use corelife_vm::Setting;
+use corelife_vm::{Preset, Setting};
 use corelife_warriors::Origin;
 use egui::FontId;
 use egui::text::LayoutJob;
 use egui::{Align, Button, Label, Layout, RichText, ScrollArea, Sense, Ui, vec2};
 
-use super::draft::Seat;
-use super::form::{self, Field, Form, Number};
+use super::draft::{Draft, Seat};
+use super::form::{self, Field, Number};
 use crate::{dialog, focus, theme};
 
 const ROW_HEIGHT: f32 = 28.0;
@@ -110,8 +110,10 @@ pub(super) fn seats(ui: &mut Ui, seats: &mut Vec<Seat>) {
     }
 }
 
-pub(super) fn settings(ui: &mut Ui, form: &mut Form) {
+pub(super) fn settings(ui: &mut Ui, draft: &mut Draft) {
     list(ui, "settings", 5.0, |ui| {
+        presets(ui, draft);
+        let form = &mut draft.form;
         row(ui, |ui| {
             field(ui, &mut form.seed);
             if ui.button("New").on_hover_text("Choose a seed at random").clicked() {
@@ -125,11 +127,20 @@ pub(super) fn settings(ui: &mut Ui, form: &mut Form) {
                 row(ui, |ui| rest(ui, |ui| _ = ui.checkbox(is_on, form::label(setting))));
             }
         }
-        row(ui, |ui| {
-            if ui.add(Button::new("Use the defaults")).clicked() {
-                form.reset();
+    });
+}
+
+fn presets(ui: &mut Ui, draft: &mut Draft) {
+    let settings = draft.form.settings().ok();
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().button_padding.x = 7.0;
+        for preset in Preset::ALL {
+            let button = Button::new(preset.name).selected(settings == Some(preset.settings()));
+            if ui.add(button).on_hover_text(preset.summary).clicked() {
+                draft.choose(preset);
             }
-        });
+        }
     });
 }
 

@@ -5,9 +5,8 @@ use std::path::Path;
 use corelife_assembler::MAX_SOURCE_BYTES;
 use corelife_studio::battle::bout::Bout;
 use corelife_studio::host::files::Files;
-use corelife_vm::{MAX_WARRIORS, Point};
-use corelife_warriors::Entrant;
-use corelife_warriors::Source;
+use corelife_vm::{MAX_WARRIORS, Point, Preset};
+use corelife_warriors::{Entrant, Origin, Source};
 
 use super::form::Form;
 use crate::file_picker::as_written;
@@ -30,6 +29,10 @@ impl PartialEq for Seat {
 }
 
 impl Seat {
+    fn anywhere(entrant: Entrant) -> Self {
+        Self { entrant, at: String::new(), is_in_editor: false }
+    }
+
     fn origin(&self) -> Result<Point> {
         let pair = self.at.trim().trim_matches(['(', ')']).split_once(',');
         let point = pair.and_then(|(x, y)| Some(Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
@@ -53,6 +56,20 @@ impl Draft {
         Self { seats: seats.collect(), form: Form::new(&bout.settings, bout.seed) }
     }
 
+    /// Takes a preset's settings. Built-ins that are meant for another game give way to its own.
+    pub fn choose(&mut self, preset: &Preset) {
+        let settings = preset.settings();
+        self.form = Form::new(&settings, &self.form.seed.text);
+        let count = self.seats.len();
+        self.seats.retain(|Seat { entrant, .. }| {
+            !matches!(entrant.origin, Origin::BuiltIn(_))
+                || entrant.warrior.preset.unwrap_or(Preset::STANDARD) == preset
+        });
+        let own = corelife_warriors::showcase_for(&settings);
+        let wanted = count.min(own.len()).saturating_sub(self.seats.len());
+        self.seats.extend(own.into_iter().take(wanted).map(Seat::anywhere));
+    }
+
     pub fn is_full(&self) -> bool {
         self.seats.len() >= MAX_WARRIORS
     }
@@ -64,7 +81,7 @@ impl Draft {
                 entrant.name()
             )));
         }
-        self.seats.push(Seat { entrant, at: String::new(), is_in_editor: false });
+        self.seats.push(Seat::anywhere(entrant));
         Ok(())
     }
 
@@ -115,7 +132,7 @@ mod tests {
     #[test]
     fn every_setting_reaches_the_battle_and_comes_back() {
         let mut draft = draft();
-        let mut typed = ["40", "50", "10,000", "2", "3", "0"].into_iter();
+        let mut typed = ["40", "50", "10,000", "2", "3", "0", "20", "7"].into_iter();
         for field in &mut draft.form.fields {
             field.numbers().iter_mut().for_each(|number| number.text = typed.next().unwrap().into());
             if let Field::Switch(is_on) = field {
@@ -134,9 +151,11 @@ mod tests {
         changed.life = false;
         changed.life_period = 3;
         changed.wild_patterns = 0;
+        changed.cell_limit = 20;
+        changed.reach = 7;
         let mut again = Draft::new(&draft.bout().unwrap());
         assert_eq!(again.bout().map(|bout| (bout.seed, bout.settings)).unwrap(), (9, changed));
-        again.form.reset();
+        again.choose(Preset::STANDARD);
         assert_eq!(again.bout().map(|bout| (bout.seed, bout.settings)).unwrap(), (9, usual));
     }
 

@@ -12,13 +12,18 @@ pub(super) struct Number {
     pub label: String,
     pub text: String,
     range: RangeInclusive<u64>,
+    /// What [`NO_LIMIT`] stands for.
+    no_limit: Option<u64>,
 }
+
+const NO_LIMIT: &str = "none";
 
 impl Number {
     /// Commas are allowed, since the scoreboard shows numbers with them.
     pub fn value<T: TryFrom<u64>>(&self) -> Result<T> {
-        let Self { label, text, range } = self;
-        let number = text.trim().replace(',', "").parse().ok().filter(|number| range.contains(number));
+        let Self { label, text, range, no_limit } = self;
+        let unlimited = no_limit.filter(|_| text.trim().eq_ignore_ascii_case(NO_LIMIT));
+        let number = unlimited.or(text.trim().replace(',', "").parse().ok()).filter(|number| range.contains(number));
         (number.and_then(|number| T::try_from(number).ok())).ok_or_else(|| {
             Problem::new(format!("{label} must be a whole number from {} to {}", range.start(), range.end()))
         })
@@ -40,7 +45,12 @@ pub(super) fn label(setting: &Setting) -> String {
 
 impl Field {
     fn new(setting: &Setting, settings: &Settings) -> Self {
-        let number = |label, value: u64| Number { label, text: value.to_string(), range: setting.range.clone() };
+        let number = |label, value: u64| Number {
+            label,
+            text: if setting.no_limit == Some(value) { NO_LIMIT.into() } else { value.to_string() },
+            range: setting.range.clone(),
+            no_limit: setting.no_limit,
+        };
         match setting.get(settings) {
             SettingValue::Size(Size { width, height }) => {
                 Self::Size([number("Width".into(), width.into()), number("Height".into(), height.into())])
@@ -77,14 +87,9 @@ pub(super) struct Form {
 impl Form {
     pub fn new(settings: &Settings, seed: impl ToString) -> Self {
         Self {
-            seed: Number { label: "Seed".into(), text: seed.to_string(), range: 0..=u64::MAX },
+            seed: Number { label: "Seed".into(), text: seed.to_string(), range: 0..=u64::MAX, no_limit: None },
             fields: Setting::ALL.iter().map(|setting| Field::new(setting, settings)).collect(),
         }
-    }
-
-    /// Puts back the default of everything but the seed.
-    pub fn reset(&mut self) {
-        *self = Self::new(&Settings::default(), &self.seed.text);
     }
 
     pub fn settings(&self) -> Result<Settings> {

@@ -63,7 +63,7 @@ impl Setup {
             assembled: (draft.clone(), Ok(bout.clone())),
             draft,
             own_drafts,
-            built_ins: corelife_warriors::built_ins(),
+            built_ins: corelife_warriors::built_ins_for(&bout.settings),
             picker: FilePicker::new(Rc::clone(&host), "Open a warrior", &["cl"]),
             picking: false,
             problem: None,
@@ -145,9 +145,14 @@ impl Setup {
                 column(ui, width, &title, |ui| columns::seats(ui, &mut self.draft.seats));
             }
             if let Some(width) = width_of(2, 0.27) {
-                column(ui, width, "Settings", |ui| columns::settings(ui, &mut self.draft.form));
+                column(ui, width, "Settings", |ui| columns::settings(ui, &mut self.draft));
             }
         });
+        if before.1 != self.draft.form
+            && let Ok(settings) = self.draft.form.settings()
+        {
+            self.built_ins = corelife_warriors::built_ins_for(&settings);
+        }
         if self.picking || before != (self.draft.seats.len(), self.draft.form.clone()) {
             self.problem = None;
         }

@@ -116,3 +116,26 @@ fn a_restart_and_a_new_battle_show_the_whole_field_again() {
         assert!(!shows_cells(&window));
     }
 }
+
+#[test]
+fn a_preset_in_set_up_brings_its_settings_and_its_built_ins() {
+    let mut window = duel();
+    window.type_text("o");
+    window.rest();
+    window.click("nano");
+    assert!(window.shows("+  Hornet") && !window.shows("+  Bastion"));
+    window.click("Fight");
+    let shared = window.share_battle();
+    assert_eq!(shared.settings, corelife_vm::Preset::named("nano").unwrap().settings());
+    assert!(window.shows("Clover") && window.shows("Flea"));
+}
+
+#[test]
+fn a_melee_ends_with_every_place() {
+    let mut melee = bout(&["imp", "swarm", "dwarf"], 5);
+    melee.settings.tick_limit = 20;
+    let mut window = Window::open(Start::Arena(melee));
+    window.type_text("++++++");
+    window.rest();
+    assert!(window.shows("1.\u{a0}Swarm") && window.shows("3.\u{a0}"));
+}

@@ -113,3 +113,11 @@ fn a_score_comes_in_while_one_types_and_a_click_on_a_loss_opens_it() {
     assert!(window.shows("at tick 2 as the last one in: Short lost its last thread"));
     assert_eq!(window.text("seed "), loss.rsplit(", ").next().unwrap());
 }
+
+#[test]
+fn a_draft_that_names_a_preset_is_counted_and_fought_in_it() {
+    let mut window = edit(".preset nano\nnop -> E | jmp ^(-1,0)\n");
+    assert!(window.shows("2 of 6 cells"));
+    window.click("⏵  Fight");
+    assert!(window.shows(" of 600") && window.shows("Clover"));
+}

@@ -35,7 +35,7 @@ fn tab_reaches_the_controls_of_every_screen_and_dialog() {
         ("F2 F10", "", "Fight|Score|New|Save as|Results|Set up|Start here|Named cells|Source|Wide|^|,"),
         ("F3 F10", "", "Library|New|Colour by age|Rule and grid|Make a warrior|Draw|Pan|Turn|Paste|Jump|Speed"),
         ("F4 F10", "", "Threshold|anywhere|Torus|New seed|End|Speed"),
-        ("F1", "o", "Open a file|+  Dwarf|Remove Gardener|Use the defaults|Cancel|Fight"),
+        ("F1", "o", "Open a file|+  Dwarf|Remove Gardener|standard|nano|Cancel|Fight"),
         ("F3", "l", "glider|Stamp into scene|Cancel"),
         ("F2 Delete F9", "", "Deleted and replaced|Open First|Delete First|Download everything|Close"),
         ("F2 ctrl+S", "", "Save|Cancel"),
