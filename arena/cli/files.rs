@@ -5,10 +5,10 @@ mod ledger;
 mod output;
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 pub(crate) use corelife_studio::host::files::has_ending;
 pub(crate) use corelife_text::shown;
 
@@ -78,20 +78,6 @@ pub(crate) fn expand_folders(paths: &[PathBuf], ending: &str) -> Result<Vec<Path
 pub(crate) fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let replace = || Destination::of(path)?.fill(bytes.as_ref());
     replace().with_context(|| cannot_write(path))
-}
-
-/// As [`write`], for a result that `fill` makes.
-pub(crate) fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    check_writable(path)?;
-    let mut bytes = Vec::new();
-    fill(&mut bytes).with_context(|| cannot_write(path))?;
-    write(path, bytes)
-}
-
-/// Refuses a path that cannot take a result.
-pub(crate) fn check_writable(path: &Path) -> Result<()> {
-    ensure!(!has_ending(path, "cl"), "{}: that is a warrior's file; give a name for the output", cannot_write(path));
-    Destination::of(path).map(drop).with_context(|| cannot_write(path))
 }
 
 fn cannot_write(path: &Path) -> String {

@@ -1,6 +1,6 @@
 //! The files that `--png` and `--gif` name.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -18,20 +18,6 @@ pub(crate) fn picture_path() -> impl TypedValueParser<Value = PathBuf> {
             Ok(path)
         }
     })
-}
-
-/// Warns of a name whose ending promises another format. `format` is `png` or `gif`.
-pub(crate) fn check_ending(path: &Path, format: &str) {
-    if path.extension().is_some() && !files::has_ending(path, format) {
-        let name = files::shown(path);
-        let capitals = format.to_uppercase();
-        terminal::note(format_args!("warning: {name} will be a {capitals}, though its name does not end in .{format}"));
-    }
-}
-
-/// Writes the picture that `draw` makes to a file that the user named. `format` is `png` or `gif`.
-pub(crate) fn write(path: &Path, format: &str, draw: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
-    draw_into(files::Writer::new("picture").named(path, format)?, draw)
 }
 
 /// Writes the picture that `draw` makes, and shows that it is being drawn.

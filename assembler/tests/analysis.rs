@@ -152,7 +152,7 @@ fn completion_follows_the_position() {
     }
     let (analysis, offset) = at_cursor("nop\n  .re¦p 3");
     let found = analysis.completions(offset);
-    assert_eq!((&analysis.text()[found.span], found.items.len()), (".rep", 11));
+    assert_eq!((&analysis.text()[found.span], found.items.len()), (".rep", 12));
 }
 
 #[test]

@@ -18,6 +18,7 @@ SECTIONS = {
     "soup": life.soup,
     "unbounded": life.unbounded,
     "rules": life.rules,
+    "soups": life.soup_search,
     "ages": life.ages,
     "segregation": life.segregation,
     "growth": battles.growth,

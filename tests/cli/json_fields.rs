@@ -25,6 +25,8 @@ const COMMANDS: &[&str] = &[
     "life --soup --size 8 --seed 1 --ages",
     "life glider --analyse",
     "life glider --analyse --rule Life:K9*,9 -g 9",
+    "life glider --census",
+    "life --search 2 --seed 1",
     "life --list",
     "segregate --size 8 --seed 1",
     "segregate --size 8 --seed 1 --sweep 0.3 --seeds 2",

@@ -117,7 +117,7 @@ fn a_wrong_path_is_refused_and_no_warrior_is_drawn_over() {
 #[test]
 fn an_ending_of_another_format_is_refused() {
     let folder = Folder::with(&[]);
-    for command in ["battle imp --ticks 1 --size 16", "segregate --size 4"] {
+    for command in ["battle imp --ticks 1 --size 16", "segregate --size 4", "life glider"] {
         folder.run(&format!("{command} --png x.jpg")).fails(1, "give a name that ends in .png");
         folder.run(&format!("{command} --png plain --gif right.GIF")).ok();
     }

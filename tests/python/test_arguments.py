@@ -107,7 +107,11 @@ CALLS = {
     GLIDER.save: {"path": "a.rle"},
     GLIDER.gif: {"generations": 1},
     GLIDER.link: {},
+    GLIDER.census: {},
+    corelife.search_soups: {"soups": 1},
     Town: {},
+    Town.from_array: {"array": [[0, 1], [1, -1]]},
+    TOWN.link: {},
     TOWN.step: {},
 }
 

@@ -105,7 +105,7 @@ mod tests {
         let field = Tables::AgainstField { seats: 3, warriors: 2, opponents: vec![4, 5, 6] };
         assert_eq!(
             [all.entrants_at(0, 1), all.entrants_at(6, 2), field.entrants_at(4, 1)],
-            [vec![0], vec![0], vec![0]]
+            [vec![6, 1, 3, 4], vec![2, 5, 3, 1], vec![6, 1, 5]]
         );
     }
 }

@@ -24,7 +24,7 @@ from corelife._scores import Gain, Scores, compare, score
 from corelife._tournament import Pairing, Player, Standing, Tournament, tournament
 from corelife._town import Census, Town, TownReport
 from corelife._tuning import Tuned, tune
-from corelife._warrior import Warrior, built_in, built_ins
+from corelife._warrior import Warrior, built_in, built_ins, presets
 
 __version__: str = _native.VERSION
 
@@ -70,6 +70,7 @@ __all__ = [
     "cross",
     "mutate",
     "open_link",
+    "presets",
     "random_warrior",
     "score",
     "search_soups",
