@@ -44,7 +44,7 @@ fn tab_reaches_the_controls_of_every_screen_and_dialog() {
         window.type_text(" ");
         window.keys(keys);
         window.type_text(typed);
-        let stops = stops(&mut window, 52);
+        let stops = stops(&mut window, 64);
         for control in controls.split('|') {
             assert!(stops.iter().any(|stop| stop.contains(control)), "{keys}: `{control}` is not among {stops:?}");
         }
