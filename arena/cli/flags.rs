@@ -202,6 +202,18 @@ impl SettingsArgs {
         }
     }
 
+    /// Puts a hill's settings in place of the defaults and of any `.preset`. The flags still override them.
+    pub fn start_from(&mut self, base: &Settings) {
+        if self.settings.preset.is_none() {
+            self.settings.preset = Some(Preset::STANDARD);
+            self.settings.changes.splice(..0, Setting::ALL.iter().map(|setting| (setting, setting.get(base))));
+        }
+    }
+
+    pub fn has_preset(&self) -> bool {
+        self.settings.preset.is_some()
+    }
+
     pub fn has_seed(&self) -> bool {
         self.seed.is_some()
     }
@@ -262,7 +274,7 @@ pub(crate) fn point(text: &str) -> Result<Point, String> {
 /// `--against`, for the commands that measure a warrior.
 #[derive(clap::Args)]
 pub(crate) struct OpponentArgs {
-    /// The opponents: files, folders or built-ins' names. -D leaves them as they are [default: the built-ins of the preset]
+    /// The opponents: files, folders, built-ins' names, or a hill's file or address, which brings its settings too. -D leaves them as they are [default: the built-ins of the preset]
     #[arg(long, short, value_name = "PATH", num_args = 1..)]
     pub against: Vec<PathBuf>,
 }

@@ -9,6 +9,7 @@ use corelife_text::closest;
 use corelife_vm::Settings;
 use corelife_warriors::{Entrant, Origin, Source, all_built_in_names, built_ins_for};
 
+use crate::commands::hill;
 use crate::defines::DefineArgs;
 use crate::{files, terminal};
 
@@ -20,10 +21,13 @@ pub(crate) fn file_of(entrant: &Entrant) -> Option<&Path> {
     if let Origin::File(path) = &entrant.origin { Some(path) } else { None }
 }
 
-/// Reads a path, `-`, or a built-in's name. A file wins over a built-in.
+/// Reads a path, `-`, a built-in's name or `hill:HILL#N`. A file wins over a built-in.
 pub(crate) fn find(argument: &Path) -> Result<Source> {
     if let Some(source) = argument.to_str().and_then(|word| Source::built_in(word.strip_prefix(BUILT_IN_PREFIX)?)) {
         return Ok(source);
+    }
+    if let Some(member) = hill::find_member(argument) {
+        return member;
     }
     if Link::is_meant(&argument.to_string_lossy()) && !argument.exists() {
         bail!("a link is not a warrior: it holds a whole battle, for `corelife arena` or `corelife battle`");

@@ -5,11 +5,13 @@ mod fairness;
 #[cfg(target_os = "linux")]
 mod faults;
 mod formats;
+mod games;
 mod keys;
 mod network;
 mod pages;
 mod relay;
 mod rules;
+mod seasons;
 mod server;
 
 use std::fs;

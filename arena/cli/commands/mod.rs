@@ -6,7 +6,7 @@ mod battle;
 mod edit;
 mod evolve;
 mod fmt;
-mod hill;
+pub(crate) mod hill;
 mod life;
 mod lsp;
 mod manuals;

@@ -12,6 +12,7 @@ use corelife_studio::editor::resave;
 use corelife_text::{counted, grouped};
 use corelife_warriors::Entrant;
 
+use super::hill::expand_hills;
 use crate::files::{self, ForceFlag, Output, Writer};
 use crate::flags::{MeleeFlag, OpponentArgs, SettingsArgs};
 use crate::numbers::whole_number;
@@ -69,7 +70,8 @@ pub(super) struct Tune {
 }
 
 impl Tune {
-    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+    pub fn run(mut self, out: &mut dyn Write) -> Result<()> {
+        expand_hills(&mut self.opponents.against, &mut self.settings)?;
         let seed = self.settings.choose_seed();
         let (mut warriors, settings) = self.settings.entrants_in_own_preset(std::slice::from_ref(&self.file))?;
         let warrior = warriors.remove(0);

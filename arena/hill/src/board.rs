@@ -60,6 +60,12 @@ impl Challenger {
         })
     }
 
+    /// A warrior of an earlier hill, with the author that it had there. `entrant` is its source, assembled anew.
+    pub fn carried_over(entrant: &Entrant, warrior: &Warrior, terms: &HillTerms) -> Result<Self> {
+        let author = warrior.entry.author.clone();
+        Ok(Self { author, account: warrior.account.clone(), ..Self::new(entrant, None, terms)? })
+    }
+
     /// Holds it to the stricter rules for challenges over the network.
     pub(crate) fn come_over_network(&mut self, quota: Option<u32>) {
         self.once_per_program = true;

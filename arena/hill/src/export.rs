@@ -107,7 +107,7 @@ impl Archive {
     ) -> Result<Export, ExportError> {
         require(!folder.is_file(), || ExportError::NotAFolder(folder.to_owned()))?;
         let mut export = Export::default();
-        let site = Site { title: printable(title), command, arena: arena.map(arena_page) };
+        let site = Site { title: printable(title), command, arena: arena.map(arena_page), has_front_page: false };
         self.add_sources(&mut export, folder)?;
         for (path, file) in arena.iter().flat_map(|arena| &arena.files) {
             export.plan(folder.join("arena").join(path), Some(&file.bytes), |_| false);

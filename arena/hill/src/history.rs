@@ -120,11 +120,12 @@ pub struct Warrior {
 
 impl Warrior {
     /// Its source, with its name on this hill.
-    pub(crate) fn named_source(&self) -> String {
+    pub fn named_source(&self) -> String {
         named_source(&self.source, &self.given_name, &self.entry.name)
     }
 
-    pub(crate) fn check_visible(&self) -> Result<(), Refusal> {
+    /// Refuses a warrior whose source is hidden.
+    pub fn check_visible(&self) -> Result<(), Refusal> {
         require(!self.hidden, || Refusal::Hidden(self.entry.name.clone()))
     }
 

@@ -12,6 +12,9 @@ pub(crate) fn settings() -> Schema {
             SettingValue::Number(_) => number,
             SettingValue::Switch(_) => json!({ "type": "boolean" }),
         };
+        if setting.no_limit.is_some() {
+            schema["type"] = json!(["integer", "null"]);
+        }
         schema["description"] = setting.title.into();
         (setting.name.to_owned(), schema)
     };

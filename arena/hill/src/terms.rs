@@ -2,6 +2,7 @@
 
 use corelife_league::{Match, StoredSettings};
 use corelife_text::counted;
+use corelife_vm::Settings;
 use serde::{Deserialize, Serialize};
 
 /// What is fixed when a hill is made.
@@ -26,13 +27,22 @@ pub struct HillTerms {
 
 impl HillTerms {
     /// The terms of a hill with these places, on which each pair fights these rounds.
-    pub fn new(places: u32, rounds: u32, seed: u64, settings: &corelife_vm::Settings) -> Self {
+    pub fn new(places: u32, rounds: u32, seed: u64, settings: &Settings) -> Self {
         Self { places, rounds, seed, fresh_seeds: false, per_author: None, settings: settings.into() }
     }
 
     /// The match of each pair in a challenge, which may have its own seed.
     pub(crate) fn each_pair(&self, seed: Option<u64>) -> Match {
         Match::new(self.settings.0.clone(), seed.unwrap_or(self.seed), self.rounds.into())
+    }
+
+    /// Whether the cell limit or the reach makes any difference.
+    pub(crate) fn limits_cells_or_reach(&self) -> bool {
+        self.cell_limit().is_some() || self.settings.0.limited_reach().is_some()
+    }
+
+    fn cell_limit(&self) -> Option<u16> {
+        Some(self.settings.0.cell_limit).filter(|&limit| limit != Settings::default().cell_limit)
     }
 
     /// The most battles that this many challengers can need, one after another, with this many places taken.
@@ -57,9 +67,12 @@ impl HillTerms {
         let threads = counted(settings.thread_limit, "thread");
         let seed = if self.fresh_seeds { "a fresh seed for each challenge".into() } else { format!("seed {seed}") };
         let share = self.per_author.map(|most| format!(", at most {most} by one author")).unwrap_or_default();
+        let cells = self.cell_limit().map(|limit| format!(", at most {}", counted(limit, "cell")));
+        let reach = settings.limited_reach().map(|reach| format!(", reach {reach}"));
+        let limits: String = cells.into_iter().chain(reach).collect();
         [
             format!("{taken} of {places} places taken{share}; {} a pair, {seed}.", counted(rounds, "round")),
-            format!("Field {}x{}, {ticks}, {threads}, {life}.", settings.size.width, settings.size.height),
+            format!("Field {}x{}, {ticks}, {threads}{limits}, {life}.", settings.size.width, settings.size.height),
         ]
     }
 }

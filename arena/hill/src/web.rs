@@ -35,7 +35,7 @@ const TYPES: &[(&str, &str)] = &[
 ];
 
 /// The browser arena, in memory. No request reaches the disk, so none can leave its folder.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct WebArena {
     /// By path within the folder, with `/` between the parts.
     pub(crate) files: BTreeMap<String, Arc<WebFile>>,

@@ -3,7 +3,7 @@
 use std::fs;
 
 use rusqlite::Connection;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::api::{runner, with_hill};
 use super::server::{Server, bearer};
@@ -12,6 +12,17 @@ use crate::harness::{Folder, IMP, assert_has};
 
 fn version(folder: &Folder) -> i32 {
     Connection::open(folder.path("h")).unwrap().query_row("PRAGMA user_version", [], |row| row.get(0)).unwrap()
+}
+
+/// A sample's record has no cell limit or reach, so those must be the defaults.
+#[track_caller]
+fn assert_holds(shown: &Value, recorded: &Value) {
+    let mut expected = recorded.clone();
+    expected["settings"]["max_cells"] = json!(144);
+    expected["settings"]["reach"] = Value::Null;
+    for (field, value) in expected.as_object().unwrap() {
+        assert_eq!(&shown[field], value, "{field}");
+    }
 }
 
 #[test]
@@ -52,7 +63,7 @@ fn a_version_2_hill_opens_whole_with_its_keys_and_its_queue() {
     folder.write("h", include_bytes!("../../formats/version-2.hill"));
     let expected: Value = serde_json::from_str(include_str!("../../formats/version-2.hill.json")).unwrap();
     let shown = folder.run("hill show h --json").json();
-    expected["hill"].as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&shown[field], value, "{field}"));
+    assert_holds(&shown, &expected["hill"]);
     folder.run("hill verify h").ok();
 
     let server = Server::start(&folder, "");
@@ -69,7 +80,7 @@ fn a_version_1_hill_opens_whole_and_takes_a_challenge() {
     folder.write("h", include_bytes!("../../formats/version-1.hill"));
     let expected: Value = serde_json::from_str(include_str!("../../formats/version-1.hill.json")).unwrap();
     let shown = folder.run("hill show h --json").json();
-    expected.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&shown[field], value, "{field}"));
+    assert_holds(&shown, &expected);
     folder.run("hill export h site").ok();
     assert_eq!(listing(&folder, "site/warriors").len() + listing(&folder, "site/former").len(), 5);
     assert_eq!(folder.read("site/former/0004-lasts-1.cl"), ".name Lasts 1\n1 * nop -> E\n");
@@ -116,7 +127,7 @@ fn a_version_3_hill_opens_whole_with_its_keys_its_cookies_and_its_queue() {
     folder.write("h", include_bytes!("../../formats/version-3.hill"));
     let expected: Value = serde_json::from_str(include_str!("../../formats/version-3.hill.json")).unwrap();
     let shown = folder.run("hill show h --json").json();
-    expected["hill"].as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&shown[field], value, "{field}"));
+    assert_holds(&shown, &expected["hill"]);
     assert_eq!(folder.run("hill verify h --json").json()["hidden"], expected["hidden"]);
 
     let server = Server::start(&folder, "");

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use self::folder::Folder;
+use super::hill::expand_hills;
 use crate::files::{self, ForceFlag, Writer, shown};
 use crate::flags::{MeleeFlag, SettingsArgs, spelt};
 use crate::numbers::whole_number;
@@ -37,9 +38,13 @@ Examples:
   corelife evolve imp --out queens --red-queen 20            each champion joins the opponents
   corelife evolve --built-ins --from mine.cl --out better    improve a warrior")]
 pub(super) struct Evolve {
-    /// Files, folders or built-in names
-    #[arg(required_unless_present = "built_ins", value_name = "OPPONENT")]
+    /// Files, folders, built-in names, or a hill's file or address, which brings its settings too
+    #[arg(required_unless_present_any = ["built_ins", "against"], value_name = "OPPONENT")]
     opponents: Vec<PathBuf>,
+
+    /// More opponents, given as `score` and `tune` take them
+    #[arg(long, short, value_name = "PATH", num_args = 1..)]
+    against: Vec<PathBuf>,
 
     /// Breed against the preset's built-in warriors too
     #[arg(long)]
@@ -88,7 +93,9 @@ pub(super) struct Evolve {
 }
 
 impl Evolve {
-    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+    pub fn run(mut self, out: &mut dyn Write) -> Result<()> {
+        self.opponents.append(&mut self.against);
+        expand_hills(&mut self.opponents, &mut self.settings)?;
         let settings = self.settings.settings();
         let workers = self.settings.workers();
         let opponents = files::expand_folders(&self.opponents, "cl")?;

@@ -4,6 +4,7 @@ mod challenge;
 mod export;
 mod keyring;
 mod keys;
+mod members;
 mod new;
 mod owner;
 mod plain;
@@ -14,6 +15,8 @@ mod target;
 use std::io::Write;
 
 use anyhow::Result;
+
+pub(crate) use self::members::{expand_hills, find_member};
 
 /// Keep a lasting king-of-the-hill in one file, put it on the web, or challenge one that is there
 #[derive(clap::Args)]

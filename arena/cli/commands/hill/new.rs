@@ -1,17 +1,23 @@
 //! `corelife hill new`.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use corelife_hill::{Challenger, Error, Hill, HillTerms, Reader};
-use corelife_text::shown;
+use corelife_assembler::Severity;
+use corelife_hill::{Challenger, Error, Hill, HillTerms, Reader, Warrior};
+use corelife_text::{printable, shown};
+use corelife_vm::Settings;
+use corelife_warriors::{Entrant, Origin, Rejected, Source};
 
 use super::plain;
 use super::target::{self, cannot, with_advice, with_progress};
 use crate::flags::SettingsArgs;
 use crate::numbers::whole_number;
 use crate::{roster, terminal};
+
+const DEFAULT_PLACES: u32 = 20;
+const DEFAULT_ROUNDS: u32 = 100;
 
 /// Make a hill, whose terms then never change
 ///
@@ -21,6 +27,7 @@ use crate::{roster, terminal};
 Examples:
   corelife hill new club.hill --built-ins
   corelife hill new open.hill --built-ins --per-author 3
+  corelife hill new autumn.hill --from spring.hill
   corelife hill new small.hill imp dwarf mine/ --places 5 --size 64x64 --no-life")]
 pub(super) struct New {
     /// The file to make; it must not exist
@@ -30,17 +37,21 @@ pub(super) struct New {
     #[arg(value_name = "WARRIOR")]
     warriors: Vec<PathBuf>,
 
-    /// Let every built-in warrior challenge first
+    /// Start a new season with this hill's warriors, authors and keys, and its terms unless flags change them
+    #[arg(long, value_name = "LAST")]
+    from: Option<PathBuf>,
+
+    /// Let every built-in warrior of the preset challenge first
     #[arg(long)]
     built_ins: bool,
 
-    /// The size of the hill: how many warriors it holds
-    #[arg(long, value_name = "N", default_value = "20", value_parser = whole_number::<u32>(2..=1000), allow_negative_numbers = true)]
-    places: u32,
+    /// The size of the hill: how many warriors it holds [default: 20]
+    #[arg(long, value_name = "N", value_parser = whole_number::<u32>(2..=1000), allow_negative_numbers = true)]
+    places: Option<u32>,
 
-    /// Battles for each pair
-    #[arg(long, short, value_name = "N", default_value = "100", value_parser = whole_number::<u32>(1..=1_000_000), allow_negative_numbers = true)]
-    rounds: u32,
+    /// Battles for each pair [default: 100]
+    #[arg(long, short, value_name = "N", value_parser = whole_number::<u32>(1..=1_000_000), allow_negative_numbers = true)]
+    rounds: Option<u32>,
 
     /// The most places that one author may hold; past that, the author's lowest warrior leaves [default: a quarter
     /// of them over the network, and any number on the file]
@@ -60,8 +71,26 @@ pub(super) struct New {
     settings: SettingsArgs,
 }
 
+struct LastSeason {
+    hill: Hill,
+    members: Vec<Warrior>,
+}
+
+/// A warrior of the last season under the new settings. If it does not suit them, the user is told why.
+fn reassemble(warrior: &Warrior, settings: &Settings) -> Option<Entrant> {
+    let name = &warrior.entry.name;
+    let source = Source { origin: Origin::Draft(name.clone()), text: warrior.named_source() };
+    let tell = |rejected: Rejected| {
+        let errors = rejected.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
+        for error in errors.take(1) {
+            terminal::note(format_args!("warning: {name} is not carried over: {}", printable(&error.message)));
+        }
+    };
+    source.into_entrant_for(settings, &[]).map_err(tell).ok()
+}
+
 impl New {
-    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+    pub fn run(mut self, out: &mut dyn Write) -> Result<()> {
         target::check_is_file(&self.hill)?;
         ensure!(
             !target::stands_for_a_warrior(&self.hill),
@@ -69,17 +98,26 @@ impl New {
             shown(&self.hill)
         );
 
+        let last = self.from.clone().map(|path| self.follow(&path)).transpose()?;
         let settings = self.settings.settings();
-        let mut terms = HillTerms::new(self.places, self.rounds, self.settings.choose_seed(), &settings);
+        let places = self.places.unwrap_or(DEFAULT_PLACES);
+        let rounds = self.rounds.unwrap_or(DEFAULT_ROUNDS);
+        let mut terms = HillTerms::new(places, rounds, self.settings.choose_seed(), &settings);
         terms.per_author = self.per_author;
         terms.fresh_seeds = self.fresh_seeds || !self.settings.has_seed();
         let entrants = roster::load_entrants_in_folders(&self.warriors, &settings, &self.settings.defines)?;
         let entrants = roster::with_built_ins(self.built_ins, entrants, &settings);
+        let members = last.iter().flat_map(|last| &last.members);
+        let carried = Vec::from_iter(members.filter_map(|warrior| Some((reassemble(warrior, &settings)?, warrior))));
         let make = || {
             let founders = |terms: &HillTerms| {
-                entrants.iter().map(|entrant| Challenger::new(entrant, None, terms)).collect::<Result<Vec<_>, _>>()
+                let carried =
+                    carried.iter().map(|(entrant, warrior)| Challenger::carried_over(entrant, warrior, terms));
+                let new = entrants.iter().map(|entrant| Challenger::new(entrant, None, terms));
+                carried.chain(new).collect::<Result<Vec<_>, _>>()
             };
-            let mut hill = match Hill::create(&self.hill, &terms, self.invitation_only, &founders(&terms)?) {
+            let last = last.as_ref().map(|last| &last.hill);
+            let mut hill = match Hill::create(&self.hill, &terms, self.invitation_only, &founders(&terms)?, last) {
                 Err(Error::Exists) => self.unfinished(&terms, &founders(&terms)?).ok_or(Error::Exists)?,
                 created => created.and_then(|()| Hill::open(&self.hill, target::tell))?,
             };
@@ -89,6 +127,18 @@ impl New {
         };
         let hill = make().map_err(with_advice).with_context(cannot("make", &self.hill))?;
         plain::write_standings(out, &hill.standings, &hill.terms)
+    }
+
+    /// Opens the last season's hill, and takes from it each term that no flag has given.
+    fn follow(&mut self, path: &Path) -> Result<LastSeason> {
+        let hill = target::open_file(path)?;
+        let overview = hill.overview(0).with_context(cannot("read", path))?;
+        self.places.get_or_insert(overview.terms.places);
+        self.rounds.get_or_insert(overview.terms.rounds);
+        self.per_author = self.per_author.or(overview.terms.per_author);
+        self.invitation_only |= overview.admission.invitation_only;
+        self.settings.start_from(&overview.terms.settings.0);
+        Ok(LastSeason { members: hill.members().with_context(cannot("read", path))?, hill })
     }
 
     /// The hill, if this same command made it and was stopped.

@@ -5,16 +5,16 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener, ToSocketAddrs};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use corelife_hill::WebArena;
-use corelife_hill::server::{Options, Server};
-use corelife_text::shown;
+use corelife_hill::server::{Options, Server, folder_of};
+use corelife_text::{listed, shown};
 
 use super::target::{self, Jobs, cannot, with_advice};
 use crate::numbers::whole_number;
 use crate::terminal;
 
-/// Put a hill on the web, where anyone can see it and challenge it
+/// Put hills on the web, where anyone can see them and challenge them
 ///
 /// It may be stopped in any way at any time: challenges that it has accepted are fought when it starts again.
 #[derive(clap::Args)]
@@ -22,16 +22,18 @@ use crate::terminal;
 Examples:
   corelife hill serve club.hill
   corelife hill serve club.hill --listen 0.0.0.0:8080 --title 'The Tuesday Club'
+  corelife hill serve standard.hill nano.hill
   corelife hill serve club.hill --trust-proxy 127.0.0.1")]
 pub(super) struct Serve {
-    /// The hill's file
-    hill: PathBuf,
+    /// The hill's file. Several get a front page, and each an address from its name: /nano/ for nano.hill
+    #[arg(value_name = "HILL", required = true)]
+    hills: Vec<PathBuf>,
 
     /// Where to listen; 0.0.0.0 lets other machines in, and port 0 takes any that is free
     #[arg(long, value_name = "ADDRESS:PORT", default_value = "127.0.0.1:8080", value_parser = address)]
     listen: SocketAddr,
 
-    /// The pages' heading [default: the name of the hill's file]
+    /// The pages' heading, or the front page's [default: the name of the hill's file, or Hills]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
 
@@ -57,12 +59,16 @@ pub(super) struct Serve {
 
 impl Serve {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        target::check_is_file(&self.hill)?;
+        self.hills.iter().try_for_each(|hill| target::check_is_file(hill))?;
+        let names = (self.hills.len() > 1).then(|| names_of(&self.hills)).transpose()?;
         // First, so that a port which is taken leaves an older hill as it is.
         let listener = TcpListener::bind(self.listen);
         let listener = listener.with_context(|| format!("cannot listen on {}; --listen chooses where", self.listen))?;
         let options = Options {
-            title: target::title_or_default(self.title, &self.hill),
+            title: match names {
+                Some(_) => self.title.unwrap_or_else(|| "Hills".into()),
+                None => target::title_or_default(self.title, &self.hills[0]),
+            },
             command: crate::replay::of_files,
             arena: self.web.as_deref().map(WebArena::read).transpose()?,
             queue: self.queue,
@@ -71,12 +77,32 @@ impl Serve {
             jobs: self.jobs.count(),
             log: |line| terminal::note(line),
         };
-        let server = Server::open(&self.hill, options, target::tell);
-        let server = server.map_err(with_advice).with_context(cannot("serve", &self.hill))?;
-        writeln!(out, "Serving {} at http://{}/", shown(&self.hill), listener.local_addr()?)?;
+        let mut server = Server::new(options);
+        for (place, hill) in self.hills.iter().enumerate() {
+            let name = names.as_ref().map(|names| names[place].as_str());
+            server.add(hill, name, target::tell).map_err(with_advice).with_context(cannot("serve", hill))?;
+        }
+        let served = listed(&Vec::from_iter(self.hills.iter().map(|hill| shown(hill).to_string())));
+        writeln!(out, "Serving {served} at http://{}/", listener.local_addr()?)?;
         out.flush()?;
-        Err(server.run(listener)).with_context(cannot("go on serving", &self.hill))
+        Err(server.run(listener)).with_context(|| format!("cannot go on serving {served}"))
     }
+}
+
+/// The names of several hills, each of which has an address of its own.
+fn names_of(hills: &[PathBuf]) -> Result<Vec<String>> {
+    let mut names = Vec::new();
+    for hill in hills {
+        let name = target::title_or_default(None, hill);
+        let Some(folder) = folder_of(&name) else {
+            bail!("the name of {} cannot be a hill's address; rename the file", shown(hill));
+        };
+        if let Some(other) = names.iter().position(|taken| *taken == name) {
+            bail!("{} and {} would both be at /{folder}/; rename one", shown(&hills[other]), shown(hill));
+        }
+        names.push(name);
+    }
+    Ok(names)
 }
 
 /// A port alone is one on this machine.

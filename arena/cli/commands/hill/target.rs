@@ -34,7 +34,7 @@ impl Target {
     }
 }
 
-fn url_in(argument: &Path) -> Option<&str> {
+pub(super) fn url_in(argument: &Path) -> Option<&str> {
     let text = argument.to_str()?;
     let (scheme, _) = text.split_once("://")?;
     ["http", "https"].iter().any(|known| scheme.eq_ignore_ascii_case(known)).then_some(text)

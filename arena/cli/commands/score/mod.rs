@@ -13,6 +13,7 @@ use corelife_league::{FightError, Match, Workers};
 use corelife_studio::battle::losses::{LossSummary, Losses};
 use corelife_warriors::Entrant;
 
+use super::hill::expand_hills;
 use crate::flags::{MeleeFlag, OpponentArgs, SettingsArgs};
 use crate::numbers::whole_number;
 use crate::watch::Watcher;
@@ -26,6 +27,7 @@ use crate::{files, replay, terminal};
 Examples:
   corelife score mine.cl
   corelife score mine.cl --against champion rivals/ --watch
+  corelife score mine.cl --against https://hill.example.org
   corelife score old.cl new.cl --rounds 500
   corelife score mine.cl mine.cl -D 2:STEP=7")]
 pub(super) struct Score {
@@ -56,7 +58,8 @@ pub(super) struct Score {
 }
 
 impl Score {
-    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+    pub fn run(mut self, out: &mut dyn Write) -> Result<()> {
+        expand_hills(&mut self.opponents.against, &mut self.settings)?;
         let seed = self.settings.choose_seed();
         let paths = files::expand_folders(&self.warriors, "cl")?;
         if self.watch {

@@ -27,6 +27,8 @@ use crate::notice::Notice;
 use crate::reader::Reader;
 use crate::standings::{Overview, Verdict};
 
+/// The remark tells it from release 0.2.0, which ignores a setting that it does not know.
+const USER_AGENT: &str = concat!("corelife/", env!("CARGO_PKG_VERSION"), " (checks settings)");
 const TIMEOUT: Duration = Duration::from_secs(60);
 /// A hill of 1,000 places has half a million pairs.
 const LARGEST_ANSWER: u64 = 256 << 20;
@@ -97,7 +99,7 @@ impl Client {
         // A redirection would turn a challenge into a GET, and could lead a key elsewhere.
         let config = config.max_redirects(0).http_status_as_error(false);
         // The server closes an idle connection, and one that is reused just then would fail.
-        let config = config.max_idle_age(LONGEST_PAUSE * 2).user_agent(concat!("corelife/", env!("CARGO_PKG_VERSION")));
+        let config = config.max_idle_age(LONGEST_PAUSE * 2).user_agent(USER_AGENT);
         let agent = config.proxy(proxy).build().new_agent();
         Ok(Self {
             agent,

@@ -55,6 +55,8 @@ pub(crate) struct Site {
     pub command: ReplayCommand,
     /// Where the browser arena is, if there is one.
     pub arena: Option<&'static str>,
+    /// Whether it is one of several hills, which the folder above lists.
+    pub has_front_page: bool,
 }
 
 pub(super) struct Page<'a> {
@@ -96,6 +98,7 @@ impl<'a> Page<'a> {
                                 a href=(links.to(path)) aria-current=[(name == heading).then_some("page")] { (name) }
                             }
                             @if let Some(arena) = site.arena { a href=(links.to(arena)) { "Arena" } }
+                            @if site.has_front_page { a href=(links.to("../")) { "All hills" } }
                         }
                     }
                     main { h1 { (heading) } (self.content) }

@@ -6,6 +6,7 @@ mod diagnostics;
 pub(crate) mod exported;
 pub(crate) mod feed;
 pub(crate) mod form;
+pub(crate) mod front;
 mod layout;
 pub(crate) mod pair;
 pub(crate) mod progress;

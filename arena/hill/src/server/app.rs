@@ -75,11 +75,18 @@ impl<T: Send + 'static> Turns<T> {
 }
 
 impl App {
-    pub fn new(path: &Path, hill: Hill, options: Options, wake: mpsc::SyncSender<()>) -> Result<Self, Error> {
+    pub fn new(
+        path: &Path,
+        hill: Hill,
+        options: Options,
+        has_front_page: bool,
+        wake: mpsc::SyncSender<()>,
+    ) -> Result<Self, Error> {
         let site = Site {
             title: printable(&options.title),
             command: options.command,
             arena: options.arena.is_some().then_some("arena/"),
+            has_front_page,
         };
         let latest = Latest::new(Stamp::of(path), Arc::new(Snapshot::read(&hill, &site)?));
         Ok(Self {
@@ -101,7 +108,8 @@ impl App {
     }
 
     pub fn log(&self, line: impl Display) {
-        (self.options.log)(&printable(&line.to_string()));
+        let line = if self.site.has_front_page { format!("{}: {line}", self.site.title) } else { line.to_string() };
+        (self.options.log)(&printable(&line));
     }
 
     /// The hill as it is now. While the file stays the same, this costs one look at its size and date.

@@ -20,6 +20,7 @@ use crate::store::{Hill, Identity};
 
 /// Browsers allow no more than 400 days.
 const KEPT_SECONDS: u32 = 400 * 24 * 60 * 60;
+const PREFIX: &str = "corelife-";
 /// How the name of the spare key's cookie ends.
 const SPARE: &str = "new";
 
@@ -31,6 +32,8 @@ pub(super) struct Browser {
     /// With their key.
     author: Option<(Author, String)>,
     spare_key: Option<String>,
+    /// The name and the key of each cookie that it has sent.
+    cookies: Vec<(String, String)>,
 }
 
 impl FromRequestParts<Arc<App>> for Browser {
@@ -39,10 +42,17 @@ impl FromRequestParts<Arc<App>> for Browser {
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Failure> {
         let identity = app.identity.clone();
         let keys = keys_in(&parts.headers, &identity);
-        let spare_key = keys.iter().find(|(label, _)| label == SPARE).map(|(_, key)| key.clone());
+        let spare_key = keys.iter().find(|(name, _)| *name == name_of(&identity, SPARE)).map(|(_, key)| key.clone());
+        let cookies = keys.clone();
         let author = if keys.is_empty() { None } else { app.hill.take(|hill| first_author(hill, keys)).await? };
         let says_https = |name| parts.headers.get(name).is_some_and(|value| value.as_bytes().starts_with(b"https"));
-        Ok(Self { identity, is_secure: says_https("origin") || says_https("x-forwarded-proto"), author, spare_key })
+        Ok(Self {
+            identity,
+            is_secure: says_https("origin") || says_https("x-forwarded-proto"),
+            author,
+            spare_key,
+            cookies,
+        })
     }
 }
 
@@ -69,40 +79,47 @@ impl Browser {
     }
 
     pub fn remember(&self, key: &str) -> Result<SetCookies> {
-        Ok(AppendHeaders(vec![self.set(&label_of(key), key.trim())?, self.cookie(SPARE, "", 0)]))
+        Ok(AppendHeaders(vec![
+            self.set(&label_of(key), key.trim())?,
+            self.cookie(&name_of(&self.identity, SPARE), "", 0),
+        ]))
     }
 
     pub fn forget(&self) -> SetCookies {
-        let labels = self.authors_key().map(label_of).into_iter().chain([SPARE.into()]);
-        AppendHeaders(labels.map(|label| self.cookie(&label, "", 0)).collect())
+        let own = self.cookies.iter().filter(|(_, key)| self.authors_key() == Some(key)).map(|(name, _)| name.clone());
+        let expired = own.chain([name_of(&self.identity, SPARE)]).map(|name| self.cookie(&name, "", 0));
+        // A hill that is now in a folder may have set the cookie while it was served alone.
+        let also_at_root = |(header, cookie): (HeaderName, String)| {
+            [(header.clone(), cookie.clone()), (header, format!("{cookie}; Path=/"))]
+        };
+        AppendHeaders(expired.flat_map(also_at_root).collect())
     }
 
     fn set(&self, label: &str, key: &str) -> Result<(HeaderName, String)> {
-        Ok(self.cookie(label, &seal(&self.identity.secret, key)?, KEPT_SECONDS))
+        Ok(self.cookie(&name_of(&self.identity, label), &seal(&self.identity.secret, key)?, KEPT_SECONDS))
     }
 
     /// With no `Path` it is for the folder of the page that sets it, which must be the hill's own, under any prefix.
-    fn cookie(&self, label: &str, value: &str, seconds: u32) -> (HeaderName, String) {
-        let name = prefix(&self.identity) + label;
+    fn cookie(&self, name: &str, value: &str, seconds: u32) -> (HeaderName, String) {
         let secure = if self.is_secure { "; Secure" } else { "" };
         (header::SET_COOKIE, format!("{name}={value}; Max-Age={seconds}; HttpOnly; SameSite=Lax{secure}"))
     }
 }
 
-fn prefix(identity: &Identity) -> String {
-    format!("corelife-{}-", identity.id)
+fn name_of(identity: &Identity, label: &str) -> String {
+    format!("{PREFIX}{}-{label}", identity.id)
 }
 
 fn label_of(key: &str) -> String {
     hash_of(key)[..8].into()
 }
 
-/// The label and the key of each cookie that this hill has sealed.
+/// The name and the key of each cookie that this hill, or an earlier season's, has sealed.
 fn keys_in(headers: &HeaderMap, identity: &Identity) -> Vec<(String, String)> {
-    let prefix = prefix(identity);
     let open = |cookie: &[u8]| {
-        let (label, sealed) = str::from_utf8(cookie).ok()?.trim().strip_prefix(&prefix)?.split_once('=')?;
-        Some((label.to_owned(), unseal(&identity.secret, sealed)?))
+        let (name, sealed) =
+            str::from_utf8(cookie).ok()?.trim().split_once('=').filter(|(name, _)| name.starts_with(PREFIX))?;
+        Some((name.to_owned(), unseal(&identity.secret, sealed)?))
     };
     let lists = headers.get_all(header::COOKIE).iter();
     lists.flat_map(|list| list.as_bytes().split(|&byte| byte == b';')).filter_map(open).collect()

@@ -1,8 +1,8 @@
 //! Fighting the challenges in the queue, one after another.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use corelife_league::Workers;
 
@@ -14,16 +14,33 @@ use crate::store::Hill;
 /// A fault such as a full disk may pass, and the challenge stays in the queue meanwhile.
 const PAUSE_AFTER_FAULT: Duration = Duration::from_secs(10);
 
-pub(super) fn work_off_queue(app: &App, hill: &mut Hill) {
-    loop {
-        let fought = fight_next(app, hill);
-        app.fighting.id.store(0, Relaxed);
+/// One hill's side of the fighting.
+pub(super) struct Fighter {
+    pub app: Arc<App>,
+    /// Its own connection.
+    hill: Hill,
+    last_fault: Option<Instant>,
+}
+
+impl Fighter {
+    pub fn new(app: App, hill: Hill) -> Self {
+        Self { app: Arc::new(app), hill, last_fault: None }
+    }
+
+    /// Fights one challenge at most, and says whether another may be waiting.
+    pub fn take_turn(&mut self) -> bool {
+        if self.last_fault.is_some_and(|time| time.elapsed() < PAUSE_AFTER_FAULT) {
+            return false;
+        }
+        let fought = fight_next(&self.app, &mut self.hill);
+        self.app.fighting.id.store(0, Relaxed);
         match fought {
-            Ok(true) | Err(Error::Overtaken) => {}
-            Ok(false) => return,
+            Ok(was_one) => was_one,
+            Err(Error::Overtaken) => true,
             Err(error) => {
-                app.log(format_args!("error: the queue is held up: {error}"));
-                return thread::sleep(PAUSE_AFTER_FAULT);
+                self.app.log(format_args!("error: the queue is held up: {error}"));
+                self.last_fault = Some(Instant::now());
+                false
             }
         }
     }

@@ -56,6 +56,10 @@ pub(super) async fn guard(State(app): State<Arc<App>>, request: Request, next: N
         // The answer may hold a key.
         response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     }
+    with_headers(response)
+}
+
+pub(super) fn with_headers(mut response: Response) -> Response {
     for (name, value) in HEADERS {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }

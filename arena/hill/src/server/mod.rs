@@ -1,5 +1,5 @@
-//! A hill on the web. One thread answers requests, and hands whatever may block to others. The calling thread fights
-//! the queue, on a connection to the file that is its own.
+//! Hills on the web. One thread answers requests, and hands whatever may block to others. The calling thread fights
+//! the queues, a challenge from each in turn, on connections to the files that are its own.
 
 mod api;
 mod app;
@@ -10,6 +10,7 @@ mod connections;
 mod failure;
 mod fighter;
 mod forms;
+mod front;
 mod guard;
 mod intake;
 mod limits;
@@ -30,6 +31,8 @@ use axum::{Router, middleware};
 
 use self::app::App;
 use self::failure::Failure;
+use self::fighter::Fighter;
+pub use self::front::folder_of;
 pub use self::options::Options;
 use crate::error::Result;
 use crate::notice::Notice;
@@ -38,36 +41,52 @@ use crate::store::{Hill, Waiting};
 /// A request gives up on a locked file after this long.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// A hill that is ready to be served.
+/// Hills that are ready to be served.
 pub struct Server {
-    app: Arc<App>,
-    /// The fighter's own connection.
-    hill: Hill,
+    options: Options,
+    fighters: Vec<Fighter>,
+    /// Each hill's folder and app, if there is a front page.
+    listed: Vec<(String, Arc<App>)>,
+    wake: mpsc::SyncSender<()>,
     accepted: mpsc::Receiver<()>,
 }
 
 impl Server {
+    /// A server with no hill yet.
+    pub fn new(options: Options) -> Self {
+        let (wake, accepted) = mpsc::sync_channel(1);
+        Self { options, fighters: Vec::new(), listed: Vec::new(), wake, accepted }
+    }
+
     /// Opens a hill, and brings an older format up to date. `notify` is as for [`Hill::open`].
-    pub fn open(path: &Path, options: Options, notify: fn(Notice)) -> Result<Self> {
+    ///
+    /// One of several needs a `name` for which [`folder_of`] gives a folder of its own. With none, it is served alone.
+    pub fn add(&mut self, path: &Path, name: Option<&str>, notify: fn(Notice)) -> Result<()> {
         let hill = Hill::open(path, notify)?;
         hill.check_writable()?;
         hill.upgrade()?;
-        let (wake, accepted) = mpsc::sync_channel(1);
-        let app = App::new(path, Hill::open_waiting(path, Waiting::AtMost(LOCK_TIMEOUT))?, options, wake)?;
-        Ok(Self { app: Arc::new(app), hill, accepted })
+        let options = Options { title: name.unwrap_or(&self.options.title).into(), ..self.options.clone() };
+        let for_requests = Hill::open_waiting(path, Waiting::AtMost(LOCK_TIMEOUT))?;
+        let fighter = Fighter::new(App::new(path, for_requests, options, name.is_some(), self.wake.clone())?, hill);
+        self.listed.extend(name.and_then(folder_of).map(|folder| (folder, fighter.app.clone())));
+        self.fighters.push(fighter);
+        Ok(())
     }
 
     /// Serves until the process ends, which is safe at any moment. It returns only if it cannot go on.
     pub fn run(self, listener: TcpListener) -> io::Error {
-        let Self { app, mut hill, accepted } = self;
-        let requests = thread::spawn({
-            let app = app.clone();
-            move || connections::serve(listener, routes(&app), &app.options)
-        });
+        let Self { options, mut fighters, listed, accepted, .. } = self;
+        let routes = match &fighters[..] {
+            [alone] if listed.is_empty() => routes(&alone.app),
+            _ => front::routes(&options.title, listed),
+        };
+        let requests = thread::spawn(move || connections::serve(listener, routes, &options));
         while !requests.is_finished() {
-            fighter::work_off_queue(&app, &mut hill);
-            // Now and then it looks unasked, in case another server left challenges in the file.
-            let _ = accepted.recv_timeout(Duration::from_secs(1));
+            let busy = fighters.iter_mut().map(Fighter::take_turn).filter(|&may_have_more| may_have_more).count();
+            if busy == 0 {
+                // Now and then it looks unasked, in case another server left challenges in a file.
+                let _ = accepted.recv_timeout(Duration::from_secs(1));
+            }
         }
         match requests.join() {
             Ok(Err(error)) => error,
@@ -78,7 +97,7 @@ impl Server {
 
 impl std::fmt::Debug for Server {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Server").field("options", &self.app.options).finish_non_exhaustive()
+        f.debug_struct("Server").field("options", &self.options).finish_non_exhaustive()
     }
 }
 

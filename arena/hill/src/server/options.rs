@@ -7,9 +7,9 @@ use crate::replay::ReplayCommand;
 use crate::web::WebArena;
 
 /// What a hill's owner chooses about its server.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Options {
-    /// The heading of the pages.
+    /// The heading of the pages, or of the front page if there are several hills.
     pub title: String,
     /// Words the command that shows a battle.
     pub command: ReplayCommand,

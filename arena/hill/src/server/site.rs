@@ -46,8 +46,13 @@ pub(super) async fn style() -> impl IntoResponse {
 }
 
 /// There is a page and a picture for every battle that was ever fought, and each costs battles to make.
-pub(super) async fn robots() -> Response {
-    with_type(PLAIN_TEXT, "User-agent: *\nDisallow: /pairs/\nDisallow: /pictures/\n")
+pub(super) fn robots_in(folders: impl IntoIterator<Item = String>) -> String {
+    let rules = folders.into_iter().map(|folder| format!("Disallow: {folder}/pairs/\nDisallow: {folder}/pictures/\n"));
+    format!("User-agent: *\n{}", String::from_iter(rules))
+}
+
+pub(super) async fn robots() -> String {
+    robots_in([String::new()])
 }
 
 pub(super) async fn history(State(app): Shared, Segments(last): Segments<u32>) -> Result<Html<String>, Failure> {

@@ -2,7 +2,7 @@
 //!
 //! It keeps SQLite's rollback journal, not a write-ahead log, so that a hill at rest is one file.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Weak};
@@ -120,7 +120,8 @@ pub(super) fn keep_old_copy(path: &Path, version: i32, bytes: &[u8]) -> Result<P
     // The same bytes are there if an upgrade has failed before.
     for repeat in 2.. {
         if copy.symlink_metadata().is_err() {
-            save_as_new(bytes, &copy, Some(path)).map_err(|error| Error::NoCopy(copy.clone(), error))?;
+            save_as_new(bytes, &copy, Some(path.metadata()?.permissions()))
+                .map_err(|error| Error::NoCopy(copy.clone(), error))?;
             break;
         }
         if !copy.is_symlink() && fs::read(&copy).is_ok_and(|present| present == bytes) {
@@ -131,13 +132,27 @@ pub(super) fn keep_old_copy(path: &Path, version: i32, bytes: &[u8]) -> Result<P
     Ok(copy)
 }
 
-/// Makes the file appear whole, unless something has taken its name meanwhile. A copy of an `original` can be read
-/// by nobody who cannot read that.
-pub(super) fn save_as_new(bytes: &[u8], path: &Path, original: Option<&Path>) -> io::Result<()> {
+/// A file's permissions, with writing allowed to its owner.
+pub(super) fn writable_permissions(path: &Path) -> io::Result<Permissions> {
+    let mut permissions = path.metadata()?.permissions();
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        permissions.set_mode(permissions.mode() | 0o200);
+    }
+    #[cfg(not(unix))]
+    #[allow(clippy::permissions_set_readonly_false, reason = "only on Unix does it let everyone write")]
+    permissions.set_readonly(false);
+    Ok(permissions)
+}
+
+/// Makes the file appear whole, unless something has taken its name meanwhile. A copy is given its original's
+/// `permissions`, so that it can be read by nobody who cannot read that.
+pub(super) fn save_as_new(bytes: &[u8], path: &Path, permissions: Option<Permissions>) -> io::Result<()> {
     let temporary =
         tempfile::Builder::new().prefix(".corelife-").make_in(folder_of(path), |path| File::create_new(path))?;
-    if let Some(original) = original {
-        temporary.as_file().set_permissions(original.metadata()?.permissions())?;
+    if let Some(permissions) = permissions {
+        temporary.as_file().set_permissions(permissions)?;
     }
     temporary.as_file().write_all(bytes)?;
     temporary.as_file().sync_all()?;

@@ -7,6 +7,7 @@ mod owner;
 mod queue;
 mod read;
 mod receipts;
+mod season;
 mod timeline;
 mod upgrade;
 mod write;
@@ -59,7 +60,14 @@ pub struct Hill {
 
 impl Hill {
     /// Makes an empty hill, for [`Hill::found`] to fill with these founders. The file appears whole or not at all.
-    pub fn create(path: &Path, terms: &HillTerms, invitation_only: bool, founders: &[Challenger]) -> Result<()> {
+    /// It gets the authors and keys of the `last` season's hill, and is as private as that.
+    pub fn create(
+        path: &Path,
+        terms: &HillTerms,
+        invitation_only: bool,
+        founders: &[Challenger],
+        last: Option<&Hill>,
+    ) -> Result<()> {
         // The terms never change, so a field with no room for two is refused now, not at the second challenge.
         let imp = Entrant::built_in("imp").expect("the imp is built in").warrior.program;
         Battle::new(&[&imp, &imp], &terms.settings.0, terms.seed).map_err(Error::Unplayable)?;
@@ -68,7 +76,9 @@ impl Hill {
         write::terms(&database, terms)?;
         let founders = (!founders.is_empty()).then(|| challenge::digest(founders));
         database.execute("UPDATE hill SET invitation_only = ?, founders = ?", (invitation_only, founders))?;
-        Ok(file::save_as_new(&database.serialize(MAIN_DB)?, path, None)?)
+        last.map(|last| last.hand_on(&database)).transpose()?;
+        let permissions = last.map(|last| file::writable_permissions(&last.path)).transpose()?;
+        Ok(file::save_as_new(&database.serialize(MAIN_DB)?, path, permissions)?)
     }
 
     /// `notify` hears of a long wait for a lock, and of an upgrade.
@@ -115,7 +125,7 @@ impl Hill {
     pub fn back_up(&self, copy: &Path) -> Result<()> {
         file::check_vacant(copy)?;
         let bytes = file::bytes(&self.path, self.waiting).map_err(|error| file::explain(error, &self.path))?;
-        Ok(file::save_as_new(&bytes, copy, Some(&self.path))?)
+        Ok(file::save_as_new(&bytes, copy, Some(self.path.metadata()?.permissions()))?)
     }
 
     pub(crate) fn revision(&self) -> Result<Revision> {
