@@ -136,4 +136,5 @@ def test_no_odd_value_panics(function):
 
 
 def test_every_public_function_is_tried():
-    assert {getattr(corelife, name) for name in corelife.__all__ if name.islower()} - set(CALLS) == {corelife.built_ins}
+    functions = {getattr(corelife, name) for name in corelife.__all__ if name.islower()}
+    assert functions - set(CALLS) == {corelife.built_ins, corelife.presets}

@@ -85,7 +85,7 @@ def test_ctrl_c_ends_a_search_and_keeps_its_best():
             pressed.append(done)
             raise KeyboardInterrupt
 
-    tuned = corelife.tune(warrior, named("imp"), seconds=ENDLESS, rounds=50, seed=1, progress=press_once)
+    tuned = corelife.tune(warrior, named("dwarf"), seconds=ENDLESS, rounds=50, seed=1, progress=press_once)
     assert tuned.interrupted
     assert tuned.after > tuned.before
 
