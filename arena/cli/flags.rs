@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::parser::ValueSource;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use corelife_assembler::Options;
 use corelife_league::{Term, Workers};
@@ -43,6 +44,7 @@ impl SettingFlags {
 }
 
 const PRESET: &str = "preset";
+const MELEE: &str = "melee";
 const NO_LIMIT: &str = "none";
 
 fn preset_flag() -> Arg {
@@ -287,9 +289,41 @@ impl OpponentArgs {
 }
 
 /// `--melee`, for the commands that score.
-#[derive(clap::Args, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub(crate) struct MeleeFlag {
-    /// Warriors in each battle, from 2 to 8; a battle counts as one result for each pair in it
-    #[arg(long = "melee", value_name = "N", default_value = "2", value_parser = whole_number::<usize>(2..=MAX_WARRIORS as u64), allow_negative_numbers = true)]
     pub seats: usize,
+    is_given: bool,
+}
+
+impl MeleeFlag {
+    /// Takes a hill's number, unless the flag was given.
+    pub fn start_from(&mut self, seats: u32) {
+        if !self.is_given {
+            self.seats = seats as usize;
+        }
+    }
+}
+
+impl clap::Args for MeleeFlag {
+    fn augment_args(command: Command) -> Command {
+        let flag = (Arg::new(MELEE).long(MELEE).value_name("N").default_value("2").allow_negative_numbers(true))
+            .help("Warriors in each battle, from 2 to 8; a battle counts as one result for each pair in it")
+            .value_parser(whole_number::<usize>(2..=MAX_WARRIORS as u64));
+        command.arg(flag)
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for MeleeFlag {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let seats = *matches.get_one(MELEE).expect("it has a default");
+        Ok(Self { seats, is_given: matches.value_source(MELEE) == Some(ValueSource::CommandLine) })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flag| *self = flag)
+    }
 }

@@ -7,6 +7,7 @@ mod faults;
 mod formats;
 mod games;
 mod keys;
+mod melees;
 mod network;
 mod pages;
 mod relay;

@@ -71,7 +71,7 @@ pub(super) struct Tune {
 
 impl Tune {
     pub fn run(mut self, out: &mut dyn Write) -> Result<()> {
-        expand_hills(&mut self.opponents.against, &mut self.settings)?;
+        expand_hills(&mut self.opponents.against, &mut self.settings, &mut self.melee)?;
         let seed = self.settings.choose_seed();
         let (mut warriors, settings) = self.settings.entrants_in_own_preset(std::slice::from_ref(&self.file))?;
         let warrior = warriors.remove(0);

@@ -9,8 +9,9 @@ use corelife_warriors::{Entrant, Origin};
 
 use crate::author::{Author, account_of};
 use crate::error::Result;
-use crate::history::Warrior;
+use crate::history::{Rematch, Warrior};
 use crate::ladder::{Ladder, Number};
+use crate::melee::{self, Fought};
 use crate::naming::named_source;
 use crate::program;
 use crate::standings::{Opponent, Overview, Standing, Verdict};
@@ -117,6 +118,7 @@ pub(crate) struct Decision {
     pub rank: u32,
     pub score: f64,
     pub results: Vec<(Number, Record)>,
+    pub rematches: Vec<Rematch>,
     /// The one that had to leave, with its name.
     pub pushed_off: Option<(Number, String)>,
     pub author_limit: bool,
@@ -143,6 +145,9 @@ impl Board {
                 Member { shown_name: entry.name, name, author: entry.author, source, fingerprint, program, age },
             );
         }
+        if terms.is_melee() && hill.challenges > 0 {
+            ladder.update(&fetch(hill.challenges)?.rematches);
+        }
         Ok(Self { terms, challenges: hill.challenges, ladder, members })
     }
 
@@ -161,18 +166,24 @@ impl Board {
         if let Some((&twin, _)) = self.members.iter().find(|(_, member)| member.is_twin_of(challenger)) {
             return Ok(self.unchanged(twin));
         }
+        if self.terms.is_melee() {
+            let members = self.members.iter().map(|(&number, member)| (number, &*member.program));
+            let field = Vec::from_iter(members.chain([(self.challenges + 1, &*challenger.program)]));
+            let fought = melee::fight(&field, &self.terms, challenger.seed, workers, on_plan)?;
+            return Ok(self.admit(challenger, fought));
+        }
         let unmet = self.members.values().map(|member| &member.program);
         let unmet: Vec<_> = unmet.filter(|&program| !challenger.results.contains_key(program)).collect();
         let pairs: Vec<_> = unmet.iter().map(|&defender| [&*challenger.program, &**defender]).collect();
         on_plan(pairs.len() as u64 * u64::from(self.terms.rounds));
         let records = self.terms.each_pair(challenger.seed).fight_pairs(&pairs, workers)?;
         challenger.results.extend(unmet.into_iter().cloned().zip(records));
-        Ok(self.admit(challenger))
+        let results = self.members.iter().map(|(&number, member)| (number, challenger.results[&member.program]));
+        Ok(self.admit(challenger, Fought { results: results.collect(), rematches: Vec::new() }))
     }
 
-    fn admit(&mut self, challenger: &Challenger) -> Decision {
-        let results = self.members.iter().map(|(&number, member)| (number, challenger.results[&member.program]));
-        let results = results.collect::<Vec<_>>();
+    fn admit(&mut self, challenger: &Challenger, Fought { results, rematches }: Fought) -> Decision {
+        self.ladder.update(&rematches);
         let number = self.challenges + 1;
         self.ladder.set_per_author(challenger.quota.or(self.terms.per_author));
         let placing = self.ladder.challenge(number, challenger.account.as_deref(), &results);
@@ -196,6 +207,7 @@ impl Board {
             rank: placing.rank,
             score: placing.score,
             results,
+            rematches,
             pushed_off: placing.pushed_off.and_then(|loser| Some((loser, self.members.remove(&loser)?.shown_name))),
             author_limit: placing.author_limit,
             seed: challenger.seed,
@@ -214,6 +226,7 @@ impl Board {
             rank,
             score,
             results,
+            rematches: Vec::new(),
             pushed_off: None,
             author_limit: false,
             seed: None,

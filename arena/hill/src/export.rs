@@ -35,7 +35,7 @@ pub struct Archive {
     warriors: Vec<ShownWarrior>,
     /// The same warriors' sources as they were sent, hidden ones too, by which to know an earlier export's files.
     sent: Vec<String>,
-    /// Those on the hill, each with the seed of its challenge if it had its own.
+    /// Those on a hill of duels, each with the seed of its challenge if it had its own.
     members: BTreeMap<Number, (Entrant, Option<u64>)>,
 }
 
@@ -81,6 +81,7 @@ impl Archive {
             let warrior = hill.warrior(entry.number)?;
             // A damaged source costs only its replays, so that an export can still rescue the rest.
             if entry.is_on_hill()
+                && !overview.terms.is_melee()
                 && let Ok(entrant) = program::restore(&warrior, &overview.terms)
             {
                 members.insert(entry.number, (entrant, warrior.seed));
@@ -107,7 +108,13 @@ impl Archive {
     ) -> Result<Export, ExportError> {
         require(!folder.is_file(), || ExportError::NotAFolder(folder.to_owned()))?;
         let mut export = Export::default();
-        let site = Site { title: printable(title), command, arena: arena.map(arena_page), has_front_page: false };
+        let site = Site {
+            title: printable(title),
+            command,
+            arena: arena.map(arena_page),
+            has_front_page: false,
+            is_melee: self.overview.terms.is_melee(),
+        };
         self.add_sources(&mut export, folder)?;
         for (path, file) in arena.iter().flat_map(|arena| &arena.files) {
             export.plan(folder.join("arena").join(path), Some(&file.bytes), |_| false);

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Refusal, require};
 use crate::ladder::Number;
 use crate::naming::named_source;
-use crate::standings::Opponent;
+use crate::standings::{Opponent, ScoredRecord};
 
 /// A challenge in the history, and what has become of its warrior.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,6 +116,23 @@ pub struct Warrior {
     pub hidden: bool,
     /// Against those on the hill when it challenged, oldest first.
     pub results: Vec<Defender>,
+    /// On a melee hill, how those did against each other in its challenge.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rematches: Vec<Rematch>,
+}
+
+/// The result of two defenders in the melees of one challenge.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Rematch {
+    /// The number of the later of the two.
+    pub number: u32,
+    /// The number of the earlier.
+    pub against: u32,
+    /// From the side of the later.
+    #[serde(flatten)]
+    pub tally: ScoredRecord,
 }
 
 impl Warrior {
@@ -127,6 +144,11 @@ impl Warrior {
     /// Refuses a warrior whose source is hidden.
     pub fn check_visible(&self) -> Result<(), Refusal> {
         require(!self.hidden, || Refusal::Hidden(self.entry.name.clone()))
+    }
+
+    /// All who fought in its challenge, oldest first.
+    pub(crate) fn field(&self) -> Vec<Number> {
+        self.results.iter().map(|defender| defender.number).chain([self.entry.number]).collect()
     }
 
     pub(crate) fn records(&self) -> Vec<(Number, Record)> {

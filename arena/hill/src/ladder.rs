@@ -1,9 +1,10 @@
 //! The rules of a hill: a lasting league of fixed size, where each newcomer fights all and the last is pushed off.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use corelife_league::Record;
+
+use crate::history::Rematch;
 
 /// A warrior's place in the order of arrival, from 1.
 pub type Number = u32;
@@ -64,7 +65,7 @@ impl Ladder {
         self.pairs.get(&(one, other)).copied().or_else(|| Some(self.pairs.get(&(other, one))?.reversed()))
     }
 
-    /// Each one's results against the rest, best first. Of two with equal points, the older is ahead.
+    /// Each one's results against the rest, best first. Of two with equal scores, the older is ahead.
     pub fn ranking(&self) -> Vec<(Number, Record)> {
         self.ranking_without(None)
     }
@@ -88,7 +89,8 @@ impl Ladder {
             (number, Record { wins: wins - lost.wins, ties: ties - lost.ties, losses: losses - lost.losses })
         };
         let mut ranking: Vec<_> = present.map(total).collect();
-        ranking.sort_by_cached_key(|&(number, total)| (Reverse(total.points()), number));
+        // In melees, some pairs meet more often than others, so points alone would not do.
+        ranking.sort_by(|(one, own), (other, theirs)| theirs.score().total_cmp(&own.score()).then(one.cmp(other)));
         ranking
     }
 
@@ -103,6 +105,21 @@ impl Ladder {
             }
         }
         self.members.insert(number, Member { author: author.map(String::from), total });
+    }
+
+    /// Puts newer results in the place of those of pairs that are on the hill.
+    pub fn update(&mut self, rematches: &[Rematch]) {
+        if rematches.is_empty() {
+            return;
+        }
+        for rematch in rematches {
+            self.pairs.entry((rematch.number, rematch.against)).and_modify(|record| *record = rematch.tally.into());
+        }
+        self.members.values_mut().for_each(|member| member.total = Record::default());
+        for (&(later, earlier), &record) in &self.pairs {
+            self.members.entry(later).and_modify(|member| member.total += record);
+            self.members.entry(earlier).and_modify(|member| member.total += record.reversed());
+        }
     }
 
     /// Takes a warrior off. The points that were won from it leave with it.

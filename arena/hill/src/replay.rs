@@ -10,7 +10,7 @@ use crate::history::ChallengeRecord;
 use crate::terms::HillTerms;
 
 /// Words the command that shows a battle, from its sources' paths in seat order, its settings and its seed.
-pub type ReplayCommand = fn([&str; 2], &Settings, u64) -> String;
+pub type ReplayCommand = fn(&[&str], &Settings, u64) -> String;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Replay {
@@ -54,6 +54,6 @@ impl Replay {
     /// `path_of` says where a source is.
     pub fn command(&self, round: u32, word: ReplayCommand, path_of: fn(&ChallengeRecord) -> String) -> String {
         let [first, second] = self.entries.each_ref().map(path_of);
-        word([&first, &second], &self.bout.settings, self.seed_of(round))
+        word(&[&first, &second], &self.bout.settings, self.seed_of(round))
     }
 }

@@ -55,6 +55,13 @@ pub struct Overview {
     pub history: Vec<ChallengeRecord>,
 }
 
+impl Overview {
+    /// On a melee hill, the challenge that the standings come from.
+    pub(crate) fn latest_melee(&self) -> Option<u32> {
+        Some(self.challenges).filter(|&latest| latest > 0 && self.terms.is_melee())
+    }
+}
+
 /// What a hill's owner allows over the network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(utoipa::ToSchema))]

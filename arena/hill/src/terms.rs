@@ -12,8 +12,11 @@ use serde::{Deserialize, Serialize};
 pub struct HillTerms {
     /// How many warriors the hill holds.
     pub places: u32,
-    /// Battles for each pair.
+    /// Battles for each pair. On a melee hill, rounds of tables in which all meet all.
     pub rounds: u32,
+    /// The warriors in each battle: 2, or more on a melee hill, where each challenge makes all fight again.
+    #[serde(default = "duel")]
+    pub melee: u32,
     /// The seed of each pair's first round, unless seeds are fresh.
     pub seed: u64,
     /// Whether each challenge has a seed of its own, drawn after it arrives.
@@ -25,15 +28,27 @@ pub struct HillTerms {
     pub settings: StoredSettings,
 }
 
+fn duel() -> u32 {
+    2
+}
+
 impl HillTerms {
+    /// The most places on a melee hill, where the cost of a challenge grows with their square.
+    pub const MOST_MELEE_PLACES: u32 = 100;
+
     /// The terms of a hill with these places, on which each pair fights these rounds.
     pub fn new(places: u32, rounds: u32, seed: u64, settings: &Settings) -> Self {
-        Self { places, rounds, seed, fresh_seeds: false, per_author: None, settings: settings.into() }
+        Self { places, rounds, melee: duel(), seed, fresh_seeds: false, per_author: None, settings: settings.into() }
     }
 
     /// The match of each pair in a challenge, which may have its own seed.
     pub(crate) fn each_pair(&self, seed: Option<u64>) -> Match {
         Match::new(self.settings.0.clone(), seed.unwrap_or(self.seed), self.rounds.into())
+            .with_melee(self.melee as usize)
+    }
+
+    pub(crate) fn is_melee(&self) -> bool {
+        self.melee > duel()
     }
 
     /// Whether the cell limit or the reach makes any difference.
@@ -70,8 +85,12 @@ impl HillTerms {
         let cells = self.cell_limit().map(|limit| format!(", at most {}", counted(limit, "cell")));
         let reach = settings.limited_reach().map(|reach| format!(", reach {reach}"));
         let limits: String = cells.into_iter().chain(reach).collect();
+        let rounds = match self.is_melee() {
+            true => format!("{} of melees of {} at each challenge", counted(rounds, "round"), self.melee),
+            false => format!("{} a pair", counted(rounds, "round")),
+        };
         [
-            format!("{taken} of {places} places taken{share}; {} a pair, {seed}.", counted(rounds, "round")),
+            format!("{taken} of {places} places taken{share}; {rounds}, {seed}."),
             format!("Field {}x{}, {ticks}, {threads}{limits}, {life}.", settings.size.width, settings.size.height),
         ]
     }

@@ -9,6 +9,7 @@ use serde::Serialize;
 use crate::error::Result;
 use crate::history::Warrior;
 use crate::ladder::{Ladder, Number};
+use crate::melee::{self, Fought};
 use crate::program;
 use crate::reader::{Reader, WHOLE_HISTORY};
 use crate::standings::Overview;
@@ -39,7 +40,8 @@ pub struct Difference {
 }
 
 /// Checks every challenge in order: its battles, and the rank, score and loser that follow from them.
-/// `standings_only` fights just the pairs now on the hill. `on_plan` hears about how many battles are still to come.
+/// `standings_only` fights just the pairs now on the hill, or a melee hill's latest challenge.
+/// `on_plan` hears about how many battles are still to come.
 pub fn verify(
     hill: &dyn Reader,
     standings_only: bool,
@@ -48,7 +50,11 @@ pub fn verify(
 ) -> Result<Verification> {
     let overview = hill.overview(WHOLE_HISTORY)?;
     let terms = &overview.terms;
-    let entries = overview.history.iter().filter(|entry| !standings_only || entry.is_on_hill());
+    let deciders = match overview.challenges {
+        latest @ 1.. if terms.is_melee() => hill.warrior(latest)?.field(),
+        _ => overview.history.iter().filter(|entry| entry.is_on_hill()).map(|entry| entry.number).collect(),
+    };
+    let entries = overview.history.iter().filter(|entry| !standings_only || deciders.contains(&entry.number));
     let mut check = Check {
         hill: &overview,
         ladder: Ladder::new(terms.places, terms.per_author),
@@ -63,7 +69,10 @@ pub fn verify(
     for (later, entry) in (0..entries.clone().count() as u64).rev().zip(entries) {
         let warrior = hill.warrior(entry.number)?;
         on_plan(terms.most_battles(check.members.len() as u64, later + 1));
-        let results = check.fight(&warrior, workers)?;
+        let is_outdated = standings_only && terms.is_melee() && later > 0;
+        check.fight(&warrior, is_outdated, workers)?;
+        check.ladder.update(&warrior.rematches);
+        let results = warrior.records();
         if standings_only {
             check.ladder.insert(entry.number, None, &results);
             continue;
@@ -78,6 +87,10 @@ pub fn verify(
             check.ladder.remove(number);
             check.members.remove(&number);
         }
+    }
+    if standings_only {
+        let gone = overview.history.iter().filter(|entry| !entry.is_on_hill() && deciders.contains(&entry.number));
+        gone.for_each(|entry| check.ladder.remove(entry.number));
     }
     check.compare_standings();
     Ok(check.found)
@@ -98,8 +111,8 @@ impl Check<'_> {
         self.found.differences.push(Difference { number: Some(warrior.entry.number), message });
     }
 
-    /// Fights the members, makes the warrior one of them, and gives its results as they were recorded.
-    fn fight(&mut self, warrior: &Warrior, workers: &Workers) -> Result<Vec<(Number, Record)>> {
+    /// Fights the members, unless those results are outdated, and makes the warrior one of them.
+    fn fight(&mut self, warrior: &Warrior, is_outdated: bool, workers: &Workers) -> Result<()> {
         let terms = &self.hill.terms;
         let program = program::restore(warrior, terms).ok().map(|entrant| entrant.warrior.program);
         let mut faults = Vec::new();
@@ -111,24 +124,56 @@ impl Check<'_> {
         if warrior.seed.is_some() != terms.fresh_seeds {
             faults.push("its seed was not chosen by the hill's rule".into());
         }
-        let (defenders, pairs): (Vec<_>, Vec<_>) = (self.members.iter())
-            .filter_map(|(&number, (name, defender))| Some(((number, name), [program.as_ref()?, defender.as_ref()?])))
-            .unzip();
-        let recorded: BTreeMap<Number, Record> = warrior.records().into_iter().collect();
-        let words = |Record { wins, ties, losses }| format!("won {wins}, tied {ties}, lost {losses}");
-        for ((number, name), fought) in
-            defenders.into_iter().zip(terms.each_pair(warrior.seed).fight_pairs(&pairs, workers)?)
-        {
-            if recorded.get(&number) != Some(&fought) {
-                let said = recorded.get(&number).map_or("nothing".into(), |&record| words(record));
-                faults.push(format!("against {name} it {}, but the hill says {said}", words(fought)));
-            }
+        if let Some(program) = program.as_ref().filter(|_| !is_outdated) {
+            let fought = self.refight(warrior, program, workers)?;
+            self.found.pairs += (fought.results.len() + fought.rematches.len()) as u64;
+            faults.extend(self.compare(warrior, &fought));
         }
         self.found.warriors += 1;
-        self.found.pairs += pairs.len() as u64;
         faults.into_iter().for_each(|fault| self.report(warrior, fault));
         self.members.insert(warrior.entry.number, (warrior.entry.name.clone(), program));
-        Ok(recorded.into_iter().collect())
+        Ok(())
+    }
+
+    /// As much of a challenge as the known programs allow. Melees need them all.
+    fn refight(&self, warrior: &Warrior, program: &Program, workers: &Workers) -> Result<Fought> {
+        let terms = &self.hill.terms;
+        let known = self.members.iter().filter_map(|(&number, (_, program))| Some((number, program.as_ref()?)));
+        let mut field = Vec::from_iter(known);
+        if !terms.is_melee() {
+            let pairs = Vec::from_iter(field.iter().map(|&(_, defender)| [program, defender]));
+            let records = terms.each_pair(warrior.seed).fight_pairs(&pairs, workers)?;
+            let results = field.iter().map(|&(number, _)| number).zip(records).collect();
+            return Ok(Fought { results, rematches: Vec::new() });
+        }
+        if field.len() < self.members.len() {
+            return Ok(Fought::default());
+        }
+        field.push((warrior.entry.number, program));
+        melee::fight(&field, terms, warrior.seed, workers, &|_| ())
+    }
+
+    /// Says where the recorded results of a challenge are not those that were fought.
+    fn compare(&self, warrior: &Warrior, fought: &Fought) -> Vec<String> {
+        let name = |number| &self.members[&number].0;
+        let words = |Record { wins, ties, losses }| format!("won {wins}, tied {ties}, lost {losses}");
+        let difference = |fought: Record, recorded: Option<&Record>| {
+            let said = recorded.map_or("nothing".into(), |&record| words(record));
+            (recorded != Some(&fought)).then(|| format!("{}, but the hill says {said}", words(fought)))
+        };
+        let recorded: HashMap<Number, Record> = warrior.records().into_iter().collect();
+        let own = fought.results.iter().filter_map(|&(number, record)| {
+            Some(format!("against {} it {}", name(number), difference(record, recorded.get(&number))?))
+        });
+        let recorded_rematches: HashMap<_, Record> =
+            warrior.rematches.iter().map(|pair| ((pair.number, pair.against), pair.tally.into())).collect();
+        let others = fought.rematches.iter().filter_map(|pair| {
+            let difference = difference(pair.tally.into(), recorded_rematches.get(&(pair.number, pair.against)))?;
+            Some(format!("in its melees, {} against {} {difference}", name(pair.number), name(pair.against)))
+        });
+        let strays = (!self.hill.terms.is_melee() && !warrior.rematches.is_empty())
+            .then(|| "it has results of melees, on a hill of duels".into());
+        own.chain(others).chain(strays).collect()
     }
 
     /// Compares the rules' placing with the recorded one, in which `loser` left.

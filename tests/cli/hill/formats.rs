@@ -42,7 +42,7 @@ fn a_version_1_hill_is_upgraded_by_its_first_change_and_by_nothing_else() {
     }
 
     folder.run("hill invite h Ann").ok();
-    assert_eq!((folder.run("hill show h --json").json(), version(&folder)), (before, 3));
+    assert_eq!((folder.run("hill show h --json").json(), version(&folder)), (before, 4));
     folder.run("hill export h new").ok();
     for inner in ["warriors", "former"] {
         let sources = |site| {
@@ -99,8 +99,11 @@ fn layout(folder: &Folder, hill: &str) -> Vec<String> {
 
 #[test]
 fn an_upgrade_keeps_the_old_file_and_gives_the_tables_of_a_new_hill() {
-    let samples: [&[u8]; 2] =
-        [include_bytes!("../../formats/version-1.hill"), include_bytes!("../../formats/version-2.hill")];
+    let samples: [&[u8]; 3] = [
+        include_bytes!("../../formats/version-1.hill"),
+        include_bytes!("../../formats/version-2.hill"),
+        include_bytes!("../../formats/version-3.hill"),
+    ];
     for (old, sample) in (1..).zip(samples) {
         let folder = folder();
         folder.write("h", sample);
@@ -136,6 +139,17 @@ fn a_version_3_hill_opens_whole_with_its_keys_its_cookies_and_its_queue() {
     assert_has(&server.send("GET /me", &[&cookie], b"").text(200), "remembers you as <strong>Ann");
     folder.run("hill access h open").ok();
     server.challenge("jmp ^(0,0)", "Ann", &[&bearer(expected["key"].as_str().unwrap())]).json(202);
+}
+
+#[test]
+fn a_version_4_hill_opens_whole_with_its_melees() {
+    let folder = folder();
+    folder.write("h", include_bytes!("../../formats/version-4.hill"));
+    let expected: Value = serde_json::from_str(include_str!("../../formats/version-4.hill.json")).unwrap();
+    let shown = folder.run("hill show h --json").json();
+    expected.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&shown[field], value, "{field}"));
+    folder.run("hill challenge h 1.cl").ok();
+    folder.run("hill verify h").ok();
 }
 
 #[test]

@@ -22,7 +22,13 @@ fn a_hill_keeps_its_preset_and_refuses_too_many_cells() {
 
 #[test]
 fn the_released_client_is_refused_only_where_it_would_fight_other_battles() {
-    let cases = [("", 200), ("--max-cells 144 --reach none", 200), ("--reach 8", 400), ("--max-cells 20", 400)];
+    let cases = [
+        ("", 200),
+        ("--max-cells 144 --reach none", 200),
+        ("--reach 8", 400),
+        ("--max-cells 20", 400),
+        ("--melee 3", 400),
+    ];
     for (flags, status) in cases {
         let folder = with_hill(flags);
         let server = Server::start(&folder, "");

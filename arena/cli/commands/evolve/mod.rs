@@ -95,7 +95,7 @@ pub(super) struct Evolve {
 impl Evolve {
     pub fn run(mut self, out: &mut dyn Write) -> Result<()> {
         self.opponents.append(&mut self.against);
-        expand_hills(&mut self.opponents, &mut self.settings)?;
+        expand_hills(&mut self.opponents, &mut self.settings, &mut self.melee)?;
         let settings = self.settings.settings();
         let workers = self.settings.workers();
         let opponents = files::expand_folders(&self.opponents, "cl")?;

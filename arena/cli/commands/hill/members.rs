@@ -11,7 +11,7 @@ use corelife_warriors::{Origin, Source};
 
 use super::target::{Target, cannot, url_in};
 use crate::files;
-use crate::flags::SettingsArgs;
+use crate::flags::{MeleeFlag, SettingsArgs};
 
 const MEMBER_PREFIX: &str = "hill:";
 
@@ -28,8 +28,12 @@ fn is_hill(argument: &Path) -> bool {
     }
 }
 
-/// Replaces each hill among `arguments` by its warriors, best first, and starts `settings` from the hill's.
-pub(crate) fn expand_hills(arguments: &mut Vec<PathBuf>, settings: &mut SettingsArgs) -> Result<()> {
+/// Replaces each hill among `arguments` by its warriors, best first, and starts `settings` and `melee` from the first's.
+pub(crate) fn expand_hills(
+    arguments: &mut Vec<PathBuf>,
+    settings: &mut SettingsArgs,
+    melee: &mut MeleeFlag,
+) -> Result<()> {
     let mut first = None;
     for argument in std::mem::take(arguments) {
         if !is_hill(&argument) {
@@ -38,9 +42,9 @@ pub(crate) fn expand_hills(arguments: &mut Vec<PathBuf>, settings: &mut Settings
         }
         let hill = Target::open(&argument)?.reader().overview(0).with_context(cannot("read", &argument))?;
         ensure!(!hill.standings.is_empty(), "nobody is on the hill {}", shown(&argument));
-        let (other, shared) = first.get_or_insert_with(|| (argument.clone(), hill.terms.settings.0.clone()));
+        let (other, shared) = first.get_or_insert_with(|| (argument.clone(), hill.terms.clone()));
         ensure!(
-            *shared == hill.terms.settings.0 || settings.has_preset(),
+            shared.settings == hill.terms.settings || settings.has_preset(),
             "{} and {} have different settings; give one of them, or choose the settings with --preset",
             shown(other),
             shown(&argument)
@@ -53,7 +57,8 @@ pub(crate) fn expand_hills(arguments: &mut Vec<PathBuf>, settings: &mut Settings
         }));
     }
     if let Some((_, shared)) = first {
-        settings.start_from(&shared);
+        settings.start_from(&shared.settings.0);
+        melee.start_from(shared.melee);
     }
     Ok(())
 }

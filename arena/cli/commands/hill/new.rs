@@ -12,7 +12,7 @@ use corelife_warriors::{Entrant, Origin, Rejected, Source};
 
 use super::plain;
 use super::target::{self, cannot, with_advice, with_progress};
-use crate::flags::SettingsArgs;
+use crate::flags::{MeleeFlag, SettingsArgs};
 use crate::numbers::whole_number;
 use crate::{roster, terminal};
 
@@ -27,6 +27,7 @@ const DEFAULT_ROUNDS: u32 = 100;
 Examples:
   corelife hill new club.hill --built-ins
   corelife hill new open.hill --built-ins --per-author 3
+  corelife hill new brawl.hill --built-ins --melee 4
   corelife hill new autumn.hill --from spring.hill
   corelife hill new small.hill imp dwarf mine/ --places 5 --size 64x64 --no-life")]
 pub(super) struct New {
@@ -52,6 +53,9 @@ pub(super) struct New {
     /// Battles for each pair [default: 100]
     #[arg(long, short, value_name = "N", value_parser = whole_number::<u32>(1..=1_000_000), allow_negative_numbers = true)]
     rounds: Option<u32>,
+
+    #[command(flatten)]
+    melee: MeleeFlag,
 
     /// The most places that one author may hold; past that, the author's lowest warrior leaves [default: a quarter
     /// of them over the network, and any number on the file]
@@ -103,6 +107,13 @@ impl New {
         let places = self.places.unwrap_or(DEFAULT_PLACES);
         let rounds = self.rounds.unwrap_or(DEFAULT_ROUNDS);
         let mut terms = HillTerms::new(places, rounds, self.settings.choose_seed(), &settings);
+        terms.melee = self.melee.seats as u32;
+        ensure!(
+            terms.melee == 2 || (terms.melee..=HillTerms::MOST_MELEE_PLACES).contains(&places),
+            "a hill with melees of {0} needs from {0} to {1} places, not {places}",
+            terms.melee,
+            HillTerms::MOST_MELEE_PLACES
+        );
         terms.per_author = self.per_author;
         terms.fresh_seeds = self.fresh_seeds || !self.settings.has_seed();
         let entrants = roster::load_entrants_in_folders(&self.warriors, &settings, &self.settings.defines)?;
@@ -136,6 +147,7 @@ impl New {
         self.places.get_or_insert(overview.terms.places);
         self.rounds.get_or_insert(overview.terms.rounds);
         self.per_author = self.per_author.or(overview.terms.per_author);
+        self.melee.start_from(overview.terms.melee);
         self.invitation_only |= overview.admission.invitation_only;
         self.settings.start_from(&overview.terms.settings.0);
         Ok(LastSeason { members: hill.members().with_context(cannot("read", path))?, hill })

@@ -59,7 +59,7 @@ pub(super) struct Score {
 
 impl Score {
     pub fn run(mut self, out: &mut dyn Write) -> Result<()> {
-        expand_hills(&mut self.opponents.against, &mut self.settings)?;
+        expand_hills(&mut self.opponents.against, &mut self.settings, &mut self.melee)?;
         let seed = self.settings.choose_seed();
         let paths = files::expand_folders(&self.warriors, "cl")?;
         if self.watch {

@@ -8,7 +8,8 @@ use sha2::{Digest, Sha256};
 use super::layout::{self, Links, STYLE, Site};
 use super::warrior::ShownWarrior;
 use super::{chart, tables};
-use crate::history::{ChallengeRecord, Ranks};
+use crate::history::{ChallengeRecord, Ranks, Warrior};
+use crate::melee::Round;
 use crate::replay::Replay;
 use crate::secret::hex;
 use crate::standings::Overview;
@@ -59,8 +60,13 @@ pub(crate) fn index(
             (shown.listing())
         }
         h2 #Battles { "Battles" }
-        p.note {
-            "Each command, run in this folder, shows a pair's first round. Add one to the seed for each later round."
+        @if let Some(latest) = hill.latest_melee() {
+            p.note { "Each command, run in this folder, shows a table of the latest challenge's first round." }
+            (first_tables(site, hill, warriors, &warriors[latest as usize - 1].warrior, path_of))
+        } @else {
+            p.note {
+                "Each command, run in this folder, shows a pair's first round. Add one to the seed for each later round."
+            }
         }
         @for replay in replays {
             @let [first, second] = &replay.entries;
@@ -72,6 +78,24 @@ pub(crate) fn index(
         }
     };
     page(&site.title, content)
+}
+
+/// The command for each table in the first round of a melee hill's challenge, but those with a hidden source.
+fn first_tables(
+    site: &Site,
+    hill: &Overview,
+    warriors: &[ShownWarrior],
+    challenger: &Warrior,
+    path_of: fn(&ChallengeRecord) -> String,
+) -> Markup {
+    let field = Vec::from_iter(challenger.field().into_iter().map(|number| &warriors[number as usize - 1].warrior));
+    let round = Round::draw(field.len(), &hill.terms, challenger.seed, 1);
+    let command = |table: &Vec<usize>| {
+        let paths = Vec::from_iter(table.iter().map(|&place| path_of(&field[place].entry)));
+        (site.command)(&Vec::from_iter(paths.iter().map(String::as_str)), &hill.terms.settings.0, round.seed)
+    };
+    let visible = round.tables.iter().filter(|table| table.iter().all(|&place| !field[place].hidden));
+    html! { @for table in visible { p { code { (command(table)) } } } }
 }
 
 /// Each author's warriors, oldest first.

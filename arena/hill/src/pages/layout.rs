@@ -39,6 +39,15 @@ impl Links {
         }
     }
 
+    /// A pair's battles, or on a melee hill those of the challenge in which they met.
+    pub fn battles(self, one: Number, other: Number, melee: Option<Number>) -> String {
+        match (self, melee) {
+            (_, None) => self.pair(one, other),
+            (Self::Exported, Some(_)) => "#Battles".into(),
+            (Self::Served(_), Some(challenge)) => self.to(format_args!("melees/{challenge}/1/1")),
+        }
+    }
+
     /// A pair's battles, from the side of `one`.
     pub fn pair(self, one: Number, other: Number) -> String {
         match self {
@@ -57,6 +66,7 @@ pub(crate) struct Site {
     pub arena: Option<&'static str>,
     /// Whether it is one of several hills, which the folder above lists.
     pub has_front_page: bool,
+    pub is_melee: bool,
 }
 
 pub(super) struct Page<'a> {

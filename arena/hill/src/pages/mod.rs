@@ -8,6 +8,7 @@ pub(crate) mod feed;
 pub(crate) mod form;
 pub(crate) mod front;
 mod layout;
+pub(crate) mod melee;
 pub(crate) mod pair;
 pub(crate) mod progress;
 pub(crate) mod served;

@@ -47,7 +47,7 @@ pub(crate) fn page(
             p { a href=(links.warrior(verdict.number)) { "The page of " (verdict.name) } }
             @if let Some(shown) = warrior {
                 (shown.warnings())
-                @if !shown.warrior.results.is_empty() { (challenge_results(&shown.warrior, links)) }
+                @if !shown.warrior.results.is_empty() { (challenge_results(site, &shown.warrior, links)) }
             }
             h2 { "The hill after this challenge" }
             (tables::standings(&verdict.standings, links))

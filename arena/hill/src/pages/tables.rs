@@ -71,7 +71,7 @@ pub(super) fn pairs(hill: &Overview, shown: &[Standing], links: Links) -> Markup
         let title = format!("won {wins}, tied {ties}, lost {losses} against {}", other.name);
         html! {
             td class=(class_of(record)) title=(title) {
-                a href=(links.pair(one.number, other.number)) { (format!("{:.0}", record.score())) }
+                a href=(links.battles(one.number, other.number, hill.latest_melee())) { (format!("{:.0}", record.score())) }
             }
         }
     };
@@ -98,6 +98,7 @@ pub(super) fn pairs(hill: &Overview, shown: &[Standing], links: Links) -> Markup
 /// One warrior's results, each with the number and the name of the other.
 pub(super) fn results<'a>(
     own: Number,
+    melee: Option<Number>,
     results: impl Iterator<Item = (Number, &'a str, ScoredRecord)>,
     links: Links,
 ) -> Markup {
@@ -108,7 +109,7 @@ pub(super) fn results<'a>(
                 tr {
                     (name_cell(other, name, links))
                     td class=(class_of(tally.into())) { (format!("{:.1}", tally.score)) }
-                    td.text { a href=(links.pair(own, other)) { (tally.wins) ", " (tally.ties) ", " (tally.losses) } }
+                    td.text { a href=(links.battles(own, other, melee)) { (tally.wins) ", " (tally.ties) ", " (tally.losses) } }
                 }
             }
         } }

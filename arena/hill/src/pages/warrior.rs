@@ -72,13 +72,16 @@ pub(crate) fn page(
         p.note {
             "Challenge " (entry.number) ", on " (entry.date()) ", where it reached rank " (entry.rank)
             " with " (format!("{:.1}", entry.score)) "."
+            @if site.is_melee && !warrior.results.is_empty() {
+                " " a href=(links.battles(entry.number, entry.number, Some(entry.number))) { "Its melees" }
+            }
         }
         @if !ranks.lines.is_empty() { h2 { "Rank" } (chart::ranks(ranks, links)) }
         @if standing.is_some() {
             @if hill.standings.len() > 1 { h2 { "Against the hill" } (against_the_hill(hill, entry, links)) }
         } @else if !warrior.results.is_empty() {
             h2 { "Its challenge" }
-            (challenge_results(warrior, links))
+            (challenge_results(site, warrior, links))
         }
         h2 { "Source" }
         (shown.listing())
@@ -115,10 +118,10 @@ fn against_the_hill(hill: &Overview, own: &ChallengeRecord, links: Links) -> Mar
     let tallies: std::collections::HashMap<_, _> = own_pairs.collect();
     let results =
         hill.standings.iter().filter_map(|other| Some((other.number, &*other.name, *tallies.get(&other.name)?)));
-    tables::results(own.number, results, links)
+    tables::results(own.number, hill.latest_melee(), results, links)
 }
 
-pub(super) fn challenge_results(warrior: &Warrior, links: Links) -> Markup {
+pub(super) fn challenge_results(site: &Site, warrior: &Warrior, links: Links) -> Markup {
     let results = warrior.results.iter().map(|other| (other.number, &*other.result.against, other.result.tally));
-    tables::results(warrior.entry.number, results, links)
+    tables::results(warrior.entry.number, site.is_melee.then_some(warrior.entry.number), results, links)
 }

@@ -29,12 +29,13 @@ const CARELESS_CLIENT: &str = "corelife/0.2.0";
 /// The terms, the standings, the pairs and the latest 100 challenges.
 #[cfg_attr(test, utoipa::path(get, path = "/hill", responses(
     (status = 200, description = "The hill", body = Overview),
-    (status = 400, description = "The client is release 0.2.0, and the hill has a cell limit or a reach", body = Problem),
+    (status = 400, description = "The client is release 0.2.0, and the hill has melees, a cell limit or a reach", body = Problem),
 )))]
 pub(super) async fn hill(State(app): State<Arc<App>>, headers: HeaderMap) -> Result<Response, Failure> {
     let is_careless = headers.get(header::USER_AGENT).is_some_and(|agent| agent == CARELESS_CLIENT);
-    if is_careless && app.terms.limits_cells_or_reach() {
-        let error = "upgrade corelife: this hill has a cell limit or a reach, which release 0.2.0 does not know";
+    if is_careless && (app.terms.limits_cells_or_reach() || app.terms.is_melee()) {
+        let error =
+            "upgrade corelife: this hill has melees, a cell limit or a reach, which release 0.2.0 does not know";
         return Err(Failure::new(StatusCode::BAD_REQUEST, "old-client", error));
     }
     Ok(with_type("application/json", app.snapshot().await?.json.clone()))

@@ -87,6 +87,7 @@ impl App {
             command: options.command,
             arena: options.arena.is_some().then_some("arena/"),
             has_front_page,
+            is_melee: hill.terms()?.is_melee(),
         };
         let latest = Latest::new(Stamp::of(path), Arc::new(Snapshot::read(&hill, &site)?));
         Ok(Self {

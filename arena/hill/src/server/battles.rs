@@ -7,7 +7,7 @@ use std::time::Instant;
 use axum::Extension;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
-use axum::response::{Html, IntoResponse};
+use axum::response::{Html, IntoResponse, Response};
 use corelife_league::{Match, Schedule, Workers};
 use corelife_studio::battle::bout::Bout;
 use corelife_studio::picture;
@@ -46,9 +46,13 @@ pub(super) async fn picture(
     Segments((one, other, round)): Address,
 ) -> Result<impl IntoResponse, Failure> {
     let bout = rounds_with(&app, visitor, [one, other], round).await?.replay.round(round);
+    picture_of(&app, bout).await
+}
+
+pub(super) async fn picture_of(app: &App, bout: Bout) -> Result<Response, Failure> {
     let png = app.replays.take(move |_| {
         // Drawing fights the battle with no bound of its own, so it must first be seen to be short.
-        require(!outcomes(&bout, 1).is_empty(), || {
+        require(!outcomes(&bout, 1, Instant::now() + REPLAY_TIME).is_empty(), || {
             Failure::new(
                 StatusCode::UNPROCESSABLE_ENTITY,
                 "too-long",
@@ -57,18 +61,22 @@ pub(super) async fn picture(
         })?;
         picture::battle::png(&bout).map_err(Failure::internal)
     });
-    Ok(([(header::CACHE_CONTROL, "max-age=600")], with_type("image/png", png.await?)))
+    Ok(([(header::CACHE_CONTROL, "max-age=600")], with_type("image/png", png.await?)).into_response())
 }
 
-/// The page of rounds that has this one.
-async fn rounds_with(app: &Arc<App>, visitor: Visitor, pair: [u32; 2], round: u32) -> Result<Arc<Rounds>, Failure> {
-    require((1..=app.terms.rounds).contains(&round), Failure::not_found)?;
+pub(super) fn count_replay(app: &App, visitor: Visitor) -> Result<(), Failure> {
     app.replay_rate.take(visitor).map_err(|wait| {
         Failure::too_many(
             format!("one address may ask for {REPLAYS_PER_MINUTE} replays a minute; try again in a moment"),
             wait,
         )
-    })?;
+    })
+}
+
+/// The page of rounds that has this one.
+async fn rounds_with(app: &Arc<App>, visitor: Visitor, pair: [u32; 2], round: u32) -> Result<Arc<Rounds>, Failure> {
+    require(!app.terms.is_melee() && (1..=app.terms.rounds).contains(&round), Failure::not_found)?;
+    count_replay(app, visitor)?;
     let later = pair[0].max(pair[1]);
     let earlier = pair[0].min(pair[1]);
     let (challenger, defender) =
@@ -89,7 +97,7 @@ async fn rounds_with(app: &Arc<App>, visitor: Visitor, pair: [u32; 2], round: u3
             Replay::new((&challenger.entry, &entrants[0]), (&defender.entry, &entrants[1]), &terms, challenger.seed);
         let last = terms.rounds.min(first.saturating_add(ROUNDS_PER_PAGE - 1));
         let record = if replay.entries[0].number == later { record } else { record.reversed() };
-        let outcomes = outcomes(&replay.round(first), last - first + 1);
+        let outcomes = outcomes(&replay.round(first), last - first + 1, Instant::now() + REPLAY_TIME);
         let rounds = Arc::new(Rounds { replay, record, numbers: first..=last, outcomes });
         if kept.len() >= MOST_KEPT {
             kept.clear();
@@ -101,8 +109,7 @@ async fn rounds_with(app: &Arc<App>, visitor: Visitor, pair: [u32; 2], round: u3
 }
 
 /// The outcomes of this many rounds, or of as many as there is time for.
-fn outcomes(bout: &Bout, rounds: u32) -> Vec<Outcome> {
-    let deadline = Instant::now() + REPLAY_TIME;
+pub(super) fn outcomes(bout: &Bout, rounds: u32, deadline: Instant) -> Vec<Outcome> {
     let is_late = || Instant::now() > deadline;
     let workers = Workers::new(Some(NonZeroUsize::MIN)).stopping_when(&is_late);
     let mut outcomes = Vec::new();

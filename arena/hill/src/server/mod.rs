@@ -14,6 +14,7 @@ mod front;
 mod guard;
 mod intake;
 mod limits;
+mod melees;
 #[cfg(test)]
 mod openapi;
 mod options;
@@ -107,6 +108,8 @@ fn routes(app: &Arc<App>) -> Router {
         .route("/pairs", get(site::pairs))
         .route("/pairs/{one}/{other}/{round}", get(battles::page))
         .route("/pictures/{one}/{other}/{round}", get(battles::picture))
+        .route("/melees/{challenge}/{round}/{table}", get(melees::page))
+        .route("/melees/{challenge}/{round}/{table}/picture", get(melees::picture))
         .route("/history", get(site::latest_history))
         .route("/history/{last}", get(site::history))
         .route("/warriors/{number}", get(site::warrior).post(forms::retire))

@@ -47,7 +47,9 @@ pub(super) async fn style() -> impl IntoResponse {
 
 /// There is a page and a picture for every battle that was ever fought, and each costs battles to make.
 pub(super) fn robots_in(folders: impl IntoIterator<Item = String>) -> String {
-    let rules = folders.into_iter().map(|folder| format!("Disallow: {folder}/pairs/\nDisallow: {folder}/pictures/\n"));
+    let rules = folders
+        .into_iter()
+        .map(|folder| format!("Disallow: {folder}/pairs/\nDisallow: {folder}/pictures/\nDisallow: {folder}/melees/\n"));
     format!("User-agent: *\n{}", String::from_iter(rules))
 }
 

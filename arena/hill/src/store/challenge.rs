@@ -134,6 +134,7 @@ fn save(database: &Connection, challenger: &Challenger, decision: &Decision, now
         rank: decision.rank,
         score: decision.score,
         results: &decision.results,
+        rematches: &decision.rematches,
         pushed_off: pushed_off.as_slice(),
         ranking: &decision.ranking,
     };

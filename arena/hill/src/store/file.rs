@@ -16,7 +16,7 @@ use crate::notice::Notice;
 
 const DATABASE_MAGIC: &[u8; 16] = b"SQLite format 3\0";
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"CLhl");
-pub(super) const VERSION: i32 = 3;
+pub(super) const VERSION: i32 = 4;
 
 const HEADER_BYTES: usize = 100;
 const VERSION_OFFSET: usize = 60;

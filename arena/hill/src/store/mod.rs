@@ -68,9 +68,9 @@ impl Hill {
         founders: &[Challenger],
         last: Option<&Hill>,
     ) -> Result<()> {
-        // The terms never change, so a field with no room for two is refused now, not at the second challenge.
+        // The terms never change, so a field with no room for a battle is refused now, not at the second challenge.
         let imp = Entrant::built_in("imp").expect("the imp is built in").warrior.program;
-        Battle::new(&[&imp, &imp], &terms.settings.0, terms.seed).map_err(Error::Unplayable)?;
+        Battle::new(&vec![&imp; terms.melee as usize], &terms.settings.0, terms.seed).map_err(Error::Unplayable)?;
         file::check_vacant(path)?;
         let mut database = file::blank()?;
         write::terms(&database, terms)?;

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use corelife_league::Record;
+use corelife_league::{Record, StoredSettings};
 use corelife_text::printable;
 use rusqlite::{Connection, Row};
 
 use super::Identity;
 use crate::error::{Error, Refusal, Result, require};
-use crate::history::{ChallengeRecord, Defender, Warrior, Withdrawal};
+use crate::history::{ChallengeRecord, Defender, Rematch, Warrior, Withdrawal};
 use crate::ladder::{Ladder, Number};
 use crate::standings::{AdmissionRules, Opponent, Overview, Pair, Standing};
 use crate::terms::HillTerms;
@@ -35,17 +35,20 @@ pub(super) fn challenges(database: &Connection) -> Result<Number> {
 }
 
 pub(super) fn terms(database: &Connection) -> Result<HillTerms> {
-    let (fresh_seeds, per_author) =
-        database.query_row("SELECT fresh_seeds, per_author FROM hill", [], |row| row.try_into())?;
-    Ok(HillTerms { fresh_seeds, per_author, ..first_terms(database)? })
+    let (fresh_seeds, per_author, melee) =
+        database.query_row("SELECT fresh_seeds, per_author, melee FROM hill", [], |row| row.try_into())?;
+    let terms = HillTerms { fresh_seeds, per_author, melee, ..first_terms(database)? };
+    terms.each_pair(None).check().map_err(|error| damaged(error.to_string()))?;
+    Ok(terms)
 }
 
 /// The terms that every format has.
 pub(super) fn first_terms(database: &Connection) -> Result<HillTerms> {
     let (places, rounds, seed, settings): (u32, u32, String, String) =
         database.query_row("SELECT places, rounds, seed, settings FROM hill", [], |row| row.try_into())?;
-    let settings = serde_json::from_str(&settings).map_err(|error| Error::Settings(printable(&error.to_string())))?;
-    let terms = HillTerms { places, rounds, seed: parse_seed(&seed)?, fresh_seeds: false, per_author: None, settings };
+    let StoredSettings(settings) =
+        serde_json::from_str(&settings).map_err(|error| Error::Settings(printable(&error.to_string())))?;
+    let terms = HillTerms::new(places, rounds, parse_seed(&seed)?, &settings);
     terms.settings.0.check(2).map_err(|error| damaged(error.to_string()))?;
     Ok(terms)
 }
@@ -122,12 +125,20 @@ pub(super) fn results(database: &Connection, challenger: Number) -> Result<Vec<(
     Ok(query.query_map([challenger], |row| Ok((row.get(0)?, record_in(row)?)))?.collect::<Result<_, _>>()?)
 }
 
+fn rematches(database: &Connection, challenge: Number) -> Result<Vec<Rematch>> {
+    let mut query = database.prepare(
+        "SELECT later, wins, ties, losses, earlier FROM rematches WHERE challenge = ? ORDER BY later, earlier",
+    )?;
+    let rematch = |row: &Row| Ok(Rematch { number: row.get(0)?, against: row.get(4)?, tally: record_in(row)?.into() });
+    Ok(query.query_map([challenge], rematch)?.collect::<Result<_, _>>()?)
+}
+
 fn record_in(row: &Row) -> rusqlite::Result<Record> {
     let count = |column| row.get::<_, u32>(column).map(u64::from);
     Ok(Record { wins: count(1)?, ties: count(2)?, losses: count(3)? })
 }
 
-/// Those on the hill, and the seed of each one's challenge if it had its own.
+/// Those on the hill, and for each the seed on which it last met its elders, if that was not the hill's own.
 pub(super) fn ladder(database: &Connection, terms: &HillTerms) -> Result<(Ladder, BTreeMap<Number, u64>)> {
     let mut ladder = Ladder::new(terms.places, terms.per_author);
     let mut seeds = BTreeMap::new();
@@ -137,6 +148,12 @@ pub(super) fn ladder(database: &Connection, terms: &HillTerms) -> Result<(Ladder
         let (number, seed): (Number, Option<String>) = member?;
         ladder.insert(number, None, &results(database, number)?);
         seeds.extend(seed.as_deref().map(parse_seed).transpose()?.map(|seed| (number, seed)));
+    }
+    let latest = challenges(database)?;
+    if terms.is_melee() && latest > 0 {
+        let latest = warrior(database, latest)?;
+        ladder.update(&latest.rematches);
+        seeds = ladder.members().filter_map(|number| Some((number, latest.seed?))).collect();
     }
     let count = ladder.members().len();
     require(count <= terms.places as usize, || damaged("it has more warriors than places"))?;
@@ -206,5 +223,6 @@ pub(super) fn warrior(database: &Connection, number: Number) -> Result<Warrior> 
         quota,
         hidden,
         results,
+        rematches: rematches(database, number)?,
     })
 }

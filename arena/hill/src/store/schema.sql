@@ -1,4 +1,4 @@
--- Version 3. A change needs a new VERSION in file.rs, a way up in upgrade/, and a sample in tests/formats/.
+-- Version 4. A change needs a new VERSION in file.rs, a way up in upgrade/, and a sample in tests/formats/.
 
 CREATE TABLE hill (
     id              TEXT NOT NULL DEFAULT (lower(hex(randomblob(16)))), -- tells it from other hills
@@ -13,7 +13,8 @@ CREATE TABLE hill (
     closed          INTEGER NOT NULL DEFAULT 0,
     quota           INTEGER CHECK (quota >= 1), -- an author's places over the network; NULL for the default
     founders        TEXT,          -- a digest of the first challengers, until all of them have fought
-    founders_done   INTEGER NOT NULL DEFAULT 0
+    founders_done   INTEGER NOT NULL DEFAULT 0,
+    melee           INTEGER NOT NULL DEFAULT 2 CHECK (melee >= 2) -- warriors in each battle
 ) STRICT;
 
 -- Every challenger there has been, numbered in order of arrival. No row is ever deleted.
@@ -49,6 +50,17 @@ CREATE TABLE pairs (
     ties       INTEGER NOT NULL,
     losses     INTEGER NOT NULL,
     PRIMARY KEY (challenger, defender)
+) STRICT, WITHOUT ROWID;
+
+-- On a melee hill, the defenders' results against each other in each challenge, from the side of the later.
+CREATE TABLE rematches (
+    challenge INTEGER NOT NULL REFERENCES warriors,
+    later     INTEGER NOT NULL REFERENCES warriors,
+    earlier   INTEGER NOT NULL REFERENCES warriors,
+    wins      INTEGER NOT NULL,
+    ties      INTEGER NOT NULL,
+    losses    INTEGER NOT NULL,
+    PRIMARY KEY (challenge, later, earlier)
 ) STRICT, WITHOUT ROWID;
 
 -- Each challenge and each withdrawal, in order.

@@ -5,7 +5,7 @@ use rusqlite::{Connection, named_params};
 
 use super::{authors, read};
 use crate::error::{Refusal, Result, require};
-use crate::history::{ChallengeRecord, Withdrawal};
+use crate::history::{ChallengeRecord, Rematch, Withdrawal};
 use crate::ladder::Number;
 use crate::naming::numbered;
 use crate::secret::new_secret;
@@ -14,8 +14,8 @@ use crate::terms::HillTerms;
 pub(super) fn terms(database: &Connection, terms: &HillTerms) -> Result<()> {
     let settings = serde_json::to_string(&terms.settings).expect("settings are plain data");
     database.execute(
-        "INSERT INTO hill (places, rounds, seed, settings, fresh_seeds, per_author, secret)
-         VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO hill (places, rounds, seed, settings, fresh_seeds, per_author, melee, secret)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
             terms.places,
             terms.rounds,
@@ -23,6 +23,7 @@ pub(super) fn terms(database: &Connection, terms: &HillTerms) -> Result<()> {
             settings,
             terms.fresh_seeds,
             terms.per_author,
+            terms.melee,
             new_secret()?,
         ),
     )?;
@@ -43,6 +44,7 @@ pub(super) struct Challenge<'a> {
     pub rank: u32,
     pub score: f64,
     pub results: &'a [(Number, Record)],
+    pub rematches: &'a [Rematch],
     pub pushed_off: &'a [Number],
     /// Those on the hill afterwards, best first.
     pub ranking: &'a [Number],
@@ -72,10 +74,15 @@ pub(super) fn challenge(database: &Connection, challenge: &Challenge) -> Result<
     for &(defender, Record { wins, ties, losses }) in challenge.results {
         insert.execute((number, defender, wins as i64, ties as i64, losses as i64))?;
     }
+    let mut insert = database.prepare("INSERT INTO rematches VALUES (?, ?, ?, ?, ?, ?)")?;
+    for &Rematch { number: later, against, tally } in challenge.rematches {
+        insert.execute((number, later, against, tally.wins as i64, tally.ties as i64, tally.losses as i64))?;
+    }
     for &loser in challenge.pushed_off {
         database.execute("UPDATE warriors SET pushed_off_by = ? WHERE number = ?", [number, loser])?;
     }
-    event(database, at, number, false, got_on.then_some(challenge.ranking))?;
+    let may_have_changed = got_on || !challenge.rematches.is_empty();
+    event(database, at, number, false, may_have_changed.then_some(challenge.ranking))?;
     Ok(shown_name)
 }
 

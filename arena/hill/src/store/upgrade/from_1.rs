@@ -80,6 +80,7 @@ impl OldHill {
             let account = warrior.author.as_deref().and_then(account_of);
             let fingerprint = self.fingerprint(warrior);
             let challenge = write::Challenge {
+                rematches: &[],
                 number: warrior.number,
                 name: &warrior.name,
                 author: warrior.author.as_deref(),

@@ -31,7 +31,8 @@ impl UpgradedCopy {
 pub(super) fn in_place(database: &Connection) -> Result<()> {
     match file::version(database)? {
         1 => from_1::upgrade(database),
-        2 => from_2::upgrade(database),
+        2 => from_2::upgrade(database).and_then(|()| in_place(database)),
+        3 => Ok(database.execute_batch(include_str!("from_3.sql"))?),
         _ => Ok(()),
     }
 }

@@ -1,0 +1,62 @@
+//! A challenge on a melee hill. Its *field* is those on the hill, oldest first, and then the challenger.
+
+use corelife_league::{Record, Schedule, Workers, round_seed};
+use corelife_vm::Program;
+use corelife_warriors::Entrant;
+
+use crate::error::Result;
+use crate::history::Rematch;
+use crate::ladder::Number;
+use crate::terms::HillTerms;
+
+/// What came of a challenge's battles.
+#[derive(Debug, Default)]
+pub(crate) struct Fought {
+    /// The challenger's, against each defender, oldest first.
+    pub results: Vec<(Number, Record)>,
+    /// The defenders' against each other. There are none in duels.
+    pub rematches: Vec<Rematch>,
+}
+
+/// Fights every round. `seed` is the challenge's own, if it has one, and `on_plan` hears the number of battles.
+pub(crate) fn fight(
+    field: &[(Number, &Program)],
+    terms: &HillTerms,
+    seed: Option<u64>,
+    workers: &Workers,
+    on_plan: &dyn Fn(u64),
+) -> Result<Fought> {
+    let terms = terms.each_pair(seed);
+    let schedule = Schedule::of_melees(field.iter().map(|&(_, program)| program).collect(), &terms);
+    on_plan(schedule.battles());
+    let mut fought = Fought::default();
+    for ([earlier, later], record) in schedule.tally(workers)?.pairs() {
+        let against = field[earlier].0;
+        if later + 1 == field.len() {
+            fought.results.push((against, record.reversed()));
+        } else {
+            fought.rematches.push(Rematch { number: field[later].0, against, tally: record.reversed().into() });
+        }
+    }
+    Ok(fought)
+}
+
+/// One round of a challenge.
+pub(crate) struct Round {
+    pub seed: u64,
+    /// Each table's warriors in seat order, as places in the field.
+    pub tables: Vec<Vec<usize>>,
+}
+
+impl Round {
+    /// The round with this `number`, from 1, for a field of this size.
+    pub fn draw(field: usize, terms: &HillTerms, seed: Option<u64>, number: u32) -> Self {
+        // The draw does not depend on the programs, some of which may be hidden.
+        let stand_in = Entrant::built_in("imp").expect("the imp is built in").warrior.program;
+        let terms = terms.each_pair(seed);
+        let schedule = Schedule::of_melees(vec![&stand_in; field], &terms);
+        let index = u64::from(number) - 1;
+        let tables = schedule.jobs_of(index..index + 1).map(|job| schedule.entrants_in(job)).collect();
+        Self { seed: round_seed(terms.seed, index), tables }
+    }
+}
