@@ -18,7 +18,7 @@ const MARGIN: i32 = 16;
 const CAPTION_HEIGHT: i32 = 46;
 const NARROWEST: i32 = 340;
 
-/// Spaceships that have left the rest behind are out of view, here and in [`gif`].
+/// Spaceships that have left the rest behind are out of view, here and in [`gif()`].
 pub fn png(pattern: &Pattern) -> Result<Vec<u8>> {
     encode::png(&View::new(pattern, census::frame(pattern), PNG_SIDE).draw(pattern))
 }
