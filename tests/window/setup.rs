@@ -19,7 +19,7 @@ use crate::picture::{Picture, Rgb};
 const ROW: &str = "12 * jmp ^(0,0)\n";
 const COLUMN: &str = ".repeat 12\njmp ^(0,0)\n.end\n";
 const FIRST_CODE: Rgb = [35, 112, 174];
-const SECOND_TERRITORY: Rgb = [69, 57, 23];
+const SECOND_TERRITORY: Rgb = [78, 50, 10];
 const DANGER: Rgb = [255, 122, 112];
 /// A built-in in the dialog's list, and its button that opens a file.
 const A_BUILT_IN: [usize; 2] = [170, 172];
