@@ -15,7 +15,7 @@ const LIVE: Rgb = [140, 205, 255];
 /// Buttons, at 1024 × 640.
 const FIRST_WARRIOR: [usize; 2] = [870, 52];
 const SCORE: [usize; 2] = [130, 613];
-const FIRST_LOSS: [usize; 2] = [820, 197];
+const FIRST_LOSS: [usize; 2] = [820, 218];
 
 pub fn edit(text: Option<&str>, scale: u32) -> (Window, PathBuf, TempDir) {
     let folder = TempDir::new().unwrap();
