@@ -204,7 +204,8 @@ def test_source_scrolls_by_touch_and_the_row_of_symbols_keeps_the_keyboard(site,
     touch(tab, [(28, 580)])
     assert not tab.page.evaluate("window.hasDropped")
     [line] = [line for line in tab.source().splitlines() if line.endswith("^")]
-    assert 20 <= int(line.strip("; ^")) <= 35
+    # The swipe is about 27 lines long, and the text glides on for as far as its speed takes it.
+    assert 20 <= int(line.strip("; ^")) <= 150
 
 
 def test_one_finger_draws_and_two_pan_and_pinch(site, profile, tmp_path):

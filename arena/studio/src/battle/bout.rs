@@ -16,11 +16,12 @@ pub struct Bout {
 impl Bout {
     /// The built-ins that are good to watch together, or as many of them as the field has room for.
     pub fn showcase(settings: Settings, seed: u64) -> Self {
-        let mut entrants = corelife_warriors::showcase_for(&settings);
-        while entrants.len() > 1 && matches!(settings.check(entrants.len()), Err(SetupError::NoRoom { .. })) {
-            entrants.pop();
+        let mut bout = Self { entrants: corelife_warriors::showcase_for(&settings), settings, seed };
+        // Only starting tells: origins that would fit may never be drawn.
+        while bout.entrants.len() > 1 && matches!(bout.start(), Err(SetupError::NoRoom { .. })) {
+            bout.entrants.pop();
         }
-        Self { entrants, settings, seed }
+        bout
     }
 
     pub fn start(&self) -> Result<Battle, SetupError> {
@@ -121,6 +122,8 @@ pub(crate) fn explain(outcome: &Outcome, names: &[String]) -> String {
 fn the_showcase_has_as_many_warriors_as_there_is_room_for() {
     let mut settings = Settings::default();
     assert_eq!(Bout::showcase(settings.clone(), 1).entrants.len(), 4);
+    settings.size = corelife_vm::Size::new(64, 24);
+    assert!((0..10).all(|seed| Bout::showcase(settings.clone(), seed).start().is_ok()));
     settings.size = corelife_vm::Size::new(32, 16);
     let bout = Bout::showcase(settings, 1);
     assert!(bout.entrants.len() == 2 && bout.start().is_ok());
