@@ -9,7 +9,7 @@ import threading
 import numpy as np
 import psutil
 import pytest
-from helpers import BOMBER, named, wait_until
+from helpers import named, wait_until
 
 import corelife
 
@@ -77,7 +77,9 @@ except KeyboardInterrupt:
 
 
 def test_ctrl_c_ends_a_search_and_keeps_its_best():
-    warrior = corelife.Warrior(BOMBER.replace("7 in 1..40", "0 in 0..1000000"))
+    # With its own value it bombs itself. Nearly any other outlasts the opponent, wherever the search is stopped.
+    warrior = corelife.Warrior(".const STEP 0 in 0..1000000\nmove (0,0) ^(STEP,0) -> E | jmp ^(-1,0)")
+    opponent = corelife.Warrior("9 * nop -> E | nop")
     pressed = []
 
     def press_once(done, _):
@@ -85,9 +87,9 @@ def test_ctrl_c_ends_a_search_and_keeps_its_best():
             pressed.append(done)
             raise KeyboardInterrupt
 
-    tuned = corelife.tune(warrior, named("dwarf"), seconds=ENDLESS, rounds=50, seed=1, progress=press_once)
+    tuned = corelife.tune(warrior, [opponent], seconds=ENDLESS, rounds=50, seed=1, progress=press_once)
     assert tuned.interrupted
-    assert tuned.after > tuned.before
+    assert (tuned.before, tuned.after) == (0, 300)
 
 
 def scored(warrior):
