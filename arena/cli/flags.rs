@@ -194,7 +194,7 @@ impl SettingsArgs {
         Ok((entrants, settings))
     }
 
-    fn note_unused_preset(&self, entrants: &[Entrant]) {
+    pub fn note_unused_preset(&self, entrants: &[Entrant]) {
         let mut meant = entrants.iter().filter_map(|entrant| Some((&entrant.origin, entrant.warrior.preset?)));
         if let (None, Some((origin, preset))) = (self.settings.preset, meant.find(|(_, it)| *it != Preset::STANDARD)) {
             terminal::note(format_args!(

@@ -48,7 +48,9 @@ fn a_presets_built_ins_are_its_opponents_and_a_loss_replays_in_it() {
     assert!(replay.ends_with(" --preset nano"), "{replay}");
     let battle = folder.run(&replay.replace("corelife arena", "battle --json")).json();
     assert_eq!(battle["ticks"], opponents[0]["lost"][0]["tick"]);
-    assert_has(&folder.run("battle imp hornet --ticks 1").stderr, "hornet is meant for nano; give --preset nano");
+    for command in ["battle imp hornet --ticks 1", "hill new club.hill hornet"] {
+        assert_has(&folder.run(command).stderr, "hornet is meant for nano; give --preset nano");
+    }
 }
 
 #[test]

@@ -117,6 +117,7 @@ impl New {
         terms.per_author = self.per_author;
         terms.fresh_seeds = self.fresh_seeds || !self.settings.has_seed();
         let entrants = roster::load_entrants_in_folders(&self.warriors, &settings, &self.settings.defines)?;
+        self.settings.note_unused_preset(&entrants);
         let entrants = roster::with_built_ins(self.built_ins, entrants, &settings);
         let members = last.iter().flat_map(|last| &last.members);
         let carried = Vec::from_iter(members.filter_map(|warrior| Some((reassemble(warrior, &settings)?, warrior))));

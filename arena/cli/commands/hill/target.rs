@@ -80,7 +80,7 @@ pub(super) fn with_advice(error: Error) -> anyhow::Error {
             anyhow!("{error}; `corelife hill new` makes a hill, and a server's address begins with http:// or https://")
         }
         Error::Unplayable(_) => {
-            anyhow!(error).context("--size is the size of the field, and --places that of the hill")
+            anyhow!(error).context("the field (--size, not --places) must hold the warriors of a battle (--melee)")
         }
         Error::Refused(Refusal::UnknownAuthor(_)) => anyhow!("{error}; `corelife hill authors` lists them"),
         Error::Refused(Refusal::HasKey(_)) => anyhow!("{error}; `corelife hill reset-key` replaces it"),
