@@ -61,9 +61,9 @@ pub(crate) fn command(name: &str, warriors: &[&Entrant], settings: &Settings, se
     with_terms(name, words, settings, seed)
 }
 
-/// The command that a hill's pages give for the battle of two files.
-pub(crate) fn of_files(paths: [&str; 2], settings: &Settings, seed: u64) -> String {
-    with_terms("arena", paths.map(quoted).into(), settings, seed)
+/// The command that a hill's pages give for the battle of these files.
+pub(crate) fn of_files(paths: &[&str], settings: &Settings, seed: u64) -> String {
+    with_terms("arena", paths.iter().map(|path| quoted(path)).collect(), settings, seed)
 }
 
 fn with_terms(name: &str, mut words: Vec<String>, settings: &Settings, seed: u64) -> String {

@@ -42,7 +42,7 @@ impl Export {
         let arena = self.web.as_deref().map(WebArena::read).transpose()?;
         let archive = Archive::of(&target::open_file(&self.hill)?).with_context(cannot("read", &self.hill))?;
         let title = target::title_or_default(self.title, &self.hill);
-        let export = archive.export(&title, target::replay_command, arena.as_ref(), &self.folder)?;
+        let export = archive.export(&title, crate::replay::of_files, arena.as_ref(), &self.folder)?;
         let writer = Writer::new("hill export").reading([&self.hill]).forced(self.force);
         // Every file is claimed first, so that a refusal changes nothing. One in a folder yet to be made is no risk.
         let claim = |FileChange { path, own, .. }: &FileChange| match path.parent().is_some_and(Path::exists) {

@@ -69,7 +69,7 @@ impl Serve {
                 Some(_) => self.title.unwrap_or_else(|| "Hills".into()),
                 None => target::title_or_default(self.title, &self.hills[0]),
             },
-            command: target::replay_command,
+            command: crate::replay::of_files,
             arena: self.web.as_deref().map(WebArena::read).transpose()?,
             queue: self.queue,
             rate: self.rate,

@@ -7,12 +7,11 @@ use anyhow::{Context, Result, anyhow, bail};
 use corelife_hill::{ChallengeRecord, Client, Error, Hill, Notice, Reader, Refusal, WHOLE_HISTORY};
 use corelife_league::Workers;
 use corelife_text::{printable, shown};
-use corelife_vm::Settings;
 use corelife_warriors::Source;
 
 use crate::numbers::whole_number;
 use crate::terminal;
-use crate::{files, flags, replay};
+use crate::{files, flags};
 
 pub(super) enum Target {
     File(Box<Hill>),
@@ -106,15 +105,6 @@ pub(super) fn find_warrior(hill: &dyn Reader, path: &Path, wanted: &str) -> Resu
     ways.into_iter().find_map(only).with_context(|| {
         format!("the hill has no warrior called `{}`; `corelife hill show` lists them", printable(wanted))
     })
-}
-
-/// The command that a hill's pages give for a battle. The paths of a hill's sources need no quoting.
-pub(super) fn replay_command(paths: &[&str], settings: &Settings, seed: u64) -> String {
-    if let &[first, second] = paths {
-        return replay::of_files([first, second], settings, seed);
-    }
-    let flags = String::from_iter(flags::changed(settings).map(|flag| format!(" {flag}")));
-    format!("corelife arena {} --seed {seed}{flags}", paths.join(" "))
 }
 
 /// The heading of a hill's pages.

@@ -2,7 +2,7 @@
 
 use maud::{DOCTYPE, Markup, html};
 
-use super::layout::{Links, finish};
+use super::layout::{Links, common_head, finish};
 use crate::standings::Overview;
 
 const LEADERS_SHOWN: usize = 3;
@@ -20,13 +20,7 @@ pub(crate) fn page(title: &str, hills: &[ListedHill], missed: Option<usize>) -> 
     finish(html! {
         (DOCTYPE)
         html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { (title) }
-                link rel="icon" href="data:,";
-                link rel="stylesheet" href=(links.to("style.css"));
-            }
+            head { (common_head(title, links)) }
             body {
                 main {
                     h1 { (title) }

@@ -75,6 +75,17 @@ pub(super) struct Page<'a> {
     pub content: Markup,
 }
 
+/// What the head of every page has.
+pub(super) fn common_head(title: &str, links: Links) -> Markup {
+    html! {
+        meta charset="utf-8";
+        meta name="viewport" content="width=device-width, initial-scale=1";
+        title { (title) }
+        link rel="icon" href="data:,";
+        link rel="stylesheet" href=(links.to("style.css"));
+    }
+}
+
 impl<'a> Page<'a> {
     pub fn new(heading: &'a str, links: Links, content: Markup) -> Self {
         Self { heading, links, content }
@@ -93,11 +104,7 @@ impl<'a> Page<'a> {
             (DOCTYPE)
             html lang="en" {
                 head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    title { (heading) " · " (site.title) }
-                    link rel="icon" href="data:,";
-                    link rel="stylesheet" href=(links.to("style.css"));
+                    (common_head(&format!("{heading} · {}", site.title), links))
                     link rel="alternate" type="application/atom+xml" title=(site.title) href=(links.to("feed.atom"));
                 }
                 body {
