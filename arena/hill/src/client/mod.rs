@@ -27,8 +27,7 @@ use crate::notice::Notice;
 use crate::reader::Reader;
 use crate::standings::{Overview, Verdict};
 
-/// The remark tells it from release 0.2.0, which ignores a setting that it does not know.
-const USER_AGENT: &str = concat!("corelife/", env!("CARGO_PKG_VERSION"), " (checks settings)");
+const USER_AGENT: &str = concat!("corelife/", env!("CARGO_PKG_VERSION"));
 const TIMEOUT: Duration = Duration::from_secs(60);
 /// A hill of 1,000 places has half a million pairs.
 const LARGEST_ANSWER: u64 = 256 << 20;
