@@ -4,10 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use corelife_life::Pattern;
-use corelife_studio::battle::bout::Bout;
-use corelife_studio::link::{Link, SharedBattle, SharedTown};
+use corelife_studio::link::{DEFAULT_SITE, Link, PUBLISHED_SITE, SharedBattle, SharedTown};
 
-use crate::files;
+use crate::{files, terminal};
 
 /// What the built site's `standalone.html` has in the place of a link.
 const LINK_PLACE: &str = "data-link=\"\"";
@@ -53,11 +52,11 @@ fn for_another_command(link: &Link) -> &'static str {
     }
 }
 
-/// Where the page is, by `--site` or else by `CORELIFE_SITE`.
+/// Where the page is, by `--site`, or else by `CORELIFE_SITE`, or else by the build.
 #[derive(clap::Args, Default)]
 pub(crate) struct SiteArgs {
-    /// The address of the page that links lead to [default: CORELIFE_SITE, or http://localhost:8000/]
     #[arg(long, value_name = "URL", value_parser = site)]
+    #[arg(help = format!("The address of the page that links lead to [default: CORELIFE_SITE, or {DEFAULT_SITE}]"))]
     site: Option<String>,
 }
 
@@ -69,24 +68,37 @@ fn site(text: &str) -> Result<String> {
 }
 
 impl SiteArgs {
-    /// The address that the user gave, if any.
+    /// The address that the user or the build gave, if any.
     pub fn given(&self) -> Result<Option<String>> {
-        let variable = || std::env::var("CORELIFE_SITE").ok().filter(|text| !text.is_empty());
-        match &self.site {
-            Some(site) => Ok(Some(site.clone())),
-            None => variable().map(|text| site(&text).context("CORELIFE_SITE is not an address")).transpose(),
+        if self.site.is_some() {
+            return Ok(self.site.clone());
         }
+        match std::env::var("CORELIFE_SITE").ok().filter(|text| !text.is_empty()) {
+            Some(text) => site(&text).map(Some).context("CORELIFE_SITE is not an address"),
+            None => Ok(PUBLISHED_SITE.map(Into::into)),
+        }
+    }
+
+    /// The address for links. With none given, it says why they will not open elsewhere, and what to send instead.
+    pub fn address(&self) -> Result<String> {
+        Ok(self.given()?.unwrap_or_else(|| {
+            terminal::note(
+                "note: links lead to this machine, since --site does not say where the page is. \
+                 `corelife share 'LINK' --html FILE` makes one file that replays from disk anywhere.",
+            );
+            DEFAULT_SITE.into()
+        }))
     }
 }
 
-/// One file that replays a battle, made from the built site in the folder `web`.
-pub(crate) fn standalone_page(bout: &Bout, web: Option<&Path>) -> Result<String> {
+/// One file that opens on a link, made from the built site in the folder `web`.
+pub(crate) fn standalone_page(link: &Link, web: Option<&Path>) -> Result<String> {
     let variable = std::env::var_os("CORELIFE_WEB").filter(|folder| !folder.is_empty()).map(PathBuf::from);
     let path = web.or(variable.as_deref()).unwrap_or(Path::new("target/web")).join("standalone.html");
     let advice = "--html needs the built site: make it with `cargo site`, and name its folder with --web";
     let page = String::from_utf8(files::read(&path, LARGEST_PAGE).context(advice)?).unwrap_or_default();
     ensure!(page.contains(LINK_PLACE), "{} is not CoreLife's; {advice}", files::shown(&path));
-    // A fragment has only letters, digits and `#.-_`, so it needs no escaping.
-    let fragment = Link::Battle(SharedBattle::of(bout)).to_url("")?;
+    // A fragment has only letters, digits and `#.-_`, and perhaps `&end`, so it needs no escaping.
+    let fragment = link.to_url("")?;
     Ok(page.replacen(LINK_PLACE, &format!("data-link=\"{fragment}\""), 1))
 }

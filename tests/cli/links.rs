@@ -94,3 +94,16 @@ fn html_puts_the_battle_in_the_sites_standalone_page() {
     folder.run("battle imp --html other.html --web nowhere").fails(1, "needs the built site");
     assert!(!folder.path("other.html").exists());
 }
+
+#[test]
+fn with_no_site_share_offers_a_file_that_holds_the_same_link() {
+    let folder = Folder::with(&[("standalone.html", "<body data-link=\"\">")]);
+    for subject in ["imp dwarf --seed 3 --tick 9", "--pattern glider"] {
+        let shared = folder.run(&format!("share {subject}"));
+        assert!(shared.stderr.contains("`corelife share 'LINK' --html FILE`"), "{}", shared.stderr);
+        let link = shared.stdout.trim();
+        folder.run(&format!("share {link} --html out.html --web .")).ok();
+        let fragment = link.trim_start_matches("http://localhost:8000/");
+        assert_eq!(folder.read("out.html"), format!("<body data-link=\"{fragment}\">"));
+    }
+}

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use corelife_league::Workers;
 use corelife_life::segregation::{Census, Fraction, Layout, Relocation, Settings, Stop, Town};
 use corelife_studio::host::start::Start;
-use corelife_studio::link::{DEFAULT_SITE, Link, SharedTown};
+use corelife_studio::link::{Link, SharedTown};
 use corelife_studio::{picture, town};
 use corelife_text::{grouped, percent};
 use indicatif::ProgressBar;
@@ -204,11 +204,7 @@ impl Segregate {
         let settings = self.changed(given.settings)?;
         let seed = self.seed.unwrap_or(given.seed);
         if self.link {
-            let site = self.site.given()?;
-            let url = Link::Town(SharedTown { settings, seed }).to_url(site.as_deref().unwrap_or(DEFAULT_SITE))?;
-            if site.is_none() {
-                terminal::note("To open it on another machine, say where the page is with --site.");
-            }
+            let url = Link::Town(SharedTown { settings, seed }).to_url(&self.site.address()?)?;
             return Ok(writeln!(out, "{url}")?);
         }
         if self.watch {

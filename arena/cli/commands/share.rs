@@ -4,12 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use corelife_studio::link::{DEFAULT_SITE, Link, SharedBattle};
+use corelife_studio::link::{Link, SharedBattle};
 
 use crate::flags::BoutArgs;
 use crate::links::{self, SiteArgs};
 use crate::numbers::whole_number;
-use crate::{patterns, terminal};
+use crate::pictures::picture_path;
+use crate::{files, patterns};
 
 /// Print a link that holds a whole battle or pattern
 #[derive(clap::Args)]
@@ -17,7 +18,8 @@ use crate::{patterns, terminal};
 Examples:
   corelife share warrior.cl dwarf --seed 7 --site https://example.org/play/
   corelife share gardener glider --tick 500
-  corelife share --pattern gosper-gun")]
+  corelife share --pattern gosper-gun
+  corelife share gardener glider --html battle.html")]
 pub(super) struct Share {
     /// One to eight warriors: a path, `-`, or a built-in's name. Or a link, to change it
     #[arg(value_name = "WARRIOR", required_unless_present = "pattern")]
@@ -35,6 +37,14 @@ pub(super) struct Share {
     #[arg(long, conflicts_with = "tick")]
     end: bool,
 
+    /// Write one file that replays it from disk, in place of the link
+    #[arg(long, value_name = "FILE", value_parser = picture_path(), conflicts_with = "site")]
+    html: Option<PathBuf>,
+
+    /// The built site, which --html is made from [default: CORELIFE_WEB, or target/web]
+    #[arg(long, value_name = "DIR", requires = "html")]
+    web: Option<PathBuf>,
+
     #[command(flatten)]
     site: SiteArgs,
 
@@ -44,12 +54,12 @@ pub(super) struct Share {
 
 impl Share {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let site = self.site.given()?;
-        let url = self.link()?.to_url(site.as_deref().unwrap_or(DEFAULT_SITE))?;
-        if site.is_none() {
-            terminal::note(format_args!("To open it on another machine, say where the page is with --site."));
-        }
-        Ok(writeln!(out, "{url}")?)
+        let link = self.link()?;
+        let Some(path) = &self.html else { return Ok(writeln!(out, "{}", link.to_url(&self.site.address()?)?)?) };
+        let page = links::standalone_page(&link, self.web.as_deref())?;
+        let writer = files::Writer::new("share").reading(self.warriors.iter().chain(&self.pattern));
+        writer.write_named(path, "html", page.as_bytes())?;
+        Ok(writeln!(out, "Wrote {}.", files::shown(path))?)
     }
 
     fn link(&self) -> Result<Link> {

@@ -12,6 +12,7 @@ use anyhow::{Result, bail};
 use corelife_league::{Match, Schedule};
 use corelife_studio::battle::bout::Bout;
 use corelife_studio::battle::losses::Explainer;
+use corelife_studio::link::{Link, SharedBattle};
 use corelife_studio::picture;
 use corelife_vm::{Battle, Outcome};
 use indicatif::ProgressBar;
@@ -164,7 +165,8 @@ impl Fight {
         let ticks = self.gif_ticks.clone().unwrap_or(0..=u32::MAX);
         if let Some(mut output) = html {
             bout.start()?;
-            output.write(links::standalone_page(bout, self.web.as_deref())?.as_ref())?;
+            let link = Link::Battle(SharedBattle::of(bout));
+            output.write(links::standalone_page(&link, self.web.as_deref())?.as_ref())?;
         }
         if let Some(output) = png {
             pictures::draw_into(output, || Ok(picture::battle::png(bout)?))?;

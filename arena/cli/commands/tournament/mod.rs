@@ -18,7 +18,6 @@ use crate::roster::with_built_ins;
 use crate::terminal;
 use corelife_league::tournament::{self, MAX_PART_BYTES, MergeError, Merger, Mismatch, Part, Shard};
 use corelife_league::{FormatError, Match};
-use corelife_studio::link::DEFAULT_SITE;
 
 /// Fight every warrior against every other, and rank them
 #[derive(clap::Args)]
@@ -70,11 +69,7 @@ impl Tournament {
         }
         let mut links = ReplayLinks::default();
         if outlet.shows_links() {
-            let site = self.site.given()?;
-            links = ReplayLinks::of(&tournament, &terms, site.as_deref().unwrap_or(DEFAULT_SITE))?;
-            if site.is_none() {
-                terminal::note("note: for links that open on another machine, say where the page is with --site");
-            }
+            links = ReplayLinks::of(&tournament, &terms, &self.site.address()?)?;
         }
         let bar = terminal::progress_bar(tournament.battles(self.shard.unwrap_or(Shard::WHOLE)), "battles");
         let count_battle = || bar.inc(1);

@@ -21,8 +21,16 @@ pub const VERSION: u32 = 1;
 pub const MAX_CHARACTERS: usize = 1_000_000;
 /// The most bytes that a link unpacks to.
 pub const MAX_UNPACKED_BYTES: usize = 4 << 20;
-/// Where the page is unless the user says: on their own machine, served as the manual shows.
-pub const DEFAULT_SITE: &str = "http://localhost:8000/";
+/// The address of the site that was published with this build, if the builder gave one.
+pub const PUBLISHED_SITE: Option<&str> = match option_env!("CORELIFE_PUBLISHED_SITE") {
+    Some(site) if !site.is_empty() => Some(site),
+    _ => None,
+};
+/// Where the page is unless the user says. With no published site, they serve it themselves as the manual shows.
+pub const DEFAULT_SITE: &str = match PUBLISHED_SITE {
+    Some(site) => site,
+    None => "http://localhost:8000/",
+};
 
 const BATTLE: &str = "battle";
 const PATTERN: &str = "pattern";
