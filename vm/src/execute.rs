@@ -192,6 +192,7 @@ impl<M: Mode> Machine<'_, '_, M> {
             if took {
                 self.life.set(at.index(), Some(Colour::Warrior(self.warrior.into())));
             }
+            self.count(|counter, warrior| counter.seed(warrior, took));
             report!(self, Event::Sown { warrior: self.warrior.into(), at: at.point(), took });
         }
         Control::Flow

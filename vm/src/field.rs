@@ -11,8 +11,10 @@ use crate::guard::{Guard, NOBODY};
 use crate::instruction::Instruction;
 use crate::layout::Layout;
 use crate::life::{Life, colour_of};
+use crate::referee::Referee;
 use crate::square::Square;
 use crate::torus::{Pair, Place, Torus};
+use crate::totals::Counter;
 use crate::{BirthEffect, Cell, Event, Observer, Point, Size};
 
 /// The torus that a battle is fought on.
@@ -125,19 +127,23 @@ impl Field {
     /// Runs one generation of Life, and lets each birth act on the square under it.
     pub(crate) fn run_generation(
         &mut self,
-        areas: &mut Areas,
+        referee: &mut Referee,
         step: LifeStep,
         mut observer: Option<&mut (dyn Observer + '_)>,
     ) {
         let Self { torus, squares, life, .. } = self;
+        let Referee { areas, counter, .. } = referee;
         if step == LifeStep::Planes && observer.is_none() {
-            return run_generation_unwatched(life, squares, areas);
+            return run_generation_unwatched(life, squares, areas, counter.as_deref_mut());
         }
         let mut born = |index: usize, owner| {
             let colour = colour_of(owner);
             let at = Layout(torus.size()).point(index);
             let on_code = squares[index].is_code();
             let effect = birth(&mut squares[index], areas, owner);
+            if let Some(counter) = counter.as_mut().filter(|_| owner != NOBODY) {
+                counter.births(owner, 1);
+            }
             observer.iter_mut().for_each(|observer| observer.observe(Event::Birth { at, colour, effect, on_code }));
         };
         match step {
@@ -154,11 +160,12 @@ pub(crate) enum LifeStep {
     SquareBySquare,
 }
 
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-fn run_generation_unwatched(life: &mut Life, squares: &mut [Square], areas: &mut Areas) {
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
+fn run_generation_unwatched(life: &mut Life, squares: &mut [Square], areas: &mut Areas, counter: Option<&mut Counter>) {
     // A copy stays in a vector register.
     let mut new_areas = areas.clone();
     life.step(
+        counter,
         #[inline(always)]
         |index, owner| birth(&mut squares[index], &mut new_areas, owner) != BirthEffect::BrokeShield,
     );

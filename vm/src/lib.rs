@@ -42,6 +42,7 @@ mod referee;
 mod settings;
 mod square;
 mod torus;
+mod totals;
 mod world;
 
 pub use battle::Battle;
@@ -58,3 +59,4 @@ pub use operand::{Inner, Operand, Outer, Step};
 pub use outcome::{Outcome, Status};
 pub use program::{PLOT_SIDE, Program, ProgramError};
 pub use settings::{BadSetting, MAX_WARRIORS, Preset, Setting, SettingValue, Settings, SetupError};
+pub use totals::Totals;

@@ -11,6 +11,7 @@ use crate::located::{Located, Unresolved};
 use crate::referee::Referee;
 use crate::square::Square;
 use crate::torus::{Pair, Place, StepDelta, Sum, Torus};
+use crate::totals::Counter;
 use crate::world::World;
 use crate::{Event, Field, MAX_WARRIORS, Observer, Target, WriteKind};
 
@@ -22,6 +23,8 @@ pub(crate) trait Mode {
     const CROWDED: bool = false;
     /// Whether it can run a battle with a reach. Such a mode runs everything through `run_any`.
     const CHECKS_REACH: bool = false;
+    /// Whether the battle may be keeping totals.
+    const COUNTS: bool = false;
 }
 
 /// The parts of the world are held apart, so that they stay in registers.
@@ -110,6 +113,16 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
         }
     }
 
+    /// Adds to the running warrior's totals, if they are kept. Where they cannot be, this is not even compiled.
+    #[inline(always)]
+    pub fn count(&mut self, count: impl FnOnce(&mut Counter, u8)) {
+        if M::COUNTS
+            && let Some(counter) = &mut self.referee.counter
+        {
+            count(counter, self.warrior);
+        }
+    }
+
     #[inline(always)]
     pub fn square(&self, at: Place) -> Square {
         self.squares[at]
@@ -164,11 +177,11 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
             // Whose square a sweeper has come to is chance, so no branch may depend on it.
             let mut square = self.square(pointer);
             if steps_before {
-                self.attempt_step(&mut square, how.before);
+                square = self.attempt_step(pointer, square, how.before);
             }
             let pair = square.value();
             if steps_after {
-                self.attempt_step(&mut square, how.after);
+                square = self.attempt_step(pointer, square, how.after);
             }
             self.squares[pointer] = square;
             self.life.unsettle(pointer.index());
@@ -182,8 +195,17 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
     }
 
     #[inline(always)]
-    fn attempt_step(&mut self, pointer: &mut Square, delta: StepDelta) {
-        self.referee.attempt(self.warrior, pointer, pointer.with_value(self.torus.step(pointer.value(), delta)));
+    fn attempt_step(&mut self, at: Place, pointer: Square, delta: StepDelta) -> Square {
+        self.attempt(at, pointer, pointer.with_value(self.torus.step(pointer.value(), delta)))
+    }
+
+    /// Returns what a write attempt makes of `square`, for the caller to store.
+    #[inline(always)]
+    fn attempt(&mut self, at: Place, mut square: Square, new: Square) -> Square {
+        let shielded = square.guard().is_shielded();
+        let won = self.referee.attempt(self.warrior, &mut square, new);
+        self.count(|counter, warrior| counter.write(warrior, at, won, shielded));
+        square
     }
 
     /// Returns the pointer's new value.
@@ -196,6 +218,7 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
         let new = old.stepped(delta);
         if !M::REPORTS && self.is_open(pointer) && !self.torus.is_off_field(new.value()) {
             self.squares[pointer] = new;
+            self.count(|counter, warrior| counter.write(warrior, pointer, true, false));
             return new.value();
         }
         std::hint::cold_path();
@@ -209,6 +232,9 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
         let is_in_reach = !M::CHECKS_REACH || self.referee.reach.covers(self.running, at.pair());
         if !is_in_reach {
             report!(self, Event::OutOfReach { warrior: self.warrior.into(), at: at.point(), write });
+            if write.is_some() {
+                self.count(|counter, warrior| counter.write(warrior, at, false, false));
+            }
         }
         is_in_reach
     }
@@ -226,13 +252,14 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
         let index = at.index();
         let outcome = if M::REPORTS { Some(self.referee.outcome(warrior, self.square(at).guard())) } else { None };
         if M::CROWDED && !is_fixed {
-            self.referee.attempt(warrior, &mut self.squares[at], new);
+            self.squares[at] = self.attempt(at, self.square(at), new);
             self.life.unsettle(index);
         } else if self.is_open(at) {
             self.squares[at] = if kind == WriteKind::Cell { new.with_guard(Guard::unshielded(warrior)) } else { new };
+            self.count(|counter, warrior| counter.write(warrior, at, true, false));
         } else {
             std::hint::cold_path();
-            self.referee.attempt(warrior, &mut self.squares[at], new);
+            self.squares[at] = self.attempt(at, self.square(at), new);
             self.life.unsettle(index);
             self.eventful = true;
         }

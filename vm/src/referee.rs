@@ -7,6 +7,7 @@ use crate::dice::Dice;
 use crate::guard::{Guard, OWNERS};
 use crate::reach::Reach;
 use crate::square::Square;
+use crate::totals::Counter;
 use crate::{Contest, MAX_WARRIORS, WriteOutcome};
 
 /// A warrior's area and threads as they stood when the tick began. No threads means no defence.
@@ -39,6 +40,7 @@ pub(crate) struct Referee {
     pub dice: Dice,
     pub areas: Areas,
     pub reach: Reach,
+    pub counter: Option<Box<Counter>>,
     /// What each warrior began the tick with.
     threads: [u32; MAX_WARRIORS],
     attack: [u64; CASES],
@@ -63,6 +65,7 @@ impl Referee {
             dice,
             areas: Areas::new(warriors),
             reach,
+            counter: None,
             threads: [0; MAX_WARRIORS],
             attack: std::array::from_fn(|case| (case % Guard::COUNT < OWNERS).into()),
             total: [1; CASES],
@@ -106,16 +109,17 @@ impl Referee {
         self.threads[usize::from(warrior) % MAX_WARRIORS]
     }
 
-    /// A write attempt: the shield, then the dice, then the new cell and the new owner.
+    /// A write attempt: the shield, then the dice, then the new cell and the new owner. Returns whether it succeeded.
     ///
     /// No processor can foresee the dice, so both results are at hand and one is picked.
     #[inline(always)]
-    pub fn attempt(&mut self, attacker: u8, square: &mut Square, new: Square) {
+    pub fn attempt(&mut self, attacker: u8, square: &mut Square, new: Square) -> bool {
         let case = case(attacker, square.guard());
         let won = self.wins(case);
         *square = select_unpredictable(won, new.with_guard(Guard::unshielded(attacker)), square.with_shield(false));
         self.areas.note(select_unpredictable(won, self.gains[case], Change::NONE));
         self.dice.skip(self.draws[case]);
+        won
     }
 
     /// How an [attempt](Self::attempt) made now would end.

@@ -8,12 +8,15 @@ use std::borrow::Borrow;
 
 use crate::dice::Dice;
 use crate::field::LifeStep;
+use crate::layout::Layout;
 use crate::reach::Reach;
 use crate::referee::{Referee, Strength};
 use crate::torus::Place;
+use crate::totals::Counter;
 use crate::world::World;
 use crate::{
-    Event, Exit, Field, MAX_WARRIORS, Observer, Outcome, Point, Program, Settings, SetupError, Status, load, outcome,
+    Event, Exit, Field, MAX_WARRIORS, Observer, Outcome, Point, Program, Settings, SetupError, Status, Totals, load,
+    outcome,
 };
 use queue::Queue;
 
@@ -155,6 +158,35 @@ impl Battle {
         Ok(battle)
     }
 
+    /// Counts each warrior's [`Totals`] from now on, which makes the battle up to twice as slow. Asking again changes
+    /// nothing.
+    ///
+    /// ```
+    /// # use corelife_vm::*;
+    /// # let operands = [0, 1].map(|x| Operand::new(Outer::Relative, Inner::Direct, x, 0));
+    /// # let cell = Cell::new(Mnemonic::Move, &operands, Flow::NONE.with(Direction::East))?;
+    /// # let imp = Program::new([(Point::new(0, 0), cell)], Point::new(0, 0))?;
+    /// let mut battle = Battle::new(&[imp], &Settings::default(), 7)?;
+    /// battle.keep_totals();
+    /// battle.run_ticks(5);
+    /// assert_eq!(battle.totals().unwrap()[0].squares_written, 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn keep_totals(&mut self) {
+        if self.world.referee.counter.is_none() {
+            let threads = self.warriors().map(|status| status.threads);
+            self.world.referee.counter = Some(Counter::new(Layout(self.settings.size), threads).into());
+            // The remembered lists have not counted their forks.
+            self.cache = self.cache.take_empty();
+        }
+    }
+
+    /// What each warrior has done so far, if [`keep_totals`](Self::keep_totals) was called.
+    pub fn totals(&self) -> Option<Vec<Totals>> {
+        let counter = self.world.referee.counter.as_ref()?;
+        Some((0..self.contenders.len()).map(|warrior| counter.totals(warrior)).collect())
+    }
+
     /// Fights to the end, as fast as possible.
     pub fn run(&mut self) -> Outcome {
         self.run_ticks(u32::MAX);
@@ -240,7 +272,7 @@ impl Battle {
         self.ticks += 1;
         if self.settings.life && self.ticks.is_multiple_of(self.settings.life_period.into()) {
             report(&mut observer, || Event::Generation { tick: self.ticks });
-            self.world.field.run_generation(&mut self.world.referee.areas, life_step, observer.as_deref_mut());
+            self.world.field.run_generation(&mut self.world.referee, life_step, observer.as_deref_mut());
         }
         self.judge_tick(observer);
     }

@@ -12,6 +12,7 @@ struct Plain;
 impl Mode for Plain {
     const REPORTS: bool = true;
     const CHECKS_REACH: bool = true;
+    const COUNTS: bool = true;
 }
 
 impl Battle {
@@ -27,6 +28,7 @@ impl Battle {
 
         report(&mut observer, || Event::Run { tick: self.ticks + 1, warrior, at, cell: world.field.cell(at) });
         let mut machine = Machine::<Plain>::new(world, warrior as u8, observer.as_deref_mut());
+        machine.count(|counter, warrior| counter.instruction(warrior, place));
         let (flow, target) = match machine.run_any(place.pair(), &machine.locate::<GENERAL>(place.pair(), cell), cell) {
             Control::End => (Flow::NONE, None),
             Control::Flow | Control::JumpIf(false, _) => (cell.flow(), None),
@@ -40,10 +42,18 @@ impl Battle {
             report(&mut observer, || Event::ThreadEnded { warrior, at, on_code: cell.is_code() });
         }
         let field = &world.field;
+        let queued_before = self.queue.threads().len();
         let neighbours = flow.directions().map(|direction| field.place(field.size().neighbour(at, direction)));
         for successor in neighbours.chain(target.map(|target| field.torus.place(target))) {
             let fate = self.queue.offer(successor, waiting);
             report(&mut observer, || Event::Successor { warrior, at: successor.point(), fate });
+        }
+        if let Some(counter) = &mut world.referee.counter {
+            let queued = self.queue.threads().len();
+            counter.forks(warrior as u8, queued.saturating_sub(queued_before + 1));
+            if waiting == 0 {
+                counter.threads(warrior as u8, queued);
+            }
         }
 
         if waiting > 0 {

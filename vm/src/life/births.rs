@@ -7,6 +7,7 @@ use super::{Life, generation};
 use crate::MAX_WARRIORS;
 use crate::guard::NOBODY;
 use crate::layout::WORD;
+use crate::totals::Counter;
 
 /// The warrior whose plane has a live square, or nobody. No branch depends on which.
 #[inline(always)]
@@ -19,12 +20,18 @@ impl Life {
     /// Runs one generation, and calls `born` with each unsettled birth's square and the owner that its colour stands
     /// for, in no particular order. `born` returns whether it has settled the square.
     #[inline(always)]
-    pub fn step(&mut self, born: impl FnMut(usize, u8) -> bool) {
+    pub fn step(&mut self, counter: Option<&mut Counter>, born: impl FnMut(usize, u8) -> bool) {
         if !self.planes.may_be_alive {
             return;
         }
         self.planes.advance(self.layout);
         let generation::Planes { warriors, born: newborns, unsettled, .. } = &mut self.planes;
+        if let Some(counter) = counter {
+            for (warrior, own) in (0..).zip(&*warriors).filter(|(_, own)| own.may_be_alive) {
+                let births = newborns.iter().zip(&*own.alive).map(|(born, own)| u64::from((born & own).count_ones()));
+                counter.births(warrior, births.sum());
+            }
+        }
         let length = generation::settle(newborns, unsettled, &mut self.queue);
         let words = newborns.len();
         let births = Births { newborns, unsettled, queue: &mut self.queue, length };

@@ -45,7 +45,7 @@ impl ListBuilder {
         let Self { ref ways, stamp, .. } = *self;
         let list = &mut self.list[..];
         let stamps = Grid::new(&mut self.stamps, machine.torus);
-        NextList { list, length: 0, room: self.limit - threads, stamps, stamp, ways }
+        NextList { list, length: 0, forks: 0, room: self.limit - threads, stamps, stamp, ways }
     }
 }
 
@@ -53,6 +53,8 @@ impl ListBuilder {
 pub(super) struct NextList<'a> {
     list: &'a mut [Place],
     length: usize,
+    /// If totals are kept: how many of its threads are not the first that their parent added.
+    pub forks: usize,
     /// The thread limit, less the threads that have yet to start.
     room: usize,
     stamps: Grid<'a, u16>,
@@ -60,7 +62,7 @@ pub(super) struct NextList<'a> {
     ways: &'a [Pair; 4],
 }
 
-impl<'a> NextList<'a> {
+impl NextList<'_> {
     /// Adds the successors of the next thread, which stood on `at`.
     #[inline(always)]
     pub fn add<M: Mode>(&mut self, at: Pair, successors: Successors, machine: &Machine<M>) {
@@ -70,6 +72,7 @@ impl<'a> NextList<'a> {
             return self.offer(only, machine);
         }
         let (flow, target) = successors.flow_and_target();
+        let length_before = self.length;
         let mut ways = flow.bits();
         while ways != 0 && self.length < self.room {
             self.offer(at + self.ways[ways.trailing_zeros() as usize % 4], machine);
@@ -78,9 +81,12 @@ impl<'a> NextList<'a> {
         if let Some(target) = target.filter(|_| self.length < self.room) {
             self.offer(target, machine);
         }
+        if M::COUNTS {
+            self.forks += self.length.saturating_sub(length_before + 1);
+        }
     }
 
-    pub fn finish(self) -> &'a [Place] {
+    pub fn places(&self) -> &[Place] {
         &self.list[..self.length]
     }
 

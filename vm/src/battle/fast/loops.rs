@@ -16,9 +16,10 @@ use crate::world::World;
 /// The loop for crowds stops after this many ticks, in case the battle has become a duel.
 const LONGEST_RUN: u32 = 64;
 
-struct Crowd;
+struct Crowd<const COUNTS: bool>;
 
-impl Mode for Crowd {
+impl<const COUNTS: bool> Mode for Crowd<COUNTS> {
+    const COUNTS: bool = COUNTS;
     const CROWDED: bool = true;
 }
 
@@ -33,8 +34,14 @@ pub(super) struct Runner {
 impl Runner {
     /// Any warriors, with any threads. Warrior number `first` begins the first tick.
     #[inline(never)]
-    pub fn crowd(&mut self, world: &mut World, warriors: &mut [TurnCache], mut first: usize, most: u32) -> u32 {
-        let machine = &mut Machine::<Crowd>::new(world, 0, None);
+    pub fn crowd<const COUNTS: bool>(
+        &mut self,
+        world: &mut World,
+        warriors: &mut [TurnCache],
+        mut first: usize,
+        most: u32,
+    ) -> u32 {
+        let machine = &mut Machine::<Crowd<COUNTS>>::new(world, 0, None);
         let count = warriors.len();
         let next = |warrior: usize| if warrior + 1 == count { 0 } else { warrior + 1 };
         let strengths = &mut [Strength::default(); MAX_WARRIORS][..count];
@@ -68,10 +75,10 @@ impl Runner {
 
     /// No instruction can see the list for the next tick, so all of them run before it is found.
     #[inline(always)]
-    fn take_turn(&mut self, machine: &mut Machine<Crowd>, turns: &mut TurnCache) {
+    fn take_turn<const COUNTS: bool>(&mut self, machine: &mut Machine<Crowd<COUNTS>>, turns: &mut TurnCache) {
         if turns.current.length == 0 {
             if !turns.fresh.is_empty() {
-                self.take_fresh_turn(machine.lend(), turns);
+                self.take_fresh_turn::<COUNTS>(machine.lend(), turns);
             }
             return;
         }
@@ -87,15 +94,17 @@ impl Runner {
             machine.referee.catch_up();
         }
         if next_list.length != 0 {
+            machine
+                .count(|counter, warrior| counter.forks(warrior, turns.threads[turns.current.range()][0].forks.into()));
             turns.current = next_list;
         } else {
-            self.build_next_list(machine.lend(), turns);
+            self.build_next_list::<COUNTS>(machine.lend(), turns);
         }
     }
 
     #[inline(never)]
-    fn take_fresh_turn(&mut self, mut machine: Machine<Crowd>, turns: &mut TurnCache) {
-        let machine = &mut machine.lend::<Crowd>();
+    fn take_fresh_turn<const COUNTS: bool>(&mut self, mut machine: Machine<Crowd<COUNTS>>, turns: &mut TurnCache) {
+        let machine = &mut machine.lend::<Crowd<COUNTS>>();
         self.instructions += turns.fresh.len() as u64;
         let mut next_list = self.lists.start(turns.fresh.len(), machine);
         // Each square is read one thread ahead, so the last thread needs one after it.
@@ -110,25 +119,31 @@ impl Runner {
             }
             machine.referee.catch_up();
         }
-        turns.advance(next_list.finish(), machine.lend(), &self.flows);
+        turns.advance(&next_list, machine, &self.flows);
     }
 
     /// For a remembered list whose threads have all run.
     #[inline(never)]
-    fn build_next_list(&mut self, machine: Machine<Alone>, turns: &mut TurnCache) {
+    fn build_next_list<const COUNTS: bool>(&mut self, mut machine: Machine<Alone<COUNTS>>, turns: &mut TurnCache) {
         let threads = &turns.threads[turns.current.range()];
         let mut next_list = self.lists.start(threads.len(), &machine);
         for thread in threads {
             next_list.add(thread.at.pair(), thread.successors, &machine);
         }
-        turns.advance(next_list.finish(), machine, &self.flows);
+        turns.advance(&next_list, &mut machine, &self.flows);
     }
 
     /// Two warriors with one thread each, for as long as that lasts. They are in the order of the first tick, which
     /// warrior number `first` begins.
     #[inline(never)]
-    pub fn duel(&mut self, world: &mut World, [a, b]: [&mut TurnCache; 2], first: u8, most: u32) -> u32 {
-        let machine = &mut Machine::new(world, first, None);
+    pub fn duel<const COUNTS: bool>(
+        &mut self,
+        world: &mut World,
+        [a, b]: [&mut TurnCache; 2],
+        first: u8,
+        most: u32,
+    ) -> u32 {
+        let machine = &mut Machine::<Alone<COUNTS>>::new(world, first, None);
         let mut ticks_left = most;
         let [mut a, mut b] = [a, b].map(|turns| Lone { thread: turns.current.start, turns });
         loop {
@@ -159,14 +174,14 @@ impl Runner {
     }
 
     #[inline(always)]
-    fn take_lone_turn(&mut self, machine: &mut Machine<Alone>, lone: &mut Lone) {
+    fn take_lone_turn<const COUNTS: bool>(&mut self, machine: &mut Machine<Alone<COUNTS>>, lone: &mut Lone) {
         let thread = &mut lone.turns.threads[lone.thread as usize];
         if thread.run::<_, DUEL_FORMS>(machine, &self.flows) && thread.next_list.length == 1 {
             lone.thread = thread.next_list.start;
         } else {
             cold_path();
             lone.turns.current.start = lone.thread;
-            self.build_next_list(machine.lend(), lone.turns);
+            self.build_next_list::<COUNTS>(machine.lend(), lone.turns);
             lone.thread = lone.turns.current.start;
             machine.eventful = true;
         }

@@ -65,7 +65,11 @@ impl Battle {
             for ((warrior, turns), contender) in (0..).zip(&mut *turns).zip(&self.contenders) {
                 turns.begin(&contender.threads, Machine::new(&mut self.world, warrior, None), &runner.flows);
             }
-            self.run_while_nobody_goes_out(runner, turns, last_tick);
+            if self.world.referee.counter.is_some() {
+                self.run_while_nobody_goes_out::<true>(runner, turns, last_tick);
+            } else {
+                self.run_while_nobody_goes_out::<false>(runner, turns, last_tick);
+            }
             for (turns, contender) in turns.iter().zip(&mut self.contenders) {
                 contender.threads.clear();
                 contender.threads.extend(turns.places());
@@ -77,7 +81,12 @@ impl Battle {
     }
 
     /// Meanwhile the threads are in `turns`. The last tick is left to be judged.
-    fn run_while_nobody_goes_out(&mut self, runner: &mut Runner, turns: &mut [TurnCache], last_tick: u32) {
+    fn run_while_nobody_goes_out<const COUNTS: bool>(
+        &mut self,
+        runner: &mut Runner,
+        turns: &mut [TurnCache],
+        last_tick: u32,
+    ) {
         let period = u32::from(self.settings.life_period);
         let mut to_generation = if self.settings.life { period - self.ticks % period } else { u32::MAX };
         let strengths = &mut [Strength::default(); MAX_WARRIORS][..turns.len()];
@@ -86,15 +95,15 @@ impl Battle {
             let most = to_generation.min(last_tick - self.ticks);
             let ticks = match turns {
                 [a, b] if a.current.length == 1 && b.current.length == 1 => {
-                    runner.duel(&mut self.world, if first == 0 { [a, b] } else { [b, a] }, first as u8, most)
+                    runner.duel::<COUNTS>(&mut self.world, if first == 0 { [a, b] } else { [b, a] }, first as u8, most)
                 }
-                _ => runner.crowd(&mut self.world, turns, first, most),
+                _ => runner.crowd::<COUNTS>(&mut self.world, turns, first, most),
             };
             self.ticks += ticks;
             to_generation -= ticks;
             let referee = &mut self.world.referee;
             if to_generation == 0 && self.settings.life {
-                self.world.field.run_generation(&mut referee.areas, LifeStep::Planes, None);
+                self.world.field.run_generation(referee, LifeStep::Planes, None);
                 to_generation = period;
             }
             for (warrior, (strength, turns)) in strengths.iter_mut().zip(&*turns).enumerate() {

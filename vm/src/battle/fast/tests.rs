@@ -79,8 +79,16 @@ fn plain_ring() -> Program {
 fn assert_paths_agree(programs: &[Program], settings: &Settings, seed: u64) -> Battle {
     let mut fast = Battle::new(programs, settings, seed).unwrap();
     let mut plain = fast.clone();
+    plain.keep_totals();
     assert_eq!(fast.run(), plain.run_observed(&mut ()), "{programs:?} {settings:?} {seed}");
+    let totals = plain.totals();
+    plain.world.referee.counter = None;
     assert!(fast == plain, "{programs:?} {settings:?} {seed}");
+
+    let mut counted = Battle::new(programs, settings, seed).unwrap();
+    counted.keep_totals();
+    assert_eq!(counted.run(), fast.run(), "{programs:?} {settings:?} {seed}");
+    assert_eq!(counted.totals(), totals, "{programs:?} {settings:?} {seed}");
     fast
 }
 
@@ -144,7 +152,7 @@ fn stamps_from_before_the_wrap_merge_no_threads() {
         lists.stamp = stamp;
         let mut list = lists.start(1, &machine);
         list.add(at, successors, &machine);
-        assert_eq!((list.finish().len(), lists.stamp), (1, 1));
+        assert_eq!((list.places().len(), lists.stamp), (1, 1));
     }
 }
 

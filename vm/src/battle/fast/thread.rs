@@ -36,18 +36,23 @@ pub(super) struct Thread {
     pub successors: Successors,
     /// In the first thread of a list: the remembered list that those successors lead to, or an empty one.
     pub next_list: Span,
+    /// With that, if totals are kept: how many threads are started on the way.
+    pub forks: u16,
 }
 
 /// The mode for lone threads, and for all that is run outside the loops.
-pub(super) struct Alone;
+pub(super) struct Alone<const COUNTS: bool = false>;
 
-impl Mode for Alone {}
+impl<const COUNTS: bool> Mode for Alone<COUNTS> {
+    const COUNTS: bool = COUNTS;
+}
 
 /// The mode for an instruction of no common form, as all are in a battle with a reach.
 struct General;
 
 impl Mode for General {
     const CHECKS_REACH: bool = true;
+    const COUNTS: bool = true;
 }
 
 impl Thread {
@@ -61,6 +66,7 @@ impl Thread {
             code: square.code(),
             successors,
             next_list: Span::default(),
+            forks: 0,
         }
     }
 
@@ -68,6 +74,7 @@ impl Thread {
     /// The code for the first `FORMS` forms is compiled into the caller's loop.
     #[inline(always)]
     pub fn run<M: Mode, const FORMS: u8>(&mut self, machine: &mut Machine<M>, flows: &FlowTable) -> bool {
+        machine.count(|counter, warrior| counter.instruction(warrior, self.at));
         let square = machine.square(self.at);
         let form = self.code.form();
         if form >= FORMS || !square.has_code(self.code) {
@@ -83,7 +90,7 @@ impl Thread {
         let square = machine.square(self.at);
         let before = self.successors;
         if !square.has_code(self.code) {
-            *self = Self { next_list: self.next_list, ..Self::prepare(self.at, &machine, flows) };
+            *self = Self { next_list: self.next_list, forks: self.forks, ..Self::prepare(self.at, &machine, flows) };
         }
         self.follow(machine.run_any(self.at.pair(), &self.located, square), flows);
         self.successors == before
@@ -109,6 +116,7 @@ pub(super) fn run_unprepared<M: Mode>(
     machine: &mut Machine<M>,
     flows: &FlowTable,
 ) -> Successors {
+    machine.count(|counter, warrior| counter.instruction(warrior, at));
     if !machine.square(at).has_cell_of(square) {
         std::hint::cold_path();
         // Or the compiler would use this load in both cases, and the earlier one would gain nothing.

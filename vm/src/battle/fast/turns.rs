@@ -4,9 +4,10 @@
 //! the same few lists. Those are remembered with their instructions ready to run, and each notes which came next. While
 //! no thread's successors differ from the last time, nothing is located, forked or merged again.
 
+use super::lists::NextList;
 use super::successors::FlowTable;
 use super::thread::{Alone, Span, Thread};
-use crate::machine::Machine;
+use crate::machine::{Machine, Mode};
 use crate::torus::Place;
 
 const SIGHTING_BITS: u32 = 9;
@@ -59,16 +60,24 @@ impl TurnCache {
     }
 
     /// Goes on to the list that the threads' successors lead to.
-    #[inline(never)]
-    pub fn advance(&mut self, list: &[Place], machine: Machine<Alone>, flows: &FlowTable) {
+    #[inline(always)]
+    pub fn advance<M: Mode>(&mut self, list: &NextList, machine: &mut Machine<M>, flows: &FlowTable) {
+        machine.count(|counter, warrior| {
+            counter.forks(warrior, list.forks);
+            counter.threads(warrior, list.places().len());
+        });
         let previous = self.current;
-        let has_forgotten = self.begin(list, machine, flows);
+        let has_forgotten = self.begin(list.places(), machine.lend(), flows);
         if previous.length != 0 && !has_forgotten {
-            self.threads[previous.start as usize].next_list = self.current;
+            let first = &mut self.threads[previous.start as usize];
+            first.next_list = self.current;
+            // A longer list than can be remembered is no link, so its forks are not read.
+            first.forks = list.forks as u16;
         }
     }
 
     /// Makes a list the coming turn. Returns whether all others were forgotten to make room.
+    #[inline(never)]
     pub fn begin(&mut self, list: &[Place], machine: Machine<Alone>, flows: &FlowTable) -> bool {
         let hash = list.iter().fold(1, |hash: u64, at| hash.rotate_left(13).wrapping_add(at.index() as u64));
         let hash = (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32;
