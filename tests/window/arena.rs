@@ -116,9 +116,9 @@ fn a_clicked_square_takes_a_breakpoint_and_the_battle_rewinds_from_it() {
         let (mut window, _folder) = imp_at_start(scale, "1000000");
         let field = window.screenshot().bounds_of(GROUND).unwrap();
         window.click(middle_of(field, [25, 6]));
-        window.wait_for("the selection's outline", |picture| {
-            picture.bounds_of(THREAD).is_some_and(|white| white.max[0] > field.at([0.75, 0.0])[0])
-        });
+        let [left, y] = middle_of(field, [24, 6]);
+        let [right, _] = middle_of(field, [25, 6]);
+        window.wait_for("the selection's outline", |picture| (left..right).any(|x| picture.pixel([x, y]) == THREAD));
         window.keys("b Escape");
         let corner = field.at([26.0, 6.0].map(|n| n / SIDE as f64));
         let dot = [corner[0] - 2 * scale as usize, corner[1] + 2 * scale as usize];

@@ -184,9 +184,16 @@ impl Window {
             if let Some(found) = attempt(self) {
                 return found;
             }
-            assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+            assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}; see {}", self.save_screenshot());
             sleep(Duration::from_millis(100));
         }
+    }
+
+    /// Returns the picture's path.
+    fn save_screenshot(&self) -> String {
+        let path = format!("{}/window-{}.png", env!("CARGO_TARGET_TMPDIR"), self.program.0.id());
+        self.desktop.run("import", &["-silent", "-window", "root", &path]);
+        path
     }
 
     /// Waits for a whole second in which the program uses no processor time.

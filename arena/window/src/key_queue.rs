@@ -16,7 +16,7 @@ pub(crate) struct KeyQueue {
     waiting: VecDeque<Event>,
     /// When to stop waiting for a paste.
     held_until: Option<Duration>,
-    /// Whether the last frame had a key that may have opened or closed a dialog, which takes egui another frame.
+    /// Whether keys must wait a frame: behind a click, or a key that may have opened or closed a dialog.
     is_settling: bool,
 }
 
@@ -31,9 +31,12 @@ pub(crate) enum Turn {
 impl KeyQueue {
     /// Takes the keyboard's events out of `events`.
     pub fn take_from(&mut self, events: &mut Vec<Event>) {
-        self.waiting.extend(events.extract_if(.., |event| {
-            matches!(event, Event::Key { .. } | Event::Text(_) | Event::Copy | Event::Cut | Event::Paste(_))
-        }));
+        // Shortcuts act before the field is drawn, so a key would overtake the click that selects what it is for.
+        let mut before_keys = events.iter().take_while(|event| !is_from_keyboard(event));
+        let follows_click = before_keys.any(|event| matches!(event, Event::PointerButton { .. }));
+        let was_empty = self.waiting.is_empty();
+        self.waiting.extend(events.extract_if(.., |event| is_from_keyboard(event)));
+        self.is_settling |= follows_click && was_empty && !self.waiting.is_empty();
     }
 
     pub fn pasted(&mut self, text: Option<String>) {
@@ -68,6 +71,10 @@ impl KeyQueue {
         self.held_until = is_paste.then_some(now + PASTE_PATIENCE);
         if is_paste { Turn::Paste } else { Turn::Keys(keys) }
     }
+}
+
+fn is_from_keyboard(event: &Event) -> bool {
+    matches!(event, Event::Key { .. } | Event::Text(_) | Event::Copy | Event::Cut | Event::Paste(_))
 }
 
 /// A key that comes up does nothing, and one that types does so by the text that comes with it.
@@ -113,6 +120,20 @@ mod tests {
         let run = |keys: &str| count(queue(keys).next(Duration::ZERO, false));
         assert_eq!(["", "sss", "ssr", "sSs"].map(run), [0, 3, 2, 1]);
         assert_eq!(count(queue("abc!d").next(Duration::ZERO, true)), 3);
+    }
+
+    #[test]
+    fn a_key_does_not_overtake_a_click() {
+        let button = egui::PointerButton::Primary;
+        let click = Event::PointerButton { pos: egui::Pos2::ZERO, button, pressed: false, modifiers: Modifiers::NONE };
+        let key = Event::Text("b".into());
+        let frames = |mut events: Vec<Event>| {
+            let mut keys = KeyQueue::default();
+            keys.take_from(&mut events);
+            [(); 2].map(|()| count(keys.next(Duration::ZERO, false)))
+        };
+        assert_eq!(frames(vec![click.clone(), key.clone()]), [0, 1]);
+        assert_eq!(frames(vec![key, click]), [1, 0]);
     }
 
     #[test]
