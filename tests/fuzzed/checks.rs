@@ -2,6 +2,11 @@
 //!
 //! `tests/fuzz/` drives these under cargo-fuzz, and `main.rs` replays the inputs that once failed.
 
+#[path = "../../arena/studio/tests/support/memory_files.rs"]
+mod memory_files;
+
+use std::rc::Rc;
+
 use corelife_assembler::analysis::{Analysis, apply};
 use corelife_assembler::edit::{Sheet, WrittenCell};
 use corelife_assembler::{Define, Form, Severity, assemble, assemble_program, assemble_with, decode, with_constants};
@@ -12,7 +17,10 @@ use corelife_life::format::{self, Format};
 use corelife_life::segregation::Layout;
 use corelife_life::{Analyser, Options, Pattern, Rule, Space, Universe};
 use corelife_studio::link::{self, Link};
+use corelife_studio::workspace::{Session, Workspace};
 use corelife_vm::{Battle, Settings, Size};
+
+use self::memory_files::MemoryFiles;
 
 /// The most characters in an error. One that is longer echoes its input.
 const LONGEST_ERROR: usize = 600;
@@ -38,6 +46,7 @@ pub fn check(target: &str, bytes: &[u8]) {
         "layout" => layout(bytes),
         "rule" => rule(bytes),
         "link" => link(bytes),
+        "workspace" => workspace(bytes),
         "shard" => shard(bytes),
         "evolver" => evolver(bytes),
         _ => panic!("there is no fuzz target called {target}"),
@@ -202,6 +211,21 @@ fn link(bytes: &[u8]) {
         let Ok(bout) = battle.bout().map_err(assert_short) else { continue };
         let _ = bout.start().map(|mut battle| battle.run_ticks(2)).map_err(assert_short);
     }
+}
+
+/// A download of a workspace. What it restores must be in the next download, and be added only once.
+fn workspace(bytes: &[u8]) {
+    let empty = || Workspace::new(Rc::new(MemoryFiles::default()), || 1 << 41);
+    let first = empty();
+    let Ok((added, session)) = first.restore(bytes).map_err(assert_short) else { return };
+    assert_eq!(first.unreadable_count(), 0);
+    assert_eq!(first.restore(bytes).expect("it was restored before").0, 0);
+    assert_eq!(Session::parse(&session.to_json()).as_ref(), Some(&session));
+    if let Some((bout, _)) = session.battle.as_ref().and_then(|battle| battle.bout(first.files())) {
+        let _ = bout.start().map_err(assert_short);
+    }
+    let download = first.backup(&session, Vec::new()).expect("what is stored can be read");
+    assert_eq!(empty().restore(download.as_bytes()).expect("what is written can be read").0, added);
 }
 
 /// A zero byte parts one file from the next.
