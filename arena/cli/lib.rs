@@ -32,6 +32,7 @@ mod pictures;
 mod replay;
 mod roster;
 mod signals;
+mod spreadsheet;
 mod terminal;
 mod watch;
 

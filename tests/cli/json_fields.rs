@@ -10,6 +10,8 @@ use crate::harness::Folder;
 const COMMANDS: &[&str] = &[
     "asm imp twice.cl",
     "battle imp end.cl --ticks 9 --seed 1 --dump --why",
+    "battle imp --ticks 9 --seed 1 --record-every 5",
+    "battle --trace-json swarm gardener end.cl --size 48 --ticks 60 --seed 1",
     "score end.cl imp --against imp --rounds 2 --ticks 9 --seed 1",
     "tune end.cl --against imp --battles 9 --rounds 2 --ticks 9 --seed 1",
     "tournament imp dwarf --rounds 2 --ticks 9 --seed 1",
@@ -60,7 +62,8 @@ fn every_field_is_on_record_and_none_has_gone() {
 
     let mut lines = BTreeSet::new();
     for command in COMMANDS {
-        let name: Vec<_> = command.split(' ').take(if command.starts_with("hill") { 2 } else { 1 }).collect();
+        let has_two_words = command.starts_with("hill") || command.starts_with("battle --trace-json");
+        let name: Vec<_> = command.split(' ').take(if has_two_words { 2 } else { 1 }).collect();
         let output = folder.command(&format!("{command} --json")).env("CORELIFE_LIBRARY", "library").output().unwrap();
         assert!(!output.stdout.is_empty(), "{command}: {output:?}");
         for value in serde_json::Deserializer::from_slice(&output.stdout).into_iter() {

@@ -27,6 +27,7 @@ mod outputs;
 mod pictures;
 mod presets;
 mod recorded_battles;
+mod recording;
 mod reference;
 mod score;
 mod segregate;

@@ -122,3 +122,60 @@ fn an_ending_of_another_format_is_refused() {
         folder.run(&format!("{command} --png plain --gif right.GIF")).ok();
     }
 }
+
+#[test]
+fn a_crop_of_a_battle_crosses_the_edges_at_the_scale_that_is_asked_for() {
+    let folder = Folder::with(&[("imp.cl", IMP)]);
+    let draw = |look: &str| {
+        folder.run(&format!("{LONE_IMP} --ticks 5 --png out.png --gif out.gif --field-only {look}")).ok();
+        let (width, pixels) = png(&folder, "out.png");
+        assert_eq!(gif(&folder, "out.gif").1, pixels, "{look}");
+        (width, pixels)
+    };
+    let (width, whole) = draw("--scale 1");
+    assert_eq!((width, whole.len(), whole[6 * 30 + 9]), (30, 900, [255; 3]));
+    let expected = (0..12).flat_map(|y| (0..28).map(move |x| (3 + y / 2) * 30 + (27 + x / 2) % 30));
+    let expected = (28, Vec::from_iter(expected.map(|square| whole[square])));
+    for crop in ["-3,3,14x6", "27,3,14,6"] {
+        assert_eq!(draw(&format!("--scale 2 --crop {crop}")), expected);
+    }
+    let (_, light) = draw("--scale 1 --light");
+    assert_eq!([light[0], light[6 * 30 + 9]], [[255; 3], [0; 3]]);
+}
+
+#[test]
+fn life_and_towns_take_the_same_flags() {
+    let folder = Folder::with(&[("ell.rle", "x = 2, y = 2\n2o$o!"), ("town.txt", "0 0 .\n0 . 1\n. 1 1\n")]);
+    let drawn = |command: &str| {
+        folder.run(&format!("{command} --png out.png --gif out.gif --field-only --scale 1 --light")).ok();
+        let (width, pixels) = png(&folder, "out.png");
+        assert_eq!(gif(&folder, "out.gif").1, pixels, "{command}");
+        let row = |row: &[Rgb]| String::from_iter(row.iter().map(|&pixel| if pixel == [255; 3] { '.' } else { 'o' }));
+        pixels.chunks(width).map(row).collect::<Vec<_>>().join("/")
+    };
+    assert_eq!(drawn("life ell.rle"), "....../....../..oo../..o.../....../......");
+    assert_eq!(drawn("life ell.rle --crop -1,0,4x2"), ".oo./.o..");
+    assert_eq!(drawn("segregate town.txt --threshold 0 --crop 1,0,2x3"), "o./.o/oo");
+}
+
+#[test]
+fn a_look_that_cannot_be_drawn_is_refused_and_nothing_is_written() {
+    let folder = Folder::with(&[]);
+    for (command, code, message) in [
+        ("battle imp --crop 0,0,101x5", 1, "within the 100 × 100 squares from (0,0)"),
+        ("segregate --crop 31,0,10", 1, "within the 40 × 40 squares from (0,0)"),
+        ("life glider --size 20 --crop 0,0,11", 1, "within the 20 × 20 squares from (-10,-10)"),
+        ("life glider --crop 9223372036854775807,0,9", 1, "the crop must lie within"),
+        ("battle imp --scale 41", 1, "4100 × 4100 pixels, and the limit is 4096 a side"),
+        ("life glider --crop 0,0,1e9x1 --scale 1", 1, "1000000000 × 1 pixels"),
+        ("battle imp --crop 1,2", 2, "as in 10,20,40x30"),
+        ("battle imp --crop 1,2,0x3", 2, "as in 10,20,40x30"),
+        ("segregate --scale 0", 2, "from 1 to 4096"),
+    ] {
+        folder.run(&format!("{command} --png out.png")).fails(code, message);
+        assert!(!folder.path("out.png").exists(), "{command}");
+    }
+    for command in ["battle imp", "life glider -o out.rle", "segregate"] {
+        folder.run(&format!("{command} --light")).fails(1, "--light is for a picture");
+    }
+}

@@ -1,4 +1,6 @@
-//! The flags that narrow `battle --trace`.
+//! The flags that narrow `battle --trace`, and its lines of JSON.
+
+use serde_json::{Value, json};
 
 use crate::harness::{Folder, IMP};
 
@@ -67,4 +69,46 @@ fn what_cannot_be_traced_is_refused() {
     run("--trace-ticks 121..").fails(1, "after the limit of 120");
     run("--trace-ticks 9..2").fails(2, "as in 2..9");
     run("--trace-ticks soon").fails(2, "100..200");
+}
+
+fn json_lines(folder: &Folder, command: &str) -> Vec<Value> {
+    let text = folder.run(&format!("{command} --trace-json")).ok();
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_json_trace_has_a_line_for_each_line_of_words_and_then_the_result() {
+    let folder = folder();
+    let command = format!("{BATTLE} --trace-ticks 60..90");
+    let mut lines = json_lines(&folder, &command);
+    let mut result = lines.pop().unwrap();
+    assert_eq!(result.as_object_mut().unwrap().remove("event").unwrap(), "result");
+    assert_eq!(result, folder.run(&format!("{BATTLE} --json")).json());
+    let (words, _) = traced(&folder, &command);
+    assert_eq!(lines.len(), words.len());
+    for (line, words) in lines.iter().zip(&words) {
+        let subject = line["warrior"].as_u64().map_or("Life", |seat| ["Runner", "Dwarf", "Gardener"][seat as usize]);
+        assert_eq!((&line["tick"], Some(subject)), (&tick(words).into(), words.split_whitespace().nth(1)));
+    }
+}
+
+#[test]
+fn a_json_line_has_the_operands_effects_and_successors_in_order() {
+    let folder = Folder::with(&[("a.cl", "prot ^(3,0) -> E | move (-1,2) @(^>1,0) -> ES")]);
+    let lines = json_lines(&folder, "battle a.cl --at 0,0 --no-life --seed 4");
+    assert_eq!(lines[0]["effects"], json!([{"kind": "prot", "at": [3, 0], "outcome": "done"}]));
+    let expected = json!({
+        "event": "instruction", "seed": 4, "tick": 2, "warrior": 0, "at": [1, 0], "cell": "move (-1,2) @(^>1,0) -> ES",
+        "operands": [
+            {"value": [-1, 2], "square": null, "pointer": null},
+            {"value": null, "square": [3, 0], "pointer": [2, 0]},
+        ],
+        "effects": [
+            {"kind": "step", "at": [2, 0], "outcome": "done", "cell": "data (1,0)"},
+            {"kind": "cell", "at": [3, 0], "outcome": "shielded", "cell": "data (0,0)"},
+        ],
+        "next": [{"at": [2, 0], "fate": "queued"}, {"at": [1, 1], "fate": "queued"}],
+    });
+    assert_eq!(lines[1], expected);
+    assert_eq!(lines[4], json!({"event": "out", "seed": 4, "tick": 3, "warrior": 0, "area": 144, "threads": 0}));
 }

@@ -10,14 +10,15 @@ use corelife_league::Workers;
 use corelife_life::segregation::{Census, Fraction, Layout, Relocation, Settings, Stop, Town};
 use corelife_studio::host::start::Start;
 use corelife_studio::link::{Link, SharedTown};
-use corelife_studio::{picture, town};
+use corelife_studio::picture::{self, Look};
+use corelife_studio::town;
 use corelife_text::{grouped, percent};
 use indicatif::ProgressBar;
 
 use crate::flags::{JOBS, new_seed};
 use crate::links::{self, SiteArgs};
 use crate::numbers::{dimensions, whole_number};
-use crate::pictures::{self, picture_path};
+use crate::pictures::{self, LookArgs, picture_path};
 use crate::terminal;
 use crate::{desktop, files};
 
@@ -104,6 +105,9 @@ pub(super) struct Segregate {
     /// Draw the run as an animation
     #[arg(long, value_name = "FILE", value_parser = picture_path())]
     gif: Option<PathBuf>,
+
+    #[command(flatten)]
+    look: LookArgs,
 
     /// Run at each of these thresholds and print CSV: F,F… or FROM:TO:STEP
     #[arg(long, value_name = "THRESHOLDS", value_parser = thresholds, allow_hyphen_values = true, conflicts_with_all = ["threshold", "png", "gif"])]
@@ -200,6 +204,7 @@ impl TownJson {
 
 impl Segregate {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let look = self.look.look(self.png.is_some() || self.gif.is_some())?;
         let given = self.given_town()?;
         let settings = self.changed(given.settings)?;
         let seed = self.seed.unwrap_or(given.seed);
@@ -213,7 +218,7 @@ impl Segregate {
         if let Some(Thresholds(thresholds)) = &self.sweep {
             return self.sweep(out, &settings, seed, thresholds);
         }
-        self.draw(&settings, seed)?;
+        self.draw(&settings, seed, &look)?;
         if self.json {
             terminal::write_json(out, &terminal::while_waiting(MOVING.into(), || TownJson::of_run(&settings, seed))?)
         } else {
@@ -221,7 +226,7 @@ impl Segregate {
         }
     }
 
-    fn draw(&self, settings: &Settings, seed: u64) -> Result<()> {
+    fn draw(&self, settings: &Settings, seed: u64, look: &Look) -> Result<()> {
         if let Some(path) = &self.png {
             ensure!(self.gif.as_ref() != Some(path), "--png and --gif both name {}", files::shown(path));
         }
@@ -229,10 +234,10 @@ impl Segregate {
         let png = self.png.as_deref().map(|path| writer.named(path, "png")).transpose()?;
         let gif = self.gif.as_deref().map(|path| writer.named(path, "gif")).transpose()?;
         if let Some(file) = png {
-            pictures::draw_into(file, || Ok(picture::segregation::png(settings, seed)?))?;
+            pictures::draw_into(file, || Ok(picture::segregation::png(settings, seed, u64::MAX, look)?))?;
         }
         if let Some(file) = gif {
-            pictures::draw_into(file, || Ok(picture::segregation::gif(settings, seed)?))?;
+            pictures::draw_into(file, || Ok(picture::segregation::gif(settings, seed, look)?))?;
         }
         Ok(())
     }

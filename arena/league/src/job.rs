@@ -3,6 +3,8 @@
 use corelife_vm::{Battle, Outcome, Program, Settings, SetupError, Status};
 use serde::{Deserialize, Serialize};
 
+use crate::recording::{Measurements, Series, Totals};
+
 /// The seed of a round, from 0, of a match that begins with `first_seed`.
 pub fn round_seed(first_seed: u64, round: u64) -> u64 {
     first_seed.wrapping_add(round)
@@ -44,6 +46,9 @@ pub struct BattleResult {
     pub points: Vec<u32>,
     /// In the order of loading.
     pub warriors: Vec<WarriorResult>,
+    /// If it was recorded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub series: Option<Series>,
 }
 
 /// How one warrior stands in a battle.
@@ -62,6 +67,9 @@ pub struct WarriorResult {
     pub out_at: Option<u32>,
     /// From 1, once the battle is over. Equals share a place.
     pub place: Option<usize>,
+    /// If they were recorded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub totals: Option<Totals>,
 }
 
 impl BattleResult {
@@ -79,7 +87,17 @@ impl BattleResult {
             winners: outcome.winners.clone(),
             points: (0..outcome.warriors.len()).map(|seat| outcome.points(seat)).collect(),
             warriors: warriors.collect(),
+            series: None,
         }
+    }
+
+    /// The same result, with what was recorded of its battle.
+    #[must_use]
+    pub fn with(mut self, measurements: Measurements) -> Self {
+        for (warrior, totals) in self.warriors.iter_mut().zip(measurements.totals.into_iter().flatten()) {
+            warrior.totals = Some(totals);
+        }
+        Self { series: measurements.series, ..self }
     }
 }
 
@@ -93,6 +111,7 @@ impl WarriorResult {
             threads: status.threads,
             out_at: status.exit.map(|exit| exit.tick),
             place: None,
+            totals: None,
         }
     }
 }

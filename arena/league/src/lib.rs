@@ -19,6 +19,7 @@ pub mod evolve;
 mod interval;
 mod job;
 mod record;
+mod recording;
 mod schedule;
 pub mod score;
 mod search;
@@ -34,6 +35,7 @@ mod workers;
 
 pub use job::{BattleResult, Job, WarriorResult, round_seed};
 pub use record::{Record, Versus};
+pub use recording::{Measurements, Recording, Series, SeriesRows, SeriesTooLong, Totals};
 pub use schedule::{Match, Schedule};
 pub use seating::{fingerprint, seated};
 pub use stored::FormatError;

@@ -8,6 +8,7 @@ use std::thread;
 use corelife_vm::{Battle, Outcome, SetupError};
 
 use crate::job::Job;
+use crate::recording::{Measurements, Recording};
 
 /// Results that wait to be consumed, for each thread. More keeps cores busier, and fewer saves memory.
 const RESULTS_PER_THREAD: u64 = 256;
@@ -66,13 +67,25 @@ impl<'a> Workers<'a> {
         summarise: impl Fn(&Battle, Outcome) -> T + Sync,
         consume: impl FnMut(u64, T) -> Result<(), E>,
     ) -> Result<(), E> {
+        self.record_jobs(count, job, Recording::default(), |battle, outcome, _| summarise(battle, outcome), consume)
+    }
+
+    /// As [`Self::fight_jobs`], and `summarise` also gets what was recorded of each battle.
+    pub fn record_jobs<'j, T: Send, E: From<FightError>>(
+        &self,
+        count: u64,
+        job: impl Fn(u64) -> Job<'j> + Sync,
+        recording: Recording,
+        summarise: impl Fn(&Battle, Outcome, Measurements) -> T + Sync,
+        consume: impl FnMut(u64, T) -> Result<(), E>,
+    ) -> Result<(), E> {
         let load = |number, spare: Option<Battle>| {
             let job = job(number);
             let Some(mut battle) = spare else { return job.start() };
             battle.reload(&job.programs, job.settings, job.seed)?;
             Ok(battle)
         };
-        self.fight_loaded(count, load, summarise, consume)
+        self.fight_loaded(count, load, recording, summarise, consume)
     }
 
     /// As [`Self::fight_jobs`], for battles that `start` makes, and may have begun in its own way.
@@ -83,7 +96,8 @@ impl<'a> Workers<'a> {
         summarise: impl Fn(&Battle, Outcome) -> T + Sync,
         consume: impl FnMut(u64, T) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.fight_loaded(count, |number, _| start(number), summarise, consume)
+        let summarise = |battle: &Battle, outcome, _| summarise(battle, outcome);
+        self.fight_loaded(count, |number, _| start(number), Recording::default(), summarise, consume)
     }
 
     /// `load` is given the last battle of its thread, for the sake of its memory.
@@ -91,17 +105,18 @@ impl<'a> Workers<'a> {
         &self,
         count: u64,
         load: impl Fn(u64, Option<Battle>) -> Result<Battle, SetupError> + Sync,
-        summarise: impl Fn(&Battle, Outcome) -> T + Sync,
+        recording: Recording,
+        summarise: impl Fn(&Battle, Outcome, Measurements) -> T + Sync,
         mut consume: impl FnMut(u64, T) -> Result<(), E>,
     ) -> Result<(), E> {
         let fight_one = |number, last: &mut Option<Battle>| {
             self.check()?;
             let battle = load(number, last.take())?;
             let battle = last.insert(battle);
-            self.advance(battle, u32::MAX)?;
+            let measurements = recording.fight(battle, self)?;
             let outcome = battle.run();
             (self.on_battle)();
-            Ok::<_, FightError>((number, summarise(battle, outcome)))
+            Ok::<_, FightError>((number, summarise(battle, outcome, measurements)))
         };
         self.in_order_with(count, fight_one, |result| {
             let (number, summary) = result?;

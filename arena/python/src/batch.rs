@@ -1,13 +1,15 @@
 //! Battles in number: rounds, scores, tournaments and tuning.
 
 use std::iter::repeat;
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::time::{Duration, Instant};
 
 use corelife_league::score::{self, Scoring};
 use corelife_league::tournament::{Merger, Part, Shard, Tournament};
 use corelife_league::tune::Tuner;
-use corelife_league::{BattleResult, Match, Record, RoundPoints, Schedule, Workers};
+use corelife_league::{
+    BattleResult, FightError, Match, Measurements, Record, Recording, RoundPoints, Schedule, Totals, Workers,
+};
 use corelife_studio::battle::losses::Losses;
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
@@ -49,18 +51,58 @@ impl Batch<'_> {
     }
 }
 
-/// The result of each round.
+/// What [`battles`] gives. The last two are arrays, and are empty unless they are asked for.
+#[derive(Default)]
+struct Rounds {
+    /// The result of each.
+    results: Vec<String>,
+    /// For each round and warrior, its totals as `int64`.
+    totals: Vec<u8>,
+    /// For each round, the rows of area and then those of threads, as `int32`.
+    series: Vec<u8>,
+}
+
+/// Fights the rounds from `first` up to `end`, and gives the parts of [`Rounds`].
 #[pyfunction]
-pub fn battles(py: Python, entrants: Entrants, batch: Batch) -> PyResult<Vec<String>> {
+pub fn battles(
+    py: Python,
+    entrants: Entrants,
+    first: u64,
+    end: u64,
+    totals: bool,
+    every: Option<NonZeroU32>,
+    batch: Batch,
+) -> PyResult<(Vec<String>, Vec<u8>, Vec<u8>)> {
     let entrants = copies(&entrants);
     batch.run(py, move |terms, workers| {
+        let recording = Recording::new(totals, every, &terms.settings)
+            .map_err(|error| value_error(format!("record_every is too small: {error}")))?;
         let warriors = || entrants.iter().map(|entrant| &entrant.warrior);
         let schedule = Schedule::of_one_table(warriors().map(|warrior| &warrior.program).collect(), terms);
-        let mut results = Vec::new();
-        let keep = |_, outcome| results.push(json(&BattleResult::new(&outcome, warriors().map(|it| it.name.as_str()))));
-        schedule.fight(0..terms.rounds, workers, keep).map_err(value_error)?;
-        results.into_iter().collect()
+        let mut rounds = Rounds::default();
+        let summarise = |_: &_, outcome, measured| {
+            let result = BattleResult::new(&outcome, warriors().map(|warrior| warrior.name.as_str()));
+            (serde_json::to_string(&result).expect("a result is plain data"), measured)
+        };
+        let keep = |_, (result, measured): (String, Measurements)| {
+            rounds.results.push(result);
+            let totals = measured.totals.into_iter().flatten().flat_map(Totals::named);
+            rounds.totals.extend(totals.flat_map(|(_, figure)| figure.to_ne_bytes()));
+            for row in measured.series.iter().flat_map(|series| series.area.rows().chain(series.threads.rows())) {
+                rounds.series.extend(row.iter().flat_map(|figure| figure.to_ne_bytes()));
+            }
+            Ok::<_, FightError>(())
+        };
+        let job = |round| schedule.job(first + round);
+        workers.record_jobs(end - first, job, recording, summarise, keep).map_err(value_error)?;
+        Ok((rounds.results, rounds.totals, rounds.series))
     })
+}
+
+/// The names of the totals, in the order in which [`battles`] gives them.
+#[pyfunction]
+pub fn total_names() -> Vec<&'static str> {
+    Totals::default().named().map(|(name, _)| name).collect()
 }
 
 /// Fights the rounds from `first` up to `end`. It gives two arrays of `int64`: wins, ties and losses for each candidate

@@ -14,6 +14,7 @@ use pyo3::types::PyByteArray;
 use crate::convert::{NOBODY, buffer, json, value_error};
 use crate::entrant::{Entrant, copies};
 use crate::interrupt;
+use crate::look::Look;
 use crate::settings::Settings;
 
 #[pyfunction]
@@ -40,7 +41,11 @@ impl Battle {
 
     /// Does work that replays the whole battle and cannot be stopped. A copy is fought to its end first, which can be,
     /// so that an endless battle leaves no thread behind.
-    fn replayed<T: Send + 'static>(&self, py: Python, work: fn(&Bout) -> PyResult<T>) -> PyResult<T> {
+    fn replayed<T: Send + 'static>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&Bout) -> PyResult<T> + Send + 'static,
+    ) -> PyResult<T> {
         let Self { bout, mut battle } = self.clone();
         interrupt::batch(py, Some(NonZeroUsize::MIN), None, move |workers| {
             workers.advance(&mut battle, u32::MAX).map_err(value_error)?;
@@ -133,12 +138,12 @@ impl Battle {
         self.replayed(py, |bout| json(&Explainer::new(bout).explain(bout.seed).map_err(value_error)?))
     }
 
-    fn png(&self, py: Python) -> PyResult<Vec<u8>> {
-        py.detach(|| picture::battle::png_of_moment(&self.bout, &self.battle)).map_err(value_error)
+    fn png(&self, py: Python, look: Look) -> PyResult<Vec<u8>> {
+        py.detach(|| picture::battle::png_of_moment(&self.bout, &self.battle, &look.into())).map_err(value_error)
     }
 
-    fn gif(&self, py: Python) -> PyResult<Vec<u8>> {
-        self.replayed(py, |bout| picture::battle::gif(bout).map_err(value_error))
+    fn gif(&self, py: Python, look: Look) -> PyResult<Vec<u8>> {
+        self.replayed(py, |bout| picture::battle::gif(bout, 0..=u32::MAX, &look.into()).map_err(value_error))
     }
 
     fn link(&self, site: &str) -> PyResult<String> {

@@ -9,6 +9,7 @@ mod convert;
 mod entrant;
 mod interrupt;
 mod link;
+mod look;
 mod pattern;
 mod settings;
 mod town;
@@ -18,7 +19,7 @@ mod native {
     #[pymodule_export]
     use crate::batch::{
         battles, checked_shard, compare, compared_battles, intervals, losses, merge, records, scores, shard,
-        shard_battles, tournament, tune,
+        shard_battles, total_names, tournament, tune,
     };
     #[pymodule_export]
     use crate::battle::{Battle, fight};

@@ -20,6 +20,7 @@ use pyo3::types::PyByteArray;
 
 use crate::convert::{buffer, value_error};
 use crate::interrupt::{self, Control, Progress};
+use crate::look::Look;
 
 /// A run that has been interrupted ends with its present leap, so leaps stop growing at about this.
 const LONGEST_LEAP: Duration = Duration::from_secs(2);
@@ -333,11 +334,11 @@ impl Pattern {
         Ok((String::from_utf8(bytes)?, note.into_iter().chain(patterns::golly_warning(format, &self.0)).collect()))
     }
 
-    fn png(&self, py: Python) -> PyResult<Vec<u8>> {
-        py.detach(|| picture::life::png(&self.0)).map_err(value_error)
+    fn png(&self, py: Python, look: Look) -> PyResult<Vec<u8>> {
+        py.detach(|| picture::life::png(&self.0, &look.into())).map_err(value_error)
     }
 
-    fn gif(&self, py: Python, generations: u128) -> PyResult<Vec<u8>> {
+    fn gif(&self, py: Python, generations: u128, look: Look) -> PyResult<Vec<u8>> {
         let start = self.0.clone();
         let options = Options::default();
         interrupt::in_background(py, None, move |control| {
@@ -346,7 +347,7 @@ impl Pattern {
             if control.is_cancelled() {
                 return Ok(Vec::new());
             }
-            picture::life::gif(&start, &options, generations).map_err(value_error)
+            picture::life::gif(&start, &options, generations, &look.into()).map_err(value_error)
         })
     }
 

@@ -8,6 +8,7 @@ use pyo3::types::PyByteArray;
 
 use crate::convert::{NOBODY, buffer, value_error};
 use crate::interrupt;
+use crate::look::Look;
 
 /// A few hundredths of a second.
 const MOVES_BETWEEN_CHECKS: u64 = 50_000;
@@ -172,18 +173,20 @@ impl Town {
         Link::Town(SharedTown { settings: self.settings.clone(), seed: self.seed }).to_url(site).map_err(value_error)
     }
 
-    fn png(&self, py: Python) -> PyResult<Vec<u8>> {
+    fn png(&self, py: Python, look: Look) -> PyResult<Vec<u8>> {
         let settings = self.settings.clone();
         let seed = self.seed;
         let moves = self.town.moves();
         interrupt::in_background(py, None, move |_| {
-            picture::segregation::png_after(&settings, seed, moves).map_err(value_error)
+            picture::segregation::png(&settings, seed, moves, &look.into()).map_err(value_error)
         })
     }
 
-    fn gif(&self, py: Python) -> PyResult<Vec<u8>> {
+    fn gif(&self, py: Python, look: Look) -> PyResult<Vec<u8>> {
         let settings = self.settings.clone();
         let seed = self.seed;
-        interrupt::in_background(py, None, move |_| picture::segregation::gif(&settings, seed).map_err(value_error))
+        interrupt::in_background(py, None, move |_| {
+            picture::segregation::gif(&settings, seed, &look.into()).map_err(value_error)
+        })
     }
 }

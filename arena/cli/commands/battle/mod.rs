@@ -2,6 +2,8 @@
 
 mod json;
 mod plain;
+mod record;
+mod spreadsheet;
 mod trace;
 
 use std::io::{self, BufWriter, IsTerminal, Write};
@@ -9,19 +11,21 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use corelife_league::{Match, Schedule};
+use corelife_league::{BattleResult, Match, Measurements, Schedule};
 use corelife_studio::battle::bout::Bout;
-use corelife_studio::battle::losses::Explainer;
+use corelife_studio::battle::losses::{Explainer, Why};
+use corelife_studio::battle::trace::Filter;
 use corelife_studio::link::{Link, SharedBattle};
 use corelife_studio::picture;
 use corelife_vm::{Battle, Outcome};
 use indicatif::ProgressBar;
 
+use self::record::{RecordArgs, Sums};
 use self::trace::{TraceArgs, tick_range};
 use crate::files;
 use crate::flags::BoutArgs;
 use crate::numbers::whole_number;
-use crate::pictures::{self, picture_path};
+use crate::pictures::{self, LookArgs, picture_path};
 use crate::{links, terminal};
 
 /// The least by which the bar of a single battle moves.
@@ -33,6 +37,8 @@ const TICKS_TO_A_STEP: u32 = 32;
 Examples:
   corelife battle warrior.cl dwarf
   corelife battle paper gardener --rounds 1000 --seed 1
+  corelife battle paper harrow --record-every 100
+  corelife battle paper harrow --rounds 1000 --totals --csv > totals.csv
   corelife battle gardener glider --seed 7 --gif battle.gif
   corelife battle warrior.cl --ticks 20 --no-life --trace
   corelife battle warrior.cl dwarf --seed 5 --trace-warrior dwarf --trace-ticks 270..280")]
@@ -48,6 +54,13 @@ pub(super) struct Fight {
     /// Print a line of JSON for each round
     #[arg(long)]
     json: bool,
+
+    /// Print CSV: a row for each round and warrior, and with --record-every for each tick too
+    #[arg(long, conflicts_with_all = ["json", "TraceArgs", "why", "dump"])]
+    csv: bool,
+
+    #[command(flatten)]
+    record: RecordArgs,
 
     #[command(flatten)]
     trace: TraceArgs,
@@ -76,6 +89,9 @@ pub(super) struct Fight {
     #[arg(long, value_name = "FROM..TO", value_parser = tick_range, requires = "gif")]
     gif_ticks: Option<RangeInclusive<u32>>,
 
+    #[command(flatten)]
+    look: LookArgs,
+
     /// Write a web page that replays the first round, in one file that needs no server
     #[arg(long, value_name = "FILE", value_parser = picture_path())]
     html: Option<PathBuf>,
@@ -88,65 +104,104 @@ pub(super) struct Fight {
     bout: BoutArgs,
 }
 
+/// A round that has been fought.
+struct Fought {
+    outcome: Outcome,
+    /// What is printed for it.
+    text: Result<Vec<u8>>,
+    /// Its result, if what was recorded goes into the means at the end.
+    recorded: Option<BattleResult>,
+}
+
 impl Fight {
-    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+    pub fn run(mut self, out: &mut dyn Write) -> Result<()> {
+        self.json |= self.trace.trace_json;
         let bout = match links::among(&self.warriors)? {
             Some(link) => self.bout.linked(&links::battle(link)?)?,
             None => self.bout.bout(self.bout.settings.entrants(&self.warriors)?)?,
         };
-        let traces = self.trace.is_wanted();
         let filter = self.trace.filter(&bout)?;
+        let recording = self.record.recording(&bout.settings, self.csv)?;
         self.draw(&bout)?;
         let terms = Match::new(bout.settings.clone(), bout.seed, self.rounds);
         let schedule = Schedule::of_one_table(bout.programs(), &terms);
         let mut summary = plain::Summary::new(&bout, &schedule);
-        // A bar would be torn by lines printed to the same terminal.
-        let prints_as_it_goes = traces || (self.json || self.dump || self.why) && io::stdout().is_terminal();
-        let bar = match self.rounds {
-            1 if !traces => terminal::progress_bar(bout.settings.tick_limit.into(), "ticks"),
-            _ if prints_as_it_goes => ProgressBar::hidden(),
-            rounds => terminal::progress_bar(rounds, "rounds"),
-        };
-        let mut record = |out: &mut dyn Write, round, (report, outcome): (Result<Vec<u8>>, Outcome)| {
-            summary.add(round, &outcome);
-            anyhow::Ok(out.write_all(&report?)?)
+        let mut sums = Sums::default();
+        let mut print = |out: &mut dyn Write, round, fought: Fought| {
+            summary.add(round, &fought.outcome);
+            fought.recorded.iter().for_each(|result| sums.add(result));
+            anyhow::Ok(out.write_all(&fought.text?)?)
         };
         let explainer = Explainer::new(&bout);
-        let summarise = |battle: &Battle, outcome| (self.report(&bout, &explainer, battle, &outcome), outcome);
-        if traces {
+        let summarise =
+            |battle: &Battle, outcome, measured| self.summarise(&bout, &explainer, battle, outcome, measured);
+        let bar = self.progress_bar(&bout);
+        let count_round = || bar.inc(1);
+        let workers = self.bout.settings.workers().reporting(&count_round);
+        if self.trace.is_wanted() {
             for round in 0..self.rounds {
                 let mut battle = schedule.job(round).start()?;
-                let mut stderr = BufWriter::new(io::stderr());
-                trace::write(&mut battle, &bout, &filter, if self.json { &mut stderr } else { out })?;
+                self.write_trace(out, battle.clone(), &bout, &filter)?;
+                let measured = recording.fight(&mut battle, &workers)?;
                 let outcome = battle.run();
-                record(out, round, summarise(&battle, outcome))?;
+                print(out, round, summarise(&battle, outcome, measured))?;
             }
+        } else if self.plain || self.shows_ticks() {
+            let start = |round| Ok(self.fought_slowly(schedule.job(round).start()?, &bar));
+            let summarise = |battle: &Battle, outcome| summarise(battle, outcome, Measurements::default());
+            workers.fight(self.rounds, start, summarise, |round, fought| print(out, round, fought))?;
         } else {
-            let start = |round| {
-                let mut battle = schedule.job(round).start()?;
-                if self.plain {
-                    battle.run_plainly();
-                }
-                while self.rounds == 1 && !battle.is_over() {
-                    battle.run_ticks(TICKS_TO_A_STEP.max(battle.ticks() / 1000));
-                    bar.set_position(battle.ticks().into());
-                }
-                Ok(battle)
-            };
-            let count_round = || bar.inc(1);
-            let workers = self.bout.settings.workers().reporting(&count_round);
-            let consume = |round, result| record(out, round, result);
-            if self.plain || self.rounds == 1 {
-                workers.fight(self.rounds, start, summarise, consume)?;
-            } else {
-                workers.fight_jobs(self.rounds, |round| schedule.job(round), summarise, consume)?;
-            }
+            let job = |round| schedule.job(round);
+            workers.record_jobs(self.rounds, job, recording, summarise, |round, fought| print(out, round, fought))?;
         }
         bar.finish_and_clear();
-        if !self.json && self.rounds > 1 {
+        if self.is_for_people() && self.rounds > 1 {
             summary.write(out, &terms)?;
         }
-        Ok(())
+        Ok(sums.write(out, &bout.names())?)
+    }
+
+    fn is_for_people(&self) -> bool {
+        !self.json && !self.csv
+    }
+
+    /// Whether progress is shown in ticks, and not in rounds.
+    fn shows_ticks(&self) -> bool {
+        self.rounds == 1 && !self.trace.is_wanted() && !self.record.is_wanted()
+    }
+
+    fn progress_bar(&self, bout: &Bout) -> ProgressBar {
+        let prints_each_round = !self.is_for_people() || self.dump || self.why;
+        if self.shows_ticks() {
+            terminal::progress_bar(bout.settings.tick_limit.into(), "ticks")
+        } else if self.trace.is_wanted() || prints_each_round && io::stdout().is_terminal() {
+            // A bar would be torn by lines printed to the same terminal.
+            ProgressBar::hidden()
+        } else {
+            terminal::progress_bar(self.rounds, "rounds")
+        }
+    }
+
+    /// Fights a battle with the plain interpreter, or in steps that move the bar.
+    fn fought_slowly(&self, mut battle: Battle, bar: &ProgressBar) -> Battle {
+        if self.plain {
+            battle.run_plainly();
+        }
+        while !battle.is_over() {
+            battle.run_ticks(TICKS_TO_A_STEP.max(battle.ticks() / 1000));
+            bar.set_position(battle.ticks().into());
+        }
+        battle
+    }
+
+    fn write_trace(&self, out: &mut dyn Write, mut battle: Battle, bout: &Bout, filter: &Filter) -> Result<()> {
+        if self.trace.trace_json {
+            trace::write_json(&mut battle, filter, out)
+        } else if self.json {
+            trace::write_words(&mut battle, bout, filter, &mut BufWriter::new(io::stderr()))
+        } else {
+            trace::write_words(&mut battle, bout, filter, out)
+        }
     }
 
     /// Writes the pictures. They come first, so that a path that cannot be written costs no long match.
@@ -157,6 +212,7 @@ impl Fight {
                 bail!("--{other} and --{format} both name {}", files::shown(path));
             }
         }
+        let look = self.look.look(self.png.is_some() || self.gif.is_some())?;
         let writer = files::Writer::new("battle").reading(&self.warriors);
         let claim = |path: &Option<PathBuf>, format| path.as_ref().map(|path| writer.named(path, format)).transpose();
         let html = claim(&self.html, "html")?;
@@ -169,22 +225,45 @@ impl Fight {
             output.write(links::standalone_page(&link, self.web.as_deref())?.as_ref())?;
         }
         if let Some(output) = png {
-            pictures::draw_into(output, || Ok(picture::battle::png(bout)?))?;
+            pictures::draw_into(output, || Ok(picture::battle::png(bout, &look)?))?;
         }
-        gif.map_or(Ok(()), |output| pictures::draw_into(output, || Ok(picture::battle::gif_of_ticks(bout, ticks)?)))
+        gif.map_or(Ok(()), |output| pictures::draw_into(output, || Ok(picture::battle::gif(bout, ticks, &look)?)))
     }
 
-    /// What is printed for one finished round.
-    fn report(&self, bout: &Bout, explainer: &Explainer, battle: &Battle, outcome: &Outcome) -> Result<Vec<u8>> {
+    fn summarise(
+        &self,
+        bout: &Bout,
+        explainer: &Explainer,
+        battle: &Battle,
+        outcome: Outcome,
+        measured: Measurements,
+    ) -> Fought {
+        let is_used = !self.is_for_people() || self.record.is_wanted();
+        let result = is_used.then(|| bout.result(&outcome).with(measured));
+        let why = self.why.then(|| explainer.explain(outcome.seed)).transpose().map_err(anyhow::Error::from);
+        let text = why.and_then(|why| match &result {
+            Some(result) if self.csv => spreadsheet::rows(result, outcome.seed == bout.seed),
+            Some(result) if self.json => self.json_of(result, battle, why),
+            _ => self.words_for(bout, battle, &outcome, why),
+        });
+        Fought { outcome, text, recorded: result.filter(|_| self.is_for_people()) }
+    }
+
+    fn json_of(&self, result: &BattleResult, battle: &Battle, why: Option<Vec<Option<Why>>>) -> Result<Vec<u8>> {
+        let mut line = Vec::new();
+        let round = json::Round::new(result, self.trace.trace_json, self.dump.then(|| battle.field()), why);
+        terminal::write_json(&mut line, &round)?;
+        Ok(line)
+    }
+
+    fn words_for(
+        &self,
+        bout: &Bout,
+        battle: &Battle,
+        outcome: &Outcome,
+        why: Option<Vec<Option<Why>>>,
+    ) -> Result<Vec<u8>> {
         let mut report = Vec::new();
-        let why = self.why.then(|| explainer.explain(outcome.seed)).transpose()?;
-        if self.json {
-            terminal::write_json(
-                &mut report,
-                &json::Round::new(bout, outcome, self.dump.then(|| battle.field()), why),
-            )?;
-            return Ok(report);
-        }
         if self.dump {
             plain::write_dump(&mut report, bout, battle.field())?;
         }

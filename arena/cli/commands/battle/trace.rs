@@ -1,21 +1,26 @@
 //! `--trace`, and the flags that narrow it.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, ensure};
 use corelife_studio::battle::bout::Bout;
-use corelife_studio::battle::trace::Filter;
+use corelife_studio::battle::trace::{Filter, JsonLine, Narrator};
 use corelife_vm::{Battle, Point};
 
 use crate::flags::point;
 use crate::numbers::whole_number;
+use crate::terminal;
 
 #[derive(clap::Args)]
 pub(super) struct TraceArgs {
     /// Show each instruction, its operands and its writes (on standard error with --json)
     #[arg(long)]
     trace: bool,
+
+    /// Print the trace as lines of JSON, and then the result as --json does
+    #[arg(long)]
+    pub trace_json: bool,
 
     /// Trace only this warrior, by name or by number from 1; may be repeated
     #[arg(long, value_name = "NAME")]
@@ -32,7 +37,8 @@ pub(super) struct TraceArgs {
 
 impl TraceArgs {
     pub fn is_wanted(&self) -> bool {
-        self.trace || self.trace_ticks.is_some() || !self.trace_warrior.is_empty() || !self.trace_square.is_empty()
+        let is_narrowed = self.trace_ticks.is_some() || !self.trace_warrior.is_empty() || !self.trace_square.is_empty();
+        self.trace || self.trace_json || is_narrowed
     }
 
     pub fn filter(&self, bout: &Bout) -> Result<Filter> {
@@ -74,8 +80,17 @@ pub(super) fn tick_range(text: &str) -> Result<RangeInclusive<u32>, String> {
     }
 }
 
-pub(super) fn write(battle: &mut Battle, bout: &Bout, filter: &Filter, out: &mut dyn Write) -> io::Result<()> {
-    filter.trace(battle, &bout.names(), |line| writeln!(out, "{line}"))?;
+pub(super) fn write_words(battle: &mut Battle, bout: &Bout, filter: &Filter, out: &mut dyn Write) -> Result<()> {
+    let narrator = Narrator { names: &bout.names(), size: bout.settings.size };
+    filter.trace(battle, |events| writeln!(out, "{}", narrator.line(events, !filter.squares.is_empty())))?;
     writeln!(out)?;
-    out.flush()
+    Ok(out.flush()?)
+}
+
+pub(super) fn write_json(battle: &mut Battle, filter: &Filter, out: &mut dyn Write) -> Result<()> {
+    let size = battle.settings().size;
+    let seed = battle.seed();
+    filter.trace(battle, |events| {
+        JsonLine::new(events, size, seed).map_or(Ok(()), |line| terminal::write_json(out, &line))
+    })
 }

@@ -15,6 +15,7 @@ use anyhow::{Context, Result, ensure};
 use corelife_life::census::Census;
 use corelife_life::{Analyser, EngineKind, Options, Pattern, Space, Universe};
 use corelife_studio::host::files::{Files, Folder};
+use corelife_studio::picture;
 
 use self::output::{Kind, Output, Run};
 use self::report::Setting;
@@ -23,6 +24,7 @@ use crate::files::{self, ForceFlag, Writer};
 use crate::flags::JOBS;
 use crate::numbers::whole_number;
 use crate::patterns::{self, PatternLibrary};
+use crate::pictures::LookArgs;
 use crate::terminal;
 
 /// How far `--analyse` looks unless it is told.
@@ -96,6 +98,9 @@ pub(super) struct Life {
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
 
+    #[command(flatten)]
+    look: LookArgs,
+
     /// Keep the result in your library, to be opened by this name
     #[arg(long, value_name = "NAME")]
     save: Option<String>,
@@ -118,6 +123,8 @@ pub(super) struct Life {
 
 impl Life {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let mut outputs = self.outputs()?;
+        let look = self.look.look(outputs.iter().any(Output::is_picture))?;
         if self.list {
             return report::library(out, self.json);
         }
@@ -126,11 +133,13 @@ impl Life {
         if let Some(soups) = self.search {
             return census::search(out, &self.start.search(soups, within)?, &options, self.json);
         }
-        let mut outputs = self.outputs()?;
         let library = self.library()?;
         let (start, seed) = self.start.pattern(options.memory_limit)?;
         if self.analyse {
             return self.analyse(out, &start, &options, seed);
+        }
+        if outputs.iter().any(Output::is_picture) {
+            picture::life::check(&start, &look)?;
         }
         let writer = self.writer(&start);
         let planned = self.generations.unwrap_or(0);
@@ -163,7 +172,7 @@ impl Life {
                 terminal::note("note: that name now opens your pattern; delete the file to have the classic back");
             }
         }
-        let run = Run { start: &start, options: &options, end: &universe };
+        let run = Run { start: &start, options: &options, end: &universe, look: &look };
         outputs.iter_mut().try_for_each(|output| output.write(&run, out))?;
         if outputs.iter().any(|output| files::is_dash(output.path)) {
             Ok(())

@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use corelife_life::format::{self, Format};
 use corelife_life::{Cells, Options, Pattern, Universe};
-use corelife_studio::picture;
+use corelife_studio::picture::{self, Look};
 use corelife_text as text;
 
 use crate::terminal;
@@ -53,6 +53,7 @@ pub(super) struct Run<'a> {
     pub start: &'a Pattern,
     pub options: &'a Options,
     pub end: &'a Universe,
+    pub look: &'a Look,
 }
 
 pub(super) struct Output<'a> {
@@ -83,6 +84,10 @@ impl<'a> Output<'a> {
             "a picture needs a file or a pipe, not a terminal"
         );
         Ok(Self { path, kind, is_gzipped, file: None })
+    }
+
+    pub fn is_picture(&self) -> bool {
+        self.kind.format().is_none()
     }
 
     /// Refuses a path that cannot be written, or a rule or grid that the format cannot hold, before a long run.
@@ -136,9 +141,9 @@ impl<'a> Output<'a> {
                 }
                 return Ok(patterns::omissions(format, &end));
             }
-            None if self.kind == Kind::Png => out.write_all(&picture::life::png(&end)?)?,
+            None if self.kind == Kind::Png => out.write_all(&picture::life::png(&end, run.look)?)?,
             None => out.write_all(&terminal::while_waiting("Drawing the run".into(), || {
-                picture::life::gif(run.start, run.options, end.generation - run.start.generation)
+                picture::life::gif(run.start, run.options, end.generation - run.start.generation, run.look)
             })?)?,
         }
         Ok(Vec::new())

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::document::{Document, ReplayLinks};
 use crate::files::{self, Output, Writer};
+use crate::spreadsheet::{self, inert};
 use crate::terminal::{self, table};
 use corelife_league::Record;
 use corelife_league::tournament::{Results, Standing};
@@ -139,8 +140,7 @@ fn write_plain(out: &mut dyn Write, results: &Results) -> Result<()> {
 }
 
 fn write_csv(out: &mut dyn Write, results: &Results) -> Result<()> {
-    // Quotes keep a name in one cell even for a spreadsheet that splits at semicolons.
-    let mut csv = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::new());
+    let mut csv = spreadsheet::writer().from_writer(Vec::new());
     let titles = ["rank", "name", "score", "low", "high", "wins", "ties", "losses", "file", "seed"].map(String::from);
     csv.write_record(
         titles.into_iter().chain(results.standings.iter().map(|opponent| format!("vs {}", results.name(opponent)))),
@@ -154,10 +154,4 @@ fn write_csv(out: &mut dyn Write, results: &Results) -> Result<()> {
         csv.write_record(row)?;
     }
     Ok(out.write_all(&csv.into_inner()?)?)
-}
-
-/// Text that a spreadsheet will not take for a formula.
-fn inert(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    format!("{}{text}", if is_formula { "'" } else { "" })
 }

@@ -59,7 +59,7 @@ pub(super) async fn picture_of(app: &App, bout: Bout) -> Result<Response, Failur
                 "this battle takes too long to be drawn here; run its command instead",
             )
         })?;
-        picture::battle::png(&bout).map_err(Failure::internal)
+        picture::battle::png(&bout, &picture::Look::default()).map_err(Failure::internal)
     });
     Ok(([(header::CACHE_CONTROL, "max-age=600")], with_type("image/png", png.await?)).into_response())
 }

@@ -6,6 +6,8 @@ import reprlib
 from collections.abc import Iterable
 from typing import Any, NoReturn, TypedDict
 
+import numpy as np
+
 from _corelife import native
 
 MOST_32 = 2**32 - 1
@@ -13,6 +15,7 @@ MOST_64 = 2**64 - 1
 MOST_JOBS = 1024
 
 Pair = tuple[int, int]
+Window = tuple[int, int, int, int]
 FilePath = str | os.PathLike[str]
 
 
@@ -69,6 +72,20 @@ def pair(name: str, value: Any, low: int, high: int) -> Pair:
     except (TypeError, ValueError):
         raise wrong_type(name, "a pair of whole numbers", value) from None
     return whole(f"{name}[0]", first, low, high), whole(f"{name}[1]", second, low, high)
+
+
+def window(name: str, value: object, least_side: int) -> Window:
+    """Return the left, top, width and height of a rectangle of squares."""
+    if len(given := listed(name, value, "four whole numbers")) != 4:
+        raise wrong_type(name, "the left, top, width and height", value)
+    corner = pair(f"the {name}'s corner", given[:2], -native.MAX_COORDINATE, native.MAX_COORDINATE)
+    return *corner, *pair(f"the {name}'s size", given[2:], least_side, 2 * native.MAX_COORDINATE + 1)
+
+
+def flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise wrong_type(name, "True or False", value)
+    return bool(value)
 
 
 def listed(name: str, values: Any, of_what: str) -> list[Any]:

@@ -13,9 +13,8 @@ from numpy.typing import NDArray
 from _corelife import native
 from corelife import _arguments as check
 from corelife._arguments import Pair, Settings
-from corelife._batch import Batch, Progress
 from corelife._losses import Why, why_in
-from corelife._picture import Picture
+from corelife._picture import CheckedLook, Look, Picture
 from corelife._results import Result, Row, State, Table, opened, stored
 from corelife._warrior import Warrior, entrants, warriors_in
 
@@ -72,12 +71,12 @@ def _statuses(objects: list[dict[str, Any]]) -> Table[Status]:
     return Table([Status(**fields) for fields in objects])
 
 
-def _outcome(text: str) -> Outcome:
+def outcome_in(text: str) -> Outcome:
     fields = json.loads(text)
     return Outcome(**fields | {"warriors": _statuses(fields["warriors"])})
 
 
-def _settings(keywords: Settings, origins: Iterable[Pair] | None) -> native.Settings:
+def settings_with_origins(keywords: Settings, origins: Iterable[Pair] | None) -> native.Settings:
     if origins is None:
         return native.Settings(keywords)
     given = enumerate(check.listed("origins", origins, "pairs"))
@@ -99,27 +98,9 @@ def battle(
         origins: X and Y of each warrior's top left. By default they are drawn at random.
         **settings: See `Settings`.
     """
-    terms = _settings(settings, origins)
+    terms = settings_with_origins(settings, origins)
     loaded = entrants(warriors_in("warriors", warriors), terms)
-    return _outcome(native.fight(loaded, terms, check.seed_or_new(seed)))
-
-
-def battles(
-    warriors: Iterable[Warrior] | Warrior,
-    *,
-    rounds: int = 100,
-    seed: int | None = None,
-    origins: Iterable[Pair] | None = None,
-    jobs: int | None = None,
-    progress: Progress | None = None,
-    **settings: Unpack[Settings],
-) -> Table[Outcome]:
-    """Fight `battle` many times, on every core. Round r, from 0, uses `seed + r`. See `score` for the rest."""
-    batch = Batch(_settings(settings, origins), rounds, seed, jobs, progress)
-    batch.expect(1)
-    loaded = entrants(warriors_in("warriors", warriors), batch.settings)
-    batch.settings.check(len(loaded))
-    return Table(map(_outcome, native.battles(loaded, batch)))
+    return outcome_in(native.fight(loaded, terms, check.seed_or_new(seed)))
 
 
 class Battle:
@@ -138,7 +119,7 @@ class Battle:
         **settings: Unpack[Settings],
     ) -> None:
         self._warriors = warriors_in("warriors", warriors)
-        self._settings = _settings(settings, origins)
+        self._settings = settings_with_origins(settings, origins)
         self._seed = check.seed_or_new(seed)
         self._battle = native.Battle(entrants(self._warriors, self._settings), self._settings, self._seed)
 
@@ -195,7 +176,7 @@ class Battle:
     def outcome(self) -> Outcome | None:
         """The result, once it is over."""
         text = self._battle.outcome()
-        return None if text is None else _outcome(text)
+        return None if text is None else outcome_in(text)
 
     @property
     def owners(self) -> NDArray[np.int8]:
@@ -244,13 +225,13 @@ class Battle:
         """Replay the whole battle, and say for each warrior why it loses, or None if it does not."""
         return [fields and why_in(fields) for fields in json.loads(self._battle.why())]
 
-    def png(self) -> Picture:
-        """Draw the field as it stands, beside a scoreboard."""
-        return Picture(self._battle.png())
+    def png(self, **look: Unpack[Look]) -> Picture:
+        """Draw the field as it stands, beside a scoreboard. See `Look` for the keywords."""
+        return Picture(self._battle.png(CheckedLook(look)))
 
-    def gif(self) -> Picture:
-        """Draw the whole battle as an animation."""
-        return Picture(self._battle.gif())
+    def gif(self, **look: Unpack[Look]) -> Picture:
+        """Draw the whole battle as an animation. See `Look` for the keywords."""
+        return Picture(self._battle.gif(CheckedLook(look)))
 
     def link(self, site: str = native.DEFAULT_SITE) -> str:
         """Return a link that opens it at this tick in the browser arena at `site`, or with `open_link`."""
@@ -267,7 +248,7 @@ class Battle:
         return f"<Battle of {', '.join(self._names())}: seed {self._seed}, {state} tick {self.ticks}>"
 
     def _repr_png_(self) -> bytes:
-        return self._battle.png()
+        return self._battle.png(CheckedLook({}))
 
     def __copy__(self) -> Self:
         copy = type(self).__new__(type(self))

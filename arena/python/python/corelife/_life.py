@@ -9,16 +9,16 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from _corelife import native
 from corelife import _arguments as check
-from corelife._arguments import FilePath, Pair
+from corelife._arguments import FilePath, Pair, Window
 from corelife._census import FoundObject, Methuselah, ObjectCount, PatternCensus, Soups, SoupSearch
-from corelife._picture import Picture
+from corelife._picture import CheckedLook, Look, Picture
 from corelife._results import Result, State, Table, opened, stored
 
 MOST_GENERATIONS = 2**128 - 1
@@ -27,7 +27,6 @@ PLANE_SOUP_SIDE = 64
 # A pattern can have more cells than there are bytes in the world.
 MOST_ARRAY_BYTES = 2**30
 
-Window = tuple[int, int, int, int]
 
 
 @dataclass(frozen=True)
@@ -216,10 +215,7 @@ class Pattern:
         inner = self._pattern
         if window is None:
             window = (*inner.top_left, *inner.size) if all(inner.size) else self.bounds or (0, 0, 0, 0)
-        if len(given := check.listed("window", window, "four whole numbers")) != 4:
-            raise check.wrong_type("window", "the left, top, width and height", window)
-        left, top = check.pair("the window's corner", given[:2], -native.MAX_COORDINATE, native.MAX_COORDINATE)
-        width, height = check.pair("the window's size", given[2:], 0, 2 * native.MAX_COORDINATE + 1)
+        left, top, width, height = check.window("window", window, 0)
         if max(width, 1) * max(height, 1) > MOST_ARRAY_BYTES:
             raise ValueError(f"an array of {width} × {height} would pass the limit of 1 GiB; give a smaller window")
         squares = inner.grid((left, top, left + width - 1, top + height - 1)) if width and height else bytearray()
@@ -245,13 +241,13 @@ class Pattern:
         file.write_bytes(gzip.compress(text.encode()) if is_gzipped else text.encode())
         _warn(notes, 3)
 
-    def png(self) -> Picture:
-        """Draw it."""
-        return Picture(self._pattern.png())
+    def png(self, **look: Unpack[Look]) -> Picture:
+        """Draw it. See `Look` for the keywords."""
+        return Picture(self._pattern.png(CheckedLook(look)))
 
-    def gif(self, generations: int) -> Picture:
-        """Draw its next generations as an animation."""
-        return Picture(self._pattern.gif(check.whole("generations", generations, 0, MOST_GENERATIONS)))
+    def gif(self, generations: int, **look: Unpack[Look]) -> Picture:
+        """Draw its next generations as an animation. See `Look` for the keywords."""
+        return Picture(self._pattern.gif(check.whole("generations", generations, 0, MOST_GENERATIONS), CheckedLook(look)))
 
     def link(self, site: str = native.DEFAULT_SITE) -> str:
         """Return a link that opens it in the browser arena at `site`, or with `open_link`."""
@@ -271,7 +267,7 @@ class Pattern:
         return f"<Pattern{name}: {self.rule}, generation {self.generation}, population {self.population}>"
 
     def _repr_png_(self) -> bytes:
-        return self._pattern.png()
+        return self._pattern.png(CheckedLook({}))
 
     def __getstate__(self) -> State:
         return stored(text=self._pattern.write("mc")[0])

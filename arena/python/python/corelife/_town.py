@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Self
+from typing import Any, Self, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from _corelife import native
 from corelife import _arguments as check
 from corelife._arguments import Pair
-from corelife._picture import Picture
+from corelife._picture import CheckedLook, Look, Picture
 from corelife._results import Result, Row, State, Table, opened, stored
 
 Share = float | Fraction | str
@@ -181,13 +181,13 @@ class Town:
         """The fraction of each agent's neighbours that are of its group, or NaN on an empty square."""
         return self._array(self._town.likeness(), np.float64)
 
-    def png(self) -> Picture:
-        """Draw it as it stands, with charts of the run so far."""
-        return Picture(self._town.png())
+    def png(self, **look: Unpack[Look]) -> Picture:
+        """Draw it as it stands, with charts of the run so far. See `Look` for the keywords."""
+        return Picture(self._town.png(CheckedLook(look)))
 
-    def gif(self) -> Picture:
-        """Draw the whole run as an animation."""
-        return Picture(self._town.gif())
+    def gif(self, **look: Unpack[Look]) -> Picture:
+        """Draw the whole run as an animation. See `Look` for the keywords."""
+        return Picture(self._town.gif(CheckedLook(look)))
 
     def link(self, site: str = native.DEFAULT_SITE) -> str:
         """Return a link that opens the run, from its start, in the browser arena at `site`, or with `open_link`."""
@@ -202,7 +202,7 @@ class Town:
         return f"<Town of {width} × {height}: seed {town.seed}, {town.stopped or 'moving'} at move {town.moves}>"
 
     def _repr_png_(self) -> bytes:
-        return self._town.png()
+        return self._town.png(CheckedLook({}))
 
     def __copy__(self) -> Self:
         copy = type(self).__new__(type(self))

@@ -1,10 +1,13 @@
-//! A battle's events in words: a line for each instruction, generation and exit.
+//! A battle's events in words or as JSON: a line for each instruction, generation and exit.
+
+mod json;
 
 use std::ops::RangeInclusive;
 
 use corelife_text::counted;
 use corelife_vm::{Battle, BirthEffect, Colour, Contest, Event, Fate, Point, Size, Target, WriteKind, WriteOutcome};
 
+pub use self::json::JsonLine;
 use crate::battle::bout::describe_exit;
 
 /// Which lines a trace has: those that meet all of these. An empty list rules nothing out.
@@ -18,22 +21,17 @@ pub struct Filter {
 }
 
 impl Filter {
-    /// Runs up to the first tick that is wanted, on the fast path, and then tells each line to the last such tick.
-    pub fn trace<E>(
-        &self,
-        battle: &mut Battle,
-        names: &[String],
-        mut tell: impl FnMut(String) -> Result<(), E>,
-    ) -> Result<(), E> {
+    /// Runs up to the first tick that is wanted, on the fast path, and then tells the events of each line to the last
+    /// such tick.
+    pub fn trace<E>(&self, battle: &mut Battle, mut tell: impl FnMut(&[Event]) -> Result<(), E>) -> Result<(), E> {
         battle.run_ticks(self.ticks.start().saturating_sub(1).saturating_sub(battle.ticks()));
-        let narrator = Narrator { names, size: battle.field().size() };
         let starts_line = |event: &Event| matches!(event, Event::Generation { .. } | Event::Out { .. });
         let mut events = Vec::new();
         while !battle.is_over() && battle.ticks() < *self.ticks.end() {
             events.clear();
             battle.step_instruction(&mut |event| events.extend(self.keeps_birth(event).then_some(event)));
-            let lines = events.chunk_by(|_, next| !starts_line(next)).filter(|events| self.keeps_line(events));
-            lines.map(|events| narrator.line(events, !self.squares.is_empty())).try_for_each(&mut tell)?;
+            let lines = events.chunk_by(|_, next| !starts_line(next));
+            lines.filter(|events| self.keeps_line(events)).try_for_each(&mut tell)?;
         }
         Ok(())
     }
@@ -76,7 +74,8 @@ pub struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
-    fn line(&self, events: &[Event], tells_every_birth: bool) -> String {
+    /// The line for some events that [`Filter::trace`] tells together.
+    pub fn line(&self, events: &[Event], tells_every_birth: bool) -> String {
         let width = self.names.iter().map(|name| name.chars().count()).max().unwrap_or(0).max("Life".len());
         let clause = |&event: &Event| match event {
             Event::Birth { at, colour, .. } if tells_every_birth => {
@@ -109,12 +108,13 @@ impl Narrator<'_> {
             }
             Event::Write { at, kind, outcome, cell, .. } => {
                 let value = cell.operands()[0];
-                let (part, written) = match kind {
-                    WriteKind::Cell => ("cell", format!("`{}`", cell.mnemonic())),
-                    WriteKind::Flow if cell.flow().is_empty() => ("flow", "no flow".into()),
-                    WriteKind::Flow => ("flow", format!("flow {}", cell.flow())),
-                    WriteKind::Step => ("step", format!("a step to ({},{})", value.x, value.y)),
-                    _ => ("value", format!("value ({},{})", value.x, value.y)),
+                let part = part_written(kind);
+                let written = match kind {
+                    WriteKind::Cell => format!("`{}`", cell.mnemonic()),
+                    WriteKind::Flow if cell.flow().is_empty() => "no flow".into(),
+                    WriteKind::Flow => format!("flow {}", cell.flow()),
+                    WriteKind::Step => format!("a step to ({},{})", value.x, value.y),
+                    _ => format!("value ({},{})", value.x, value.y),
                 };
                 match outcome {
                     WriteOutcome::Shield => format!("{part} write on {at} failed: its shield went off"),
@@ -155,9 +155,9 @@ impl Narrator<'_> {
         }
     }
 
-    fn dice(&self, Contest { defender, attack, defence, .. }: Contest) -> String {
-        let chance = 100.0 * attack as f64 / (attack + defence) as f64;
-        format!("the dice against {} (the write had a {chance:.0}% chance)", self.names[defender])
+    fn dice(&self, contest: Contest) -> String {
+        let percent = 100.0 * chance(contest);
+        format!("the dice against {} (the write had a {percent:.0}% chance)", self.names[contest.defender])
     }
 
     fn newborn(&self, colour: Colour) -> String {
@@ -166,4 +166,18 @@ impl Narrator<'_> {
             Colour::Warrior(warrior) => format!("a birth of {}", self.names[warrior]),
         }
     }
+}
+
+fn part_written(kind: WriteKind) -> &'static str {
+    match kind {
+        WriteKind::Cell => "cell",
+        WriteKind::Flow => "flow",
+        WriteKind::Step => "step",
+        _ => "value",
+    }
+}
+
+/// The attacker's, from 0 to 1.
+fn chance(Contest { attack, defence, .. }: Contest) -> f64 {
+    attack as f64 / (attack + defence) as f64
 }

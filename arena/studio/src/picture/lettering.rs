@@ -50,6 +50,11 @@ impl Style {
         }
     }
 
+    /// Writes a line up to the right end of its baseline.
+    pub fn write_before(self, canvas: &mut Canvas, [right, baseline]: Pixels, text: &str) {
+        self.write(canvas, [right - self.width(text), baseline], i32::MAX, text);
+    }
+
     /// Breaks text at spaces into at most `most` lines. The last takes all that is left.
     pub fn wrap(self, text: &str, room: i32, most: usize) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();

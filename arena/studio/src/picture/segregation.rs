@@ -2,19 +2,21 @@
 
 use corelife_life::segregation::{Census, Settings, Town};
 use corelife_text::{grouped, percent};
+use corelife_vm::Size;
 
-use super::canvas::{Canvas, Pixels, Stamp};
+use super::canvas::{Canvas, Stamp};
+use super::chart::{CHART_HEIGHT, Chart};
 use super::encode::{self, Gif};
 use super::error::Result;
-use super::layout::{self, ENDING_HUNDREDTHS, FRAME_HUNDREDTHS, MARGIN, NOTE, ROOM, SMALLEST_SHAPE};
+use super::layout::{self, ENDING_HUNDREDTHS, FRAME_HUNDREDTHS, MARGIN, ROOM};
 use super::lettering::Style;
+use super::look::Look;
+use super::viewport::Viewport;
 use crate::town;
-use crate::view::palette::{self, MUTED, Rgb, TEXT};
 use crate::view::sprite::Sprite;
 
 /// The most frames after the first, and points of a chart.
 const MOST_FRAMES: u64 = 100;
-const CHART_HEIGHT: i32 = 130;
 const ROW_HEIGHT: i32 = 22;
 /// The height of the panel but for its rows of groups.
 const PANEL_HEIGHT: i32 = 2 * CHART_HEIGHT + 220;
@@ -23,17 +25,20 @@ const PANEL_HEIGHT: i32 = 2 * CHART_HEIGHT + 220;
 struct Frames<'a> {
     settings: &'a Settings,
     seed: u64,
+    look: &'a Look,
+    viewport: Viewport,
     town: Town,
     length: u64,
     history: Vec<(u64, Census)>,
 }
 
 impl<'a> Frames<'a> {
-    fn new(settings: &'a Settings, seed: u64, most_moves: u64) -> Result<Self> {
+    fn new(settings: &'a Settings, seed: u64, most_moves: u64, look: &'a Look) -> Result<Self> {
         let town = Town::new(settings, seed)?;
+        let viewport = Viewport::new(Size::new(settings.width, settings.height), settings.is_torus, look)?;
         let mut whole_run = town.clone();
         whole_run.advance(most_moves);
-        Ok(Self { settings, seed, length: whole_run.moves(), history: vec![(0, town.census())], town })
+        Ok(Self { settings, seed, look, viewport, length: whole_run.moves(), history: vec![(0, town.census())], town })
     }
 
     /// Goes to the next frame, if there is one.
@@ -47,25 +52,27 @@ impl<'a> Frames<'a> {
     }
 
     fn draw(&self) -> Canvas {
+        if self.look.field_only {
+            return self.grid();
+        }
         let panel_height = PANEL_HEIGHT + ROW_HEIGHT * self.settings.shares.len() as i32;
-        let (mut canvas, left) = layout::beside_panel(&self.grid(), panel_height);
+        let (mut canvas, left) = layout::beside_panel(&self.grid(), panel_height, self.look.theme());
         self.panel(&mut canvas, left);
         canvas
     }
 
     fn grid(&self) -> Canvas {
-        let Settings { width, height, .. } = *self.settings;
-        let side = layout::square_side(width.max(height));
-        let corner = |x: u16, y: u16| [x, y].map(|n| i32::from(n) * side);
-        let mut canvas = Canvas::new(corner(width, height), palette::GROUND);
+        let theme = self.look.theme();
+        let side = self.viewport.side;
+        let mut canvas = self.viewport.canvas(theme.ground);
         let [chip, tile] = [Sprite::Chip, Sprite::Tile].map(|sprite| Stamp::new(sprite, side));
-        for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-            let Some(agent) = self.town.agent(x, y) else { continue };
-            if side < SMALLEST_SHAPE {
-                canvas.fill(corner(x, y), [side; 2], palette::agent(agent));
+        for (at, corner) in self.viewport.squares() {
+            let Some(agent) = self.town.agent(at.x, at.y) else { continue };
+            let shades = &theme.warriors[agent.group];
+            if self.viewport.has_shapes() {
+                canvas.stamp(if agent.happy { &tile } else { &chip }, corner, side, shades.full);
             } else {
-                let stamp = if agent.happy { &tile } else { &chip };
-                canvas.stamp(stamp, corner(x, y), side, palette::WARRIORS[agent.group].full);
+                canvas.fill(corner, [side; 2], if agent.happy { shades.full } else { shades.data });
             }
         }
         canvas
@@ -73,37 +80,31 @@ impl<'a> Frames<'a> {
 
     fn panel(&self, canvas: &mut Canvas, left: i32) {
         let Settings { width, height, empty, relocation, is_torus, .. } = *self.settings;
-        Style(26.0, TEXT).write(canvas, [left, MARGIN + 22], ROOM, "Segregation");
+        let theme = self.look.theme();
+        theme.heading().write(canvas, [left, MARGIN + 22], ROOM, "Segregation");
         let wish = match self.settings.common_threshold() {
             Some(threshold) => format!("Each wants {} of neighbours alike", percent(threshold.to_f64())),
             None => format!("Thresholds {}", town::listed(self.settings.thresholds())),
         };
-        NOTE.write(canvas, [left, MARGIN + 46], ROOM, &wish);
-        let small = Style(14.0, MUTED);
+        theme.note().write(canvas, [left, MARGIN + 46], ROOM, &wish);
+        let small = theme.footnote();
         small.write(canvas, [left, MARGIN + 66], ROOM, relocation.description());
         let mut top = MARGIN + 82;
-        for (title, figure, highest) in [
-            ("Mean likeness", Census::likeness as fn(Census) -> f64, 1.0),
-            ("Unhappy", Census::unhappy, self.history.iter().map(|(_, at)| at.unhappy()).fold(0.001, f64::max)),
-        ] {
-            canvas.fill([left, top], [ROOM, CHART_HEIGHT], palette::BACKDROP);
-            let label = Style(15.0, TEXT);
-            label.write(canvas, [left + 8, top + 19], ROOM, title);
-            let now = format!("{} to {}", percent(figure(self.history[0].1)), percent(figure(self.town.census())));
-            write_before(canvas, label, [left + ROOM - 8, top + 19], &now);
-            let points =
-                self.history.iter().map(|&(at, it)| [at as f64 / self.length.max(1) as f64, figure(it) / highest]);
-            plot(canvas, [left + 8, top + 28], [ROOM - 16, CHART_HEIGHT - 36], &points.collect::<Vec<_>>(), TEXT);
+        for (title, figure, least_top) in
+            [("Mean likeness", Census::likeness as fn(Census) -> f64, 1.0), ("Unhappy", Census::unhappy, 0.0)]
+        {
+            let points = self.history.iter().map(|&(moves, census)| (moves, figure(census))).collect();
+            Chart { title, points, last_move: self.length, least_top, theme }.draw(canvas, [left, top]);
             top += CHART_HEIGHT + 8;
         }
         top += 16;
-        let row = |canvas: &mut Canvas, style, baseline, texts: [String; 3]| {
+        let row = |canvas: &mut Canvas, style: Style, baseline, texts: [String; 3]| {
             for (right, text) in [110, 195, ROOM].into_iter().zip(texts) {
-                write_before(canvas, style, [left + right, baseline], &text);
+                style.write_before(canvas, [left + right, baseline], &text);
             }
         };
-        row(canvas, NOTE, top, ["Agents", "Likeness", "Unhappy"].map(String::from));
-        for (group, shades) in self.town.groups().zip(&palette::WARRIORS) {
+        row(canvas, theme.note(), top, ["Agents", "Likeness", "Unhappy"].map(String::from));
+        for (group, shades) in self.town.groups().zip(&theme.warriors) {
             top += ROW_HEIGHT;
             canvas.fill([left, top - 11], [12, 12], shades.full);
             let figures = [grouped(group.agents().into()), percent(group.likeness()), percent(group.unhappy())];
@@ -111,9 +112,9 @@ impl<'a> Frames<'a> {
         }
         let foot = canvas.size()[1] - MARGIN;
         if let Some(stop) = self.town.stop() {
-            Style(19.0, TEXT).write(canvas, [left, foot - 66], ROOM, stop.reason());
+            Style(19.0, theme.text).write(canvas, [left, foot - 66], ROOM, stop.reason());
         }
-        NOTE.write(
+        theme.note().write(
             canvas,
             [left, foot - 44],
             ROOM,
@@ -122,47 +123,21 @@ impl<'a> Frames<'a> {
         let shape = if is_torus { " torus" } else { "" };
         let grid = format!("{width} × {height}{shape}  ·  {} empty", percent(empty.to_f64()));
         small.write(canvas, [left, foot - 18], ROOM, &grid);
-        small.write(canvas, [left, foot], ROOM, &format!("Seed {}", self.seed));
+        let crop = self.viewport.caption().map(|caption| format!("  ·  {caption}")).unwrap_or_default();
+        small.write(canvas, [left, foot], ROOM, &format!("Seed {}{crop}", self.seed));
     }
-}
-
-fn write_before(canvas: &mut Canvas, style: Style, [right, baseline]: Pixels, text: &str) {
-    style.write(canvas, [right - style.width(text), baseline], ROOM, text);
-}
-
-/// A line through points that run from 0 to 1 rightwards and upwards, with the area under it shaded.
-fn plot(canvas: &mut Canvas, [left, top]: Pixels, [width, height]: Pixels, points: &[[f64; 2]], colour: Rgb) {
-    [top, top + height].into_iter().for_each(|y| canvas.fill([left, y], [width, 1], palette::RAISED));
-    for pair in points.windows(2) {
-        let [[x0, y0], [x1, y1]] =
-            [pair[0], pair[1]].map(|[x, y]| [x * f64::from(width), (1.0 - y) * f64::from(height)]);
-        let slope = (y1 - y0) / (x1 - x0);
-        for x in x0.ceil() as i32..x1.ceil() as i32 {
-            let line = y0 + slope * (f64::from(x) - x0);
-            canvas.fill([left + x, top + line as i32 + 1], [1, height - line as i32], palette::RAISED);
-            for y in line as i32 - 3..=line as i32 + 3 {
-                let distance = (f64::from(y) - line).abs() / slope.hypot(1.0);
-                canvas.blend([left + x, top + y], colour, (1.2 - distance).max(0.0) as f32);
-            }
-        }
-    }
-}
-
-/// Draws the end of the run.
-pub fn png(settings: &Settings, seed: u64) -> Result<Vec<u8>> {
-    png_after(settings, seed, u64::MAX)
 }
 
 /// Draws the run after so many moves, or at its end if that comes first.
-pub fn png_after(settings: &Settings, seed: u64, moves: u64) -> Result<Vec<u8>> {
-    let mut frames = Frames::new(settings, seed, moves)?;
+pub fn png(settings: &Settings, seed: u64, moves: u64, look: &Look) -> Result<Vec<u8>> {
+    let mut frames = Frames::new(settings, seed, moves, look)?;
     while frames.advance() {}
     encode::png(&frames.draw())
 }
 
 /// Draws the run from start to end.
-pub fn gif(settings: &Settings, seed: u64) -> Result<Vec<u8>> {
-    let mut frames = Frames::new(settings, seed, u64::MAX)?;
+pub fn gif(settings: &Settings, seed: u64, look: &Look) -> Result<Vec<u8>> {
+    let mut frames = Frames::new(settings, seed, u64::MAX, look)?;
     let delay = |frames: &Frames| if frames.town.stop().is_some() { ENDING_HUNDREDTHS } else { FRAME_HUNDREDTHS };
     let mut gif = Gif::start(frames.draw(), delay(&frames))?;
     while frames.advance() {

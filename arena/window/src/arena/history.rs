@@ -4,7 +4,7 @@ use corelife_studio::debugger::Debugger;
 use corelife_studio::view::palette;
 use egui::Ui;
 
-use crate::chart::Chart;
+use crate::chart::{Chart, Scale};
 use crate::theme::{colour, count};
 
 /// Draws both charts in `height`, one above the other if there is room. Returns a tick that was clicked.
@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, arena: &Debugger, height: f32) -> Option<u32> {
             title: ["Area", "Threads"][measure],
             height,
             times: [0, arena.timeline().history().latest_time()],
-            top: (top.into(), count(top)),
+            scale: Scale::Top(top.into(), count(top)),
             now: Some(arena.battle().ticks().into()),
         };
         chart.show(ui, lines).map(|tick| tick as u32)

@@ -10,7 +10,7 @@ use super::LabScreen;
 use super::library::Library;
 use super::prompt::Prompt;
 use super::view::AGES;
-use crate::chart::Chart;
+use crate::chart::{Chart, Scale};
 use crate::narrow;
 use crate::{focus, keys, theme, transport};
 
@@ -190,7 +190,7 @@ impl LabScreen {
             title: "Population",
             height,
             times: [0, populations.latest_time()],
-            top: (top as f64, figure(top)),
+            scale: Scale::Top(top as f64, figure(top)),
             now: Some(run.timeline.time_of(run.now.generation)),
         };
         if let Some(time) = chart.show(ui, [(theme::colour(palette::WARRIORS[0].full), line)]) {

@@ -7,7 +7,7 @@ use corelife_text::percent;
 use egui::{Align, Context, Label, Layout, RichText, Ui};
 
 use super::TownScreen;
-use crate::chart::Chart;
+use crate::chart::{Chart, Scale};
 use crate::host::Replay;
 use crate::narrow;
 use crate::{focus, theme};
@@ -33,7 +33,7 @@ impl TownScreen {
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 self.settings_form(ui);
                 ui.add_space(4.0);
-                let height = ((ui.available_height() - 8.0) / 2.0).floor().max(80.0);
+                let height = ((ui.available_height() - 8.0) / 2.0).floor().max(96.0);
                 let sought = chart(ui, &self.experiment, "Mean likeness", Census::likeness, height, 1.0).or(chart(
                     ui,
                     &self.experiment,
@@ -81,7 +81,6 @@ fn chart(
     let samples = run.history().samples();
     let groups = run.settings().shares.len();
     let highest = samples.iter().flat_map(|(_, sample)| &sample.groups).map(|&it| figure(it)).fold(least_top, f64::max);
-    let top = (highest * 20.0).ceil() * 5.0;
     let lines = (0..groups).map(Some).chain([None]).map(|group| {
         let colour = group.map_or(palette::TEXT, |group| palette::WARRIORS[group].full);
         let points = samples.iter().map(move |(at, it)| (*at, figure(group.map_or(it.all, |group| it.groups[group]))));
@@ -90,5 +89,5 @@ fn chart(
     let title = format!("{name}   {}", percent(figure(run.town().census())));
     let times = [0, run.history().latest_time()];
     let now = Some(run.town().moves());
-    Chart { title: &title, height, times, top: (top / 100.0, format!("{top}%")), now }.show(ui, lines)
+    Chart { title: &title, height, times, scale: Scale::PercentAxes { highest, unit: "move" }, now }.show(ui, lines)
 }
