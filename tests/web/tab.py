@@ -5,7 +5,8 @@ import os
 import re
 import subprocess
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -14,11 +15,15 @@ from playwright.sync_api import BrowserContext, expect
 
 ROOT = Path(__file__).resolve().parents[2]
 CORELIFE = os.environ.get("CORELIFE", str(ROOT / "target/debug/corelife"))
+ERRANDS = ROOT / "target/debug/examples/errands"
 SITE = ROOT / "target/web"
 PATH = "/any/path/"
 SHOTS = ROOT / "target/screenshots/web"
 
-expect.set_options(timeout=int(os.environ.get("PATIENCE", 60_000)))
+# How long to wait for anything, in milliseconds. Only a test that fails waits so long.
+PATIENCE = int(os.environ.get("PATIENCE", 60_000))
+
+expect.set_options(timeout=PATIENCE)
 
 
 def corelife(*arguments: object, cwd: Path = ROOT) -> str:
@@ -26,6 +31,11 @@ def corelife(*arguments: object, cwd: Path = ROOT) -> str:
     done = subprocess.run([CORELIFE, *map(str, arguments)], cwd=cwd, capture_output=True, text=True, timeout=120)
     assert done.returncode == 0, done.stderr
     return done.stdout.strip()
+
+
+def errands(links: list[str]) -> list[str]:
+    """Return the message that has a worker fight each link's battle."""
+    return subprocess.check_output([ERRANDS, "1"], input="\n".join(links), text=True, timeout=120).splitlines()
 
 
 def verdict(*arguments: object, cwd: Path = ROOT) -> str:
@@ -54,6 +64,20 @@ def serving() -> Iterator[str]:
             server.shutdown()
 
 
+@contextmanager
+def hill_serving(folder: Path, *flags: object) -> Iterator[str]:
+    """Make a hill with these flags, have it serve the site, and give the page's address."""
+    corelife("hill", "new", "club.hill", "--rounds", 1, *flags, cwd=folder)
+    command = [CORELIFE, "hill", "serve", "club.hill", "--listen", "127.0.0.1:0", "--web", str(SITE)]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://[\d.:]+", server.stdout.readline() if server.stdout else "")
+            assert address, "the hill gives no address"
+            yield f"{address.group()}/arena/"
+        finally:
+            server.kill()
+
+
 class Tab:
     """The window is a canvas, so it is driven by its keys and read through the text that it gives screen readers."""
 
@@ -72,6 +96,12 @@ class Tab:
     def settle(self, frames: int = 4) -> None:
         """Let the window take in the last input."""
         self.page.evaluate("async (count) => { while (count--) await new Promise(requestAnimationFrame); }", frames)
+
+    def wait_until(self, is_done: Callable[[], object], what: str) -> None:
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not is_done():
+            assert time.monotonic() < deadline, f"it never came true that {what}"
+            self.page.wait_for_timeout(20)
 
     def press(self, *keys: str) -> None:
         for key in keys:

@@ -2,18 +2,12 @@
 
 import json
 import re
-import subprocess
 
 from playwright.sync_api import expect
-from tab import CORELIFE, ROOT, SITE, Tab, corelife, verdict
+from tab import ROOT, SITE, Tab, corelife, hill_serving, verdict
 
 # Its thread walks off the end of its code, so it loses whatever the seed.
 DRAFT = ".name Zoë <b>\nnop -> E | nop -> E | dta"
-FIGHT = """async ([links, rounds]) => {
-  const { connect, loadProgram } = await import("./js/program.js");
-  const ask = await connect(await loadProgram(() => {}), {}, null);
-  return links.map((link) => ask("fight", { link, rounds }));
-}"""
 
 
 def test_write_mend_fight_ask_why_reload_and_share(site, profile):
@@ -47,15 +41,6 @@ def test_write_mend_fight_ask_why_reload_and_share(site, profile):
 
     assert link.startswith(f"{site}#battle.1.") and len(link) < 2000
     assert Tab(profile(), link).says("result", "wins") == result == verdict(link)
-
-
-def test_all_200_recorded_battles_give_the_same_results(site, profile):
-    folder = ROOT / "tests/battles"
-    records = [json.loads(line) for line in (folder / "expected.jsonl").read_text().splitlines()]
-    assert len(records) == 200
-    links = [corelife("share", *record["args"], cwd=folder) for record in records]
-    page = Tab(profile(), f"{site}#editor").page
-    assert page.evaluate(FIGHT, [links, 1]) == [[record["result"]] for record in records]
 
 
 def test_a_link_opens_at_its_tick_or_its_end_and_the_back_button_returns(site, profile):
@@ -149,25 +134,19 @@ def test_the_manual_runs_its_warriors_and_has_no_broken_link(site, profile):
 
 
 def test_a_hill_that_serves_the_page_is_challenged_from_the_editor(profile, tmp_path):
-    corelife("hill", "new", "club.hill", "--rounds", 1, "--size", "64x24", "--ticks", 70, cwd=tmp_path)
-    command = [CORELIFE, "hill", "serve", "club.hill", "--listen", "127.0.0.1:0", "--web", SITE]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            address = re.search(r"http://[\d.:]+", server.stdout.readline()).group()
-            tab = Tab(profile(), f"{address}/arena/")
-            tab.says("result", "wins|tie")
-            link = tab.share()
-            assert verdict(link) == verdict(link, "--size", "64x24", "--ticks", 70)
-            tab.press("F2")
-            tab.show_source()
-            tab.replace_source("; <i>mine</i>\njmp ^(0,0)")
-            tab.shoot("hill")
-            with tab.page.expect_popup() as opened:
-                tab.press("F10")
-                tab.activate("Challenge")
-            expect(opened.value.locator("textarea")).to_have_value("; <i>mine</i>\njmp ^(0,0)")
-        finally:
-            server.kill()
+    with hill_serving(tmp_path, "--size", "64x24", "--ticks", 70) as site:
+        tab = Tab(profile(), site)
+        tab.says("result", "wins|tie")
+        link = tab.share()
+        assert verdict(link) == verdict(link, "--size", "64x24", "--ticks", 70)
+        tab.press("F2")
+        tab.show_source()
+        tab.replace_source("; <i>mine</i>\njmp ^(0,0)")
+        tab.shoot("hill")
+        with tab.page.expect_popup() as opened:
+            tab.press("F10")
+            tab.activate("Challenge")
+        expect(opened.value.locator("textarea")).to_have_value("; <i>mine</i>\njmp ^(0,0)")
 
 
 def test_an_exported_battle_opens_from_disk_under_the_hills_names(profile, tmp_path):

@@ -172,7 +172,7 @@ pub enum BirthEffect {
 }
 
 /// When and why a warrior went out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Exit {
     /// The tick at whose end it went out.

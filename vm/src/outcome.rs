@@ -3,7 +3,7 @@
 use crate::{Exit, Point};
 
 /// One warrior's state at some moment of a battle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Status {
     /// The top-left square of its plot.
@@ -17,7 +17,7 @@ pub struct Status {
 }
 
 /// The result of a finished battle.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Outcome {
     /// The seed that it was fought with.

@@ -98,7 +98,7 @@ impl Tune {
             // A failure comes again below, where it is told.
             let _ = output.write_untested(&tuner.best_source());
         }
-        let rounds = self.rounds.unwrap_or(2000_u64.div_ceil(opponents.len() as u64));
+        let rounds = self.rounds.unwrap_or(tuner.usual_rounds());
         let bar = terminal::progress_bar(tuner.concluding_battles(rounds), "battles on fresh seeds");
         let tuned = tuner.conclude(rounds, &self.settings.workers().reporting(&|| bar.inc(1)))?;
         bar.finish_and_clear();

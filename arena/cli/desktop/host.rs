@@ -2,13 +2,15 @@
 
 use std::cell::{Cell, RefCell};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, LazyLock};
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
 use arboard::Clipboard;
+use corelife_studio::host::errand::Errand;
 use corelife_studio::host::files::{FileError, Files, Folder, Listed, free_path};
+use corelife_studio::host::pool::{Pool, Reply};
 use corelife_studio::host::task::{Background, Clock, Job};
 use corelife_window::{Host, HostEvent, Replay};
 
@@ -136,13 +138,33 @@ impl Host for Desktop {
 }
 
 impl Background for Desktop {
-    fn spawn(&self, mut job: Job) {
-        thread::spawn(move || while job.run_slice() {});
+    fn spawn(&self, job: Job) {
+        thread::spawn(|| job.finish());
     }
 
     fn clock(&self) -> Clock {
         static START: LazyLock<Instant> = LazyLock::new(Instant::now);
         Clock { now: || START.elapsed(), slice: SLICE }
+    }
+
+    fn pool(&self) -> Arc<dyn Pool> {
+        Arc::new(Threads(thread::available_parallelism().map_or(1, usize::from)))
+    }
+}
+
+/// A thread for each errand, and this many at a time.
+struct Threads(usize);
+
+impl Pool for Threads {
+    fn capacity(&self) -> usize {
+        self.0
+    }
+
+    fn submit(&self, errand: Errand, reply: Reply) {
+        thread::spawn(|| {
+            let answer = errand.run(&|| reply.is_unwanted());
+            reply.send(answer);
+        });
     }
 }
 

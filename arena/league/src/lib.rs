@@ -16,6 +16,7 @@
 // Hidden items serve our other crates alone, which ask for this one's exact version.
 #[doc(hidden)]
 pub mod evolve;
+mod fighter;
 mod interval;
 mod job;
 mod record;
@@ -33,6 +34,7 @@ pub mod tournament;
 pub mod tune;
 mod workers;
 
+pub use fighter::{Fighter, Pending};
 pub use job::{BattleResult, Job, WarriorResult, round_seed};
 pub use record::{Record, Versus};
 pub use recording::{Measurements, Recording, Series, SeriesRows, SeriesTooLong, Totals};

@@ -21,10 +21,12 @@ use std::ops::RangeInclusive;
 use corelife_assembler::{Constant, Define, Options, assemble_program, with_constants};
 use corelife_vm::{Program, Settings, SetupError};
 use corelife_warriors::{Entrant, Source};
+use pollster::FutureExt;
 use serde::{Serialize, Serializer};
 
+use crate::fighter::Fighter;
 use crate::schedule::Match;
-use crate::score::{Gain, Scoring, score};
+use crate::score::{Gain, Scoring};
 use crate::search::{Candidate, Chance, Evaluator, Evidence, Pace};
 use crate::workers::{FightError, Workers};
 
@@ -185,6 +187,11 @@ impl<'a> Tuner<'a> {
 
     /// Searches until the workers are stopped, it would pass this many battles in all, or nothing is left to try.
     pub fn search(&mut self, most_battles: u64, workers: &Workers) -> Result<(), SetupError> {
+        self.search_with(most_battles, workers).block_on()
+    }
+
+    /// As [`Self::search`], with the same result, wherever the battles are fought.
+    pub async fn search_with(&mut self, most_battles: u64, workers: &dyn Fighter) -> Result<(), SetupError> {
         loop {
             let mut evaluator = Evaluator {
                 opponents: self.opponents.iter().map(|opponent| &opponent.warrior.program).collect(),
@@ -195,11 +202,11 @@ impl<'a> Tuner<'a> {
                 battles: self.battles,
                 most_battles: most_battles.max(self.battles),
             };
-            let brood = self.brood(&mut evaluator.chance);
+            let brood = self.brood(&mut evaluator.chance, workers).await;
             if brood.is_empty() && self.kept.first().is_some_and(|best| best.evidence.battles() >= BATTLES_TO_SETTLE) {
                 return Ok(());
             }
-            let result = self.evaluate(brood, &mut evaluator);
+            let result = self.evaluate(brood, &mut evaluator).await;
             self.generation += 1;
             self.battles = evaluator.battles;
             self.rank();
@@ -217,7 +224,7 @@ impl<'a> Tuner<'a> {
     }
 
     /// New trials. Values that do not assemble, as when an assertion fails, or that give a known program, are left out.
-    fn brood(&self, chance: &mut Chance) -> Vec<Trial> {
+    async fn brood(&self, chance: &mut Chance, workers: &dyn Fighter) -> Vec<Trial> {
         let trial = |values, program| Trial { values, program, evidence: Evidence::none(self.opponents.len()) };
         let mut brood = Vec::new();
         if self.kept.is_empty() {
@@ -230,6 +237,7 @@ impl<'a> Tuner<'a> {
             if brood.len() >= size || known().any(|known| known.values == values) {
                 continue;
             }
+            workers.pause().await;
             let options = Options::new(self.settings).with_defines(self.warrior.defines.clone());
             let program = assemble_program(&self.warrior.source, &options.with_defines(self.defines(&values))).ok();
             let new = program.filter(|program| known().all(|known| known.program != *program));
@@ -263,18 +271,18 @@ impl<'a> Tuner<'a> {
     }
 
     /// A brood that has been screened is kept, even if its race is cut short.
-    fn evaluate(&mut self, mut brood: Vec<Trial>, evaluator: &mut Evaluator) -> Result<(), FightError> {
+    async fn evaluate(&mut self, mut brood: Vec<Trial>, evaluator: &mut Evaluator<'_>) -> Result<(), FightError> {
         let leader = self.kept.first().map(|best| best.evidence.clone());
         let paces = vec![leader.as_ref().map(|evidence| Pace { evidence, share: 1.0 }); brood.len()];
-        let finishers = evaluator.screen(brood.iter_mut().map(Trial::candidate).collect(), &paces)?;
+        let finishers = evaluator.screen(brood.iter_mut().map(Trial::candidate).collect(), &paces).await?;
         self.tried.extend(brood.iter().map(|trial| trial.values.clone()));
         let first_new = self.kept.len();
         self.kept.extend(
             brood.into_iter().enumerate().filter(|(place, _)| finishers.contains(place)).map(|(_, trial)| trial),
         );
-        evaluator.race(self.kept[first_new..].iter_mut().map(Trial::candidate).collect(), leader.as_ref())?;
+        evaluator.race(self.kept[first_new..].iter_mut().map(Trial::candidate).collect(), leader.as_ref()).await?;
         self.rank();
-        evaluator.retest(self.kept.iter_mut().map(Trial::candidate).collect())
+        evaluator.retest(self.kept.iter_mut().map(Trial::candidate).collect()).await
     }
 
     fn original_values(&self) -> Vec<i64> {
@@ -316,6 +324,11 @@ impl<'a> Tuner<'a> {
         Match::new(self.settings.clone(), Chance::keyed(&[self.seed]).fresh_seed(), rounds).with_melee(self.melee)
     }
 
+    /// The rounds to [conclude](Self::conclude) with unless the user says: enough for 2,000 battles of each version.
+    pub fn usual_rounds(&self) -> u64 {
+        2000_u64.div_ceil(self.opponents.len() as u64)
+    }
+
     /// The battles that [`Self::conclude`] fights.
     pub fn concluding_battles(&self, rounds: u64) -> u64 {
         let versions = self.versions();
@@ -324,9 +337,14 @@ impl<'a> Tuner<'a> {
 
     /// Scores the source's own values and the best ones, on the same fresh seeds, and keeps whichever score more.
     pub fn conclude(&self, rounds: u64, workers: &Workers) -> Result<Tuned, FightError> {
+        self.conclude_with(rounds, workers).block_on()
+    }
+
+    /// As [`Self::conclude`], with the same result, wherever the battles are fought.
+    pub async fn conclude_with(&self, rounds: u64, workers: &dyn Fighter) -> Result<Tuned, FightError> {
         let terms = self.fresh_terms(rounds);
         let versions = self.versions();
-        let cards = score(&versions, self.opponents, &terms, workers)?.warriors;
+        let cards = Scoring::comparing(&versions, self.opponents, &terms)?.finish_with(workers, |_| {}).await?.warriors;
         let before = cards[0].score;
         let (values, source, after, gain) = match cards.get(1).and_then(|card| Some((card.score, card.gain?))) {
             Some((after, gain)) if after > before && gain.score > 0.0 => {

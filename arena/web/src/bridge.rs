@@ -61,6 +61,14 @@ pub enum Call<'a> {
         name: &'a str,
         source: &'a str,
     },
+    /// Starts the worker with this number if it is not running, and adds to its errands.
+    SendErrand {
+        worker: usize,
+        json: &'a str,
+    },
+    EndWorker {
+        worker: usize,
+    },
     /// Says where the next pixels go: at `position` in a texture, or with none into a new one of their size.
     Texture {
         id: u32,
@@ -73,8 +81,16 @@ pub enum Call<'a> {
     },
 }
 
+pub fn to_json(message: &impl Serialize) -> String {
+    serde_json::to_string(message).expect("it is only text and numbers")
+}
+
+pub fn from_json<T: DeserializeOwned>(json: &[u8]) -> T {
+    serde_json::from_slice(json).expect("the page and the program are built together")
+}
+
 pub fn ask<T: DeserializeOwned>(question: &Call) -> T {
-    let json = serde_json::to_vec(question).expect("it is only text and numbers");
+    let json = to_json(question);
     receive(call(json.as_ptr(), json.len()))
 }
 
@@ -101,7 +117,7 @@ fn receive<T: DeserializeOwned>(length: usize) -> T {
     let mut json = vec![0; length];
     // SAFETY: the page gave this length for the message that it now copies.
     unsafe { take_message(json.as_mut_ptr()) };
-    serde_json::from_slice(&json).expect("the page and the program are built together")
+    from_json(&json)
 }
 
 /// The program's one entry. A request of `length` bytes is waiting.

@@ -3,21 +3,24 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use corelife_studio::host::files::FileError;
+use corelife_studio::host::pool::Pool;
 use corelife_studio::host::task::{Background, Clock, Job};
 use corelife_window::{Host, HostEvent};
 use serde::Serialize;
 
 use crate::bridge::{self, Call};
 use crate::paths;
+use crate::pool::WebWorkers;
 
-/// A page has one thread, so background work takes turns of about this length with input and drawing.
+/// Jobs run on the page's own thread, so they take turns of about this length with input and drawing.
 const SLICE: Duration = Duration::from_millis(8);
 
-#[derive(Default)]
 pub struct PageHost {
+    pub workers: Arc<WebWorkers>,
     site: String,
     has_hill: bool,
     events: RefCell<Vec<HostEvent>>,
@@ -33,8 +36,16 @@ pub struct Worked {
 }
 
 impl PageHost {
-    pub fn new(site: String, has_hill: bool) -> Self {
-        Self { site, has_hill, ..Self::default() }
+    pub fn new(site: String, has_hill: bool, workers: usize) -> Self {
+        let workers = Arc::new(WebWorkers::new(workers));
+        Self {
+            workers,
+            site,
+            has_hill,
+            events: RefCell::default(),
+            watched: RefCell::default(),
+            jobs: RefCell::default(),
+        }
     }
 
     pub fn report(&self, event: HostEvent) {
@@ -50,22 +61,25 @@ impl PageHost {
     }
 
     pub fn has_work(&self) -> bool {
-        !self.jobs.borrow().is_empty()
+        self.jobs.borrow().iter().any(Job::is_ready)
     }
 
-    /// Gives the jobs their slices in turn.
-    pub fn work(&self) -> Worked {
+    /// Gives the jobs their slices in turn. A hidden page goes on only with those that direct workers: a score or a
+    /// search has an end, and people wait for it in another tab.
+    pub fn work(&self, is_hidden: bool) -> Worked {
+        let next = || self.jobs.borrow().iter().position(|job| job.is_ready() && (!is_hidden || job.uses_the_pool()));
         let elapsed = self.clock().stopwatch();
         let mut has_result = false;
         while elapsed() < SLICE {
-            let Some(mut job) = self.jobs.borrow_mut().pop_front() else { break };
+            let Some(mut job) = next().and_then(|place| self.jobs.borrow_mut().remove(place)) else { break };
             if job.run_slice() {
                 self.spawn(job);
             } else {
                 has_result = true;
             }
         }
-        Worked { has_result, has_work: self.has_work() }
+        self.workers.end_unwanted();
+        Worked { has_result, has_work: next().is_some() }
     }
 }
 
@@ -76,6 +90,10 @@ impl Background for PageHost {
 
     fn clock(&self) -> Clock {
         Clock { now: || Duration::from_secs_f64(bridge::now() / 1000.0), slice: SLICE }
+    }
+
+    fn pool(&self) -> Arc<dyn Pool> {
+        self.workers.clone()
     }
 }
 

@@ -19,6 +19,8 @@ use crate::painter;
 pub struct Opening {
     pub seed: u32,
     site: String,
+    /// How many web workers it may have.
+    workers: usize,
     /// Those of the hill that serves the page, so that a draft is tried as it will be fought there.
     hill_settings: Option<StoredSettings>,
     /// This tab's, from before a reload.
@@ -74,8 +76,8 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(Opening { site, hill_settings, session, draft_path, .. }: Opening) -> Self {
-        let host = Rc::new(PageHost::new(site, hill_settings.is_some()));
+    pub fn new(Opening { site, workers, hill_settings, session, draft_path, .. }: Opening) -> Self {
+        let host = Rc::new(PageHost::new(site, hill_settings.is_some(), workers));
         let bout = Bout::showcase(hill_settings.map(|stored| stored.0).unwrap_or_default(), fastrand::u64(..1_000_000));
         let own = session.as_deref().and_then(workspace::Session::parse);
         let own = own.or_else(|| Some(workspace::Session::of_draft_at(&*host, &draft_path?)));

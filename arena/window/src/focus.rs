@@ -57,6 +57,16 @@ pub(crate) fn named(response: Response, name: &str) -> Response {
     response
 }
 
+/// Has a screen reader say a control's name again, if it changes while the control has the keyboard.
+pub(crate) fn renamed(response: Response, name: &str) -> Response {
+    let rename = |old: &mut String| std::mem::replace(old, name.into());
+    let old = response.ctx.data_mut(|data| rename(data.get_temp_mut_or_default(response.id)));
+    if response.has_focus() && old != name {
+        response.output_event(OutputEvent::FocusGained(WidgetInfo::labeled(WidgetType::Button, true, name)));
+    }
+    response
+}
+
 /// The name of what got the keyboard in this frame, if anything did.
 pub(crate) fn announcement(events: &[OutputEvent]) -> Option<String> {
     events.iter().rev().find_map(|event| match event {

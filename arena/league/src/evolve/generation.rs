@@ -4,6 +4,7 @@
 //! generation and the task. So neither the number of cores nor a pause between generations changes a run.
 
 use corelife_vm::{Program, Settings};
+use pollster::FutureExt;
 
 use super::archive::{Archive, Elite};
 use super::breeder::Breeder;
@@ -65,9 +66,9 @@ fn meet_newest_opponent(archive: &mut Archive, evaluator: &mut Evaluator) -> Res
     let newest = evaluator.opponents.len() - 1;
     archive.0.iter_mut().for_each(|elite| elite.evidence.0.push(Marks::default()));
     let mut elites: Vec<_> = archive.0.iter_mut().map(Elite::candidate).collect();
-    evaluator.fight(&mut elites, &[newest; QUEEN_BATTLES])?;
+    evaluator.fight(&mut elites, &[newest; QUEEN_BATTLES]).block_on()?;
     elites.truncate(LEADERS);
-    evaluator.fight(&mut elites, &[newest; LEADERS_QUEEN_BATTLES])?;
+    evaluator.fight(&mut elites, &[newest; LEADERS_QUEEN_BATTLES]).block_on()?;
     archive.admit([]);
     Ok(())
 }
@@ -93,23 +94,24 @@ fn admit(brood: Vec<(Program, Style)>, archive: &mut Archive, evaluator: &mut Ev
     let mut evidence = vec![Evidence::none(evaluator.opponents.len()); brood.len()];
     let paces: Vec<_> = brood.iter().map(|(_, style)| archive.pace(*style)).collect();
     let candidates = brood.iter().zip(&mut evidence).map(|((program, _), evidence)| Candidate { program, evidence });
-    let finishers = evaluator.screen(candidates.collect(), &paces)?.into_iter().map(|place| {
+    let finishers = evaluator.screen(candidates.collect(), &paces).block_on()?.into_iter().map(|place| {
         let (program, style) = brood[place].clone();
         Elite { style, listing: Listing::new(program), evidence: evidence[place].clone() }
     });
     let mut finishers: Vec<Elite> = finishers.collect();
     evaluator
-        .race(finishers.iter_mut().map(Elite::candidate).collect(), archive.0.first().map(|best| &best.evidence))?;
+        .race(finishers.iter_mut().map(Elite::candidate).collect(), archive.0.first().map(|best| &best.evidence))
+        .block_on()?;
     archive.admit(finishers);
     Ok(())
 }
 
 /// More battles for the leaders, and a lap for one of the others in turn, so that luck wears off everywhere.
 fn retest(archive: &mut Archive, generation: u32, evaluator: &mut Evaluator) -> Result<(), FightError> {
-    evaluator.retest(archive.0.iter_mut().map(Elite::candidate).collect())?;
+    evaluator.retest(archive.0.iter_mut().map(Elite::candidate).collect()).block_on()?;
     if let Some(place) = (generation as usize).checked_rem(archive.0.len()) {
         let lap = evaluator.lap();
-        evaluator.fight(&mut [archive.0[place].candidate()], &lap)?;
+        evaluator.fight(&mut [archive.0[place].candidate()], &lap).block_on()?;
     }
     archive.admit([]);
     Ok(())

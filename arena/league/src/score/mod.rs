@@ -16,7 +16,7 @@ mod scoring;
 mod table;
 
 use corelife_warriors::Entrant;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use self::gain::Gain;
 pub use self::scoring::Scoring;
@@ -83,7 +83,7 @@ pub struct Matchup {
 }
 
 /// A round that was lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Loss {
     /// Its seed.

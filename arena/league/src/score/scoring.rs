@@ -7,6 +7,7 @@ use corelife_vm::{Outcome, SetupError};
 use corelife_warriors::Entrant;
 
 use super::{Gain, Loss, Matchup, PartScore, Scorecard, Scores, Table};
+use crate::fighter::Fighter;
 use crate::record::{Record, Versus};
 use crate::schedule::{Match, Schedule};
 use crate::seating::{SeatKey, seated};
@@ -123,6 +124,21 @@ impl<'a> Scoring<'a> {
     /// Fights every round, and gives the results.
     pub fn finish(mut self, workers: &Workers) -> Result<Scores, FightError> {
         self.fight(0..self.schedule.terms().rounds, workers)?;
+        Ok(self.scores())
+    }
+
+    /// As [`Self::finish`], wherever the battles are fought. `on_count` sees the score after each outcome.
+    pub async fn finish_with(
+        mut self,
+        fighter: &dyn Fighter,
+        mut on_count: impl FnMut(&Self) + Send,
+    ) -> Result<Scores, FightError> {
+        let schedule = self.schedule.clone();
+        let mut count = |number, outcome| {
+            self.count(number, &outcome);
+            on_count(&self);
+        };
+        fighter.fight_each(schedule.battles(), &|number| schedule.job(number), &mut count).await?;
         Ok(self.scores())
     }
 

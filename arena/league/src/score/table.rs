@@ -1,7 +1,8 @@
 //! Who fought one battle of a score.
 
 use corelife_vm::MAX_WARRIORS;
-use serde::{Serialize, Serializer};
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A scored warrior and its opponents, in their seats. In JSON it is the place of each opponent in the list of those,
 /// with `null` for the warrior.
@@ -44,5 +45,17 @@ impl Table {
 impl Serialize for Table {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.opponents())
+    }
+}
+
+impl<'de> Deserialize<'de> for Table {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let seats = Vec::<Option<usize>>::deserialize(deserializer)?;
+        if seats.len() > MAX_WARRIORS || seats.iter().filter(|seat| seat.is_none()).count() != 1 {
+            return Err(D::Error::custom(format_args!(
+                "a table has up to {MAX_WARRIORS} seats, and one of them is null"
+            )));
+        }
+        Ok(Self::new(seats.into_iter()))
     }
 }

@@ -7,8 +7,9 @@ use corelife_vm::{Program, Settings};
 
 use super::chance::Chance;
 use super::evidence::Evidence;
+use crate::fighter::Fighter;
 use crate::job::Job;
-use crate::workers::{FightError, Workers};
+use crate::workers::FightError;
 
 /// The fewest battles in a lap, which meets every opponent equally often.
 const SHORTEST_LAP: usize = 8;
@@ -46,7 +47,7 @@ pub(crate) struct Evaluator<'a> {
     pub settings: &'a Settings,
     /// The warriors in each battle.
     pub melee: usize,
-    pub workers: &'a Workers<'a>,
+    pub workers: &'a dyn Fighter,
     pub chance: Chance,
     /// The battles that it has fought.
     pub battles: u64,
@@ -56,7 +57,7 @@ pub(crate) struct Evaluator<'a> {
 
 impl Evaluator<'_> {
     /// Has each candidate meet these opponents in turn.
-    pub fn fight(&mut self, candidates: &mut [Candidate], opponents: &[usize]) -> Result<(), FightError> {
+    pub async fn fight(&mut self, candidates: &mut [Candidate<'_>], opponents: &[usize]) -> Result<(), FightError> {
         let count = (candidates.len() * opponents.len()) as u64;
         if count > self.most_battles - self.battles {
             return Err(FightError::Stopped);
@@ -70,7 +71,7 @@ impl Evaluator<'_> {
             programs_seated.insert(table.seat, programs[candidate]);
             Job { programs: programs_seated, settings: self.settings, seed: table.seed }
         };
-        let count_in = |battle, outcome| {
+        let mut count_in = |battle, outcome| {
             let (candidate, table) = terms_of(battle);
             let other_seats = (0..self.melee).filter(|&seat| seat != table.seat);
             for (other, &opponent) in other_seats.zip(&table.opponents) {
@@ -81,9 +82,8 @@ impl Evaluator<'_> {
                 );
             }
             self.battles += 1;
-            Ok(())
         };
-        self.workers.fight_jobs(count, job, |_, outcome| outcome, count_in)
+        self.workers.fight_each(count, &job, &mut count_in).await
     }
 
     /// A battle with this opponent, and in a melee with others that are drawn at random.
@@ -126,14 +126,18 @@ impl Evaluator<'_> {
 
     /// Runs new candidates through one lap, and drops each as soon as it falls well behind its pace. It gives the
     /// places in `candidates` of those that finish.
-    pub fn screen(&mut self, candidates: Vec<Candidate>, paces: &[Option<Pace>]) -> Result<Vec<usize>, FightError> {
+    pub async fn screen(
+        &mut self,
+        candidates: Vec<Candidate<'_>>,
+        paces: &[Option<Pace<'_>>],
+    ) -> Result<Vec<usize>, FightError> {
         let lap = self.lap();
         let mut fought = 0;
         let mut places = Vec::from_iter(0..candidates.len());
         let mut running = candidates;
         while fought < lap.len() {
             let next = lap.len().min(fought + (fought / 2).max(2));
-            self.fight(&mut running, &lap[fought..next])?;
+            self.fight(&mut running, &lap[fought..next]).await?;
             fought = next;
             let keeps_up = |(place, candidate): &(usize, Candidate)| {
                 paces[*place].is_none_or(|Pace { evidence, share }| {
@@ -148,7 +152,7 @@ impl Evaluator<'_> {
 
     /// Successive halving: the better half of the candidates that may yet beat the leader get twice the battles, again
     /// and again. All have been screened.
-    pub fn race(&mut self, mut running: Vec<Candidate>, leader: Option<&Evidence>) -> Result<(), FightError> {
+    pub async fn race(&mut self, mut running: Vec<Candidate<'_>>, leader: Option<&Evidence>) -> Result<(), FightError> {
         let bar = leader.map_or(0.0, Evidence::fitness);
         loop {
             running.retain(|candidate| candidate.evidence.fitness() + 0.5 * candidate.evidence.error() > bar);
@@ -158,18 +162,18 @@ impl Evaluator<'_> {
                 return Ok(());
             };
             let opponents = self.telling_opponents(best.evidence.battles() as usize, leader.unwrap_or(best.evidence));
-            self.fight(&mut running, &opponents)?;
+            self.fight(&mut running, &opponents).await?;
         }
     }
 
     /// Gives more battles to those of the leaders, which come best first, that could turn out the strongest.
-    pub fn retest(&mut self, mut leaders: Vec<Candidate>) -> Result<(), FightError> {
+    pub async fn retest(&mut self, mut leaders: Vec<Candidate<'_>>) -> Result<(), FightError> {
         let Some(best) = leaders.first() else { return Ok(()) };
         let opponents = self.telling_opponents(BATTLES_OF_A_RETEST, best.evidence);
         let hope = |candidate: &Candidate| candidate.evidence.fitness() + candidate.evidence.error();
         leaders.truncate(WATCHED);
         leaders.sort_by(|a, b| hope(b).total_cmp(&hope(a)));
         leaders.truncate(RETESTED);
-        self.fight(&mut leaders, &opponents)
+        self.fight(&mut leaders, &opponents).await
     }
 }

@@ -7,11 +7,11 @@ use corelife_league::score::{Loss, Scorecard};
 use corelife_league::{FightError, Job, Workers};
 use corelife_vm::{Battle, Settings, SetupError};
 use corelife_warriors::Entrant;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::battle::bout::Bout;
 pub use crate::debugger::{Cause, SourceCell};
-use crate::debugger::{Goal, Lifetimes, Moment, examine};
+use crate::debugger::{Goal, Lifetimes, Moment};
 
 /// Finding a cause replays a battle some twenty times as slowly. One warrior's replays end after about this many
 /// instructions, which take a few seconds.
@@ -20,7 +20,7 @@ const MOST_REPLAYED: u64 = 40_000_000;
 const COST_OF_A_TICK: u64 = 40;
 
 /// Why one warrior lost one battle.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Why {
     pub cause: Cause,
     /// When it went out, or the tick limit.
@@ -67,7 +67,7 @@ fn replay(battle: Battle, lifetimes: &[Arc<Lifetimes>], ticks: u32) -> Moment {
 
 fn why_out(moment: &Moment, seat: usize, entrant: &Entrant, names: &[String]) -> Option<Why> {
     let tick = moment.battle().warriors().nth(seat)?.exit?.tick;
-    let autopsy = examine(moment, seat, entrant, names)?;
+    let autopsy = crate::debugger::examine(moment, seat, entrant, names)?;
     Some(Why { cause: autopsy.cause, tick, explanation: autopsy.explanation(), cell: autopsy.cell })
 }
 
@@ -146,28 +146,25 @@ impl Losses {
         settings: &Settings,
         workers: &Workers,
     ) -> Result<LossSummary, FightError> {
+        Ok(self.summary(examine(&self.sample, warrior, opponents, settings, workers)?))
+    }
+
+    /// The losses to [`examine`].
+    pub fn sample(&self) -> &[Loss] {
+        &self.sample
+    }
+
+    /// `whys` are those of the whole sample, in any order.
+    pub fn summary(&self, whys: Vec<Why>) -> LossSummary {
         let all = || self.all.iter();
         let mut ticks = BTreeMap::<Cause, Vec<u32>>::new();
         let mut cells = BTreeMap::<SourceCell, usize>::new();
         all().filter(|loss| !loss.went_out).for_each(|loss| ticks.entry(Cause::Area).or_default().push(loss.tick));
 
-        // Only its own losses are examined, so its opponents need none.
-        let own_lifetimes = Arc::new(Lifetimes::of(&warrior.warrior.program, settings));
-        let replay_one = |index: u64| {
-            let loss = self.sample[index as usize];
-            let line_up = loss.table.line_up(warrior, opponents);
-            let programs = line_up.iter().map(|entrant| &entrant.warrior.program).collect();
-            let mut lifetimes = vec![Arc::default(); line_up.len()];
-            lifetimes[loss.table.seat()] = Arc::clone(&own_lifetimes);
-            let moment = replay(Job { programs, settings, seed: loss.seed }.start()?, &lifetimes, loss.tick);
-            let names = Vec::from_iter(line_up.iter().map(|entrant| entrant.name().to_owned()));
-            Ok(why_out(&moment, loss.table.seat(), warrior, &names))
-        };
-        workers.replay(self.replays(), replay_one, |why: Option<Why>| {
-            let Some(why) = why else { return };
+        for why in whys {
             ticks.entry(why.cause).or_default().push(why.tick);
             why.cell.into_iter().for_each(|cell| *cells.entry(cell).or_default() += 1);
-        })?;
+        }
 
         let count = |(cause, mut ticks): (Cause, Vec<u32>)| {
             ticks.sort_unstable();
@@ -181,8 +178,33 @@ impl Losses {
         let mut cells: Vec<_> = cells.into_iter().map(|(cell, losses)| CellCount { cell, losses }).collect();
         causes.sort_by_key(|count| std::cmp::Reverse(count.losses));
         cells.sort_by_key(|count| std::cmp::Reverse(count.losses));
-        Ok(LossSummary { causes, cells, unexamined: all().filter(|loss| loss.went_out).count() - self.sample.len() })
+        LossSummary { causes, cells, unexamined: all().filter(|loss| loss.went_out).count() - self.sample.len() }
     }
+}
+
+/// Replays these losses of a scored warrior, and says why it went out in each.
+pub fn examine(
+    losses: &[Loss],
+    warrior: &Entrant,
+    opponents: &[Entrant],
+    settings: &Settings,
+    workers: &Workers,
+) -> Result<Vec<Why>, FightError> {
+    // Only its own losses are examined, so its opponents need none.
+    let own_lifetimes = Arc::new(Lifetimes::of(&warrior.warrior.program, settings));
+    let replay_one = |index: u64| {
+        let loss = losses[index as usize];
+        let line_up = loss.table.line_up(warrior, opponents);
+        let programs = line_up.iter().map(|entrant| &entrant.warrior.program).collect();
+        let mut lifetimes = vec![Arc::default(); line_up.len()];
+        lifetimes[loss.table.seat()] = Arc::clone(&own_lifetimes);
+        let moment = replay(Job { programs, settings, seed: loss.seed }.start()?, &lifetimes, loss.tick);
+        let names = Vec::from_iter(line_up.iter().map(|entrant| entrant.name().to_owned()));
+        Ok(why_out(&moment, loss.table.seat(), warrior, &names))
+    };
+    let mut whys = Vec::new();
+    workers.replay(losses.len() as u64, replay_one, |why: Option<Why>| whys.extend(why))?;
+    Ok(whys)
 }
 
 #[test]

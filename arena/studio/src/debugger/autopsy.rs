@@ -3,7 +3,7 @@
 use corelife_text::counted;
 use corelife_vm::Point;
 use corelife_warriors::Entrant;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::change::{Author, Change};
 use super::damage::{Dependence, Harm, Influence, Interference, Outline, WayOn};
@@ -14,7 +14,7 @@ use super::thread::Thread;
 use super::timeline::Goal;
 
 /// What ended a warrior's last thread, or else that it lacked land.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
     /// It had less land at the tick limit, or fewer squares than threads.

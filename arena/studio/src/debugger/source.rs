@@ -4,13 +4,13 @@ use std::fmt;
 
 use corelife_vm::{Cell, PLOT_SIDE, Point, Size};
 use corelife_warriors::Entrant;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Debugger;
 use super::change::Lineage;
 
 /// A cell of a warrior's source.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct SourceCell {
     /// Its column and row in the program.
     pub at: [u16; 2],

@@ -1,6 +1,7 @@
 //! What the editor does: selecting, typing, the clipboard, and the questions that guard work.
 
 pub mod completion;
+pub mod contest;
 mod draft;
 mod file;
 mod keeping;
@@ -10,6 +11,7 @@ pub mod score;
 #[cfg(test)]
 mod tests;
 pub mod thread_order;
+pub mod tune;
 
 use std::array::from_fn;
 

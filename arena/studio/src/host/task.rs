@@ -1,20 +1,28 @@
 //! Long work that leaves the window answering, whether or not there are threads.
 //!
-//! Work is an `async` block that awaits [`pause`] every so often, and nothing else. The stretch from one pause to the
-//! next is a *slice*. A desktop runs a job's slices on a thread, and a page runs them between its frames.
+//! Work is an `async` block that awaits [`pause`] every so often, or a [`Pool`]'s answer. The stretch from one await to
+//! the next is a *slice*. A desktop runs a job's slices on a thread, and a page runs them between its frames.
 
 use std::future::poll_fn;
 use std::pin::Pin;
-use std::sync::{Arc, Mutex, PoisonError};
-use std::task::{Context, Poll, Waker};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::{Context, Poll, Wake, Waker};
 use std::time::Duration;
+
+use futures_channel::oneshot;
+
+use super::pool::Pool;
 
 /// Whatever runs jobs.
 pub trait Background {
-    /// Sees to it that [`Job::run_slice`] is called until it returns false.
+    /// Sees to it that [`Job::finish`] is called on another thread, or [`Job::run_slice`] until it returns false.
     fn spawn(&self, job: Job);
 
     fn clock(&self) -> Clock;
+
+    /// The cores that a job can share its work with.
+    fn pool(&self) -> Arc<dyn Pool>;
 }
 
 /// The time, which a job may read on any thread.
@@ -37,17 +45,56 @@ impl Clock {
 /// Ends a slice.
 pub async fn pause() {
     let mut has_paused = false;
-    poll_fn(|_| if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }).await;
+    let once = poll_fn(|context| {
+        if std::mem::replace(&mut has_paused, true) {
+            return Poll::Ready(());
+        }
+        context.waker().wake_by_ref();
+        Poll::Pending
+    });
+    once.await;
+}
+
+/// Whether a job can go on.
+struct Readiness(AtomicBool);
+
+impl Wake for Readiness {
+    fn wake(self: Arc<Self>) {
+        self.0.store(true, Ordering::Relaxed);
+    }
 }
 
 /// The work of a [`Task`], as a [`Background`] sees it.
-pub struct Job(Pin<Box<dyn Future<Output = ()> + Send>>);
+pub struct Job {
+    work: Pin<Box<dyn Future<Output = ()> + Send>>,
+    readiness: Arc<Readiness>,
+    has_waited: bool,
+}
 
 impl Job {
-    /// Runs to the next pause. Returns false once the work is done or its task is dropped, and the job must then be
+    /// Runs to its end, and sleeps whenever it waits for the pool.
+    pub fn finish(self) {
+        pollster::block_on(self.work);
+    }
+
+    /// Runs to the next await. Returns false once the work is done or its task is dropped, and the job must then be
     /// dropped.
     pub fn run_slice(&mut self) -> bool {
-        self.0.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending()
+        self.readiness.0.store(false, Ordering::Relaxed);
+        let waker = Waker::from(Arc::clone(&self.readiness));
+        let is_pending = self.work.as_mut().poll(&mut Context::from_waker(&waker)).is_pending();
+        self.has_waited |= !self.is_ready();
+        is_pending
+    }
+
+    /// Whether a slice would get anywhere. It would not while the job waits for the pool.
+    pub fn is_ready(&self) -> bool {
+        self.readiness.0.load(Ordering::Relaxed)
+    }
+
+    /// Whether it has ever waited for the pool.
+    pub fn uses_the_pool(&self) -> bool {
+        self.has_waited
     }
 }
 
@@ -58,8 +105,7 @@ pub struct Aborted;
 
 /// A result that is being worked out. Dropping it cancels the work at its next pause.
 pub struct Task<T> {
-    /// Shared with the job, so each knows from the count of references when the other has gone.
-    result: Option<Arc<Mutex<Option<T>>>>,
+    result: Option<oneshot::Receiver<T>>,
 }
 
 impl<T> Default for Task<T> {
@@ -71,15 +117,19 @@ impl<T> Default for Task<T> {
 
 impl<T: Send + 'static> Task<T> {
     pub fn start(background: &dyn Background, work: impl Future<Output = T> + Send + 'static) -> Self {
-        let result = Arc::new(Mutex::new(None));
-        let shared = Arc::clone(&result);
-        let mut work = Box::pin(work);
-        background.spawn(Job(Box::pin(poll_fn(move |context| {
-            if Arc::strong_count(&shared) == 1 {
-                return Poll::Ready(());
+        let (mut sender, result) = oneshot::channel();
+        let work = async move {
+            let mut work = std::pin::pin!(work);
+            let unless_dropped = poll_fn(|context| match sender.poll_canceled(context) {
+                Poll::Ready(()) => Poll::Ready(None),
+                Poll::Pending => work.as_mut().poll(context).map(Some),
+            });
+            if let Some(done) = unless_dropped.await {
+                // The task may have been dropped in the last slice.
+                let _ = sender.send(done);
             }
-            work.as_mut().poll(context).map(|done| *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some(done))
-        }))));
+        };
+        background.spawn(Job { work: Box::pin(work), readiness: Arc::new(Readiness(true.into())), has_waited: false });
         Self { result: Some(result) }
     }
 
@@ -89,8 +139,9 @@ impl<T: Send + 'static> Task<T> {
 
     /// The result, once, when it is ready.
     pub fn take(&mut self) -> Option<Result<T, Aborted>> {
-        let result = self.result.take_if(|result| Arc::strong_count(result) == 1)?;
-        Some(result.lock().unwrap_or_else(PoisonError::into_inner).take().ok_or(Aborted))
+        let result = self.result.as_mut()?.try_recv().transpose()?;
+        self.result = None;
+        Some(result.map_err(|_| Aborted))
     }
 }
 
@@ -100,8 +151,12 @@ pub(crate) struct AtOnce;
 
 #[cfg(test)]
 impl Background for AtOnce {
-    fn spawn(&self, mut job: Job) {
-        while job.run_slice() {}
+    fn spawn(&self, job: Job) {
+        job.finish();
+    }
+
+    fn pool(&self) -> Arc<dyn Pool> {
+        Arc::new(super::pool::ByJson)
     }
 
     fn clock(&self) -> Clock {
@@ -127,6 +182,10 @@ mod tests {
         fn clock(&self) -> Clock {
             AtOnce.clock()
         }
+
+        fn pool(&self) -> Arc<dyn Pool> {
+            AtOnce.pool()
+        }
     }
 
     fn with_two_pauses() -> (Task<u8>, Job) {
@@ -146,6 +205,16 @@ mod tests {
         assert!(!job.run_slice());
         drop(job);
         assert_eq!((task.take(), task.take(), task.is_busy()), (Some(Ok(7)), None, false));
+    }
+
+    #[test]
+    fn a_job_that_waits_is_not_ready_until_its_task_is_dropped() {
+        let held = Held::default();
+        let task = Task::<()>::start(&held, std::future::pending());
+        let mut job = held.0.take().remove(0);
+        assert!(job.run_slice() && !job.is_ready());
+        drop(task);
+        assert!(job.is_ready() && !job.run_slice());
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! Where the editor's draft sits in the arena's battle.
 
+use std::sync::LazyLock;
+
 use corelife_vm::{MAX_WARRIORS, Preset, Settings};
 use corelife_warriors::{Entrant, Origin, built_in_names_of};
 use serde::{Deserialize, Serialize};
@@ -7,7 +9,10 @@ use serde::{Deserialize, Serialize};
 use crate::battle::bout::Bout;
 
 /// Who a draft fights until the user chooses.
-const FIRST_OPPONENT: &str = "dwarf";
+static FIRST_OPPONENT: LazyLock<Option<Entrant>> = LazyLock::new(|| Entrant::built_in("dwarf"));
+/// The same for each preset. The editor asks in every frame, so they are assembled only once.
+static FIRST_OF_EACH_PRESET: LazyLock<Vec<Option<Entrant>>> =
+    LazyLock::new(|| Preset::ALL.iter().map(|preset| Entrant::built_in(built_in_names_of(preset).next()?)).collect());
 
 /// How the battle's warriors came to be there, which decides where a draft joins them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,18 +45,18 @@ impl Seating {
 
     /// The warriors that a draft with these settings would fight, and its seat among them. A draft that names a preset
     /// may have other settings than the battle, and then meets a built-in of that preset.
-    pub fn opponents_under(self, settings: &Settings, bout: &Bout) -> (Vec<Entrant>, usize) {
+    pub fn opponents_under<'a>(self, settings: &Settings, bout: &'a Bout) -> (Vec<&'a Entrant>, usize) {
         if *settings != bout.settings
-            && let Some(preset) = Preset::ALL.iter().find(|preset| preset.settings() == *settings)
+            && let Some(preset) = Preset::ALL.iter().position(|preset| preset.settings() == *settings)
         {
-            return (built_in_names_of(preset).take(1).filter_map(Entrant::built_in).collect(), 0);
+            return (Vec::from_iter(&FIRST_OF_EACH_PRESET[preset]), 0);
         }
-        let mut entrants = bout.entrants.clone();
+        let mut entrants = Vec::from_iter(&bout.entrants);
         let count = entrants.len();
-        let is_built_in = |entrant: &Entrant| matches!(entrant.origin, Origin::BuiltIn(_));
+        let is_built_in = |entrant: &&Entrant| matches!(entrant.origin, Origin::BuiltIn(_));
         let taken = match (self.draft_seat.filter(|&seat| seat < count), self.opponents) {
             (Some(seat), _) => seat,
-            (None, Opponents::Showcase) => return (Vec::from_iter(Entrant::built_in(FIRST_OPPONENT)), 0),
+            (None, Opponents::Showcase) => return (Vec::from_iter(&*FIRST_OPPONENT), 0),
             (None, Opponents::Chosen) if count < MAX_WARRIORS => return (entrants, count),
             (None, _) if count == 1 => return (entrants, count),
             (None, _) => entrants.iter().rposition(is_built_in).unwrap_or(count - 1),
@@ -63,7 +68,7 @@ impl Seating {
     /// The battle with the draft in it, and the draft's seat.
     pub fn battle_with(self, bout: &Bout, draft: Entrant, mut settings: Settings) -> (Bout, usize) {
         let (opponents, seat) = self.opponents_under(&settings, bout);
-        let suited = |entrant: Entrant| entrant.reassembled(&settings).unwrap_or(entrant);
+        let suited = |entrant: &Entrant| entrant.reassembled(&settings).unwrap_or_else(|_| entrant.clone());
         let mut entrants: Vec<_> = opponents.into_iter().map(suited).collect();
         entrants.insert(seat, draft);
         if settings.origins.len() != entrants.len() {

@@ -1,5 +1,5 @@
 // When the program runs: a frame after input or when it asks for one, and background work in between.
-// With neither, or in a hidden page, nothing runs at all.
+// With neither, nothing runs at all.
 
 /** @import { Drawn, Input } from "./protocol.js" */
 
@@ -27,9 +27,9 @@ export class Frames {
     this.#isStopped = false;
     this.#turns.port1.onmessage = () => {
       this.#isWorking = false;
-      const worked = this.#isStopped || document.hidden ? undefined : work();
+      const worked = this.#isStopped ? undefined : work();
       if (worked?.has_result) this.request();
-      if (worked?.has_work) this.#work();
+      if (worked?.has_work) this.work();
     };
     document.addEventListener("visibilitychange", () => this.request());
     this.request();
@@ -60,10 +60,11 @@ export class Frames {
     if (!drawn) return;
     if (drawn.wait === 0 || this.#input.length > 0) this.request();
     else if (drawn.wait !== null) this.#timer = setTimeout(() => this.request(), Math.min(drawn.wait, 60_000));
-    if (drawn.has_work) this.#work();
+    if (drawn.has_work) this.work();
   }
 
-  #work() {
+  /** Gives background work a turn soon. */
+  work() {
     if (!this.#isWorking) this.#turns.port2.postMessage(null);
     this.#isWorking = true;
   }

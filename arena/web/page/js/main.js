@@ -10,6 +10,7 @@ import { Painter } from "./painter.js";
 import { listenToPointer } from "./pointer.js";
 import { connect, loadProgram } from "./program.js";
 import { FileStore, keepTabSession, tabSession } from "./storage.js";
+import { Workers } from "./workers.js";
 
 /** @import { Calls, Hill, Input, Send, Step } from "./protocol.js" */
 /** @import { Ask } from "./program.js" */
@@ -31,10 +32,11 @@ const reasonOf = (error) => (error instanceof Error ? error.message : String(err
 
 /**
  * @param {Painter} painter
+ * @param {Workers} workers
  * @param {Hill | null} hill
  * @returns {Calls}
  */
-function calls(painter, hill) {
+function calls(painter, workers, hill) {
   return {
     read({ path, limit }) {
       const bytes = store.read(path);
@@ -50,6 +52,8 @@ function calls(painter, hill) {
     copy: ({ text }) => void copy(text, send),
     paste: () => void paste(send),
     challenge: (draft) => void (hill && challenge(hill, draft)),
+    send_errand: ({ worker, json }) => workers.send(worker, json),
+    end_worker: ({ worker }) => workers.end(worker),
     texture: (change) => painter.changeTexture(change),
     free_texture: ({ id }) => painter.freeTexture(id),
   };
@@ -79,8 +83,9 @@ function guarded(action) {
 /**
  * @param {Ask} ask
  * @param {Painter} painter
+ * @param {Workers} workers
  */
-function run(ask, painter) {
+function run(ask, painter, workers) {
   if (!isReload() || !tabSession().session) followAddress(ask);
   /** @type {Step[]} */
   const waitingSteps = [];
@@ -104,7 +109,11 @@ function run(ask, painter) {
     element("cover", HTMLElement).hidden = true;
     return drawn;
   };
-  frames.start(guarded(draw), guarded(() => ask("work", {})));
+  frames.start(guarded(draw), guarded(() => ask("work", { is_hidden: document.hidden })));
+  workers.onAnswer = guarded((worker, json) => {
+    ask("from_worker", { worker, json });
+    frames.work();
+  });
 
   /** Returns whether leaving now would lose something. */
   const prepareToLeave = guarded(() => {
@@ -140,10 +149,12 @@ async function start() {
   const progress = element("progress", HTMLProgressElement);
   const loading = loadProgram((fraction) => (progress.value = fraction));
   const [module, hill] = await Promise.all([loading, isSingleFile ? null : findHill()]);
-  const ask = await connect(module, calls(painter, hill), painter);
+  const workers = new Workers(module);
+  const ask = await connect(module, calls(painter, workers, hill), painter);
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  ask("start", { seed, site: location.href, hill_settings: hill?.settings ?? null, ...tabSession() });
-  run(ask, painter);
+  const opening = { seed, site: location.href, workers: workers.count, hill_settings: hill?.settings ?? null };
+  ask("start", { ...opening, ...tabSession() });
+  run(ask, painter, workers);
   // A browser allows this only over https or from localhost. Elsewhere the page just needs its server.
   if (!isSingleFile) navigator.serviceWorker?.register("offline.js").catch(() => {});
 }

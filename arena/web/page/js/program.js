@@ -32,8 +32,8 @@ export async function loadProgram(onProgress) {
 /**
  * Starts the program, and returns the function through which it is asked for things.
  * @param {WebAssembly.Module} module
- * @param {Calls} calls
- * @param {Painter} painter
+ * @param {Partial<Calls>} calls
+ * @param {Painter | null} painter A worker has none.
  */
 export async function connect(module, calls, painter) {
   let waiting = new Uint8Array();
@@ -66,10 +66,10 @@ export async function connect(module, calls, painter) {
       return post(handlers[name](details));
     },
     take_message: (address) => bytes(address, waiting.length).set(waiting),
-    fill_texture: (address, length) => painter.fillTexture(bytes(address, length)),
-    select: (texture, left, top, right, bottom) => painter.select(texture, [left, top, right, bottom]),
+    fill_texture: (address, length) => painter?.fillTexture(bytes(address, length)),
+    select: (texture, left, top, right, bottom) => painter?.select(texture, [left, top, right, bottom]),
     draw_triangles: (vertices, vertexCount, indices, indexCount) =>
-      painter.draw(bytes(vertices, vertexCount * VERTEX_BYTES), bytes(indices, indexCount * 4)),
+      painter?.draw(bytes(vertices, vertexCount * VERTEX_BYTES), bytes(indices, indexCount * 4)),
   };
   const { exports } = await WebAssembly.instantiate(module, { page: imports });
   const memory = /** @type {WebAssembly.Memory} */ (exports.memory);

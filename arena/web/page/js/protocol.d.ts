@@ -7,12 +7,13 @@ type TabSession = { session: string | null; draft_path: string | null };
 
 /** For each thing that the page may ask of the program: what it sends, and what it gets. See lib.rs. */
 export interface Requests {
-  start: [{ seed: number; site: string; hill_settings: object | null } & TabSession, null];
+  start: [{ seed: number; site: string; workers: number; hill_settings: object | null } & TabSession, null];
   frame: [{ size: Pair; scale: number; input: Input[] }, Drawn];
-  work: [Nothing, { has_result: boolean; has_work: boolean }];
+  work: [{ is_hidden: boolean }, { has_result: boolean; has_work: boolean }];
+  from_worker: [{ worker: number; json: Result<string> }, null];
   go_to: [{ fragment: string; session: string | null }, null];
   keep_work: [Nothing, { is_safe: boolean; steps: Step[] }];
-  fight: [{ link: string; rounds: number }, object[] | string];
+  errand: [{ json: string }, string];
 }
 
 /** What the program may ask of the page. See bridge.rs. */
@@ -27,6 +28,8 @@ export interface Calls {
   copy(call: { text: string }): void;
   paste(): void;
   challenge(call: { name: string; source: string }): void;
+  send_errand(call: { worker: number; json: string }): void;
+  end_worker(call: { worker: number }): void;
   texture(call: TextureChange): void;
   free_texture(call: { id: number }): void;
 }

@@ -19,9 +19,14 @@ pub fn write(source: &Path, program: &[u8], site: &Path) -> Result<()> {
     for name in folders::names(&source.join("js"))?.iter().filter(|name| name.ends_with(".js")) {
         let script = folders::read_text(&source.join("js").join(name))?;
         folders::write(&site.join("js").join(name), &script)?;
-        // A script in a data address has no folder, so it must import the others by their bare names.
-        let script = STANDARD.encode(script.replace("from \"./", "from \""));
-        imports.push(format!("\"{name}\": \"data:text/javascript;base64,{script}\""));
+        // A script in a data address has no folder, so it must ask for the others by their bare names.
+        let script = if name == "worker.js" {
+            // A worker has no import map either.
+            replace(&script, "./program.js", &data_address(&folders::read_text(&source.join("js/program.js"))?))?
+        } else {
+            script.replace("from \"./", "from \"").replace("resolve(\"./", "resolve(\"")
+        };
+        imports.push(format!("\"{name}\": \"{}\"", data_address(&script)));
     }
 
     let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
@@ -43,6 +48,10 @@ pub fn write(source: &Path, program: &[u8], site: &Path) -> Result<()> {
     folders::write(&site.join("page.css"), style)?;
     folders::write(&site.join("corelife.wasm"), program)?;
     folders::copy(&source.join("hill.json"), &site.join("hill.json"))
+}
+
+fn data_address(script: &str) -> String {
+    format!("data:text/javascript;base64,{}", STANDARD.encode(script))
 }
 
 pub fn replace(html: &str, old: &str, new: &str) -> Result<String> {

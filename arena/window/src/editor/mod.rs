@@ -1,5 +1,6 @@
 //! The cell editor: a warrior's plot as a grid, beside its directives and diagnostics.
 
+mod against;
 mod cell_bar;
 pub(crate) mod colours;
 mod dialog;
@@ -13,6 +14,7 @@ mod source;
 mod symbols;
 mod table;
 mod toolbars;
+mod tune;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -25,11 +27,14 @@ use corelife_text::{distinct_names, listed};
 use corelife_warriors::Entrant;
 use egui::{Context, Label, Margin, RichText, Ui};
 
+use self::against::AgainstList;
 use self::colours::WARNING;
 use self::grid::Grid;
 use self::score::ScorePanel;
+use self::side::SideTab;
 use self::source::SourceView;
 use self::symbols::SymbolKeys;
+use self::tune::TunePanel;
 use crate::file_picker::{FilePicker, Picked};
 use crate::host::Host;
 use crate::narrow::{self, Edge};
@@ -53,10 +58,12 @@ pub(crate) struct EditorScreen {
     grid: Grid,
     source: SourceView,
     symbols: SymbolKeys,
+    against: AgainstList,
     scores: ScorePanel,
+    tuning: TunePanel,
     shows_source: bool,
     shows_side: bool,
-    shows_score: bool,
+    side_tab: SideTab,
     shows_order: bool,
     /// The tick whose threads are numbered, if the user has chosen one.
     order_tick: Option<usize>,
@@ -74,8 +81,8 @@ pub(crate) struct EditorScreen {
 }
 
 /// The warriors that the draft would fight, in words.
-fn names_of(opponents: &[Entrant]) -> String {
-    let names = distinct_names(opponents.iter().map(Entrant::name));
+fn names_of(opponents: &[&Entrant]) -> String {
+    let names = distinct_names(opponents.iter().map(|opponent| opponent.name()));
     if names.is_empty() { "alone".into() } else { listed(&names) }
 }
 
@@ -89,9 +96,11 @@ impl EditorScreen {
             grid: Grid::default(),
             source: SourceView::new(),
             symbols: SymbolKeys::default(),
+            against: AgainstList::default(),
             scores: ScorePanel::default(),
+            tuning: TunePanel::default(),
             shows_side: true,
-            shows_score: false,
+            side_tab: SideTab::Warrior,
             shows_order: true,
             order_tick: None,
             is_typing_tick: false,
@@ -179,9 +188,10 @@ impl EditorScreen {
         }
     }
 
+    /// Who the draft fights, or else how it has done if the side panel shows that.
     pub fn opponents_in_words(&self, bout: &Bout, seating: Seating) -> String {
         let (opponents, _) = seating.opponents_under(self.editor.draft.settings(), bout);
-        format!("The draft fights {}.", names_of(&opponents))
+        self.result_in_words().unwrap_or_else(|| format!("The draft fights {}.", names_of(&opponents)))
     }
 
     fn status(&self) -> RichText {
@@ -201,8 +211,8 @@ impl EditorScreen {
 
     fn score(&mut self, ctx: &Context) {
         if self.editor.finish_typing() {
-            let started = self.scores.start(&*self.host, &self.editor, self.seed);
-            self.shows_score = started.is_ok();
+            let started = self.scores.start(&*self.host, &self.editor, self.against.close(), self.seed);
+            self.side_tab = if self.editor.draft.start().is_some() { SideTab::Results } else { SideTab::Warrior };
             self.shows_side = true;
             narrow::set_drawer_open(ctx, started.is_ok());
             self.editor.report(started);
@@ -214,6 +224,8 @@ impl EditorScreen {
         self.editor.draft.set_settings(&bout.settings);
         let (opponents, seat) = seating.opponents_under(self.editor.draft.settings(), bout);
         self.seed = bout.seed;
+        self.scores.poll(ctx);
+        self.tuning.poll(ctx);
         self.field.take_if(|field| !ctx.memory(|memory| memory.has_focus(egui::Id::new(("directive", field.0)))));
         if let Some(picked) = self.is_picking.then(|| self.picker.show(ctx)).flatten() {
             self.is_picking = false;
@@ -234,7 +246,7 @@ impl EditorScreen {
             transport::bar(ctx, |ui| self.controls(ui));
         }
         if self.shows_side || is_narrow {
-            narrow::side_panel(ctx).show(ctx, |ui| self.side(ui, &names_of(&opponents)));
+            narrow::side_panel(ctx).show(ctx, |ui| self.side(ui, &opponents));
         }
         narrow::bar(ctx, "cell bar", Edge::Top, Margin::symmetric(16, 5), |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;

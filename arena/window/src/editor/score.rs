@@ -1,97 +1,151 @@
-//! The side panel's Score tab: how the draft does against each built-in, and the battles that it lost.
+//! The side panel's Results tab: how the draft does against each opponent, why it loses, and the battles that it lost.
+
+use std::time::Duration;
 
 use corelife_studio::battle::bout::Bout;
+use corelife_studio::battle::losses::{CauseCount, LossSummary};
 use corelife_studio::editor::Editor;
-use corelife_studio::editor::score::{Loss, ROUNDS, Record, Scorecard, Scoring};
+use corelife_studio::editor::contest::{Against, ROUNDS};
+use corelife_studio::editor::score::{Loss, Progress, Record, Scorecard, Scoring};
 use corelife_studio::host::task::Background;
-use egui::{Align2, Color32, FontId, Rect, RichText, Sense, Ui, pos2, vec2};
+use egui::{Align2, Color32, Context, FontId, Rect, RichText, Sense, Ui, pos2, vec2};
 
 use super::colours::WARNING;
-use crate::{dialog, theme};
+use crate::{dialog, double_click, theme};
 
 const SHOWN_LOSSES: usize = 4;
+const SHOWN_CELLS: usize = 4;
 const WIN: Color32 = Color32::from_rgb(46, 164, 255);
 /// How often results are drawn while they come in.
-const REFRESH: std::time::Duration = std::time::Duration::from_millis(200);
+pub(super) const REFRESH: Duration = Duration::from_millis(200);
 
+/// What the user asked for in the tab.
+pub(super) enum Wish {
+    Score,
+    /// Show this battle, which has the draft in this seat.
+    Watch(Box<Bout>, usize),
+}
+
+#[derive(Default)]
 pub(super) struct ScorePanel {
-    /// The warriors in each battle of the next score.
-    melee: usize,
     scoring: Option<Scoring>,
-    /// The last whole score before this one, on the same seeds.
+    /// The last whole score before this one, on the same seeds and against the same opponents.
     earlier: Option<f64>,
     /// The opponent whose losses are listed, if it is not the worst.
     chosen: Option<usize>,
-}
-
-impl Default for ScorePanel {
-    fn default() -> Self {
-        Self { melee: 2, scoring: None, earlier: None, chosen: None }
-    }
+    shows_causes: bool,
 }
 
 impl ScorePanel {
     /// Starts again. Every version of the draft gets the `seed` that the first had, so that they can be compared.
-    pub fn start(&mut self, background: &dyn Background, editor: &Editor, seed: u64) -> Result<(), String> {
-        let settings = editor.draft.settings();
-        let draft = editor.source().into_entrant_for(settings, &[]);
-        let draft = draft.map_err(|_| "the draft cannot be scored until its errors are mended")?;
-        let seed = self.scoring.as_ref().map_or(seed, Scoring::seed);
-        if let Some(mut old) = self.scoring.take()
-            && !old.poll()
-            && old.failure.is_none()
-        {
-            let is_comparable = old.melee() == self.melee && old.is_of(&old.draft().source, settings);
-            self.earlier = old.card().filter(|_| is_comparable).map(|card| card.score);
-        }
-        let opponents = corelife_warriors::built_ins_for(settings);
-        self.scoring = Some(Scoring::start(background, &draft, opponents, settings, seed, self.melee));
+    pub fn start(
+        &mut self,
+        background: &dyn Background,
+        editor: &Editor,
+        against: &Against,
+        seed: u64,
+    ) -> Result<(), String> {
+        let seed = self.scoring.as_ref().map_or(seed, |old| old.contest().terms.seed);
+        let contest = editor.contest(against, seed).map_err(|reason| format!("cannot score: {reason}"))?;
+        let old = self.scoring.take().filter(|old| old.contest().is_against(against, editor.draft.settings()));
+        self.earlier = old.and_then(|old| {
+            old.progress().filter(|progress| progress.is_whole).map(|progress| progress.card.score).or(self.earlier)
+        });
+        self.scoring = Some(Scoring::start(background, contest));
         self.chosen = None;
         Ok(())
     }
 
-    /// Returns a lost battle that was clicked, and the draft's seat in it.
-    pub fn show(&mut self, ui: &mut Ui, editor: &Editor) -> Option<(Bout, usize)> {
-        ui.horizontal(|ui| {
-            ui.label(theme::note("Warriors"));
-            for seats in [2, 3, 4, 6, 8] {
-                let meaning = if seats == 2 { "Score by duels".into() } else { format!("Score by melees of {seats}") };
-                ui.selectable_value(&mut self.melee, seats, seats.to_string()).on_hover_text(meaning);
+    pub fn poll(&mut self, ctx: &Context) {
+        if self.scoring.as_mut().is_some_and(Scoring::poll) {
+            ctx.request_repaint_after(REFRESH);
+        }
+    }
+
+    pub fn in_words(&self) -> Option<String> {
+        let scoring = self.scoring.as_ref()?;
+        let score = scoring.progress().filter(|progress| progress.is_whole).map(|progress| progress.card.score);
+        Some(match (score, &scoring.ending) {
+            (_, Some(Err(reason))) => format!("Cannot score: {reason}."),
+            (None, _) => "Scoring.".into(),
+            (Some(score), None) => format!("It scores {score:.1}. Finding why it lost."),
+            (Some(score), Some(Ok(losses))) => {
+                let cause = |count: &CauseCount| format!("{} {}", count.cause.in_words(), count.losses);
+                let causes = Vec::from_iter(losses.causes.iter().map(cause)).join(", ");
+                format!("It scores {score:.1}. Losses: {}.", if causes.is_empty() { "none" } else { &causes })
             }
-        });
-        let Some(scoring) = &mut self.scoring else {
-            ui.label(theme::note(format!("Press Score to fight each built-in {ROUNDS} times.")));
-            return None;
+        })
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, against: &Against) -> Option<Wish> {
+        let Some(scoring) = &self.scoring else {
+            ui.label(theme::note(format!("Score fights each opponent {ROUNDS} times.")));
+            return score_button(ui, "Score now");
         };
-        let is_busy = scoring.poll();
-        if let Some(failure) = &scoring.failure {
-            ui.colored_label(theme::DANGER, format!("Cannot score: {failure}"));
-            return None;
+        if let Some(Err(reason)) = &scoring.ending {
+            ui.colored_label(theme::DANGER, format!("Cannot score: {reason}."));
+            return score_button(ui, "Score again");
         }
-        if is_busy {
-            ui.ctx().request_repaint_after(REFRESH);
+        let mut wish = None;
+        if !scoring.contest().is_current(editor, against) {
+            ui.label(theme::note("The draft, opponents or settings have changed since.").color(WARNING));
+            wish = score_button(ui, "Score again");
         }
-        let card = scoring.card()?;
-        let meetings = scoring.melee() as u64 - 1;
-        summary(ui, &card, meetings, is_busy, self.earlier);
-        if !scoring.is_of(editor.draft.text(), editor.draft.settings()) || scoring.melee() != self.melee {
-            ui.label(theme::note("The draft or the settings have changed since.").color(WARNING));
-        }
+        let Some(Progress { card, is_whole }) = scoring.progress() else { return wish };
+        let meetings = scoring.contest().terms.melee as u64 - 1;
+        summary(ui, &card, meetings, !is_whole, self.earlier);
         ui.spacing_mut().item_spacing.y = 1.0;
+        if is_whole {
+            causes(ui, scoring.ending.as_ref().and_then(|ending| ending.as_ref().ok()), &mut self.shows_causes);
+        }
         let mut matchups = Vec::from_iter(card.opponents.iter().enumerate());
-        matchups.sort_by_key(|(_, matchup)| matchup.versus.record.points());
-        let mut clicked = None;
-        let open = self.chosen.or((!is_busy).then_some(matchups[0].0));
+        matchups.sort_by(|(_, a), (_, b)| a.versus.record.score().total_cmp(&b.versus.record.score()));
+        let open = self.chosen.or(is_whole.then_some(matchups[0].0));
         for (opponent, matchup) in matchups {
             if row(ui, &matchup.versus.name, matchup.versus.record, ROUNDS * meetings, open == Some(opponent)) {
                 self.chosen = Some(opponent);
             }
-            if open == Some(opponent) {
-                clicked = losses(ui, &matchup.lost).map(|loss| scoring.replay(loss));
+            if open == Some(opponent)
+                && let Some((bout, seat)) = losses(ui, &matchup.lost).map(|loss| scoring.replay(loss))
+            {
+                wish = Some(Wish::Watch(bout.into(), seat));
             }
         }
-        clicked
+        wish
     }
+}
+
+fn score_button(ui: &mut Ui, name: &str) -> Option<Wish> {
+    ui.button(name).clicked().then(|| {
+        double_click::ignore_second_click(ui.ctx());
+        Wish::Score
+    })
+}
+
+/// One line with the commonest cause, which opens on all of them. `losses` is `None` until they are found.
+fn causes(ui: &mut Ui, losses: Option<&LossSummary>, is_open: &mut bool) {
+    let arrow = if *is_open { '⏷' } else { '⏵' };
+    let heading = match losses.map(|losses| losses.causes.first()) {
+        None => "Finding why it lost…".into(),
+        Some(None) => "It never lost".into(),
+        Some(Some(commonest)) => format!("{arrow}  Why it lost: most often {}", commonest.cause.in_words()),
+    };
+    *is_open ^= dialog::row(ui, 22.0, RichText::new(heading).size(13.0)).clicked();
+    let Some(losses) = losses.filter(|_| *is_open) else { return };
+    let mut line = |count: usize, words: String| {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(format!("{count:6}")).monospace().size(12.0));
+            ui.add(egui::Label::new(theme::note(words)).truncate());
+        });
+    };
+    for CauseCount { cause, losses, ticks: [_, median, _] } in &losses.causes {
+        line(*losses, format!("{}, around tick {}", cause.in_words(), theme::count(*median)));
+    }
+    if losses.unexamined > 0 {
+        line(losses.unexamined, "out, not examined".into());
+    }
+    losses.cells.iter().take(SHOWN_CELLS).for_each(|count| line(count.losses, format!("ended on {}", count.cell)));
+    ui.add_space(4.0);
 }
 
 /// `meetings` is the results that a battle gives.
@@ -127,6 +181,7 @@ fn row(ui: &mut Ui, name: &str, record: Record, results: u64, is_open: bool) -> 
     if is_open || response.hovered() {
         painter.rect_filled(rect, 4, theme::RAISED);
     }
+    let name = theme::readable(&corelife_text::shortened(name, 11));
     painter.text(inner.left_center(), Align2::LEFT_CENTER, name, FontId::proportional(13.0), theme::TEXT);
     let score = format!("{:.0}", record.score());
     painter.text(inner.right_center(), Align2::RIGHT_CENTER, score, FontId::monospace(12.0), theme::TEXT);

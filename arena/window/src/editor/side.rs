@@ -1,12 +1,14 @@
-//! The panel beside the grid: the warrior's directives, diagnostics and keys on one tab, and its score on another.
+//! The panel beside the grid: the warrior's directives, diagnostics and keys on one tab, then its score, and tuning.
 
 use corelife_assembler::line_and_column;
 use corelife_studio::editor::Change;
 use corelife_studio::editor::{PLOT, places};
+use corelife_warriors::Entrant;
 use egui::{Id, Label, RichText, Sense, TextEdit, TextStyle, Ui, vec2};
 
 use super::colours::severity_colour;
-use super::{EditorScreen, Request};
+use super::score::Wish;
+use super::{EditorScreen, Request, names_of};
 use crate::{focus, narrow, theme};
 
 const GRID_KEYS: &[(&str, &str)] = &[
@@ -29,32 +31,66 @@ const SOURCE_KEYS: &[(&str, &str)] = &[
     ("Point at a word", "what it means"),
 ];
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum SideTab {
+    Warrior,
+    Results,
+    Tune,
+}
+
 impl EditorScreen {
-    pub(super) fn side(&mut self, ui: &mut Ui, opponents: &str) {
+    /// `opponents` are those of the draft's battle.
+    pub(super) fn side(&mut self, ui: &mut Ui, opponents: &[&Entrant]) {
         let is_narrow = narrow::is_narrow(ui.ctx());
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.y = if is_narrow { 6.0 } else { 3.0 };
-            let warrior = ui.selectable_value(&mut self.shows_score, false, "Warrior");
-            if (warrior | ui.selectable_value(&mut self.shows_score, true, "Results")).clicked() {
-                narrow::set_drawer_open(ui.ctx(), is_narrow);
+            for (tab, name) in [(SideTab::Warrior, "Warrior"), (SideTab::Results, "Results"), (SideTab::Tune, "Tune")] {
+                if ui.selectable_value(&mut self.side_tab, tab, name).clicked() {
+                    narrow::set_drawer_open(ui.ctx(), is_narrow);
+                }
             }
         });
-        egui::ScrollArea::vertical().id_salt(self.shows_score).auto_shrink(false).show(ui, |ui| {
-            if !self.shows_score {
-                if is_narrow {
-                    ui.horizontal_wrapped(|ui| self.file_buttons(ui));
-                    if !self.shows_source && (self.order_tick().is_some() || self.grid.zoom.is_some()) {
-                        ui.horizontal(|ui| self.grid_controls(ui));
-                    }
+        egui::ScrollArea::vertical().id_salt(self.side_tab).auto_shrink(false).show(ui, |ui| {
+            match self.side_tab {
+                SideTab::Warrior => self.warrior_tab(ui, opponents),
+                SideTab::Results => self.results_tab(ui, opponents),
+                SideTab::Tune => {
+                    self.against.show(ui, &self.editor, opponents);
+                    self.tuning.show(ui, &*self.host, &mut self.editor, &mut self.against, self.seed);
                 }
-                self.opponents(ui, opponents);
-                self.cell_count(ui);
-                self.warrior(ui);
-            } else if let Some((bout, seat)) = self.scores.show(ui, &self.editor) {
-                self.request = Some(Request::Watch(bout.into(), seat));
             }
             focus::reveal(ui);
         });
+    }
+
+    /// What the tab of the score or of tuning says, if one of them is shown.
+    pub(super) fn result_in_words(&self) -> Option<String> {
+        match self.side_tab {
+            SideTab::Warrior => None,
+            SideTab::Results => self.scores.in_words(),
+            SideTab::Tune => self.tuning.in_words(),
+        }
+    }
+
+    fn warrior_tab(&mut self, ui: &mut Ui, opponents: &[&Entrant]) {
+        if narrow::is_narrow(ui.ctx()) {
+            ui.horizontal_wrapped(|ui| self.file_buttons(ui));
+            if !self.shows_source && (self.order_tick().is_some() || self.grid.zoom.is_some()) {
+                ui.horizontal(|ui| self.grid_controls(ui));
+            }
+        }
+        self.opponents(ui, &names_of(opponents));
+        self.cell_count(ui);
+        self.warrior(ui);
+    }
+
+    fn results_tab(&mut self, ui: &mut Ui, opponents: &[&Entrant]) {
+        self.against.show(ui, &self.editor, opponents);
+        match self.scores.show(ui, &self.editor, self.against.choice()) {
+            Some(Wish::Score) => self.score(ui.ctx()),
+            Some(Wish::Watch(bout, seat)) => self.request = Some(Request::Watch(bout, seat)),
+            None => {}
+        }
     }
 
     fn opponents(&mut self, ui: &mut Ui, names: &str) {

@@ -67,7 +67,7 @@ impl EditorScreen {
             double_click::ignore_second_click(ui.ctx());
             self.ask_for(Request::Fight);
         }
-        if ui.button("Score").on_hover_text("Fight every built-in, in the background  (Ctrl+Shift+Enter)").clicked() {
+        if ui.button("Score").on_hover_text("Fight many battles, in the background  (Ctrl+Shift+Enter)").clicked() {
             self.score(ui.ctx());
         }
         if self.host.has_hill() && ui.button("Challenge").on_hover_text("Send the draft to the hill").clicked() {

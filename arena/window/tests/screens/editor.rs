@@ -121,3 +121,103 @@ fn a_draft_that_names_a_preset_is_counted_and_fought_in_it() {
     window.click("⏵  Fight");
     assert!(window.shows(" of 600") && window.shows("Clover"));
 }
+
+/// Its bombs fall on its own code unless STEP is changed.
+const STRIDER: &str =
+    ".preset nano\n.const STEP 0 in 0..31\nadd (1,STEP) ^(p) -> E | move (0,0) @(^p) -> W | p: data\n";
+
+#[track_caller]
+fn run_until(window: &mut Window, wanted: &str) {
+    for _ in 0..20_000 {
+        if window.shows(wanted) {
+            return;
+        }
+        window.frames(1);
+    }
+    window.expect(wanted);
+}
+
+fn choose_opponents(window: &mut Window, names: &[&str]) {
+    window.click("Against");
+    window.click("None");
+    names.iter().for_each(|name| window.click(name));
+}
+
+#[test]
+fn a_score_is_against_the_chosen_opponents_and_says_why_it_lost() {
+    let mut window = edit(".name Short\nnop -> E | nop\n");
+    window.click("Results");
+    choose_opponents(&mut window, &[]);
+    window.click("Score now");
+    window.expect("cannot score: choose an opponent first");
+    choose_opponents(&mut window, &["Imp", "Ember"]);
+    window.click("Score now");
+    window.rest();
+    assert!(window.shows("Against Ember and Imp") && window.shows("From 200 battles") && !window.shows("Paper"));
+    assert!(window.app.result_in_words().ends_with("It scores 0.0. Losses: its own doing 200."));
+    window.click("Why it lost: most often its own doing");
+    window.expect("ended on cell (1,0) on line 2");
+
+    window.click("Against");
+    let label = window.place("Warriors in a battle");
+    assert!((label.center().y - window.place("8").center().y).abs() <= 1.0);
+    window.click("In the battle");
+    window.click("Score again");
+    window.rest();
+    assert!(window.shows("Against Dwarf") && window.shows("From 100 battles") && !window.shows("was 0"));
+}
+
+#[test]
+fn tuned_values_are_applied_as_one_edit_that_keeps_what_was_typed_meanwhile() {
+    let mut window = edit(STRIDER);
+    window.click("Tune");
+    window.expect("This draft has STEP.");
+    choose_opponents(&mut window, &["Flea"]);
+    window.double_click_at(window.place("Start").center());
+    window.expect("of 5,000");
+    let edited = format!("; later\n{STRIDER}");
+    window.write_source(&edited);
+    run_until(&mut window, "The score rises");
+    window.expect("have changed since");
+    let value = window.text("STEP  0 → ").rsplit(' ').next().unwrap().to_owned();
+    window.click("Apply");
+    window.expect("Applied");
+    assert_eq!(saved(&mut window), edited.replace("STEP 0", &format!("STEP {value}")));
+    window.click("Undo");
+    assert_eq!(saved(&mut window), edited);
+}
+
+#[test]
+fn stop_tests_the_best_so_far_and_cancel_gives_up() {
+    let mut window = edit(STRIDER);
+    window.click("Tune");
+    window.click("200,000");
+    window.click("Start");
+    window.frames(100);
+    window.click("Stop");
+    run_until(&mut window, "Testing the best values");
+    window.click("Cancel");
+    window.rest();
+    window.expect("This draft has STEP.");
+
+    window.click("Start");
+    window.frames(100);
+    window.click("Stop");
+    run_until(&mut window, "candidates in");
+}
+
+#[test]
+fn tune_says_when_there_is_nothing_to_tune_and_when_a_worker_fails() {
+    let mut window = edit("jmp ^(0,0)\n");
+    window.click("Tune");
+    window.click("Start");
+    window.expect("Cannot tune: it has no constant to tune");
+    window.write_source(STRIDER);
+    window.click("Start");
+    run_until(&mut window, "Stop");
+    for _ in 0..100 {
+        window.host.pool.0.lock().unwrap().clear();
+        window.frames(1);
+    }
+    window.expect("Cannot tune: an internal error");
+}

@@ -1,12 +1,16 @@
 //! A host with its files in memory, and a clock and a clipboard that the test holds.
 
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use crate::memory_files::MemoryFiles;
+use corelife_studio::host::errand::Errand;
 use corelife_studio::host::files::{FileError, Files, Folder, Listed};
+use corelife_studio::host::pool::{Pool, Reply};
 use corelife_studio::host::task::{Background, Clock, Job};
 use corelife_window::{Host, HostEvent};
 
@@ -24,6 +28,21 @@ pub struct FakeHost {
     events: RefCell<Vec<HostEvent>>,
     watched: RefCell<Vec<PathBuf>>,
     jobs: RefCell<Vec<Job>>,
+    pub pool: Arc<FakePool>,
+}
+
+/// Errands wait here until time passes.
+#[derive(Default)]
+pub struct FakePool(pub Mutex<VecDeque<(Errand, Reply)>>);
+
+impl Pool for FakePool {
+    fn capacity(&self) -> usize {
+        2
+    }
+
+    fn submit(&self, errand: Errand, reply: Reply) {
+        self.0.lock().unwrap().push_back((errand, reply));
+    }
 }
 
 impl FakeHost {
@@ -32,9 +51,13 @@ impl FakeHost {
         Rc::new(Self { files: Rc::clone(&self.files), ..Self::default() })
     }
 
-    /// Lets the time between two frames pass, and runs a slice of each job. Returns whether there was any.
+    /// Lets the time between two frames pass, and runs an errand and a slice of each job. Returns whether there was a job.
     pub fn pass_time(&self) -> bool {
         NOW.set(NOW.get() + Duration::from_millis(50));
+        if let Some((errand, reply)) = self.pool.0.lock().unwrap().pop_front() {
+            let answer = errand.run(&|| reply.is_unwanted());
+            reply.send(answer);
+        }
         let mut jobs = self.jobs.borrow_mut();
         let was_busy = !jobs.is_empty();
         jobs.retain_mut(Job::run_slice);
@@ -96,6 +119,10 @@ impl Background for FakeHost {
     fn clock(&self) -> Clock {
         // Each reading takes a little time, so that work which waits for a deadline ends.
         Clock { now: || NOW.replace(NOW.get() + Duration::from_micros(10)), slice: Duration::from_micros(500) }
+    }
+
+    fn pool(&self) -> Arc<dyn Pool> {
+        self.pool.clone()
     }
 }
 
