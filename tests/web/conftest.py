@@ -7,9 +7,16 @@ from typing import Any
 
 import pytest
 from playwright.sync_api import Browser, BrowserContext, sync_playwright
-from tab import serving
+from tab import PATIENCE, serving
 
 FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"]
+# For `Tab.rest`.
+COUNT_CALLS = """window.calls = 0;
+const instantiate = WebAssembly.instantiate;
+WebAssembly.instantiate = async (...values) => {
+  const { exports } = await instantiate(...values);
+  return { exports: { ...exports, corelife_request: (length) => (window.calls++, exports.corelife_request(length)) } };
+};"""
 
 
 @pytest.fixture(scope="session")
@@ -36,7 +43,8 @@ def profile(browser: Browser) -> Iterator[Callable[..., BrowserContext]]:
     def make(**options: Any) -> BrowserContext:
         usual = {"viewport": {"width": 1024, "height": 680}, "permissions": ["clipboard-read", "clipboard-write"]}
         context = browser.new_context(**{**usual, **options})
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(PATIENCE)
+        context.add_init_script(COUNT_CALLS)
         context.on("console", lambda message: faults.append(message.text) if message.type == "error" else None)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("request", lambda request: None if request.url.startswith(own) else faults.append(request.url))

@@ -97,6 +97,16 @@ class Tab:
         """Let the window take in the last input."""
         self.page.evaluate("async (count) => { while (count--) await new Promise(requestAnimationFrame); }", frames)
 
+    def rest(self) -> None:
+        """Wait until the window asks for no more frames."""
+
+        def is_still() -> bool:
+            before = self.page.evaluate("calls")
+            self.settle(2)
+            return bool(self.page.evaluate("calls") == before)
+
+        self.wait_until(is_still, "the window rests")
+
     def wait_until(self, is_done: Callable[[], object], what: str) -> None:
         deadline = time.monotonic() + PATIENCE / 1000
         while not is_done():
@@ -137,11 +147,11 @@ class Tab:
         return self.clipboard()
 
     def clipboard(self) -> str:
-        for _ in range(200):
-            if text := self.page.evaluate("navigator.clipboard.readText()"):
-                return str(text)
-            self.settle()
-        raise AssertionError("the clipboard stays empty")
+        def text() -> str:
+            return str(self.page.evaluate("navigator.clipboard.readText()"))
+
+        self.wait_until(text, "the clipboard has text")
+        return text()
 
     def share(self) -> str:
         self.page.evaluate("navigator.clipboard.writeText('')")
@@ -157,11 +167,11 @@ class Tab:
 
     def wait_until_stored(self, folder: str, *words: str) -> None:
         """Wait until each of these words is in some file of the folder."""
-        for _ in range(300):
-            if all(any(word in text for text in self.stored(folder).values()) for word in words):
-                return
-            self.page.wait_for_timeout(100)
-        raise AssertionError(self.stored(folder))
+
+        def has_all() -> bool:
+            return all(any(word in text for text in self.stored(folder).values()) for word in words)
+
+        self.wait_until(has_all, f"{folder} has {words}")
 
     def drafts(self) -> list[str]:
         """Return the texts of the workspace's drafts and drawings, in order."""

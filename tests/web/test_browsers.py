@@ -1,4 +1,4 @@
-"""Writing, fighting, reloading and sharing in Firefox and WebKitGTK, through WebDriver and on a private display."""
+"""Writing, fighting, sharing and scoring in Firefox and WebKitGTK, through WebDriver and on a private display."""
 
 import os
 import re
@@ -56,10 +56,10 @@ def says(driver: WebDriver, element: str, pattern: str) -> str:
 
 
 def control(driver: WebDriver, key: str) -> None:
-    ActionChains(driver).key_down(Keys.CONTROL).send_keys(key).key_up(Keys.CONTROL).pause(0.3).perform()
+    ActionChains(driver).key_down(Keys.CONTROL).send_keys(key).key_up(Keys.CONTROL).perform()
 
 
-def test_write_fight_reload_and_share(site, driver):
+def test_write_fight_reload_share_and_score(site, driver):
     driver.get(f"{site}#editor")
     says(driver, "screen", "Editing First")
     control(driver, "u")
@@ -82,3 +82,6 @@ def test_write_fight_reload_and_share(site, driver):
 
     ActionChains(driver).send_keys(Keys.F2).perform()
     says(driver, "screen", "Editing Mine")
+    keys = ActionChains(driver).key_down(Keys.CONTROL).key_down(Keys.SHIFT).send_keys(Keys.RETURN)
+    keys.key_up(Keys.SHIFT).key_up(Keys.CONTROL).perform()
+    assert "Losses: its own doing 2" in says(driver, "result", "Losses|Cannot")

@@ -7,12 +7,6 @@ from playwright.sync_api import expect
 from tab import Tab, corelife, serving
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "device_scale_factor": 2, "has_touch": True, "is_mobile": True}
-COUNT_CALLS = """window.calls = 0;
-const instantiate = WebAssembly.instantiate;
-WebAssembly.instantiate = async (...values) => {
-  const { exports } = await instantiate(...values);
-  return { exports: { ...exports, corelife_request: (length) => (window.calls++, exports.corelife_request(length)) } };
-};"""
 HIDE = """Object.defineProperty(document, "hidden", { value: true });
 document.dispatchEvent(new Event("visibilitychange"));
 window.requestAnimationFrame = () => 1;"""
@@ -23,14 +17,15 @@ def paused_battle(site):
     return corelife("share", "gardener", "glider", "fortress", "dwarf", "--seed", 7, "--tick", 500, "--site", site)
 
 
-def falls_asleep(tab):
-    """Return whether there comes a whole second in which the program is not called."""
-    for _ in range(15):
+def wait_until_asleep(tab):
+    """Wait for a whole second in which the program is not called."""
+
+    def is_asleep():
         before = tab.page.evaluate("calls")
         tab.page.wait_for_timeout(1000)
-        if tab.page.evaluate("calls") == before > 0:
-            return True
-    return False
+        return tab.page.evaluate("calls") == before > 0
+
+    tab.wait_until(is_asleep, "the page sleeps")
 
 
 def test_without_webgl_it_says_so(site, profile):
@@ -55,13 +50,12 @@ def test_a_bar_shows_while_it_loads(site, profile):
 
 def test_it_follows_the_size_sleeps_when_paused_and_outlives_its_graphics(site, profile):
     context = profile(device_scale_factor=2, viewport={"width": 700, "height": 500})
-    context.add_init_script(COUNT_CALLS)
     tab = Tab(context, paused_battle(site))
     tab.says("result", "Paused at tick 500")
     assert tab.page.evaluate(CANVAS) == [1400, 2 * (500 - 39)]
     tab.page.set_viewport_size({"width": 900, "height": 600})
     tab.page.wait_for_function(f"{CANVAS}.join() === '1800,1122'")
-    assert falls_asleep(tab)
+    wait_until_asleep(tab)
 
     before = tab.shoot("hidpi")
     tab.page.evaluate("""new Promise((done) => {
@@ -76,9 +70,7 @@ def test_it_follows_the_size_sleeps_when_paused_and_outlives_its_graphics(site, 
 def test_long_work_leaves_it_answering_and_stops_when_it_is_hidden(site, profile, tmp_path):
     # This rule fills the plane with noise, so the jump has no end.
     (tmp_path / "noise.rle").write_text("x = 3, y = 3, rule = B2/S:T512,512\n2o$obo$o!")
-    context = profile()
-    context.add_init_script(COUNT_CALLS)
-    tab = Tab(context, corelife("share", "--pattern", tmp_path / "noise.rle", "--site", site))
+    tab = Tab(profile(), corelife("share", "--pattern", tmp_path / "noise.rle", "--site", site))
     tab.press("j")
     tab.page.keyboard.insert_text("1000000000")
     tab.press("Enter")
@@ -88,7 +80,7 @@ def test_long_work_leaves_it_answering_and_stops_when_it_is_hidden(site, profile
     tab.press("F3")
     tab.says("screen", "at generation [1-9]")
     tab.page.evaluate(HIDE)
-    assert falls_asleep(tab)
+    wait_until_asleep(tab)
 
 
 def test_dead_keys_and_the_clipboard_reach_the_editor(site, profile):
@@ -173,8 +165,8 @@ def touch(tab, *steps):
     for number, places in enumerate([*steps, []]):
         kind = "touchEnd" if not places else "touchMove" if number else "touchStart"
         device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in places]})
-        tab.settle(2)
-    tab.settle()
+        # The window spreads a turn of the wheel over a tenth of a second, and a finger's scroll or pinch is one.
+        tab.rest()
 
 
 @pytest.mark.parametrize(("width", "height", "more"), [(360, 553, (320, 500)), (553, 360, (515, 50))])
@@ -196,16 +188,14 @@ def test_source_scrolls_by_touch_and_the_row_of_symbols_keeps_the_keyboard(site,
     tab.press("Control+u")
     tab.replace_source("".join(f"; {line}\n" for line in range(200)))
     tab.press("Control+Home")
-    tab.page.wait_for_timeout(600)
     touch(tab, *[[(200, y)] for y in range(500, 99, -50)])
-    tab.settle(20)
     touch(tab, [(300, 110)])
     tab.page.evaluate("keyboard.addEventListener('blur', () => (window.hasDropped = true))")
     touch(tab, [(28, 580)])
     assert not tab.page.evaluate("window.hasDropped")
     [line] = [line for line in tab.source().splitlines() if line.endswith("^")]
-    # The swipe is about 27 lines long, and the text glides on for as far as its speed takes it.
-    assert 20 <= int(line.strip("; ^")) <= 150
+    # The tap is on the third line in view, and the swipe of 400 points is 27 lines long.
+    assert line == "; 29^"
 
 
 def test_one_finger_draws_and_two_pan_and_pinch(site, profile, tmp_path):

@@ -90,7 +90,8 @@ impl SourceView {
         let (margin, page) = whole.split_left_right_at_x(whole.left() + margin_width);
         let mut inside = ui.new_child(egui::UiBuilder::new().max_rect(page));
         inside.spacing_mut().scroll = egui::style::ScrollStyle::solid();
-        let area = egui::ScrollArea::both().id_salt("source").auto_shrink(false).drag_to_scroll(false);
+        // If the caret moves during an animated scroll, egui misses it by as far as one frame has scrolled.
+        let area = egui::ScrollArea::both().id_salt("source").auto_shrink(false).drag_to_scroll(false).animated(false);
         let scrolled = area.show(&mut inside, |ui| self.text(ui, editor));
         let margin = margin.with_max_y(scrolled.inner_rect.bottom());
         line_numbers(&ui.painter_at(margin), margin, &scrolled.inner, editor.draft.analysis());

@@ -221,3 +221,16 @@ fn tune_says_when_there_is_nothing_to_tune_and_when_a_worker_fails() {
     }
     window.expect("Cannot tune: an internal error");
 }
+
+#[test]
+fn the_source_shows_its_first_line_after_a_long_paste_and_ctrl_home_at_once() {
+    use corelife_window::egui::{Event, Key, Modifiers};
+    let mut window = edit("; line\n");
+    window.click("Source");
+    let top = window.place("; line").top();
+    let modifiers = Modifiers::COMMAND;
+    let key = |key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    window.send(vec![Event::Paste("; line\n".repeat(200)), key(Key::A), key(Key::Home)]);
+    window.rest();
+    assert_eq!(window.place("; line").top(), top);
+}
