@@ -146,9 +146,7 @@ fn the_table_of_the_built_ins_is_what_their_tournament_gives() {
     let mut command = Folder::with(&[]).command(&format!("tournament {arguments} --csv"));
     let csv = Run::from(command.current_dir(ROOT).output().unwrap()).ok();
     for row in csv::Reader::from_reader(csv.as_bytes()).records().map(Result::unwrap) {
-        let whole = |score: &str| score.parse().map_or(String::new(), |score: f64| format!("{score:.0}"));
-        let scores: Vec<_> = [&row[2]].into_iter().chain(row.iter().skip(10)).map(whole).collect();
-        let line = format!("| {} | {} | {} |", &row[0], row[1].to_lowercase(), scores.join(" | "));
+        let line = format!("| `{}` | {:.0} |", row[1].to_lowercase(), row[2].parse::<f64>().unwrap());
         assert!(page.contains(&line), "docs/strategy.md lacks {line}");
     }
     assert_eq!(csv.lines().count(), 1 + corelife::built_in_names().count());

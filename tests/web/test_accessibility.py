@@ -21,7 +21,10 @@ def test_the_manual_passes(site, profile):
     page = profile(viewport={"width": 1200, "height": 800}).new_page()
     found = {}
     # toc.html is only the frame that has the contents when scripts are off.
-    for name in sorted({path.name for path in (SITE / "manual").glob("*.html")} - {"toc.html", "404.html"}):
+    for name in sorted(
+        {str(path.relative_to(SITE / "manual")) for path in (SITE / "manual").rglob("*.html")}
+        - {"toc.html", "404.html"}
+    ):
         page.goto(f"{site}manual/{name}")
         found[name] = faults(page)
     assert len(found) > 15

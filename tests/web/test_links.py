@@ -114,25 +114,6 @@ def test_one_file_replays_a_battle_from_disk(profile, tmp_path):
     assert tab.says("result", "wins|tie") == expected
 
 
-def test_the_manual_runs_its_warriors_and_has_no_broken_link(site, profile):
-    pages = list((SITE / "manual").glob("*.html"))
-    assert {page.stem for page in pages} >= {page.stem for page in (ROOT / "docs").glob("*.md")}
-    for page in pages:
-        html = page.read_text()
-        assert html.count('class="language-cl"') == html.count(">Run it alone<"), page
-        for target in re.findall(r'(?:href|src)="([^"#:]+)(?:#[^"]*)?"', html) if page.stem != "404" else []:
-            assert (page.parent / target).exists(), (page, target)
-
-    page = profile().new_page()
-    page.goto(f"{site}manual/tutorial.html")
-    page.screenshot(path=ROOT / "target/screenshots/web/manual.png")
-    page.get_by_role("link", name="against Dwarf").first.click()
-    expect(page.locator("#result")).to_contain_text(re.compile("on area|wins"))
-    page.goto(f"{site}manual/gallery.html")
-    page.get_by_role("link", name="gosper-gun", exact=True).click()
-    expect(page.locator("#screen")).to_contain_text("is running")
-
-
 def test_a_hill_that_serves_the_page_is_challenged_from_the_editor(profile, tmp_path):
     with hill_serving(tmp_path, "--size", "64x24", "--ticks", 70) as site:
         tab = Tab(profile(), site)

@@ -35,6 +35,19 @@ pub fn names(folder: &Path) -> Result<Vec<String>> {
     Ok(names)
 }
 
+/// The paths of the files at any depth in a folder, from there and with `/` between their parts.
+pub fn files_under(folder: &Path) -> Result<Vec<String>> {
+    let mut files = Vec::new();
+    for name in names(folder)? {
+        if folder.join(&name).is_dir() {
+            files.extend(files_under(&folder.join(&name))?.iter().map(|file| format!("{name}/{file}")));
+        } else {
+            files.push(name);
+        }
+    }
+    Ok(files)
+}
+
 pub fn copy(from: &Path, to: &Path) -> Result<()> {
     if !from.is_dir() {
         return write(to, read(from)?);

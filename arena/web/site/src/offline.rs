@@ -20,9 +20,8 @@ pub fn write(source: &Path, site: &Path) -> Result<()> {
     for side in ICON_SIDES {
         folders::write(&site.join(format!("icon-{side}.png")), icon(side)?)?;
     }
-    let scripts = folders::names(&site.join("js"))?.into_iter().map(|name| format!("js/{name}"));
-    let mut names: Vec<_> = folders::names(site)?.into_iter().chain(scripts).collect();
-    names.retain(|name| name != "js" && name != "standalone.html");
+    let mut names = folders::files_under(site)?;
+    names.retain(|name| name != "standalone.html");
     let mut version = DefaultHasher::new();
     for name in &names {
         folders::read(&site.join(name))?.hash(&mut version);
