@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use corelife_life::Pattern;
-use corelife_studio::link::{DEFAULT_SITE, Link, PUBLISHED_SITE, SharedBattle, SharedTown};
+use corelife_studio::link::{DEFAULT_SITE, Link, PUBLISHED_SITE, SharedBattle, SharedLesson, SharedTown};
 
 use crate::{files, terminal};
 
@@ -44,11 +44,17 @@ pub(crate) fn town(link: Link) -> Result<SharedTown> {
     Ok(town)
 }
 
+pub(crate) fn lesson(link: Link) -> Result<SharedLesson> {
+    let Link::Lesson(lesson) = link else { bail!(for_another_command(&link)) };
+    Ok(lesson)
+}
+
 fn for_another_command(link: &Link) -> &'static str {
     match link {
         Link::Battle(_) => "this link holds a battle; open it with `corelife battle`",
         Link::Pattern(_) => "this link holds a Life pattern; open it with `corelife life`",
         Link::Town(_) => "this link holds a town; open it with `corelife segregate`",
+        Link::Lesson(_) => "this link holds a lesson; open it with `corelife lesson`",
     }
 }
 

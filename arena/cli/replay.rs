@@ -49,6 +49,7 @@ pub(crate) fn without_window(start: &Start) -> &'static str {
         Start::Editor(..) => "corelife asm",
         Start::Laboratory(..) => "corelife life",
         Start::Town(..) => "corelife segregate --gif FILE",
+        Start::Lesson(_) => "corelife lesson",
     }
 }
 

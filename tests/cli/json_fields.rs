@@ -17,6 +17,9 @@ const COMMANDS: &[&str] = &[
     "tournament imp dwarf --rounds 2 --ticks 9 --seed 1",
     "score dwarf --against imp ember --rounds 1 --ticks 9 --seed 1 --reach 8",
     "presets",
+    "lesson",
+    "lesson flow",
+    "lesson here imp south.cl",
     "merge part.json",
     "hill challenge small.hill signed.cl",
     "hill show small.hill",
@@ -56,6 +59,7 @@ fn every_field_is_on_record_and_none_has_gone() {
         ("twice.cl", "a: nop -> E | a: mvoe"),
         ("end.cl", ".const A 1 in 1..2\nlast: nop (A)"),
         ("signed.cl", signed),
+        ("south.cl", "move ^(0,0) ^(0,1) -> S"),
     ]);
     folder.run("tournament imp dwarf --rounds 2 --ticks 9 --seed 1 --shard 1/1 -o part.json").ok();
     folder.run("hill new small.hill imp end.cl --places 2 --rounds 2 --ticks 9 --seed 1").ok();

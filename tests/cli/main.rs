@@ -14,6 +14,7 @@ mod fmt;
 mod harness;
 mod hill;
 mod json_fields;
+mod lessons;
 mod library;
 mod life;
 #[cfg(target_os = "linux")]

@@ -198,7 +198,7 @@ fn link(bytes: &[u8]) {
                 assert_eq!((back.rule, back.space, &back.cells), (pattern.rule, pattern.space, &pattern.cells));
                 continue;
             }
-            Link::Town(_) => {
+            Link::Town(_) | Link::Lesson(_) => {
                 let Ok(again) = link.to_url("").map_err(assert_short) else { continue };
                 assert_eq!(Link::parse(&again).ok().as_ref(), Some(&link));
                 continue;

@@ -34,6 +34,7 @@ impl Arena {
             Some(Link::Battle(shared)) => Start::AtTick(self.bout.linked(&shared)?, shared.opening_tick()),
             Some(Link::Pattern(pattern)) => Start::Laboratory(pattern, Default::default()),
             Some(Link::Town(town)) => Start::Town(town.settings, town.seed),
+            Some(Link::Lesson(shared)) => Start::Lesson(shared),
             None if self.warriors.is_empty() => {
                 self.bout.settings.defines.check(&[])?;
                 let bout = self.bout.bout(corelife_warriors::showcase_for(&self.bout.settings.settings()))?;

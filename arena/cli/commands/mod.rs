@@ -7,6 +7,7 @@ mod edit;
 mod evolve;
 mod fmt;
 pub(crate) mod hill;
+mod lesson;
 mod life;
 mod lsp;
 mod manuals;
@@ -44,6 +45,7 @@ use crate::{files, terminal};
     after_help = "\
 Examples:
   corelife                             watch a battle
+  corelife lesson                      learn to write a warrior
   corelife asm warrior.cl              check a warrior
   corelife battle warrior.cl dwarf     fight it against a built-in"
 )]
@@ -54,6 +56,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Lesson(lesson::Lesson),
     Asm(asm::Asm),
     Fmt(fmt::Fmt),
     Lsp(lsp::Lsp),
@@ -79,6 +82,7 @@ enum Command {
 impl Command {
     fn run(self, out: &mut dyn Write) -> Result<()> {
         match self {
+            Self::Lesson(command) => command.run(out),
             Self::Asm(command) => command.run(out),
             Self::Fmt(command) => command.run(out),
             Self::Lsp(command) => command.run(out),

@@ -27,6 +27,7 @@ pub fn open_link(py: Python, link: &str) -> PyResult<Opened> {
     Ok(match py.detach(|| Link::parse(link)).map_err(value_error)? {
         Link::Pattern(pattern) => Opened::Pattern(Pattern::fitted(pattern)?),
         Link::Town(town) => Opened::Town(Town::start(py, town.settings, town.seed)?),
+        Link::Lesson(_) => return Err(value_error("this link holds a lesson; open it with `corelife lesson`")),
         Link::Battle(battle) => {
             let warriors = battle.warriors.iter().map(warrior).collect();
             let tick = battle.opening_tick();

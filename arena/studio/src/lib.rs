@@ -1,5 +1,5 @@
 //! What a person does with one battle or pattern, with no screen: the debugger, the editor, the laboratory, the town,
-//! and pictures as bytes.
+//! the lessons, and pictures as bytes.
 //!
 //! Nothing here opens a file, reads a clock or starts a thread. A front end supplies [`host::files::Files`] and
 //! [`host::task::Background`], so it all runs in a browser too.
@@ -12,6 +12,7 @@ pub mod debugger;
 pub mod editor;
 pub mod host;
 pub mod lab;
+pub mod lesson;
 pub mod link;
 pub mod patterns;
 pub mod picture;

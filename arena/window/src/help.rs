@@ -5,7 +5,7 @@ use egui::{Context, Key, RichText, Ui};
 use crate::{dialog, keys, theme};
 
 const COMMON_KEYS: &[(&str, &str)] = &[
-    ("F1 F2 F3 F4", "Arena, editor, laboratory, town"),
+    ("F1 F2 F3 F4 F8", "Arena, editor, laboratory, town, lessons"),
     ("Ctrl+K  F9", "Copy a link; list your work"),
     ("F10  Tab", "Go to the buttons, and through them"),
 ];

@@ -1,4 +1,4 @@
-//! CoreLife's window: the arena, the editor, the laboratory and the town, drawn with egui.
+//! CoreLife's window: the arena, the editor, the laboratory, the town and the lessons, drawn with egui.
 //!
 //! An [`App`] reaches the world only through a [`Host`], so the same screens run on a desktop, in a page and in a test.
 //! What a screen does is plain state in `corelife-studio`. Only [`backend`] knows macroquad.
@@ -24,6 +24,7 @@ mod host;
 mod key_queue;
 mod keys;
 mod lab;
+mod lessons;
 #[cfg(test)]
 #[path = "../../studio/tests/support/memory_files.rs"]
 mod memory_files;

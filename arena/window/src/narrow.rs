@@ -45,7 +45,8 @@ pub(crate) fn is_narrow(ctx: &Context) -> bool {
     shape(ctx) != Shape::Wide
 }
 
-fn is_squeezed(ctx: &Context) -> bool {
+/// Whether a phone's keyboard has taken much of the screen.
+pub(crate) fn is_squeezed(ctx: &Context) -> bool {
     shape(ctx) == Shape::Upright && ctx.screen_rect().height() < SQUEEZED_HEIGHT
 }
 

@@ -1,7 +1,8 @@
-//! The four screens, and the ways between them. Each keeps its state while another is shown.
+//! The five screens, and the ways between them. Each keeps its state while another is shown.
 
 mod editing;
 mod keeping;
+mod learning;
 mod page;
 mod sharing;
 mod work;
@@ -15,6 +16,7 @@ use corelife_studio::battle::bout::Bout;
 use corelife_studio::host::files::{FileError, has_ending};
 use corelife_studio::host::start::Start;
 use corelife_studio::lab::LabError;
+use corelife_studio::lesson::{LESSON_ENDING, LessonError};
 use corelife_studio::link::Link;
 use corelife_studio::patterns;
 use corelife_studio::workspace::{BACKUP_ENDING, Kept, Opponents, Seating, Session, Workspace};
@@ -28,6 +30,7 @@ use crate::clipboard;
 use crate::editor::EditorScreen;
 use crate::host::{Host, new_seed};
 use crate::lab::{self, LabScreen};
+use crate::lessons::LessonScreen;
 use crate::narrow::{self, is_narrow};
 use crate::reload::Reloader;
 use crate::setup::{Choice, Setup};
@@ -50,6 +53,8 @@ pub enum StartError {
     Laboratory(#[from] LabError),
     #[error(transparent)]
     Town(#[from] segregation::SettingsError),
+    #[error(transparent)]
+    Lesson(#[from] LessonError),
 }
 
 enum DraftChoice {
@@ -57,8 +62,10 @@ enum DraftChoice {
     Seat(usize),
     /// A small warrior to start from.
     New,
+    /// The answer to the lesson that is open.
+    Answer,
     File(PathBuf),
-    Kept(Kept),
+    Kept(Box<Kept>),
 }
 
 enum AfterDraft {
@@ -92,6 +99,9 @@ pub(crate) struct Screens {
     after_draft: AfterDraft,
     lab: Option<LabScreen>,
     town: Option<TownScreen>,
+    lessons: Option<LessonScreen>,
+    /// The opening of the editor's draft, if that is the lesson's answer.
+    lesson_draft: Option<u32>,
     work_list: Option<WorkList>,
     watched: Vec<PathBuf>,
     shows_welcome: bool,
@@ -124,6 +134,8 @@ impl Screens {
             after_draft: AfterDraft::Quit,
             lab: None,
             town: None,
+            lessons: None,
+            lesson_draft: None,
             work_list: None,
             watched: Vec::new(),
             shows_welcome: false,
@@ -147,6 +159,10 @@ impl Screens {
                 screens.tab = Tab::Town;
                 screens.town = Some(TownScreen::new(host, settings, seed)?);
             }
+            Start::Lesson(shared) => {
+                screens.resume(&Session { screen: String::new(), ..session }, false);
+                screens.open_lesson(&shared, None)?;
+            }
         }
         Ok(screens)
     }
@@ -167,6 +183,7 @@ impl Screens {
             Tab::Editor => self.editor_frame(ctx),
             Tab::Laboratory => self.lab_frame(ctx, elapsed),
             Tab::Town => self.town().frame(ctx, elapsed),
+            Tab::Lessons => self.lessons_frame(ctx, elapsed),
         }
         self.editor.iter_mut().for_each(EditorScreen::follow_file);
         self.watch_files();
@@ -217,8 +234,11 @@ impl Screens {
                 let answer = top_bar::welcome(ctx);
                 self.shows_welcome = answer.is_none();
                 if answer == Some(true) {
-                    self.edit(DraftChoice::New);
+                    self.tab = Tab::Lessons;
                 }
+            }
+            _ if self.tab == Tab::Editor && self.answer_in_editor().is_some() && top_bar::answer_in_editor(ctx) => {
+                self.tab = Tab::Lessons;
             }
             _ => {}
         }
@@ -332,6 +352,9 @@ impl Screens {
             return self.restore(last);
         }
         self.work_list = None;
+        if has_ending(last, LESSON_ENDING) {
+            return self.open_lesson_file(last);
+        }
         let is_pattern = patterns::endings().iter().any(|ending| has_ending(last, ending));
         if is_pattern || (self.tab == Tab::Laboratory && !has_ending(last, "cl")) {
             self.tab = Tab::Laboratory;
@@ -351,6 +374,7 @@ impl Screens {
     pub fn has_unsaved_work(&self) -> bool {
         self.editor.as_ref().is_some_and(EditorScreen::is_unsaved)
             || self.lab.as_ref().is_some_and(LabScreen::is_unsaved)
+            || self.unkept_answer().is_some()
     }
 
     /// Stores everything, and asks about a draft's file and about anything that could not be stored. Each screen calls
@@ -365,6 +389,9 @@ impl Screens {
         } else if let Some(lab) = self.lab.as_mut().filter(|lab| !lab.state().is_kept()) {
             lab.leave();
             self.tab = Tab::Laboratory;
+        } else if self.unkept_answer().is_some() && self.keeper.failure().is_some() {
+            // The strip offers it as a download. Once that is dismissed, the window may close.
+            self.tab = Tab::Lessons;
         } else {
             self.finished = true;
         }

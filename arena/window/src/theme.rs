@@ -1,6 +1,7 @@
 //! The look that every screen shares: colours, type, panels and a few small pieces.
 
 use corelife_studio::view::palette::{self, Rgb};
+use egui::text::{LayoutJob, TextFormat};
 use egui::{Color32, FontId, Frame, Margin, RichText, Stroke, TextStyle, Ui, vec2};
 
 pub(crate) const BACKDROP: Color32 = colour(palette::BACKDROP);
@@ -11,6 +12,8 @@ pub(crate) const TEXT: Color32 = colour(palette::TEXT);
 pub(crate) const MUTED: Color32 = colour(palette::MUTED);
 pub(crate) const ACCENT: Color32 = Color32::from_rgb(58, 104, 232);
 pub(crate) const DANGER: Color32 = Color32::from_rgb(255, 122, 112);
+/// Source within a sentence.
+pub(crate) const CODE: Color32 = Color32::from_rgb(150, 205, 255);
 pub(crate) const BUTTON_FONT: FontId = FontId::proportional(14.0);
 
 pub(crate) const fn colour(Rgb([r, g, b]): Rgb) -> Color32 {
@@ -129,6 +132,16 @@ pub(crate) fn readable(text: &str) -> String {
         readable += &if is_drawn(&run[0]) { run_text } else { deunicode::deunicode_with_tofu(&run_text, "?") };
     }
     readable
+}
+
+/// A sentence that has source between backticks.
+pub(crate) fn with_code(sentence: &str, prose: Color32, code: Color32) -> LayoutJob {
+    let formats = [(FontId::proportional(14.0), prose), (FontId::monospace(13.0), code)];
+    let formats =
+        formats.map(|(font, tint)| TextFormat { valign: egui::Align::Center, ..TextFormat::simple(font, tint) });
+    let mut job = LayoutJob::default();
+    sentence.split('`').zip(formats.iter().cycle()).for_each(|(text, format)| job.append(text, 0.0, format.clone()));
+    job
 }
 
 /// Small text of second importance.

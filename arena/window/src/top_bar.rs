@@ -14,13 +14,15 @@ pub(crate) enum Tab {
     Editor,
     Laboratory,
     Town,
+    Lessons,
 }
 
-const TABS: [(Tab, &str, Key, &str); 4] = [
+const TABS: [(Tab, &str, Key, &str); 5] = [
     (Tab::Arena, "Arena", Key::F1, "Watch and debug a battle"),
     (Tab::Editor, "Editor", Key::F2, "Write a warrior"),
     (Tab::Laboratory, "Laboratory", Key::F3, "Draw and run Life patterns"),
     (Tab::Town, "Town", Key::F4, "Schelling's model of segregation"),
+    (Tab::Lessons, "Lessons", Key::F8, "Learn to write warriors, a puzzle at a time"),
 ];
 
 impl Tab {
@@ -47,6 +49,7 @@ pub(crate) fn share_button(ui: &mut Ui, tab: Tab) -> bool {
         Tab::Editor => "a fight of the draft",
         Tab::Laboratory => "this pattern",
         Tab::Town => "this run",
+        Tab::Lessons => "this lesson, with your answer",
     };
     let is_clicked = ui.button("Share").on_hover_text(format!("Copy a link to {subject}  (Ctrl+K)")).clicked();
     if is_clicked {
@@ -72,13 +75,17 @@ pub(crate) fn tabs(ctx: &Context, current: Tab, status: impl FnOnce(&mut Ui)) ->
         ui.horizontal(|ui| {
             if is_narrow(ctx) {
                 ui.spacing_mut().item_spacing.x = 2.0;
-                ui.spacing_mut().button_padding = egui::vec2(6.0, 6.0);
+                ui.spacing_mut().button_padding = egui::vec2(5.0, 6.0);
             } else {
                 ui.label(RichText::new("CoreLife").size(16.0));
                 ui.add_space(8.0);
             }
             for (tab, name, key, purpose) in TABS {
-                let name = if tab == Tab::Laboratory && is_narrow(ctx) { "Lab" } else { name };
+                let name = match tab {
+                    Tab::Laboratory if is_narrow(ctx) => "Lab",
+                    Tab::Lessons if is_narrow(ctx) => "Learn",
+                    _ => name,
+                };
                 let response = ui.add(Button::new(name).fill(if tab == current { theme::LINE } else { theme::PANEL }));
                 if tab == Tab::Arena && pressed(ctx, Modifiers::NONE, Key::F10) {
                     response.request_focus();
@@ -131,11 +138,17 @@ fn line(ui: &mut Ui, text: &str, tint: Color32) {
     ui.add(Label::new(ui.fonts(|fonts| fonts.layout_job(job))));
 }
 
-/// Says what the game is. Once it is answered, returns whether the user wants to write a warrior.
+/// Says what the game is. Once it is answered, returns whether the user wants the first lesson.
 pub(crate) fn welcome(ctx: &Context) -> Option<bool> {
     let text =
         |ui: &mut Ui| if is_narrow(ctx) { line(ui, help::THE_GAME_IN_BRIEF, theme::TEXT) } else { help::the_game(ui) };
-    strip(ctx, "welcome", &["Write a first warrior", "Close"], text).map(|button| button == 0)
+    strip(ctx, "welcome", &["Learn to play", "Close"], text).map(|button| button == 0)
+}
+
+/// For the editor, while its draft is the answer to a lesson. Returns whether the user wants to go back.
+pub(crate) fn answer_in_editor(ctx: &Context) -> bool {
+    let text = |ui: &mut Ui| line(ui, "This is your answer. Its changes go back with you.", theme::TEXT);
+    strip(ctx, "answer", &["Back to the lesson"], text).is_some()
 }
 
 /// Returns whether it was dismissed.

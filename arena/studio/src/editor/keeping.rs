@@ -46,6 +46,11 @@ impl Editor {
         }
     }
 
+    /// Tells this opening of a draft from any other.
+    pub fn opening(&self) -> u32 {
+        self.opening
+    }
+
     pub fn kept(&self) -> Option<&Kept> {
         self.autosave.held()
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use corelife_life::{Options, Pattern, segregation};
 
 use crate::battle::bout::Bout;
+use crate::link::SharedLesson;
 
 /// What the window shows first.
 #[derive(Debug)]
@@ -24,4 +25,6 @@ pub enum Start {
     Laboratory(Pattern, Options),
     /// Schelling's model, with its seed.
     Town(segregation::Settings, u64),
+    /// A lesson, with an answer to it or else with the user's own.
+    Lesson(SharedLesson),
 }

@@ -169,7 +169,7 @@ impl From<StoredValue> for SettingValue {
     }
 }
 
-fn invalid(cause: impl ToString) -> LinkError {
+pub(super) fn invalid(cause: impl ToString) -> LinkError {
     LinkError::Invalid(quoted(&cause.to_string()))
 }
 

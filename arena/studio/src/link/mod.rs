@@ -1,6 +1,7 @@
-//! Links that hold a whole battle, pattern or town in their fragment. `docs/browser.md` has the format.
+//! Links that hold a whole battle, pattern, town or lesson in their fragment. `docs/browser.md` has the format.
 
 mod battle;
+mod lesson;
 mod packing;
 #[cfg(test)]
 mod tests;
@@ -12,8 +13,10 @@ use corelife_text as text;
 use corelife_vm::SetupError;
 
 pub use self::battle::{SharedBattle, SharedWarrior};
+pub use self::lesson::SharedLesson;
 pub use self::packing::pack;
 pub use self::town::SharedTown;
+use crate::lesson::{LessonError, LessonId};
 
 /// The version of the format that is written.
 pub const VERSION: u32 = 1;
@@ -35,6 +38,9 @@ pub const DEFAULT_SITE: &str = match PUBLISHED_SITE {
 const BATTLE: &str = "battle";
 const PATTERN: &str = "pattern";
 const TOWN: &str = "town";
+const LESSON: &str = "lesson";
+/// Before the name of a built-in lesson, which needs no packing.
+const NAMED_LESSON: &str = "#lessons/";
 /// Above this population a pattern is written as a macrocell, which does not spell out every cell.
 const MOST_CELLS_AS_RLE: u128 = 100_000;
 
@@ -45,6 +51,7 @@ pub enum Link {
     Battle(SharedBattle),
     Pattern(Pattern),
     Town(SharedTown),
+    Lesson(SharedLesson),
 }
 
 /// Why a link cannot be made or opened.
@@ -69,18 +76,25 @@ pub enum LinkError {
     Setup(SetupError),
     #[error("the link's pattern is not valid: {0}")]
     Pattern(FormatError),
+    #[error("the link's lesson cannot be opened: {0}")]
+    Lesson(LessonError),
 }
 
 impl Link {
     /// Whether this text was meant as a link, whole or not, and not as the name of a file or a warrior.
     pub fn is_meant(text: &str) -> bool {
         let text = text.trim_start().trim_start_matches(['<', '(']);
-        ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme)) || split(text).is_some()
+        let has_scheme = ["http://", "https://"].iter().any(|scheme| text.starts_with(scheme));
+        has_scheme || split(text).is_some() || text.contains(NAMED_LESSON)
     }
 
     /// Reads a whole link, or its fragment with the `#`. Line breaks within it and punctuation around it do no harm.
     pub fn parse(text: &str) -> Result<Self, LinkError> {
         let text: String = text.split_whitespace().collect();
+        if let Some((_, name)) = text.split_once(NAMED_LESSON) {
+            let name = name.trim_end_matches(|c: char| !c.is_ascii_alphanumeric());
+            return SharedLesson::of_built_in(name).map(Self::Lesson);
+        }
         let (kind, rest) = split(&text).ok_or(LinkError::Empty)?;
         if rest.len() > MAX_CHARACTERS {
             return Err(LinkError::TooLong);
@@ -101,13 +115,21 @@ impl Link {
         if kind == TOWN {
             return SharedTown::from_json(&content).map(Self::Town);
         }
+        if kind == LESSON {
+            return SharedLesson::from_json(&content).map(Self::Lesson);
+        }
         let to_end = parts.any(|option| option == "end");
         Ok(Self::Battle(SharedBattle { to_end, ..SharedBattle::from_json(&content)? }))
     }
 
     /// The link to the page at `site`. With an empty `site` it is the fragment alone, from its `#`.
     pub fn to_url(&self, site: &str) -> Result<String, LinkError> {
+        let page = site.split_once('#').map_or(site, |(page, _)| page).trim();
         let (kind, content, options) = match self {
+            Self::Lesson(SharedLesson { lesson: LessonId::BuiltIn(name), answer: None }) => {
+                return Ok(format!("{page}{NAMED_LESSON}{name}"));
+            }
+            Self::Lesson(lesson) => (LESSON, lesson.to_json(), ""),
             Self::Battle(battle) => (BATTLE, battle.to_json(), if battle.to_end { "&end" } else { "" }),
             Self::Pattern(pattern) => (PATTERN, pattern_text(pattern)?, ""),
             Self::Town(town) => (TOWN, town.to_json()?, ""),
@@ -119,15 +141,16 @@ impl Link {
         if fragment.len() > MAX_CHARACTERS {
             return Err(LinkError::TooLargeToShare);
         }
-        let page = site.split_once('#').map_or(site, |(page, _)| page);
-        Ok(format!("{}#{fragment}", page.trim()))
+        Ok(format!("{page}#{fragment}"))
     }
 }
 
 /// What kind of link it is, and all that follows the kind.
 fn split(text: &str) -> Option<(&'static str, &str)> {
     let (_, fragment) = text.split_once('#')?;
-    [BATTLE, PATTERN, TOWN].into_iter().find_map(|kind| Some((kind, fragment.strip_prefix(kind)?.strip_prefix('.')?)))
+    [BATTLE, PATTERN, TOWN, LESSON]
+        .into_iter()
+        .find_map(|kind| Some((kind, fragment.strip_prefix(kind)?.strip_prefix('.')?)))
 }
 
 pub(crate) fn pattern_text(pattern: &Pattern) -> Result<Vec<u8>, LinkError> {

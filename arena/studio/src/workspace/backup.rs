@@ -81,5 +81,6 @@ fn without_path(mut item: Item) -> Item {
 fn rename(session: &mut Session, old_id: &str, new_id: &str) {
     let draft = session.draft.as_mut().and_then(|draft| draft.item.as_mut());
     let drawing = if let Some(OpenPattern::Item(id)) = &mut session.pattern { Some(id) } else { None };
-    draft.into_iter().chain(drawing).filter(|id| *id == old_id).for_each(|id| *id = new_id.into());
+    let answer = session.lesson.as_mut().and_then(|lesson| lesson.item.as_mut());
+    draft.into_iter().chain(drawing).chain(answer).filter(|id| *id == old_id).for_each(|id| *id = new_id.into());
 }

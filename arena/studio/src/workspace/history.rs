@@ -74,7 +74,7 @@ impl Workspace {
         let mut item = removed.item.clone();
         item.changed = self.date();
         match item.kind {
-            Kind::Draft | Kind::Drawing => drop(self.add(item)?),
+            Kind::Draft | Kind::Answer | Kind::Drawing => drop(self.add(item)?),
             Kind::File | Kind::Pattern => drop(self.add_own_file(&item)?),
         }
         // At worst it is offered once more.

@@ -8,12 +8,15 @@ use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
 
 use super::{Result, WorkspaceError};
+use crate::lesson::LessonWork;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     /// A warrior's source.
     Draft,
+    /// The source of an answer to a lesson.
+    Answer,
     /// A Life pattern, as RLE or macrocell.
     Drawing,
     /// A file, byte for byte.
@@ -34,6 +37,9 @@ pub struct Item {
     is_base64: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file: Option<DraftBase>,
+    /// The lesson of an answer, and the progress in it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answers: Option<LessonWork>,
 }
 
 /// The file that a draft belongs to.
@@ -46,7 +52,7 @@ pub struct DraftBase {
 
 impl Item {
     pub fn new(kind: Kind, name: String, text: String, changed: u64) -> Self {
-        Self { kind, name, changed, text, is_base64: false, file: None }
+        Self { kind, name, changed, text, is_base64: false, file: None, answers: None }
     }
 
     pub(super) fn of_bytes(kind: Kind, name: String, bytes: Vec<u8>, changed: u64) -> Self {
@@ -69,7 +75,7 @@ impl Item {
         let name: String = self.name.chars().map(|c| if is_safe(c) { c } else { '_' }).collect();
         let name = Some(name.trim_start_matches(['.', ' '])).filter(|name| !name.is_empty()).unwrap_or("untitled");
         match self.kind {
-            Kind::Draft => format!("{name}.cl"),
+            Kind::Draft | Kind::Answer => format!("{name}.cl"),
             Kind::Drawing if self.text.starts_with("[M2]") => format!("{name}.mc"),
             Kind::Drawing => format!("{name}.rle"),
             Kind::File | Kind::Pattern => name.into(),
@@ -82,12 +88,12 @@ impl Item {
 
     /// Whether they hold the same work, whenever each was stored.
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
-        self.kind == other.kind && self.name == other.name && self.text == other.text
+        self.kind == other.kind && self.name == other.name && self.text == other.text && self.answers == other.answers
     }
 
     /// Whether more than half of it is missing from a later version.
     pub(super) fn is_mostly_gone_from(&self, later: &Self) -> bool {
-        if self.kind != Kind::Draft {
+        if !matches!(self.kind, Kind::Draft | Kind::Answer) {
             return later.text.len() < self.text.len() / 2;
         }
         let later_words: HashSet<_> = later.text.split_whitespace().collect();

@@ -29,7 +29,7 @@ pub use self::history::{Removal, Removed};
 pub use self::item::{DraftBase, Item, Kind};
 pub use self::own_files::OwnFile;
 pub use self::seating::{Opponents, Seating};
-pub use self::session::{OpenBattle, OpenDraft, OpenPattern, Session};
+pub use self::session::{OpenBattle, OpenDraft, OpenLesson, OpenPattern, Session};
 use crate::host::files::{FileError, Files, Folder, has_ending};
 
 /// The version of the format that is written.

@@ -24,6 +24,18 @@ pub struct Session {
     pub pattern: Option<OpenPattern>,
     /// A link's fragment.
     pub town: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<OpenLesson>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OpenLesson {
+    /// A link's fragment. It has an answer only while that is as it came in a link.
+    pub link: String,
+    /// The identity of the user's answer.
+    pub item: Option<String>,
+    /// The [`OpenDraft::opening`] of the draft that the answer has become, while it is in the editor.
+    pub draft_opening: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

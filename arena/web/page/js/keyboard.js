@@ -7,7 +7,7 @@ import { element } from "./dom.js";
 
 /** Keys that the browser keeps: with Ctrl for its tabs, zoom, reloading and clipboard, and alone for its own tools. */
 const BROWSER_COMMANDS = /^([cvxlnqrtwij0-9=+-]|Tab|PageUp|PageDown)$/;
-const BROWSER_KEYS = /^(F[5-8]|F1[12]|Browser.*)$/;
+const BROWSER_KEYS = /^(F[5-7]|F1[12]|Browser.*)$/;
 
 /** On Linux a dead `^` raises a digit, a bracket or a sign. These are the raised ones. */
 const RAISED = /[⁰¹²³⁴-⁾]/g;

@@ -72,7 +72,7 @@ impl Threads {
     }
 }
 
-pub(super) struct FieldView {
+pub(crate) struct FieldView {
     ground: Raster<((u64, u64), bool)>,
     marks: Sprites,
     threads: Threads,

@@ -11,7 +11,7 @@ use crate::stage::Stage;
 use crate::theme::{self, colour};
 
 /// The arrows of the first and second operand.
-pub(super) const OPERAND_COLOURS: [Color32; 2] = [Color32::from_rgb(150, 240, 190), Color32::from_rgb(255, 170, 90)];
+pub(crate) const OPERAND_COLOURS: [Color32; 2] = [Color32::from_rgb(150, 240, 190), Color32::from_rgb(255, 170, 90)];
 /// More lines than this would hide the field.
 const MOST_ATTACK_LINES: usize = 24;
 /// Marks are at least this many points wide, however far out the view is.
@@ -19,7 +19,7 @@ const SMALLEST_MARK: f32 = 5.0;
 /// A shorter arrow would be all head, and the outlines say enough.
 const SHORTEST_ARROW: f32 = 28.0;
 
-pub(super) fn paint(stage: &Stage, arena: &Debugger, forecast: Option<&Forecast>) {
+pub(crate) fn paint(stage: &Stage, arena: &Debugger, forecast: Option<&Forecast>) {
     let size = arena.battle().field().size();
     let overlay =
         Overlay { painter: &stage.painter, projection: Projection::new(stage, size), side: stage.camera.zoom() as f32 };

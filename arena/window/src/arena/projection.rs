@@ -6,13 +6,13 @@ use egui::{Pos2, Rect, Vec2};
 
 use crate::stage::Stage;
 
-pub(super) struct Projection<'a> {
+pub(crate) struct Projection<'a> {
     stage: &'a Stage<'a>,
     size: Size,
 }
 
 /// The middle of a square, as a place for the camera.
-pub(super) fn middle(at: Point) -> Pair {
+pub(crate) fn middle(at: Point) -> Pair {
     [at.x, at.y].map(|n| f64::from(n) + 0.5)
 }
 

@@ -40,6 +40,10 @@ impl AgainstList {
         &self.choice
     }
 
+    pub fn choose(&mut self, opponents: &[Entrant]) {
+        self.choice.opponents = Some(opponents.iter().map(Into::into).collect());
+    }
+
     /// Makes room for the results of the choice, and returns it.
     pub fn close(&mut self) -> &Against {
         self.is_open = false;

@@ -39,7 +39,9 @@ impl EditorScreen {
         match event {
             &Event::Key { key, pressed: true, modifiers, .. } => {
                 (modifiers.command && self.shortcut(ctx, key, modifiers))
-                    || (self.shows_source && self.field.is_none() && self.source.key(&mut self.editor, key, modifiers))
+                    || (self.shows_source
+                        && self.field.is_none()
+                        && self.source.key(&mut self.editor.draft, key, modifiers))
                     || if on_grid { self.grid_key(key, modifiers) } else { self.typing_key(key) }
             }
             _ if !on_grid => false,

@@ -10,8 +10,8 @@ mod menu;
 mod score;
 mod sharing;
 mod side;
-mod source;
-mod symbols;
+pub(crate) mod source;
+pub(crate) mod symbols;
 mod table;
 mod toolbars;
 mod tune;
@@ -123,6 +123,13 @@ impl EditorScreen {
     /// Shows why something was refused, or takes back an earlier notice.
     pub fn report(&mut self, result: Result<(), String>) {
         self.editor.report(result);
+    }
+
+    /// Shows the source and the Results tab, for work on a score against these warriors.
+    pub fn aim_at(&mut self, opponents: &[Entrant]) {
+        self.against.choose(opponents);
+        self.side_tab = SideTab::Results;
+        self.shows_source = true;
     }
 
     pub fn take_request(&mut self) -> Option<Request> {
@@ -261,7 +268,9 @@ impl EditorScreen {
         narrow::bar(ctx, "symbols", Edge::Keyboard, Margin::symmetric(16, 3), |ui| self.symbols.show(ui));
         egui::CentralPanel::default().frame(theme::backdrop().inner_margin(4)).show(ctx, |ui| {
             if self.shows_source {
-                self.source.show(ui, &mut self.editor);
+                if self.source.show(ui, &mut self.editor.draft) {
+                    self.editor.notice = None;
+                }
             } else {
                 let tick = self.order_tick().filter(|_| self.shows_order);
                 let order = tick.map(|tick| self.editor.draft.thread_order().cells(tick).to_vec()).unwrap_or_default();

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use corelife_assembler::analysis::{Analysis, Completions, Edit};
-use corelife_studio::editor::{Editor, completion, with_plain_line_ends};
+use corelife_assembler::analysis::{self, Analysis, Completions, Edit};
+use corelife_assembler::{Diagnostic, Severity};
+use corelife_studio::editor::{Draft, completion, with_plain_line_ends};
 use corelife_text::{printable, shortened};
-use egui::text::{CCursor, CCursorRange, LayoutJob, TextFormat};
+use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditOutput;
-use egui::{Align2, Color32, FontId, Id, Key, Modifiers, Painter, Rect, RichText, Shape, TextEdit, Ui, pos2, vec2};
+use egui::{Align2, Color32, Id, Key, Modifiers, Painter, Rect, RichText, Shape, TextEdit, Ui, pos2, vec2};
 
 use super::colours::{FONT, coloured, severity_colour};
 use super::menu;
@@ -16,16 +17,17 @@ use crate::theme;
 const CHARACTER_WIDTH: f32 = 7.9;
 const LONGEST_HELP: usize = 64;
 
-pub(super) struct SourceView {
+pub(crate) struct SourceView {
     /// The completions on offer, and which of them Tab would take.
     menu: Option<(Completions, usize)>,
     asks_for_menu: bool,
     /// Where to put the caret, in bytes.
     goal: Option<usize>,
-}
-
-fn field() -> Id {
-    Id::new("source")
+    field: Id,
+    /// In a lesson it lets the keyboard go, for the field's keys. It marks no warnings either, since a right answer may
+    /// well end its thread or leave a label unused.
+    is_in_lesson: bool,
+    wants_keyboard: bool,
 }
 
 fn cursor_at(text: &str, offset: usize) -> CCursor {
@@ -43,7 +45,22 @@ fn place(output: &TextEditOutput, offset: usize) -> Rect {
 
 impl SourceView {
     pub fn new() -> Self {
-        Self { menu: None, asks_for_menu: false, goal: Some(0) }
+        Self {
+            menu: None,
+            asks_for_menu: false,
+            goal: Some(0),
+            field: Id::new("source"),
+            is_in_lesson: false,
+            wants_keyboard: false,
+        }
+    }
+
+    pub fn in_lesson() -> Self {
+        Self { field: Id::new("answer"), is_in_lesson: true, ..Self::new() }
+    }
+
+    pub fn take_keyboard(&mut self) {
+        self.wants_keyboard = true;
     }
 
     /// Puts the caret at an offset, and scrolls to it.
@@ -53,7 +70,7 @@ impl SourceView {
     }
 
     /// Acts on a key that is for the completions, and says whether it was.
-    pub fn key(&mut self, editor: &mut Editor, key: Key, modifiers: Modifiers) -> bool {
+    pub fn key(&mut self, draft: &mut Draft, key: Key, modifiers: Modifiers) -> bool {
         if key == Key::Space && modifiers.ctrl {
             self.asks_for_menu = true;
             return true;
@@ -62,29 +79,35 @@ impl SourceView {
         match key {
             Key::ArrowDown => *choice = (*choice + 1) % items.len(),
             Key::ArrowUp => *choice = (*choice + items.len() - 1) % items.len(),
-            Key::Tab => self.complete(editor),
+            Key::Tab => self.complete(draft),
             Key::Escape => self.menu = None,
             _ => return false,
         }
         true
     }
 
+    fn mistakes<'a>(&self, draft: &'a Draft) -> Vec<&'a Diagnostic> {
+        let is_marked = |found: &&Diagnostic| !self.is_in_lesson || found.severity == Severity::Error;
+        draft.diagnostics().iter().filter(|found| found.span != (0..0)).filter(is_marked).collect()
+    }
+
     pub fn close_menu(&mut self) {
         self.menu = None;
     }
 
-    fn complete(&mut self, editor: &mut Editor) {
+    fn complete(&mut self, draft: &mut Draft) {
         let Some((Completions { span, mut items }, choice)) = self.menu.take() else { return };
         let text = items.swap_remove(choice).text;
         // The draft may have been undone or loaded again since.
-        if editor.draft.text().get(span.clone()).is_some() {
+        if draft.text().get(span.clone()).is_some() {
             self.goal = Some(span.start + text.len());
-            editor.apply_edits(&[Edit { span, text }]);
+            draft.set(analysis::apply(draft.text(), &[Edit { span, text }]));
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let digits = (editor.draft.text().lines().count() + 1).to_string().len().max(2);
+    /// Returns whether the text was typed in.
+    pub fn show(&mut self, ui: &mut Ui, draft: &mut Draft) -> bool {
+        let digits = (draft.text().lines().count() + 1).to_string().len().max(2);
         let whole = ui.available_rect_before_wrap();
         let margin_width = digits as f32 * CHARACTER_WIDTH + 14.0;
         let (margin, page) = whole.split_left_right_at_x(whole.left() + margin_width);
@@ -92,35 +115,36 @@ impl SourceView {
         inside.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         // If the caret moves during an animated scroll, egui misses it by as far as one frame has scrolled.
         let area = egui::ScrollArea::both().id_salt("source").auto_shrink(false).drag_to_scroll(false).animated(false);
-        let scrolled = area.show(&mut inside, |ui| self.text(ui, editor));
+        let scrolled = area.show(&mut inside, |ui| self.text(ui, draft));
         let margin = margin.with_max_y(scrolled.inner_rect.bottom());
-        line_numbers(&ui.painter_at(margin), margin, &scrolled.inner, editor.draft.analysis());
-        self.completions(ui, editor, &scrolled.inner);
+        line_numbers(&ui.painter_at(margin), margin, &scrolled.inner, &self.mistakes(draft));
+        self.completions(ui, draft, &scrolled.inner);
+        scrolled.inner.response.changed()
     }
 
-    fn text(&mut self, ui: &mut Ui, editor: &mut Editor) -> TextEditOutput {
-        let mut text = editor.draft.text().to_owned();
+    fn text(&mut self, ui: &mut Ui, draft: &mut Draft) -> TextEditOutput {
+        let mut text = draft.text().to_owned();
         let goal = self.goal.take();
         if let Some(offset) = goal {
-            let mut state = TextEdit::load_state(ui.ctx(), field()).unwrap_or_default();
+            let mut state = TextEdit::load_state(ui.ctx(), self.field).unwrap_or_default();
             state.cursor.set_char_range(Some(CCursorRange::one(cursor_at(&text, offset))));
-            state.store(ui.ctx(), field());
+            state.store(ui.ctx(), self.field);
         }
-        if goal.is_some() || ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none()) {
-            ui.memory_mut(|memory| memory.request_focus(field()));
+        let is_free = ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
+        if std::mem::take(&mut self.wants_keyboard) || (!self.is_in_lesson && (goal.is_some() || is_free)) {
+            ui.memory_mut(|memory| memory.request_focus(self.field));
         }
         // egui lays a change out as it makes it, so the draft takes it here, and is never a frame behind.
         let mut lay_out = |ui: &Ui, text: &str, _| {
-            if text != editor.draft.text() {
-                let result = editor.draft.revise("source", |_| Ok(with_plain_line_ends(text)));
-                editor.report(result);
+            if text != draft.text() {
+                draft.revise("source", |_| Ok(with_plain_line_ends(text))).expect("this change refuses nothing");
             }
-            ui.fonts(|fonts| fonts.layout_job(coloured(text, editor.draft.analysis())))
+            ui.fonts(|fonts| fonts.layout_job(coloured(text, draft.analysis())))
         };
-        let edit = TextEdit::multiline(&mut text).id(field()).code_editor().frame(false).layouter(&mut lay_out);
+        let edit = TextEdit::multiline(&mut text).id(self.field).code_editor().frame(false).layouter(&mut lay_out);
         let output = edit.desired_width(f32::INFINITY).min_size(ui.available_size()).show(ui);
         if output.response.changed() && ui.input(|input| input.key_pressed(Key::Enter)) {
-            editor.draft.end_run();
+            draft.end_run();
         }
         if let Some(offset) = goal {
             ui.scroll_to_rect_animation(
@@ -129,21 +153,22 @@ impl SourceView {
                 egui::style::ScrollAnimation::none(),
             );
         }
-        for found in editor.draft.diagnostics().iter().filter(|found| found.span != (0..0)) {
+        let mistakes = self.mistakes(draft);
+        for found in &mistakes {
             underline(ui.painter(), &output, &found.span, severity_colour(found));
         }
         if self.menu.is_none() {
-            explain(&output, editor.draft.analysis());
+            explain(&output, draft.analysis(), &mistakes);
         }
         output
     }
 
     /// Typing a word opens the list. Any other change, or moving the caret away, closes it.
-    fn completions(&mut self, ui: &Ui, editor: &mut Editor, output: &TextEditOutput) {
-        let caret = output.cursor_range.map(|range| offset_of(editor.draft.text(), range.primary.ccursor));
+    fn completions(&mut self, ui: &Ui, draft: &mut Draft, output: &TextEditOutput) {
+        let caret = output.cursor_range.map(|range| offset_of(draft.text(), range.primary.ccursor));
         let is_asked = std::mem::take(&mut self.asks_for_menu);
         if let Some(caret) = caret.filter(|_| is_asked || output.response.changed()) {
-            let found = completion::in_source(editor.draft.analysis(), caret);
+            let found = completion::in_source(draft.analysis(), caret);
             let typed = caret.saturating_sub(found.span.start);
             let is_typed = ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::Text(_))));
             let is_wanted = is_asked || (typed > 0 && (is_typed || self.menu.is_some()));
@@ -161,15 +186,14 @@ impl SourceView {
         let corner = pos2(word.left() - 20.0, if fits_below { word.bottom() + 4.0 } else { word.top() - height });
         if let Some(clicked) = menu::show(ui, corner, &rows, *choice) {
             *choice = clicked;
-            self.complete(editor);
+            self.complete(draft);
         }
     }
 }
 
 /// A line with a mistake has its number in that mistake's colour.
-fn line_numbers(painter: &Painter, margin: Rect, output: &TextEditOutput, analysis: &Analysis) {
-    let mistakes = analysis.diagnostics().iter().filter(|found| found.span != (0..0));
-    let mistakes: Vec<_> = mistakes.map(|found| (place(output, found.span.start).center().y, found)).collect();
+fn line_numbers(painter: &Painter, margin: Rect, output: &TextEditOutput, mistakes: &[&Diagnostic]) {
+    let mistakes: Vec<_> = mistakes.iter().map(|found| (place(output, found.span.start).center().y, found)).collect();
     for (number, row) in (1..).zip(&output.galley.rows) {
         let row = row.rect.translate(output.galley_pos.to_vec2());
         if row.bottom() > margin.top() && row.top() < margin.bottom() {
@@ -195,7 +219,7 @@ fn underline(painter: &Painter, output: &TextEditOutput, span: &Range<usize>, ti
 }
 
 /// Says what is wrong with the text under the pointer, or else what it means.
-fn explain(output: &TextEditOutput, analysis: &Analysis) {
+fn explain(output: &TextEditOutput, analysis: &Analysis, mistakes: &[&Diagnostic]) {
     let Some(pointer) = output.response.hover_pos() else { return };
     let nearest = output.galley.cursor_from_pos(pointer - output.galley_pos - vec2(CHARACTER_WIDTH / 2.0, 0.0));
     let offset = offset_of(analysis.text(), nearest.ccursor);
@@ -203,7 +227,7 @@ fn explain(output: &TextEditOutput, analysis: &Analysis) {
     if !start.with_max_x(start.left() + CHARACTER_WIDTH).expand(1.0).contains(pointer) {
         return;
     }
-    let mistake = analysis.diagnostics().iter().find(|found| found.span.contains(&offset));
+    let mistake = mistakes.iter().find(|found| found.span.contains(&offset));
     let (heading, paragraphs) = match (mistake, analysis.hover(offset)) {
         (Some(found), _) => {
             (RichText::new(&found.message).color(severity_colour(found)), found.help.iter().cloned().collect())
@@ -214,14 +238,6 @@ fn explain(output: &TextEditOutput, analysis: &Analysis) {
     output.response.clone().on_hover_ui_at_pointer(|ui| {
         ui.set_max_width(420.0);
         ui.label(heading);
-        paragraphs.iter().for_each(|paragraph| _ = ui.label(with_code(paragraph)));
+        paragraphs.iter().for_each(|paragraph| _ = ui.label(theme::with_code(paragraph, theme::MUTED, theme::TEXT)));
     });
-}
-
-/// A sentence that has source between backticks.
-fn with_code(sentence: &str) -> LayoutJob {
-    let formats = [TextFormat::simple(FontId::proportional(14.0), theme::MUTED), TextFormat::simple(FONT, theme::TEXT)];
-    let mut job = LayoutJob::default();
-    sentence.split('`').zip(formats.iter().cycle()).for_each(|(text, format)| job.append(text, 0.0, format.clone()));
-    job
 }

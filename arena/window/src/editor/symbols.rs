@@ -8,7 +8,7 @@ use crate::narrow::is_narrow;
 const SYMBOLS: [&str; 8] = ["^", "&", "@", ">", "<", "(", ")", ","];
 
 #[derive(Default)]
-pub(super) struct SymbolKeys {
+pub(crate) struct SymbolKeys {
     /// The field that had the keyboard before a key took it away.
     field: Option<Id>,
     /// It is typed in the next frame, once that field has the keyboard back.

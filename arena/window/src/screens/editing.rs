@@ -45,7 +45,7 @@ impl Screens {
         let is_open = match &choice {
             DraftChoice::Seat(seat) => self.seating.draft_seat == Some(*seat),
             DraftChoice::Kept(kept) => editor.state().kept().is_some_and(|open| open.path == kept.path),
-            DraftChoice::New | DraftChoice::File(_) => false,
+            DraftChoice::New | DraftChoice::Answer | DraftChoice::File(_) => false,
         };
         if !is_open && editor.needs_saving() {
             editor.leave();
@@ -72,11 +72,17 @@ impl Screens {
                 editor.notice = Some(Notice::Done("Press Fight to watch it. The Source tab explains it.".into()));
                 Ok(editor)
             }
+            DraftChoice::Answer => {
+                let Some(lessons) = &self.lessons else { return };
+                let editor = Editor::of(workspace, &lessons.answer().source());
+                self.lesson_draft = Some(editor.opening());
+                Ok(editor)
+            }
             DraftChoice::File(path) => {
                 seat = entrants.iter().position(|entrant| entrant.origin == Origin::File(path.clone()));
                 Editor::open(workspace, &path)
             }
-            DraftChoice::Kept(kept) => Ok(Editor::resume(workspace, kept)),
+            DraftChoice::Kept(kept) => Ok(Editor::resume(workspace, *kept)),
         };
         match opened {
             Ok(editor) => {
@@ -94,6 +100,7 @@ impl Screens {
 
     pub(super) fn put_in_editor(&mut self, editor: Editor) {
         self.editor = Some(EditorScreen::new(self.host.clone(), editor, self.arena.bout()));
+        self.aim_editor_at_lesson();
     }
 
     pub(super) fn seat_with_drafts_text(&self) -> Option<usize> {

@@ -1,15 +1,17 @@
-//! Stores the draft, the drawing and the session as they change, and goes on from a session that was stored.
+//! Stores the draft, the drawing, the answer and the session as they change, and goes on from a session that was stored.
 
 use std::time::Duration;
 
 use corelife_studio::editor::Editor;
 use corelife_studio::host::files::FileError;
+use corelife_studio::lesson::Answer;
 use corelife_studio::workspace::{Item, OpenBattle, OpenPattern, Opponents, Session, WorkspaceError};
 use egui::Context;
 
 use super::Screens;
 use crate::editor::EditorScreen;
 use crate::lab::LabScreen;
+use crate::lessons::LessonScreen;
 use crate::top_bar::{self, Tab};
 
 /// The least time between two storings.
@@ -33,6 +35,7 @@ struct Stamp {
     battle: (u64, u32),
     pattern: Option<u64>,
     is_draft_kept: bool,
+    is_answer_kept: bool,
 }
 
 pub(super) struct Keeper {
@@ -98,6 +101,7 @@ impl Screens {
     /// Goes on from a session. After a reload the battle is at its tick, and on a later visit it plays from its start.
     pub(super) fn resume(&mut self, session: &Session, is_reload: bool) {
         self.shows_welcome = !session.is_welcomed;
+        self.lesson_draft = session.lesson.as_ref().and_then(|lesson| lesson.draft_opening);
         if let Some(editor) = session.draft.as_ref().and_then(|draft| Editor::reopen(&self.workspace, draft)) {
             self.put_in_editor(editor);
         }
@@ -141,6 +145,7 @@ impl Screens {
             battle: self.arena.stamp(),
             pattern: self.lab.as_ref().map(|lab| lab.state().version().0),
             is_draft_kept: self.editor.as_ref().is_none_or(|editor| editor.state().is_kept()),
+            is_answer_kept: self.unkept_answer().is_none(),
         }
     }
 
@@ -149,11 +154,12 @@ impl Screens {
         self.work_list.iter_mut().for_each(|list| list.refresh());
     }
 
-    /// Stores everything now. Returns whether the draft and the drawing are safe.
+    /// Stores everything now. Returns whether the draft, the drawing and the answer are safe.
     pub fn keep_work(&mut self) -> bool {
         let draft = self.editor.as_mut().map_or(Ok(()), EditorScreen::keep).map_err(|error| unkept("draft", error));
         let drawing = self.lab.as_mut().map_or(Ok(()), LabScreen::keep).map_err(|error| unkept("drawing", error));
-        self.keeper.failure = draft.and(drawing).err();
+        let answer = self.lessons.as_mut().map_or(Ok(()), LessonScreen::keep).map_err(|error| unkept("answer", error));
+        self.keeper.failure = draft.and(drawing).and(answer).err();
         self.keeper.is_failure_dismissed &= self.keeper.failure.is_some();
         self.keep_session();
         self.keeper.stamp = Some(self.stamp());
@@ -189,6 +195,7 @@ impl Screens {
             draft: self.editor.as_ref().map(|editor| editor.state().as_open()).or_else(|| last.draft.clone()),
             pattern: self.lab.as_ref().map_or_else(|| last.pattern.clone(), LabScreen::as_open),
             town: self.town.as_ref().and_then(|town| town.link().to_url("").ok()).or_else(|| last.town.clone()),
+            lesson: self.lesson_as_open(),
         }
     }
 
@@ -212,16 +219,18 @@ impl Screens {
                 _ => self.lab.as_ref().and_then(|lab| lab.state().short_link()),
             },
             (Some(Tab::Town), _) => session.town.clone(),
+            (Some(Tab::Lessons), _) => session.lesson.as_ref().map(|lesson| lesson.link.clone()),
             _ => None,
         };
         link.unwrap_or_else(|| format!("#{}", session.screen))
     }
 
-    /// The draft and the drawing, if they could not be stored.
+    /// The draft, the drawing and the answer, if they could not be stored.
     pub(super) fn unkept_work(&self) -> Vec<Item> {
         let draft = self.editor.as_ref().map(EditorScreen::state).filter(|editor| !editor.is_kept());
         let drawing = self.lab.as_ref().map(LabScreen::state).filter(|lab| !lab.is_kept());
-        draft.map(Editor::item).into_iter().chain(drawing.and_then(|lab| lab.item(self.host.date()).ok())).collect()
+        let drawing = drawing.and_then(|lab| lab.item(self.host.date()).ok());
+        [draft.map(Editor::item), drawing, self.unkept_answer().map(Answer::item)].into_iter().flatten().collect()
     }
 
     pub(super) fn offer_unkept_work(&mut self, ctx: &Context) {

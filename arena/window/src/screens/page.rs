@@ -8,6 +8,7 @@ use super::{Message, Screens};
 use crate::clipboard;
 use crate::editor::EditorScreen;
 use crate::lab::LabScreen;
+use crate::lessons::LessonScreen;
 use crate::top_bar::Tab;
 use crate::town::TownScreen;
 
@@ -53,6 +54,14 @@ impl Screens {
                 self.keeper.session.town.clone_from(&step.town);
                 self.town = None;
             }
+            Tab::Lessons if self.unkept_answer().is_none() => {
+                let link = |session: &Session| session.lesson.as_ref().map(|lesson| lesson.link.clone());
+                if link(step) != link(&now) {
+                    self.keeper.session.lesson.clone_from(&step.lesson);
+                    self.lessons = None;
+                    self.lesson_draft = None;
+                }
+            }
             _ => {}
         }
         self.show(tab);
@@ -70,6 +79,7 @@ impl Screens {
             }
             Tab::Laboratory => self.lab.as_ref().map(LabScreen::pattern_in_words).unwrap_or_default(),
             Tab::Town => self.town.as_ref().map(TownScreen::state_in_words).unwrap_or_default(),
+            Tab::Lessons => self.lessons.as_ref().map(LessonScreen::result_in_words).unwrap_or_default(),
         }
     }
 
@@ -86,6 +96,7 @@ impl Screens {
             (_, Tab::Editor) => self.editor.as_ref().map(EditorScreen::state_in_words),
             (_, Tab::Laboratory) => self.lab.as_ref().map(|lab| lab.state_in_words(ctx)),
             (_, Tab::Town) => None,
+            (_, Tab::Lessons) => self.lessons.as_ref().map(LessonScreen::state_in_words),
         };
         [message, own].into_iter().flatten().collect::<Vec<_>>().join(" ")
     }

@@ -32,6 +32,11 @@ impl Screens {
                 let link = self.town().link();
                 self.copy_link(ctx, link, "this run");
             }
+            Tab::Lessons => {
+                let shared = self.lessons().answer().shared();
+                let subject = if shared.answer.is_some() { "this lesson, with this answer" } else { "this lesson" };
+                self.copy_link(ctx, Link::Lesson(shared), subject);
+            }
             // The editor says why the draft cannot fight.
             Tab::Editor => {}
         }
@@ -66,6 +71,7 @@ impl Screens {
                 self.town = Some(TownScreen::new(self.host.clone(), town.settings, town.seed)?);
                 self.tab = Tab::Town;
             }
+            Link::Lesson(shared) => self.open_lesson(&shared, None)?,
         }
         self.shows_welcome = false;
         Ok(())

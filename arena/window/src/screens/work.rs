@@ -28,9 +28,13 @@ impl Screens {
                 self.lab().resume(kept);
                 self.tab = Tab::Laboratory;
             }
+            Request::Open(kept) if kept.item.kind == Kind::Answer => {
+                self.work_list = None;
+                self.open_kept_answer(&kept);
+            }
             Request::Open(kept) => {
                 self.work_list = None;
-                self.edit(DraftChoice::Kept(kept));
+                self.edit(DraftChoice::Kept(kept.into()));
             }
             Request::OpenFile(path) if has_ending(&path, "cl") => {
                 self.work_list = None;
@@ -61,6 +65,7 @@ impl Screens {
         if self.lab.take_if(|lab| has_it(lab.state().kept())).is_some() {
             self.keeper.session.pattern = None;
         }
+        self.lessons.take_if(|lessons| has_it(lessons.answer().kept()));
     }
 
     fn download_everything(&mut self) {
@@ -78,6 +83,7 @@ impl Screens {
                     self.editor = None;
                     self.lab = None;
                     self.town = None;
+                    self.lessons = None;
                     self.seating.draft_seat = None;
                     self.keeper.session = session.clone();
                     self.resume(&session, true);

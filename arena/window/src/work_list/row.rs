@@ -34,6 +34,7 @@ pub(super) fn describe(item: &Item) -> String {
     match (item.kind, item.file_path()) {
         (Kind::Draft, Some(path)) => format!("Draft of {}", shown(path.file_name().unwrap_or_default().as_ref())),
         (Kind::Draft, None) => "Draft".into(),
+        (Kind::Answer, _) => "Answer to a lesson".into(),
         (Kind::Drawing, _) => "Drawing".into(),
         (Kind::File, _) => "File".into(),
         (Kind::Pattern, _) => "Pattern".into(),

@@ -16,7 +16,7 @@ fn duel() -> Window {
 fn a_newcomer_is_told_how_to_win_and_fights_a_first_warrior() {
     let mut window = Window::open(Start::Welcome(bout(&["gardener", "glider"], 1)));
     assert!(window.shows("The last warrior with a thread wins"));
-    window.click("Write a first warrior");
+    window.click("Editor");
     assert!(window.shows("It is ready to fight"));
     window.click("⏵  Fight");
     assert_eq!(

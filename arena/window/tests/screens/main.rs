@@ -7,6 +7,7 @@ mod harness;
 mod host;
 mod keyboard;
 mod laboratory;
+mod lessons;
 mod links;
 #[path = "../../../studio/tests/support/memory_files.rs"]
 mod memory_files;

@@ -26,7 +26,7 @@ const CONTROLS: [(&str, &str, &str); 4] = [
     ("F4", "?|Restart|New seed|Fit|Move ⏵|End|moves/s", "Threshold"),
 ];
 
-fn on_each_screen(check: impl Fn(&mut Window, Vec2)) {
+pub fn on_each_screen(check: impl Fn(&mut Window, Vec2)) {
     for (viewport, footer) in SCREENS {
         let mut window = Window::visit(Rc::default());
         window.host.has_device_files.set(true);
@@ -37,7 +37,7 @@ fn on_each_screen(check: impl Fn(&mut Window, Vec2)) {
 }
 
 #[track_caller]
-fn assert_in_view(window: &Window, labels: &str) {
+pub fn assert_in_view(window: &Window, labels: &str) {
     let screen = Rect::from_min_size(Pos2::ZERO, window.size);
     for label in labels.split('|') {
         let Drawn { text, place, clip } = window.expect(label);
@@ -66,7 +66,7 @@ fn check_with_drawer(window: &mut Window, viewport: Vec2, controls: &str, in_dra
 #[test]
 fn the_field_keeps_a_third_under_every_strip_and_drawer() {
     on_each_screen(|window, viewport| {
-        assert_in_view(window, "Write a first warrior|Close");
+        assert_in_view(window, "Learn to play|Close");
         for (key, controls, in_drawer) in CONTROLS {
             window.keys(key);
             check_with_drawer(window, viewport, controls, in_drawer);
