@@ -10,6 +10,8 @@ use crate::harness::{Folder, IMP, assert_has};
 
 /// Never attacks, so only land beats it.
 const IDLE: &str = "prot ^(1,0) -> E | prot ^(-1,0) -> W\n";
+const CLUTTERED: &str = "a: add (3,1) ^(p) -> E | add (1,1) ^(q) -> E | move (0,0) @(^p) -> E | jmp ^(a)\n\
+                         q: data (5,5) | p: data (0,20)\n";
 const SMALL: &str = "--size 40 --ticks 200 --brood 6 --rounds 5";
 const SAMPLE: &str = include_str!("../formats/evolve-v1.json");
 
@@ -22,7 +24,7 @@ fn contents(folder: &Folder, out: &str) -> BTreeMap<String, String> {
     for part in ["", "styles/", "queens/"] {
         for entry in fs::read_dir(folder.path(&format!("{out}/{part}"))).into_iter().flatten() {
             let name = format!("{part}{}", entry.unwrap().file_name().display());
-            if name.ends_with(".cl") || name.ends_with(".json") {
+            if [".cl", ".json", ".csv"].iter().any(|ending| name.ends_with(ending)) {
                 files.insert(name.clone(), folder.read(&format!("{out}/{name}")));
             }
         }
@@ -94,12 +96,11 @@ fn a_run_that_the_clock_stops_equals_one_of_as_many_generations() {
 #[test]
 fn the_red_queen_makes_the_champion_an_opponent() {
     let folder = folder();
-    let evolve =
-        |count| folder.run(&format!("evolve a.cl --out out --seed 6 {SMALL} --red-queen 3 --generations {count}"));
-    evolve(3).ok();
-    let champion = folder.read("out/champion.cl");
-    evolve(4).ok();
-    let cells = |source: &str| source.split_once(".start").unwrap().1.to_owned();
+    let report =
+        folder.run(&format!("evolve a.cl --out out --seed 6 {SMALL} --red-queen 3 --generations 3 --json")).json();
+    let champion = folder.read(&format!("out/styles/{}.cl", report["styles"][0]["name"].as_str().unwrap()));
+    folder.run(&format!("evolve a.cl --out out {SMALL} --red-queen 3 --generations 4")).ok();
+    let cells = |source: &str| source.split_once("\n\n").unwrap().1.to_owned();
     assert_eq!(cells(&folder.read("out/queens/queen-001.cl")), cells(&champion));
     let state: Value = serde_json::from_str(&folder.read("out/state.json")).unwrap();
     assert!(state["archive"][0]["tallies"][1]["battles"].as_u64().unwrap() > 0);
@@ -132,6 +133,47 @@ fn the_result_is_never_worse_than_an_ancestor_and_has_a_name_of_its_own() {
     assert!(ancestors_kept > 0);
 }
 
+#[test]
+fn the_history_has_a_row_for_each_generation_across_a_pause() {
+    let folder = folder();
+    let evolve = |count| {
+        folder.run(&format!("evolve a.cl --out out --seed 6 {SMALL} --red-queen 3 --json --generations {count}")).json()
+    };
+    let [early, late] = [2, 5].map(evolve);
+    let history = late["history"].as_array().unwrap();
+    assert_eq!(history[..2], early["history"].as_array().unwrap()[..]);
+    let column = |name: &str| Vec::from_iter(history.iter().map(|row| row[name].as_u64().unwrap()));
+    assert_eq!([column("generation"), column("opponents")], [[1, 2, 3, 4, 5], [1, 1, 1, 2, 2]]);
+    assert_eq!([&history[4]["battles"], &history[4]["style"]], [&late["battles"], &late["styles"][0]["name"]]);
+    let csv = folder.read("out/history.csv").replace('"', "");
+    assert!(csv.starts_with("generation,battles,fitness,mean_fitness,styles,opponents,style,cells,born\n"), "{csv}");
+    assert!(
+        csv.lines().nth(5).unwrap().starts_with(&format!("5,{},{},", late["battles"], history[4]["fitness"])),
+        "{csv}"
+    );
+}
+
+#[test]
+fn a_champion_loses_its_idle_cells_and_says_how_it_differs_from_its_parent() {
+    let folder = folder();
+    folder.write("mine.cl", CLUTTERED);
+    let evolve = |out| format!("evolve a.cl b.cl --from mine.cl --out {out} --seed 9 {SMALL} --generations 3 --json");
+    let report = folder.run(&evolve("out")).json();
+    let champion = folder.read("out/champion.cl");
+    assert_ne!(report["idle_cells"], serde_json::json!([]), "{champion}");
+    assert_has(&champion, &format!("; It was bred in generation {}, by ", report["born"]));
+    assert_has(&champion, &format!("; - {}\n", report["changes"][0].as_str().unwrap()));
+    folder.run_with_input("asm -", report["parent"].as_str().unwrap()).ok();
+    let terms = format!("--size 40 --ticks 200 --rounds 5 --seed {} --json", report["fresh_seed"]);
+    let card = &folder.run(&format!("score out/champion.cl --against a.cl b.cl {terms}")).json()["warriors"][0];
+    assert_eq!(card["score"], report["score"]);
+
+    // No record says who wrote the files of a folder that has moved, so they are known by the state alone.
+    fs::rename(folder.path("out"), folder.path("moved")).unwrap();
+    assert_eq!(folder.run(&evolve("moved")).json(), report);
+    assert_eq!(folder.read("moved/champion.cl"), champion);
+}
+
 fn with_state(state: &str) -> Folder {
     let folder = folder();
     fs::create_dir(folder.path("out")).unwrap();
@@ -148,6 +190,38 @@ fn a_state_of_version_1_resumes() {
     let sample = serde_json::from_str::<Value>(SAMPLE).unwrap();
     assert_eq!(report["generations"], 3);
     assert!(report["battles"].as_u64() > sample["battles"].as_u64());
+}
+
+#[test]
+fn a_folder_of_release_0_2_resumes_with_its_replicators_in_their_own_style() {
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/evolve-0.2.0");
+    let folder = folder();
+    fs::create_dir_all(folder.path("out/styles")).unwrap();
+    for name in ["state.json", "champion.cl", "styles/swarm-bombs-roams.cl"] {
+        fs::copy(format!("{sample}/{name}"), folder.path(&format!("out/{name}"))).unwrap();
+    }
+    let evolve = "evolve a.cl --from paper --out out --size 48 --ticks 200 --brood 1 --rounds 2 --generations 1";
+    let program = |file: &str| folder.run(&format!("asm {file}")).ok().split_once(".start").unwrap().1.to_owned();
+    let paper = program("out/styles/swarm-bombs-roams.cl");
+    let written = folder.read("out/champion.cl");
+    folder.write("out/champion.cl", format!("{written}; mine\n"));
+    folder.run(evolve).fails(1, "did not write there");
+    folder.write("out/champion.cl", written);
+    folder.run(evolve).ok();
+    assert_eq!(program("out/styles/swarm-bombs-roams-replicates.cl"), paper);
+    assert!(!folder.path("out/styles/swarm-bombs-roams.cl").exists());
+}
+
+#[test]
+fn a_state_of_version_3_resumes_with_its_history_and_its_champions_parent() {
+    let sample = include_str!("../formats/evolve-v3.json");
+    let saved: Value = serde_json::from_str(sample).unwrap();
+    let folder = with_state(sample);
+    folder.write("mine.cl", CLUTTERED);
+    let report =
+        folder.run(&format!("evolve a.cl b.cl --from mine.cl --out out {SMALL} --generations 3 --json")).json();
+    assert_eq!([&report["history"], &report["born"]], [&saved["history"], &saved["archive"][0]["birth"]["generation"]]);
+    assert!(report["parent"].is_string(), "{report}");
 }
 
 #[test]
@@ -184,7 +258,7 @@ fn a_state_that_does_not_fit_is_refused_untouched() {
         (SAMPLE.into(), "a.cl --red-queen 1", "has other opponents"),
         (SAMPLE.into(), "a.cl b.cl --seed 9 --no-life", "has --seed 8, Life and --red-queen 1"),
         (SAMPLE.into(), "a.cl b.cl --red-queen 1 --from imp", "has other --from warriors"),
-        (SAMPLE.replace("\"version\":1", "\"version\":3"), fitting, "from a newer release"),
+        (SAMPLE.replace("\"version\":1", "\"version\":4"), fitting, "from a newer release"),
         (SAMPLE.replace("\"wild\":", "\"gravity\":1,\"wild\":"), fitting, "does not know the setting `gravity`"),
         (SAMPLE.replace("prot ", "prod "), fitting, "a program does not assemble"),
         (SAMPLE.replace("\"tallies\":[", "\"tallies\":[{\"battles\":1,\"marks\":1},"), fitting, "it is damaged"),

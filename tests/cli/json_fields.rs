@@ -25,7 +25,7 @@ const COMMANDS: &[&str] = &[
     "hill show small.hill",
     "hill authors small.hill",
     "hill verify small.hill",
-    "evolve imp --from dwarf --out bred --generations 1 --brood 4 --ticks 20 --rounds 1 --seed 1",
+    "evolve imp --from dwarf --out bred --generations 3 --brood 6 --size 40 --ticks 200 --rounds 1 --seed 1",
     "life glider",
     "life --soup --size 8 --seed 1 --ages",
     "life glider --analyse",

@@ -11,7 +11,7 @@ use corelife_assembler::analysis::{Analysis, apply};
 use corelife_assembler::edit::{Sheet, WrittenCell};
 use corelife_assembler::{Define, Form, Severity, assemble, assemble_program, assemble_with, decode, with_constants};
 use corelife_league::Workers;
-use corelife_league::evolve::{Evolution, State, labelled_source};
+use corelife_league::evolve::{Evolution, State, folded_source};
 use corelife_league::tournament::{MergeError, Merger, Part};
 use corelife_life::format::{self, Format};
 use corelife_life::segregation::Layout;
@@ -259,8 +259,9 @@ fn evolver(bytes: &[u8]) {
     if evolution.generation() < u32::MAX {
         let _ = evolution.advance(&Workers::new(std::num::NonZeroUsize::new(1))).map_err(assert_short);
     }
+    drop(evolution.champion().map(|champion| champion.notes()));
     for elite in evolution.leaders() {
-        let source = labelled_source("elite", "None.", elite.program());
+        let source = folded_source("elite", "None.", &[], elite.program());
         let warrior = corelife_assembler::assemble(&source, "").warrior.expect("a bred warrior assembles");
         assert_eq!(&warrior.program, elite.program());
         assert!((0.0..=1.0).contains(&elite.fitness()), "{}", elite.fitness());

@@ -1,4 +1,4 @@
-//! The folder of a run: its state, and the warriors that it has bred.
+//! The folder of a run: its state, its history, and the warriors that it has bred.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -6,21 +6,22 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use corelife_league::evolve::{Evolution, MAX_STATE_BYTES, State, labelled_source};
-use corelife_vm::Program;
+use corelife_league::evolve::{Evolution, MAX_STATE_BYTES, State};
 
+use super::warriors::{self, CHAMPION, QUEENS, STYLES};
 use crate::files::{self, Output, Writer, shown};
+use crate::spreadsheet;
 
 const STATE: &str = "state.json";
-const CHAMPION: &str = "champion.cl";
-const STYLES: &str = "styles";
-const QUEENS: &str = "queens";
+const HISTORY: &str = "history.csv";
 
 pub(crate) struct Folder {
     path: PathBuf,
     writer: Writer,
     state: Output,
-    warriors: BTreeMap<PathBuf, Output>,
+    claimed: BTreeMap<PathBuf, Output>,
+    /// Files of styles whose leaders now have another style. The next save removes them.
+    outdated: Vec<PathBuf>,
     /// Keeps a second run out, where the system can lock a folder.
     _lock: Option<File>,
 }
@@ -38,12 +39,16 @@ impl Folder {
         }
         let state = path.join(STATE);
         let saved = state.exists().then(|| read_state(&state)).transpose()?;
-        let taken = [CHAMPION, STYLES, QUEENS].map(|name| path.join(name)).into_iter().find(|path| path.exists());
+        let taken =
+            [CHAMPION, STYLES, QUEENS, HISTORY].map(|name| path.join(name)).into_iter().find(|path| path.exists());
         if let (None, Some(taken)) = (&saved, taken) {
             bail!("{} would be overwritten, and no run is saved beside it; choose another folder", shown(&taken));
         }
         let state = writer.named(&state, "json")?;
-        Ok((Self { path: path.to_owned(), writer, state, warriors: BTreeMap::new(), _lock: lock }, saved))
+        Ok((
+            Self { path: path.to_owned(), writer, state, claimed: BTreeMap::new(), outdated: Vec::new(), _lock: lock },
+            saved,
+        ))
     }
 
     pub fn champion(&self) -> PathBuf {
@@ -51,32 +56,35 @@ impl Folder {
     }
 
     /// Claims the files of a run that is resumed, so that one which has been edited is refused before any breeding.
-    pub fn claim_warriors(&mut self, evolution: &Evolution) -> Result<()> {
-        let present = std::fs::read_to_string(self.champion()).unwrap_or_default();
-        let mut ancestors = evolution.ancestors().map(|program| ancestor_source(evolution, program));
-        if let Some(source) = ancestors.find(|source| *source == present) {
-            self.claim(self.champion(), &source)?;
+    pub fn claim_files(&mut self, evolution: &Evolution) -> Result<()> {
+        let files = self.files_of(evolution)?;
+        for (name, unfolded) in warriors::unfolded(evolution) {
+            let path = self.path.join(name);
+            if fs::read(&path).is_ok_and(|present| present == unfolded.as_bytes()) {
+                if files.contains_key(&path) {
+                    self.claim(path, &unfolded)?;
+                } else {
+                    self.outdated.push(path);
+                }
+            }
         }
-        self.warriors_of(evolution).into_iter().try_for_each(|(path, source)| self.claim(path, &source).map(drop))
+        files.into_iter().try_for_each(|(path, text)| self.claim(path, &text).map(drop))
     }
 
-    /// Writes the state, and then the warriors, which can always be made from it again.
+    /// Writes the state, and then the other files, which can always be made from it again.
     pub fn save(&mut self, evolution: &Evolution) -> Result<()> {
         self.state.write((serde_json::to_string(evolution.state())? + "\n").as_bytes())?;
-        for (path, source) in self.warriors_of(evolution) {
-            self.claim(path, &source)?.write(source.as_bytes())?;
+        for path in self.outdated.drain(..) {
+            fs::remove_file(&path).with_context(|| format!("cannot remove {}", shown(&path)))?;
+        }
+        for (path, text) in self.files_of(evolution)? {
+            self.claim(path, &text)?.write(text.as_bytes())?;
         }
         Ok(())
     }
 
-    /// Makes the champion's file hold the ancestor that nothing has beaten.
-    pub fn keep_ancestor(&mut self, evolution: &Evolution, ancestor: &Program) -> Result<()> {
-        let source = ancestor_source(evolution, ancestor);
-        self.claim(self.champion(), &source)?.write(source.as_bytes())
-    }
-
     fn claim(&mut self, path: PathBuf, source: &str) -> Result<&mut Output> {
-        Ok(match self.warriors.entry(path) {
+        Ok(match self.claimed.entry(path) {
             Entry::Occupied(claimed) => claimed.into_mut(),
             Entry::Vacant(new) => {
                 new.key().parent().map_or(Ok(()), make_folder)?;
@@ -86,34 +94,14 @@ impl Folder {
         })
     }
 
-    /// The path and the source of the champion, of each style's leader and of each queen.
-    fn warriors_of(&self, evolution: &Evolution) -> Vec<(PathBuf, String)> {
-        let seed = evolution.state().seed();
-        let mut warriors = Vec::new();
-        for (rank, elite) in evolution.leaders().into_iter().enumerate() {
-            let style = elite.style.name();
-            let strategy = format!("Evolved from seed {seed}, in the style {style}.");
-            if rank == 0 {
-                warriors
-                    .push((self.champion(), labelled_source(&evolution.champion_name(), &strategy, elite.program())));
-            }
-            let path = self.path.join(STYLES).join(format!("{style}.cl"));
-            warriors.push((path, labelled_source(&style, &strategy, elite.program())));
-        }
-        for (number, queen) in (1..).zip(evolution.queens()) {
-            let strategy = format!("Evolved from seed {seed}: champion number {number} to join the opponents.");
-            let name = format!("queen-{number:03}");
-            warriors
-                .push((self.path.join(QUEENS).join(format!("{name}.cl")), labelled_source(&name, &strategy, queen)));
-        }
-        warriors
+    /// The path and the text of every file but the state.
+    fn files_of(&self, evolution: &Evolution) -> Result<BTreeMap<PathBuf, String>> {
+        let mut history = spreadsheet::writer().from_writer(Vec::new());
+        evolution.history().iter().try_for_each(|row| history.serialize(row))?;
+        let history = (HISTORY.into(), String::from_utf8(history.into_inner()?)?);
+        let files = warriors::sources(evolution).into_iter().chain([history]);
+        Ok(files.map(|(name, text)| (self.path.join(name), text)).collect())
     }
-}
-
-fn ancestor_source(evolution: &Evolution, ancestor: &Program) -> String {
-    let seed = evolution.state().seed();
-    let strategy = format!("A warrior that the run with seed {seed} started from, and has not bettered.");
-    labelled_source(&evolution.champion_name(), &strategy, ancestor)
 }
 
 fn read_state(path: &Path) -> Result<State> {

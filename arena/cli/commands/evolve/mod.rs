@@ -1,6 +1,7 @@
 //! `corelife evolve`
 
 mod folder;
+mod warriors;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -16,7 +17,7 @@ use crate::flags::{MeleeFlag, SettingsArgs, spelt};
 use crate::numbers::whole_number;
 use crate::roster::{file_of, with_built_ins};
 use crate::terminal;
-use corelife_league::evolve::{Conclusion, Evolution, EvolveError, Plan, State};
+use corelife_league::evolve::{Champion, Conclusion, Evolution, EvolveError, Plan, State};
 use corelife_league::{FightError, Record, Workers};
 use corelife_text::{self as text, counted, grouped, percent};
 use corelife_warriors::{Entrant, Origin};
@@ -28,8 +29,8 @@ const STYLES_SHOWN: usize = 8;
 
 /// Breed warriors against given opponents
 ///
-/// The folder gets champion.cl, the best warrior of each style, and the state of the run. Stop it at any time: the
-/// same command goes on from where it was.
+/// The folder gets champion.cl, the best warrior of each style, history.csv and the state of the run. Stop it at any
+/// time: the same command goes on from where it was.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -123,24 +124,26 @@ impl Evolve {
         let mut evolution = Evolution::new(&plan, saved)
             .map_err(explain)
             .with_context(|| format!("cannot breed in {}", shown(&self.out)))?;
-        folder.claim_warriors(&evolution)?;
+        folder.claim_files(&evolution)?;
         terminal::note(match evolution.generation() {
             0 => format!("Breeding with seed {}.", plan.seed),
             done => format!("Resuming with seed {} after {}.", plan.seed, counted(done, "generation")),
         });
         self.breed(&mut evolution, &mut folder, &workers)?;
 
-        let bar = terminal::progress_bar(evolution.concluding_battles(self.rounds), "battles on fresh seeds");
-        let conclusion = evolution.conclude(&opponents, self.rounds, &workers.reporting(&|| bar.inc(1)))?;
+        let finalists = terminal::while_waiting("Testing for idle cells".into(), || evolution.finalists(&workers))?;
+        let battles = (finalists.len() * opponents.len()) as u64 * u64::from(self.rounds);
+        let bar = terminal::progress_bar(battles, "battles on fresh seeds");
+        let conclusion = evolution.conclude(&finalists, &opponents, self.rounds, &workers.reporting(&|| bar.inc(1)))?;
         bar.finish_and_clear();
         let conclusion = conclusion.context("no program has lived yet; breed for longer")?;
-        if conclusion.is_ancestor {
-            folder.keep_ancestor(&evolution, &conclusion.program)?;
-        }
+        folder.save(&evolution)?;
         if self.json {
             terminal::write_json(out, &conclusion)
         } else {
-            write_text(out, &conclusion, &folder.champion())
+            write_text(out, &conclusion, &folder.champion())?;
+            let notes = evolution.champion().map(Champion::notes).unwrap_or_default();
+            Ok(notes.iter().try_for_each(|note| writeln!(out, "{note}"))?)
         }
     }
 

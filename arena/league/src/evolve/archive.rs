@@ -21,6 +21,19 @@ pub struct Elite {
     pub(super) listing: Listing,
     #[serde(rename = "tallies", deserialize_with = "bounded_evidence")]
     pub(super) evidence: Evidence,
+    /// None for an ancestor, and in a run from before version 3.
+    pub(super) birth: Option<Birth>,
+}
+
+/// Where a bred program came from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Birth {
+    /// From 1.
+    pub generation: u32,
+    /// None for a random program.
+    pub parent: Option<Listing>,
+    /// Whether it took cells from a mate too.
+    pub is_cross: bool,
 }
 
 fn bounded_evidence<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Evidence, D::Error> {

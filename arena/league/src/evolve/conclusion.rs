@@ -1,16 +1,14 @@
 //! How a run ended. It serialises as `corelife evolve` prints it in JSON.
 
-use corelife_vm::Program;
 use serde::Serialize;
 
 use super::archive::Elite;
+use super::champion::Lineage;
+use super::history::HistoryRow;
 use crate::record::Versus;
 
 #[derive(Debug, Serialize)]
 pub struct Conclusion {
-    /// The result of the run.
-    #[serde(skip)]
-    pub program: Program,
     pub seed: u64,
     pub generations: u32,
     pub battles: u64,
@@ -26,6 +24,9 @@ pub struct Conclusion {
     pub opponents: Vec<Versus>,
     /// Best first.
     pub styles: Vec<StyleLeader>,
+    #[serde(flatten)]
+    pub lineage: Lineage,
+    pub history: Vec<HistoryRow>,
 }
 
 /// The best program of one style.

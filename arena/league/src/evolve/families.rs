@@ -80,7 +80,7 @@ impl Breeder<'_> {
 
 impl Action {
     /// The second operand, if the cell itself is its pointer and holds a value of its own.
-    fn own_aim(&self) -> Option<Operand> {
+    pub fn own_aim(&self) -> Option<Operand> {
         let [value, aim] = self.used_links() else { return None };
         let Operand { inner, x, y, .. } = aim.operand;
         (value.anchor.is_none() && aim.anchor.is_none() && (inner, x, y) == (Inner::Relative, 0, 0))

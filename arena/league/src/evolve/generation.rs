@@ -6,7 +6,7 @@
 use corelife_vm::{Program, Settings};
 use pollster::FutureExt;
 
-use super::archive::{Archive, Elite};
+use super::archive::{Archive, Birth, Elite};
 use super::breeder::Breeder;
 use super::genome::Genome;
 use super::listing::{Listing, MAX_PROGRAMS};
@@ -30,9 +30,17 @@ pub(super) enum Stream {
     Conceive = 0,
     Fight = 1,
     FreshSeeds = 3,
+    IdleTest = 4,
 }
 
-/// The state after one more generation.
+/// A program that has yet to fight.
+struct Child {
+    program: Program,
+    style: Style,
+    birth: Option<Birth>,
+}
+
+/// The state after one more generation, but for its history.
 pub(super) fn next(state: &State, settings: &Settings, workers: &Workers) -> Result<State, FightError> {
     let State { recipe, generation, .. } = state;
     let mut archive = state.archive.clone();
@@ -74,10 +82,14 @@ fn meet_newest_opponent(archive: &mut Archive, evaluator: &mut Evaluator) -> Res
 }
 
 /// A generation's new programs. The first has the ancestors too.
-fn brood(state: &State, settings: &Settings, workers: &Workers) -> Result<Vec<(Program, Style)>, FightError> {
+fn brood(state: &State, settings: &Settings, workers: &Workers) -> Result<Vec<Child>, FightError> {
     let ancestors = state.recipe.ancestors.iter().filter(|_| state.generation == 0);
-    let mut brood: Vec<_> =
-        ancestors.map(|one| (one.program.clone(), SoloRun::of(&one.program, settings).style)).collect();
+    let given = |Listing { program, .. }: &Listing| Child {
+        program: program.clone(),
+        style: SoloRun::of(program, settings).style,
+        birth: None,
+    };
+    let mut brood = Vec::from_iter(ancestors.map(given));
     let child = |index| {
         workers.check()?;
         let mut chance = Chance::keyed(&[state.seed(), Stream::Conceive as u64, state.generation.into(), index]);
@@ -90,13 +102,19 @@ fn brood(state: &State, settings: &Settings, workers: &Workers) -> Result<Vec<(P
 }
 
 /// Screens and races a brood, and offers those that finish to the archive.
-fn admit(brood: Vec<(Program, Style)>, archive: &mut Archive, evaluator: &mut Evaluator) -> Result<(), FightError> {
+fn admit(brood: Vec<Child>, archive: &mut Archive, evaluator: &mut Evaluator) -> Result<(), FightError> {
     let mut evidence = vec![Evidence::none(evaluator.opponents.len()); brood.len()];
-    let paces: Vec<_> = brood.iter().map(|(_, style)| archive.pace(*style)).collect();
-    let candidates = brood.iter().zip(&mut evidence).map(|((program, _), evidence)| Candidate { program, evidence });
+    let paces: Vec<_> = brood.iter().map(|child| archive.pace(child.style)).collect();
+    let candidates =
+        brood.iter().zip(&mut evidence).map(|(Child { program, .. }, evidence)| Candidate { program, evidence });
     let finishers = evaluator.screen(candidates.collect(), &paces).block_on()?.into_iter().map(|place| {
-        let (program, style) = brood[place].clone();
-        Elite { style, listing: Listing::new(program), evidence: evidence[place].clone() }
+        let Child { program, style, birth } = &brood[place];
+        Elite {
+            style: *style,
+            listing: Listing::new(program.clone()),
+            evidence: evidence[place].clone(),
+            birth: birth.clone(),
+        }
     });
     let mut finishers: Vec<Elite> = finishers.collect();
     evaluator
@@ -119,15 +137,19 @@ fn retest(archive: &mut Archive, generation: u32, evaluator: &mut Evaluator) -> 
 
 /// A random program or a child, unless it is malformed, known already or dies when alone. Its dead cells go before
 /// it first fights, so the program that is scored is the very one that is written out.
-fn conceive(state: &State, settings: &Settings, chance: &mut Chance) -> Option<(Program, Style)> {
+fn conceive(state: &State, settings: &Settings, chance: &mut Chance) -> Option<Child> {
     let archive = &state.archive;
     let is_early = state.generation < RANDOM_GENERATIONS && state.recipe.ancestors.is_empty();
     let mut breeder = Breeder { genome: Genome::default(), chance, settings };
+    let mut birth = Birth { generation: state.generation + 1, parent: None, is_cross: false };
     if archive.0.is_empty() || is_early || breeder.chance.percent(10) {
         breeder.invent();
     } else {
-        breeder.genome = Genome::of(archive.parent(breeder.chance).program());
-        if breeder.chance.percent(20) {
+        let parent = archive.parent(breeder.chance);
+        breeder.genome = Genome::of(parent.program());
+        birth.parent = Some(parent.listing.clone());
+        birth.is_cross = breeder.chance.percent(20);
+        if birth.is_cross {
             let mate = Genome::of(archive.parent(breeder.chance).program());
             breeder.cross(&mate);
         } else {
@@ -137,5 +159,7 @@ fn conceive(state: &State, settings: &Settings, chance: &mut Chance) -> Option<(
             breeder.mutate();
         }
     }
-    SoloRun::finish(breeder.genome, settings, |program| archive.0.iter().any(|elite| elite.program() == program))
+    let is_known = |program: &Program| archive.0.iter().any(|elite| elite.program() == program);
+    let (program, style) = SoloRun::finish(breeder.genome, settings, is_known)?;
+    Some(Child { program, style, birth: Some(birth) })
 }

@@ -90,7 +90,7 @@ impl Link {
         Some(self.anchor.unwrap_or(Place::new(base.x.saturating_add(x), base.y.saturating_add(y))))
     }
 
-    fn written(&self, holder: Place) -> Operand {
+    pub fn written(&self, holder: Place) -> Operand {
         let Some((anchor, base)) = self.anchor.zip(self.base(holder)) else { return self.operand };
         Operand { x: anchor.x - base.x, y: anchor.y - base.y, ..self.operand }
     }

@@ -3,10 +3,14 @@
 mod archive;
 mod blocks;
 mod breeder;
+mod champion;
+mod changes;
 mod conclusion;
 mod families;
 mod generation;
 mod genome;
+mod history;
+mod idle;
 mod listing;
 mod single;
 mod solo_run;
@@ -22,11 +26,14 @@ use corelife_vm::{Program, Settings, SetupError};
 use corelife_warriors::Entrant;
 
 pub use self::archive::Elite;
+pub use self::champion::{Champion, Lineage};
 pub use self::conclusion::{Conclusion, StyleLeader};
 use self::generation::Stream;
-use self::listing::MAX_PROGRAMS;
+pub use self::history::HistoryRow;
+use self::idle::IdleTest;
+use self::listing::{Listing, MAX_PROGRAMS};
 pub use self::single::{Parents, breed_one, style_of};
-pub use self::source::labelled_source;
+pub use self::source::{folded_source, labelled_source};
 use self::state::Recipe;
 pub use self::state::{MAX_STATE_BYTES, Plan, State};
 use crate::schedule::Match;
@@ -93,38 +100,63 @@ impl Evolution {
         self.state.archive.leaders()
     }
 
+    /// `None` if no program has lived yet.
+    pub fn champion(&self) -> Option<Champion<'_>> {
+        Champion::of(&self.state)
+    }
+
+    /// Oldest first.
+    pub fn history(&self) -> &[HistoryRow] {
+        &self.state.history.0
+    }
+
     /// Breeds one generation. If the workers are stopped first, nothing changes.
     pub fn advance(&mut self, workers: &Workers) -> Result<(), FightError> {
-        self.state = generation::next(&self.state, &self.settings, workers)?;
+        let next = generation::next(&self.state, &self.settings, workers)?;
+        self.state = State { history: std::mem::take(&mut self.state.history), ..next };
+        if let Some(row) = HistoryRow::of(&self.state) {
+            self.state.history.add(row);
+        }
         Ok(())
     }
 
-    /// The battles that [`Self::conclude`] fights.
-    pub fn concluding_battles(&self, rounds: u32) -> u64 {
-        let Recipe { ancestors, opponents, .. } = &self.state.recipe;
-        ((1 + ancestors.len()) * opponents.len()) as u64 * u64::from(rounds)
+    /// The programs that the run may end with: each ancestor, the best that was bred, and that without the cells which
+    /// a test shows to be idle. There are none if no program has lived yet.
+    pub fn finalists(&self, workers: &Workers) -> Result<Vec<Program>, FightError> {
+        let Some(best) = self.state.archive.0.first().map(Elite::program) else { return Ok(Vec::new()) };
+        let mut finalists =
+            Vec::from_iter(self.ancestors().filter(|&ancestor| ancestor != best).chain([best]).cloned());
+        if self.ancestors().all(|ancestor| ancestor != best) {
+            let State { recipe, queens, .. } = &self.state;
+            let opponents = recipe.opponents.iter().chain(queens).map(|opponent| &opponent.program).collect();
+            let chance = Chance::keyed(&[self.state.seed(), Stream::IdleTest as u64]);
+            let tidy = IdleTest::new(opponents, recipe.melee, &self.settings, chance, workers).tidy(best)?;
+            finalists.extend(Some(tidy).filter(|tidy| tidy != best));
+        }
+        Ok(finalists)
     }
 
-    /// Fights the champion and each ancestor against the named opponents, all on the same seeds, which breeding never
-    /// uses. The result is the one that scores the most, so it is never worse than an ancestor. `None` if no program
-    /// has lived yet.
+    /// Fights the [finalists](Self::finalists) against the named opponents, all on the same seeds, which breeding
+    /// never uses. The one that scores the most becomes the champion, so that is never worse than an ancestor.
     pub fn conclude(
-        &self,
+        &mut self,
+        finalists: &[Program],
         opponents: &[Entrant],
         rounds: u32,
         workers: &Workers,
     ) -> Result<Option<Conclusion>, FightError> {
-        let Some(champion) = self.state.archive.0.first().map(Elite::program) else { return Ok(None) };
         let fresh_seed = Chance::keyed(&[self.state.seed(), Stream::FreshSeeds as u64]).fresh_seed();
         let terms = Match::new(self.settings.clone(), fresh_seed, rounds.into()).with_melee(self.state.recipe.melee);
-        let finalists = Vec::from_iter(self.ancestors().chain([champion]).map(|program| self.as_champion(program)));
-        let cards = Scoring::new(&finalists, opponents, &terms)?.finish(workers)?.warriors;
-        let ancestor_score = cards[..cards.len() - 1].iter().map(|card| card.score).reduce(f64::max);
-        // Of equals it gives the last, which is the one that was bred.
-        let best = cards.into_iter().zip(finalists).max_by(|(a, _), (b, _)| a.score.total_cmp(&b.score));
-        let (card, best) = best.expect("the champion is among them");
-        let program = best.warrior.program;
-        Ok(Some(Conclusion {
+        let entrants = Vec::from_iter(finalists.iter().map(|program| self.as_champion(program)));
+        let cards = Scoring::new(&entrants, opponents, &terms)?.finish(workers)?.warriors;
+        let results = Vec::from_iter(cards.into_iter().zip(finalists));
+        let of_ancestors = results.iter().filter(|(_, program)| self.ancestors().any(|ancestor| ancestor == *program));
+        let ancestor_score = of_ancestors.map(|(card, _)| card.score).reduce(f64::max);
+        // Of equals it gives the last, which is the one that was bred and tidied.
+        let best = results.into_iter().max_by(|(a, _), (b, _)| a.score.total_cmp(&b.score));
+        let Some((card, program)) = best else { return Ok(None) };
+        self.state.result = Some(Listing::new(program.clone()));
+        Ok(self.champion().map(|champion| Conclusion {
             seed: self.state.seed(),
             generations: self.generation(),
             battles: self.battles(),
@@ -132,10 +164,11 @@ impl Evolution {
             score: card.score,
             interval: card.interval,
             ancestor_score,
-            is_ancestor: self.ancestors().any(|ancestor| *ancestor == program),
-            program,
+            is_ancestor: champion.bred.is_none(),
             opponents: card.opponents.into_iter().map(|matchup| matchup.versus).collect(),
             styles: self.leaders().into_iter().map(StyleLeader::of).collect(),
+            lineage: champion.lineage(),
+            history: self.history().to_vec(),
         }))
     }
 

@@ -1,8 +1,8 @@
 //! A short run alone, which shows whether a program lives, how it behaves and which of its cells are dead.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use corelife_vm::{Battle, Effect, Event, Flow, Point, Program, Settings, Target};
+use corelife_vm::{Battle, Effect, Event, Flow, Point, Program, Settings, Target, WriteKind};
 use serde::{Deserialize, Serialize};
 
 use super::genome::{Genome, Place};
@@ -19,6 +19,8 @@ pub struct Style {
     sows: bool,
     shields: bool,
     roams: bool,
+    #[serde(default)]
+    replicates: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -32,14 +34,25 @@ enum Crowd {
 }
 
 impl Style {
-    /// Four sizes of crowd, with any of four traits.
-    pub const COUNT: usize = 4 << 4;
+    /// Four sizes of crowd, with any of five traits.
+    pub const COUNT: usize = 4 << 5;
 
     /// Such as `swarm-bombs-shields`.
     pub fn name(self) -> String {
         let crowd = ["lone", "squad", "troop", "swarm"][self.crowd as usize];
-        let traits = [(self.bombs, "-bombs"), (self.sows, "-sows"), (self.shields, "-shields"), (self.roams, "-roams")];
+        let traits = [
+            (self.bombs, "-bombs"),
+            (self.sows, "-sows"),
+            (self.shields, "-shields"),
+            (self.roams, "-roams"),
+            (self.replicates, "-replicates"),
+        ];
         traits.into_iter().filter(|(has, _)| *has).fold(crowd.to_owned(), |name, (_, word)| name + word)
+    }
+
+    /// Whether a program of this style could be a replicator. One that never has more than two threads only moves.
+    pub(super) fn may_replicate(self) -> bool {
+        self.roams && self.crowd != Crowd::Lone
     }
 }
 
@@ -68,16 +81,27 @@ impl SoloRun {
         let mut ran = BTreeSet::new();
         let mut copied = BTreeSet::new();
         let mut is_moving = false;
+        // For each square outside the plot that code was copied to: 1 if the original did that, 2 if a copy did…
+        let mut depths = BTreeMap::new();
+        let mut running_depth = 0;
+        let mut has_grandchild = false;
         while !battle.is_over() && battle.instructions() < WATCHED_INSTRUCTIONS {
             battle.step_tick(&mut |event| match event {
                 Event::Run { at, cell, .. } if cell.is_code() => {
                     is_moving = cell.mnemonic().effect() == Effect::Copies;
                     ran.insert(place(at));
+                    running_depth = depths.get(&place(at)).copied().unwrap_or(0);
+                    has_grandchild |= running_depth >= 2;
                 }
                 Event::Resolved { operand: 0, target: Target::Square(at), .. } if is_moving => {
                     copied.insert(place(at));
                 }
-                Event::Write { at, .. } => style.bombs |= !place(at).is_in_plot(),
+                Event::Write { at, kind, cell, .. } if !place(at).is_in_plot() => {
+                    style.bombs = true;
+                    if kind == WriteKind::Cell && cell.is_code() {
+                        depths.entry(place(at)).or_insert(running_depth + 1);
+                    }
+                }
                 Event::Sown { .. } => style.sows = settings.life,
                 Event::Shielded { at, .. } => style.shields |= place(at).is_in_plot(),
                 _ => {}
@@ -91,6 +115,7 @@ impl SoloRun {
             13..=36 => Crowd::Troop,
             _ => Crowd::Swarm,
         };
+        style.replicates = has_grandchild && style.may_replicate();
         Self { survived: status.exit.is_none(), style, ran, copied }
     }
 

@@ -4,12 +4,14 @@ use corelife_vm::{MAX_WARRIORS, Program, Settings};
 use serde::{Deserialize, Serialize};
 
 use super::archive::Archive;
+use super::history::History;
 use super::listing::{Listing, MAX_PROGRAMS};
+use super::solo_run::SoloRun;
 use crate::stored::{FormatError, JsonFormat, at_most};
 use crate::stored_settings::StoredSettings;
 use crate::term::Term;
 
-const FORMAT: JsonFormat = JsonFormat { name: "corelife-evolve", version: 2, what: "the state of an `evolve` run" };
+const FORMAT: JsonFormat = JsonFormat { name: "corelife-evolve", version: 3, what: "the state of an `evolve` run" };
 /// Room for the most programs, if each fills its plot with the longest numbers.
 pub const MAX_STATE_BYTES: usize = 512 << 20;
 
@@ -84,6 +86,10 @@ pub struct State {
     #[serde(deserialize_with = "at_most::<MAX_PROGRAMS, _, _>")]
     pub(super) queens: Vec<Listing>,
     pub(super) archive: Archive,
+    /// What the run ended with, if it has bred nothing since.
+    pub(super) result: Option<Listing>,
+    #[serde(default)]
+    pub(super) history: History,
 }
 
 impl State {
@@ -97,6 +103,8 @@ impl State {
             battles: 0,
             queens: Vec::new(),
             archive,
+            result: None,
+            history: History::default(),
         }
     }
 
@@ -109,7 +117,7 @@ impl State {
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, FormatError> {
-        let state: Self = FORMAT.parse(bytes)?;
+        let mut state: Self = FORMAT.parse(bytes)?;
         let opponents = state.recipe.opponents.len() + state.queens.len();
         let is_whole = state.archive.0.iter().all(|elite| elite.evidence.0.len() == opponents);
         FormatError::unless(is_whole, "it is damaged: a program's results do not match the opponents")?;
@@ -121,6 +129,16 @@ impl State {
             (2..=MAX_WARRIORS).contains(&melee),
             format_args!("it is damaged: it has melees of {melee}"),
         )?;
+        if state.version < 3 {
+            state.find_replicators();
+        }
         Ok(Self { version: FORMAT.version, ..state })
+    }
+
+    /// Before version 3 no style told of them. A niche is only split, so every elite keeps a place.
+    fn find_replicators(&mut self) {
+        for elite in self.archive.0.iter_mut().filter(|elite| elite.style.may_replicate()) {
+            elite.style = SoloRun::of(elite.program(), &self.recipe.settings.0).style;
+        }
     }
 }

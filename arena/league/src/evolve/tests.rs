@@ -2,10 +2,13 @@ use corelife_vm::{Battle, Outcome, Point, Program, Settings, Size};
 
 use super::archive::{Archive, Elite};
 use super::breeder::Breeder;
+use super::changes::changes;
 use super::genome::{Genome, Place};
+use super::idle::IdleTest;
 use super::listing::Listing;
 use super::solo_run::SoloRun;
-use super::source::labelled_source;
+use super::source::{folded_source, labelled_source};
+use crate::Workers;
 use crate::search::{Chance, Evidence, Marks};
 
 fn program(source: &str) -> Program {
@@ -57,10 +60,11 @@ fn children_are_mostly_legal_and_their_source_assembles_to_them() {
         pool.extend(breeder.genome.program());
     }
     assert!(pool.len() - founders > 450, "only {} are legal", pool.len() - founders);
-    for child in pool.iter().step_by(5) {
-        let source = labelled_source("child", "None.", child);
-        assert!(source.contains("start:"), "{source}");
-        assert_eq!(&program(&source), child);
+    for child in pool[..founders].iter().chain(pool[founders..].iter().step_by(5)) {
+        for source in [labelled_source("child", "None.", child), folded_source("child", "None.", &[], child)] {
+            assert!(source.contains(".strategy None."), "this is only the load form:\n{source}");
+            assert_eq!(&program(&source), child);
+        }
         assert_eq!(&Listing::try_from(String::from(Listing::new(child.clone()))).unwrap().program, child);
     }
 }
@@ -150,7 +154,7 @@ fn the_archive_keeps_a_weak_style_and_distrusts_a_short_streak() {
             marks.count(outcome, [0, 1], 100);
         }
         let style = SoloRun::of(&program(source), &Settings::default()).style;
-        Elite { style, listing: Listing::new(program(source)), evidence: Evidence(vec![marks]) }
+        Elite { style, listing: Listing::new(program(source)), evidence: Evidence(vec![marks]), birth: None }
     };
     let idler = |mark: u32, wins, losses| elite(&format!("{IDLE} | data ({mark},0)"), wins, losses);
     let proven = idler(1, 90, 10);
@@ -161,4 +165,81 @@ fn the_archive_keeps_a_weak_style_and_distrusts_a_short_streak() {
     let mut archive = Archive::default();
     archive.admit([&imp, &poor, &lucky, &fair, &proven, &proven].map(Elite::clone));
     assert_eq!(archive.0, [proven, lucky, fair, imp]);
+}
+
+#[test]
+fn only_a_warrior_whose_copies_make_copies_and_multiply_replicates() {
+    let replicates = |entrant: &corelife_warriors::Entrant| {
+        SoloRun::of(&entrant.warrior.program, &Settings::default()).style.name().ends_with("-replicates")
+    };
+    let built_ins = corelife_warriors::built_ins();
+    assert_eq!(Vec::from_iter(built_ins.iter().filter(|it| replicates(it)).map(|it| it.name())), ["Paper"]);
+}
+
+/// The lines of a folded source from its first named cell on, with single spaces.
+fn folded(source: &str) -> Vec<String> {
+    let source = folded_source("test", "None.", &[], &program(source));
+    let lines = source.lines().skip(3).filter(|line| !line.is_empty());
+    lines.map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect()
+}
+
+#[test]
+fn a_block_folds_into_a_named_cell_and_repeats() {
+    let block = ".start go\n.repeat 3\n6 * move (20+3*COL,40-ROW) &(^>0,0) -> *\n.end\ngo: split ^(0,0) -> *";
+    let expected = [
+        ".cell sweep move (20+3*COL,40-ROW) &(^>0,0)",
+        ".start start",
+        ".repeat 2",
+        "6 * sweep -> *",
+        ".end",
+        "sweep -> *S | 5 * sweep -> *",
+        "start: split ^(0,0) -> N",
+    ];
+    assert_eq!(folded(block), expected);
+}
+
+#[test]
+fn what_follows_no_formula_is_a_parameter_and_a_shared_pointer_keeps_its_label() {
+    let source = "nop -> E | 2 * (sow @(^p) -> E | prot ^(-1,0) -> E) | sow @(^p)\n\
+                  move (1,7) @(^p) | move (9,7) @(^p) | move (4,7) @(^p) | p: data";
+    let expected = [
+        ".cell seed sow @(^p1)",
+        ".cell bomb(x) move (x,7) @(^p1)",
+        ".start start",
+        "start: nop (0,0) -> E | 2 * (seed -> E | prot ^(-1,0) -> E) | seed",
+        "bomb(1) | bomb(9) | bomb(4) | p1: data (0,0)",
+    ];
+    assert_eq!(folded(source), expected);
+}
+
+#[test]
+fn changes_are_told_by_family_and_a_new_row_moves_nothing_else() {
+    let parent =
+        "a: rand (0,0) ^(p) -> E | 5 * sow @(^p) -> E | jmp ^(a)\nprot ^(a) | reap ^(p) | not ^(p) | p: data (1,1)";
+    let told = |from: &str, to: &str| changes(&program(parent), &program(&parent.replace(from, to)));
+    assert_eq!(told("(1,1)", "(1,2)"), ["`data (1,1)` became `data (1,2)` on (3,1)."]);
+    assert_eq!(told("5 * sow", "5 * prot"), ["`sow` became `prot` on (1,0), (2,0), (3,0) and 2 more."]);
+    assert_eq!(told("prot ^(a)", "."), ["`prot ^(0,-1)` is gone from (0,1)."]);
+    assert_eq!(told("jmp ^(a)", "jmp ^(a) -> S"), ["The flow changed on (6,0)."]);
+    assert_eq!(told("\n", "\nnop (3,3)\n"), ["Row 1 was put in.", "`nop (3,3)` is new on (0,1)."]);
+    assert_eq!(told("\n", "\n.start b\nb: "), ["It starts on (0,1)."]);
+}
+
+#[test]
+fn idle_cells_go_and_those_that_win_land_stay() {
+    let cluttered = "a: add (3,1) ^(p) -> E | add (1,1) ^(q) -> ES | move (0,0) @(^p) -> E | jmp ^(a) | p: data (0,20)\n\
+                     q: data (5,5) | not ^(q)";
+    let tidy = "a: add (3,1) ^(p) -> E | nop -> E | move (0,0) @(^p) -> E | jmp ^(a) | p: data (0,20)";
+    let mut settings = Settings::default();
+    settings.tick_limit = 300;
+    let opponent = program("a: rand (0,0) ^(p) -> E | move (0,0) @(^p) -> W | p: data");
+    let workers = Workers::default();
+    let test = IdleTest::new(vec![&opponent], 2, &settings, Chance::keyed(&[1]), &workers);
+    assert_eq!(test.tidy(&program(cluttered)).unwrap(), program(tidy));
+}
+
+#[test]
+fn lanes_that_wrap_round_are_one_formula() {
+    let block = ".repeat 3\n5 * move (^7+(COL*29+ROW*3)%50<,>(COL+5*ROW)*47%64) &(^0,>0) -> *\n.end";
+    assert_eq!(folded(block)[0], ".cell sweep move (^7+(29*COL+3*ROW)%50<,>(47*COL+43*ROW)%64) &(^0,>0)");
 }
