@@ -5,6 +5,7 @@ import importlib.metadata
 import inspect
 import pickle
 import pickletools
+import typing
 
 import numpy as np
 import pytest
@@ -26,8 +27,8 @@ def public_items():
 
 
 def described(name, item):
-    if dataclasses.is_dataclass(item) or item is corelife.Settings:
-        fields = item.__annotations__ if item is corelife.Settings else item.__dataclass_fields__
+    if dataclasses.is_dataclass(item) or typing.is_typeddict(item):
+        fields = item.__annotations__ if typing.is_typeddict(item) else item.__dataclass_fields__
         return f"{name}: {' '.join(fields)}"
     function = vars(item).get("__init__") if inspect.isclass(item) else item
     if not callable(function):

@@ -71,6 +71,12 @@ def client(cluster):
         yield client
 
 
+def test_totals_and_series_are_those_of_one_machine(client, bomber):
+    terms = {"rounds": 310, "seed": 2**64 - 5, "origins": [(1, 2), (30, 30)], "totals": True, "record_every": 20}
+    here, there = (corelife.battles([bomber, *named("dwarf")], client=it, **terms, **SETTINGS) for it in (None, client))
+    assert (there, there.totals, there.series) == (here, here.totals, here.series)
+
+
 @pytest.mark.parametrize(("candidates", "rounds", "melee"), [(0, 5, 2), (1, 1100, 2), (30, 10, 2), (2, 200, 3)])
 def test_scores_are_those_of_one_machine(client, bomber, candidates, rounds, melee):
     warriors = [bomber.with_constants(STEP=step % 20) for step in range(candidates)]

@@ -10,7 +10,7 @@ from pathlib import Path
 import nbclient
 import nbformat
 import pytest
-from helpers import ROOT
+from helpers import ROOT, named
 
 import corelife
 
@@ -50,8 +50,22 @@ def test_the_notebook_draws_a_warrior_a_table_a_plot_and_a_battle():
 
 
 def test_the_red_queen_runs_with_no_model():
-    printed = subprocess.check_output([sys.executable, EXAMPLES / "red_queen.py", "--eras=2", "--steps=2"], timeout=120)
+    arguments = [sys.executable, EXAMPLES / "red_queen.py", "--eras=2", "--steps=2", "--rounds=3"]
+    printed = subprocess.check_output(arguments, timeout=120)
     assert b"Era 2: a " in printed
+    assert f"{len(corelife.built_ins()) - 1} held-out built-ins".encode() in printed
+
+
+def test_the_red_queen_fights_melees_and_tells_behaviours_apart():
+    example = runpy.run_path(EXAMPLES / "red_queen.py")
+    dwarf, imp, *others = named("dwarf", "imp", "gardener", "harrow")
+    assert len({example["niche_of"](warrior, [imp], 1) for warrior in [dwarf, *others]}) == 3
+    terms = {"eras": 3, "steps": 0, "brood": 1, "rounds": 1, "melee": 3, "seed": 1}
+    eras = list(example["red_queen"](None, dwarf, [imp], **terms))
+    # In a melee of three, each battle is a result against two.
+    results = [(era.earlier.wins + era.earlier.ties + era.earlier.losses).sum() for era in eras]
+    assert results == [5, 5 * 2 * 2, 5 * 3 * 2]
+    assert [era.held_out.opponents for era in eras] == [["Imp"]] * 3
 
 
 def test_the_red_queen_hands_a_mistake_back_and_crowns_the_correction():
@@ -60,5 +74,5 @@ def test_the_red_queen_hands_a_mistake_back_and_crowns_the_correction():
         return f"Try this:\n```cl\n{answer}```\nGood luck!"
 
     loop = runpy.run_path(EXAMPLES / "red_queen.py")["red_queen"]
-    [(score, champion)] = loop(propose, corelife.built_in("dwarf"), eras=1, steps=1, brood=1, rounds=4, seed=1)
-    assert (champion.name, score > 200) == ("Champion", True)
+    [era] = loop(propose, *named("dwarf"), named("imp"), eras=1, steps=1, brood=1, rounds=4, melee=4, seed=1)
+    assert (era.champion.name, era.earlier.overall[0] > 200) == ("Champion", True)

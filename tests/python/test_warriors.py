@@ -63,6 +63,10 @@ def test_styles_say_what_a_warrior_does():
     styles = [corelife.style(warrior) for warrior in named("dwarf", "imp")]
     assert styles[0] == "lone-bombs"
     assert styles[1].endswith("-roams")
+    assert [corelife.style(it) for it in named("harrow", "paper")] == [
+        "swarm-bombs-roams",
+        "swarm-bombs-roams-replicates",
+    ]
 
 
 @pytest.mark.parametrize(

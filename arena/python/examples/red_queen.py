@@ -1,5 +1,8 @@
 """A Red Queen loop, after the idea of Sakana AI's Digital Red Queen: each champion must beat all those before it.
 
+Candidates fight melees against the earlier champions. MAP-Elites keeps the best for each kind of behaviour, which is
+read from the totals of such battles. Each champion is then scored against built-in warriors that the search never met.
+
 A proposer is any function from a prompt to source. To use a language model, write one that calls it:
 
     python red_queen.py --proposer my_module:ask
@@ -17,8 +20,11 @@ from typing import NamedTuple
 import corelife
 
 Proposer = Callable[[str], str]
+# How many digits, in base 4, each of some totals has.
+Niche = tuple[int, ...]
 
 TRIES_TO_ASSEMBLE = 3
+ROUNDS_FOR_A_NICHE = 4
 # A model does much better if docs/rules.md and docs/language.md come before this.
 PROMPT = """\
 CoreLife is Core War in two dimensions. A warrior is a grid of cells, written in rows with `|` between cells.
@@ -35,10 +41,19 @@ Write a better one. Answer with its whole source, in one code block.
 
 
 class Elite(NamedTuple):
-    """The best warrior so far of some style."""
+    """The best warrior so far of some niche."""
 
     score: float
     warrior: corelife.Warrior
+
+
+class Era(NamedTuple):
+    """A champion, with its scores on seeds that the search never used."""
+
+    champion: corelife.Warrior
+    niches: int
+    earlier: corelife.Scores
+    held_out: corelife.Scores
 
 
 def code_in(text: str) -> str:
@@ -74,43 +89,74 @@ def prompt_for(elite: Elite, champions: list[corelife.Warrior], seed: int) -> st
     return PROMPT.format(score=elite.score, losses=losses, source=elite.warrior.source.strip())
 
 
+def niche_of(warrior: corelife.Warrior, rivals: list[corelife.Warrior], seed: int) -> Niche:
+    """Bin a warrior by the threads that it starts, the squares that it writes to and the Life that it breeds."""
+    totals = corelife.battles([warrior, *rivals], rounds=ROUNDS_FOR_A_NICHE, seed=seed, totals=True).totals
+    figures = (totals.threads_started, totals.squares_written, totals.births)
+    return tuple((int(figure[:, 0].mean()).bit_length() + 1) // 2 for figure in figures)
+
+
 def red_queen(
-    propose: Proposer, first: corelife.Warrior, *, eras: int, steps: int, brood: int, rounds: int, seed: int
-) -> Iterator[Elite]:
-    """Yield the champion of each era. Within an era, MAP-Elites keeps the best warrior of each style."""
+    propose: Proposer,
+    first: corelife.Warrior,
+    held_out: list[corelife.Warrior],
+    *,
+    eras: int,
+    steps: int,
+    brood: int,
+    rounds: int,
+    melee: int,
+    seed: int,
+) -> Iterator[Era]:
+    """Yield each era. A melee has at most `melee` warriors, and fewer until there are enough champions."""
     champions = [first]
     chance = random.Random(seed)
+    # One seed for all the eras makes their held-out scores easier to compare.
+    held_out_seed = chance.getrandbits(32)
     for _ in range(eras):
-        archive: dict[str, Elite] = {}
+        archive: dict[Niche, Elite] = {}
         candidates = champions[-1:]
+        seats = min(melee, 1 + len(champions))
         era_seed = chance.getrandbits(32)
         for step in range(steps + 1):
             if step > 0:
                 parents = chance.choices(list(archive.values()), k=brood)
                 answers = (ask(propose, prompt_for(parent, champions, era_seed)) for parent in parents)
                 candidates = [warrior for warrior in answers if warrior is not None]
-            scores = corelife.score(candidates, champions, rounds=rounds, seed=era_seed)
+            scores = corelife.score(candidates, champions, melee=seats, rounds=rounds, seed=era_seed)
             for warrior, score in zip(candidates, scores.overall, strict=True):
-                style = corelife.style(warrior)
-                if style not in archive or score > archive[style].score:
-                    archive[style] = Elite(score, warrior)
+                niche = niche_of(warrior, champions[1 - seats :], era_seed)
+                if niche not in archive or score > archive[niche].score:
+                    archive[niche] = Elite(score, warrior)
         best = max(archive.values(), key=lambda elite: elite.score).warrior
         # The best of many noisy scores flatters, so the one that is told comes from other seeds.
-        yield Elite(corelife.score(best, champions, rounds=5 * rounds, seed=era_seed + rounds).overall[0], best)
+        earlier = corelife.score(best, champions, melee=seats, rounds=5 * rounds, seed=scores.next_seed)
+        yield Era(best, len(archive), earlier, corelife.score(best, held_out, rounds=rounds, seed=held_out_seed))
         champions.append(best)
+
+
+def in_words(scores: corelife.Scores) -> str:
+    """Return one warrior's score and its interval."""
+    low, high = scores.overall_intervals[0]
+    return f"{scores.overall[0]:.0f} ({low:.0f} to {high:.0f})"
 
 
 def main() -> None:
     """Run the loop, and print each champion."""
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--proposer", type=pkgutil.resolve_name, metavar="MODULE:FUNCTION")
-    for name, default in {"eras": 3, "steps": 5, "brood": 8, "rounds": 10, "seed": 1}.items():
+    for name, default in {"eras": 4, "steps": 5, "brood": 8, "rounds": 10, "seed": 1}.items():
         parser.add_argument(f"--{name}", type=int, default=default, help=f"default: {default}")
+    parser.add_argument("--melee", type=int, choices=range(2, 9), default=4, help="warriors in a battle; default: 4")
     options = vars(parser.parse_args())
     propose = options.pop("proposer") or mutating_proposer()
-    for era, (score, champion) in enumerate(red_queen(propose, corelife.built_in("dwarf"), **options), 1):
-        print(f"Era {era}: a {corelife.style(champion)} scores {score:.0f} against the champions before it.\n")
-        print(champion.source)
+    first = corelife.built_in("dwarf")
+    held_out = [warrior for warrior in corelife.built_ins() if warrior != first]
+    for number, era in enumerate(red_queen(propose, first, held_out, **options), 1):
+        print(f"Era {number}: a {corelife.style(era.champion)} is the best of {era.niches} niches.")
+        print(f"It scores {in_words(era.earlier)} against the champions before it,", end=" ")
+        print(f"and {in_words(era.held_out)} in duels with {len(held_out)} held-out built-ins.\n")
+        print(era.champion.source)
 
 
 if __name__ == "__main__":

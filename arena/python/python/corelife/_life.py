@@ -28,7 +28,6 @@ PLANE_SOUP_SIDE = 64
 MOST_ARRAY_BYTES = 2**30
 
 
-
 @dataclass(frozen=True)
 class Analysis(Result):
     """What becomes of a pattern.
@@ -247,7 +246,9 @@ class Pattern:
 
     def gif(self, generations: int, **look: Unpack[Look]) -> Picture:
         """Draw its next generations as an animation. See `Look` for the keywords."""
-        return Picture(self._pattern.gif(check.whole("generations", generations, 0, MOST_GENERATIONS), CheckedLook(look)))
+        return Picture(
+            self._pattern.gif(check.whole("generations", generations, 0, MOST_GENERATIONS), CheckedLook(look))
+        )
 
     def link(self, site: str = native.DEFAULT_SITE) -> str:
         """Return a link that opens it in the browser arena at `site`, or with `open_link`."""
