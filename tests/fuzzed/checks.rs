@@ -16,6 +16,7 @@ use corelife_league::tournament::{MergeError, Merger, Part};
 use corelife_life::format::{self, Format};
 use corelife_life::segregation::Layout;
 use corelife_life::{Analyser, Options, Pattern, Rule, Space, Universe};
+use corelife_studio::lesson::Lesson;
 use corelife_studio::link::{self, Link};
 use corelife_studio::workspace::{Session, Workspace};
 use corelife_vm::{Battle, Settings, Size};
@@ -47,6 +48,7 @@ pub fn check(target: &str, bytes: &[u8]) {
         "rule" => rule(bytes),
         "link" => link(bytes),
         "workspace" => workspace(bytes),
+        "lesson" => lesson(bytes),
         "shard" => shard(bytes),
         "evolver" => evolver(bytes),
         _ => panic!("there is no fuzz target called {target}"),
@@ -186,7 +188,7 @@ fn rule(bytes: &[u8]) {
 
 /// The bytes are tried as a link, and as what one unpacks to, since the checksum would stop nearly every change.
 fn link(bytes: &[u8]) {
-    let packed = ["battle", "pattern", "town"].map(|kind| format!("#{kind}.1.{}", link::pack(bytes)));
+    let packed = ["battle", "pattern", "town", "lesson"].map(|kind| format!("#{kind}.1.{}", link::pack(bytes)));
     for text in packed.into_iter().chain([String::from_utf8_lossy(bytes).into_owned()]) {
         let Ok(link) = Link::parse(&text).map_err(assert_short) else { continue };
         let battle = match &link {
@@ -210,6 +212,20 @@ fn link(bytes: &[u8]) {
         assert!(back.warriors.iter().map(|own| &own.source).eq(battle.warriors.iter().map(|own| &own.source)));
         let Ok(bout) = battle.bout().map_err(assert_short) else { continue };
         let _ = bout.start().map(|mut battle| battle.run_ticks(2)).map_err(assert_short);
+    }
+}
+
+/// A teacher's file. If its battles are short, its answers are checked too.
+fn lesson(bytes: &[u8]) {
+    let Ok(lesson) = Lesson::parse(&decode(bytes)).map_err(assert_short) else { return };
+    assert_eq!(Lesson::of(&lesson.id).expect("a link to it opens").title, lesson.title);
+    assert!(!lesson.title.contains(char::is_control));
+    lesson.goal_in_words(true);
+    let program = |text: &str| assemble(text, "x").warrior.map(|warrior| warrior.program);
+    assert_eq!(program(&lesson.with_task("nop -> E")), program("nop -> E"), "the task is only comments");
+    lesson.marks(lesson.battles() - 1);
+    if lesson.battles() * lesson.settings.tick_limit <= 400 {
+        lesson.faults();
     }
 }
 
