@@ -65,3 +65,10 @@ fn a_teacher_verifies_a_lesson_and_checks_a_class() {
     folder.run(&format!("lesson flow {link}")).fails(1, "this link is to another lesson");
     folder.run(&format!("battle {link}")).fails(1, "open it with `corelife lesson`");
 }
+
+#[test]
+fn the_manuals_own_lesson_is_sound() {
+    let manual = include_str!("../../docs/lessons.md");
+    let example = manual.split("```text\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    Folder::with(&[("own.lesson", example)]).run("lesson own.lesson --verify").ok();
+}

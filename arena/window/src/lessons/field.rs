@@ -8,6 +8,8 @@ use corelife_studio::battle::trace::Narrator;
 use corelife_studio::debugger::{Breakpoint, Debugger, Forecast, Stride, Thread};
 use corelife_studio::lesson::{Answer, Figures, Lesson, LessonBattle, Mark, Scene, Sight};
 use corelife_studio::view::camera::{Camera, World};
+use corelife_studio::view::palette;
+use corelife_text::counted;
 use corelife_vm::{Event, Point};
 use corelife_warriors::{Entrant, Origin, Source};
 use egui::text::{LayoutJob, TextFormat};
@@ -241,8 +243,8 @@ impl LessonField {
         let Some(running) = self.running.as_ref().filter(|_| ui.max_rect().is_positive()) else { return };
         let battle = running.debugger.battle();
         let learner = battle.warriors().nth(running.battle.seat).expect("the learner has a seat");
-        let mut state = format!("Tick {}. You have {} ", theme::count(battle.ticks()), theme::count(learner.area));
-        state += &format!("squares and {}.", corelife_text::counted(learner.threads, "thread"));
+        let mut state =
+            format!(" have {} and {}.", counted(learner.area, "square"), counted(learner.threads, "thread"));
         let inputs = self.lesson.inputs_in_words(running.battle.number);
         if !inputs.is_empty() {
             state += &format!(" At the start, {inputs}.");
@@ -252,19 +254,23 @@ impl LessonField {
         }
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.add_space(4.0);
-        ui.add(Label::new(theme::note(state.replace('`', ""))).truncate());
+        let mut job = LayoutJob::default();
+        let own_colour = theme::colour(palette::WARRIORS[running.battle.seat].text);
+        append(&mut job, &format!("Tick {}. ", theme::count(battle.ticks())), theme::MUTED);
+        append(&mut job, "You", own_colour);
+        append(&mut job, &state, theme::MUTED);
+        ui.add(Label::new(job).truncate());
         let Some(forecast) = running.forecast() else { return };
         let names = running.battle.bout.names();
         let narrator = Narrator { names: &names, size: battle.field().size() };
         let mut job = LayoutJob::default();
-        let mut say = |text: &str, font, tint| job.append(&theme::readable(text), 0.0, TextFormat::simple(font, tint));
-        say("Next: ", FontId::proportional(12.0), theme::MUTED);
-        say(&forecast.cell.to_string(), FontId::monospace(11.0), theme::TEXT);
+        append(&mut job, "Next: ", theme::MUTED);
+        job.append(&forecast.cell.to_string(), 0.0, TextFormat::simple(FontId::monospace(11.0), theme::TEXT));
         for &event in &forecast.events {
             let tint =
                 if let Event::Resolved { operand, .. } = event { OPERAND_COLOURS[operand] } else { theme::MUTED };
             if let Some(clause) = narrator.clause(event) {
-                say(&format!("    {}", clause.replace('`', "")), FontId::proportional(12.0), tint);
+                append(&mut job, &format!("    {clause}"), tint);
             }
         }
         ui.add(Label::new(job).truncate());
@@ -302,6 +308,11 @@ impl LessonField {
         let is_wanted = has_room(ui, 56.0) && pressed_once(ui, Button::new("Debug"), help);
         Some((self.battle().filter(|_| is_wanted)?.bout.clone(), tick))
     }
+}
+
+/// Adds words to a line of the caption.
+fn append(line: &mut LayoutJob, words: &str, tint: Color32) {
+    line.append(&theme::readable(&words.replace('`', "")), 0.0, TextFormat::simple(FontId::proportional(12.0), tint));
 }
 
 fn paint_marks(stage: &Stage, running: &Running) {
