@@ -13,7 +13,6 @@ const FIRST_TERRITORY: Rgb = [23, 55, 84];
 const START: Rgb = [110, 220, 160];
 const LIVE: Rgb = [140, 205, 255];
 /// Buttons, at 1024 × 640.
-const FIRST_WARRIOR: [usize; 2] = [870, 52];
 const SCORE: [usize; 2] = [130, 613];
 const FIRST_LOSS: [usize; 2] = [820, 218];
 
@@ -106,7 +105,7 @@ fn a_newcomer_starts_a_warrior_completes_its_source_scores_it_and_opens_a_loss()
     let mut window = Desktop::start([1024, 640], 1, &[]).open(&["arena", "--ticks", "300", "--seed", "1"]);
     window.keys("space");
     window.rest();
-    window.click(FIRST_WARRIOR);
+    window.keys("F2");
     wait_for_grid(&mut window, true);
     window.keys("ctrl+u ctrl+End");
     window.type_text("spl\t ^(bo\t)");

@@ -123,6 +123,7 @@ impl Goal {
             }
             Self::Area(squares) => format!("Own {} squares.", grouped((*squares).into())),
             Self::Few(threads) => format!("Be down to {}.", counted(*threads, "thread")),
+            Self::Tidy if lesson.demands(0).next().is_none() => "Throw no bombs.".into(),
             Self::Tidy => "Hit no other square.".into(),
             Self::Stop => "Then let every thread end.".into(),
             Self::Survive => "Still be running at the end.".into(),

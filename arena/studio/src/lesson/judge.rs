@@ -142,8 +142,10 @@ impl<'a> Judge<'a> {
         let is_allowed = || (is_in_plot && kind != WriteKind::Cell) || self.demands.iter().any(|demand| demand.1 == at);
         if self.is_tidy && self.stray.is_none() && !is_allowed() {
             let from = self.offset(self.running.0);
-            let wanted = match self.demands[..] {
-                [(_, only)] => format!("The marked square is {}.", self.offset(only)),
+            let to_write = self.demands.iter().filter(|(demand, _)| matches!(demand, Demand::Write(_)));
+            let wanted = match Vec::from_iter(to_write)[..] {
+                [&(_, only)] => format!("The marked square is {}.", self.offset(only)),
+                _ if self.demands.is_empty() => "This lesson allows no such write.".into(),
                 _ => "That square is not marked.".into(),
             };
             let reason = format!("In tick {} the cell on {from} aimed a write at {offset}. {wanted}", self.tick);
@@ -270,7 +272,12 @@ impl<'a> Judge<'a> {
             }
             Goal::Few(_) => "One thread must go on running.".into(),
             Goal::Stop => "A thread is still running.".into(),
-            Goal::Kill => format!("{} is still running.", self.lesson.opponents[0].name()),
+            Goal::Kill => {
+                let name = self.lesson.opponents[0].name();
+                let running =
+                    |at| format!("{name} is still running on {}.{}", self.offset(at), self.setback_in_words(at));
+                battle.threads(1).next().map(running).unwrap_or_default()
+            }
             _ => String::new(),
         }
     }

@@ -65,7 +65,7 @@ impl Running {
             let along = || squares.iter().map(|square| square[axis] as f64 + f64::from([origin.x, origin.y][axis]));
             let first = along().fold(f64::MAX, f64::min) - 0.5;
             let last = along().fold(f64::MIN, f64::max) + 1.5;
-            let spare = (SMALLEST_VIEW[axis] - (last - first)).max(0.0) / 2.0;
+            let spare = ((SMALLEST_VIEW[axis] - (last - first)) / 2.0).max((last - first) * 0.04);
             [first - spare, last + spare]
         });
         [0, 1].map(|end| sides.map(|side| side[end]))
@@ -207,7 +207,9 @@ impl LessonField {
             debugger.explain_exit(seat);
             debugger.square.into_iter().for_each(|square| self.camera.close_in_on(middle(square), SMALLEST_WORDED));
         }
-        let is_readable = !debugger.is_playing() || debugger.pacer.speed().per_second < 10.0;
+        // A selected square has its own outline and arrow, which a forecast would muddle.
+        let is_about_a_square = debugger.square.is_some() && debugger.thread().is_none();
+        let is_readable = !is_about_a_square && (!debugger.is_playing() || debugger.pacer.speed().per_second < 10.0);
         let key = (debugger.version(), debugger.thread());
         if !is_readable {
             *forecast = None;
@@ -256,11 +258,19 @@ impl LessonField {
         ui.add_space(4.0);
         let mut job = LayoutJob::default();
         let own_colour = theme::colour(palette::WARRIORS[running.battle.seat].text);
-        append(&mut job, &format!("Tick {}. ", theme::count(battle.ticks())), theme::MUTED);
+        let when = match battle.ticks() {
+            tick if battle.is_mid_tick() => format!("In tick {}. ", theme::count(tick + 1)),
+            tick => format!("Tick {}. ", theme::count(tick)),
+        };
+        append(&mut job, &when, theme::MUTED);
         append(&mut job, "You", own_colour);
         append(&mut job, &state, theme::MUTED);
         ui.add(Label::new(job).truncate());
-        let Some(forecast) = running.forecast() else { return };
+        let Some(forecast) = running.forecast() else {
+            let selected =
+                running.debugger.square.map(|at| format!("The outlined square holds {}", battle.field().cell(at)));
+            return selected.into_iter().for_each(|line| _ = ui.add(Label::new(theme::note(line)).truncate()));
+        };
         let names = running.battle.bout.names();
         let narrator = Narrator { names: &names, size: battle.field().size() };
         let mut job = LayoutJob::default();
@@ -284,16 +294,21 @@ impl LessonField {
         let is_roomy = ui.available_width() > 600.0;
         if transport::play_pause(ui, debugger.is_playing()) {
             debugger.breakpoints.clear();
+            debugger.deselect();
             debugger.toggle();
         }
         let steppers = [("Tick", 't', "tick", Stride::Tick), ("Step", 's', "instruction", Stride::Instruction)];
         for (label, key, unit, stride) in steppers.into_iter().take(if is_roomy { 2 } else { 1 }) {
             let [back, forward] = transport::stepper(ui, label, key, unit);
+            if back + forward > 0 && debugger.thread().is_none() {
+                debugger.deselect();
+            }
             (0..back).for_each(|_| debugger.step_back(stride));
             (0..forward).for_each(|_| debugger.step(stride));
         }
         let has_room = |ui: &Ui, width: f32| ui.available_width() > width;
         if has_room(ui, 140.0) && transport::button(ui, "Restart", "r", "Go back to the start") > 0 {
+            debugger.deselect();
             debugger.restart();
         }
         let count = self.lesson.battles();
