@@ -23,7 +23,7 @@ from playwright.sync_api import Page, sync_playwright
 SITE = ROOT / "target/web"
 MATCHES = [("dwarf imp", 4000), ("gardener glider", 400), ("paper swarm", 200), ("champion nomad", 200)]
 # It is scored against the built-ins, and then tuned against them with the editor's shortest search.
-DRAFT = "settler"
+DRAFT = "harrow"
 CONNECT = """async () => {
   const { connect, loadProgram } = await import("./js/program.js");
   window.ask = await connect(await loadProgram(() => {}), {}, null);

@@ -152,11 +152,11 @@ impl Background for Desktop {
     }
 }
 
-/// A thread for each errand, and this many at a time.
+/// A thread for each errand, on this many cores.
 struct Threads(usize);
 
 impl Pool for Threads {
-    fn capacity(&self) -> usize {
+    fn cores(&self) -> usize {
         self.0
     }
 

@@ -8,9 +8,6 @@ use corelife_studio::host::pool::{Pool, Reply};
 
 use crate::bridge::{self, Call};
 
-/// A worker has its next errand at hand, so that it does not wait while the page draws.
-const ERRANDS_FOR_EACH_WORKER: usize = 2;
-
 /// For each worker, where the answers that it owes go, in order.
 pub struct WebWorkers(Mutex<Vec<VecDeque<Reply>>>);
 
@@ -44,8 +41,8 @@ impl WebWorkers {
 }
 
 impl Pool for WebWorkers {
-    fn capacity(&self) -> usize {
-        ERRANDS_FOR_EACH_WORKER * self.queues().len()
+    fn cores(&self) -> usize {
+        self.queues().len()
     }
 
     fn submit(&self, errand: Errand, reply: Reply) {

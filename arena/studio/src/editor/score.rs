@@ -6,6 +6,7 @@ use std::time::Duration;
 pub use corelife_league::Record;
 pub use corelife_league::score::{Loss, Scorecard};
 use corelife_league::{FightError, score};
+use futures_channel::oneshot;
 
 use super::contest::Contest;
 use crate::battle::bout::Bout;
@@ -34,7 +35,9 @@ struct Shared {
 /// Dropping it stops the battles.
 pub struct Scoring {
     shared: Arc<Shared>,
-    task: Task<Result<LossSummary, FightError>>,
+    /// The battles are a task of their own, since a page draws as soon as a task ends.
+    _battles: Task<()>,
+    causes: Task<Result<LossSummary, FightError>>,
     _stop: StopHandle,
     /// Why the draft lost, or else why the work failed. It is `None` until the work has ended.
     pub ending: Option<Result<LossSummary, String>>,
@@ -44,16 +47,19 @@ impl Scoring {
     pub fn start(background: &dyn Background, contest: Contest) -> Self {
         let (dispatcher, stop) = Dispatcher::new(background.pool());
         let shared = Arc::new(Shared { contest, dispatcher, progress: Mutex::default() });
-        let task = Task::start(background, score(Arc::clone(&shared), background.clock()));
-        Self { shared, task, _stop: stop, ending: None }
+        let (hand_over, losses) = oneshot::channel();
+        let causes = Task::start(background, find_causes(Arc::clone(&shared), losses));
+        let fighting = fight(Arc::clone(&shared), background.clock());
+        let battles = Task::start(background, async { _ = hand_over.send(fighting.await) });
+        Self { shared, _battles: battles, causes, _stop: stop, ending: None }
     }
 
     /// Takes in the job's end. Returns whether it is still at work.
     pub fn poll(&mut self) -> bool {
-        if let Some(result) = self.task.take() {
+        if let Some(result) = self.causes.take() {
             self.ending = Some(self.shared.dispatcher.in_words(result));
         }
-        self.task.is_busy()
+        self.causes.is_busy()
     }
 
     pub fn contest(&self) -> &Contest {
@@ -73,7 +79,7 @@ impl Scoring {
     }
 }
 
-async fn score(shared: Arc<Shared>, clock: Clock) -> Result<LossSummary, FightError> {
+async fn fight(shared: Arc<Shared>, clock: Clock) -> Result<Losses, FightError> {
     let Contest { terms, draft, opponents, .. } = &shared.contest;
     let show = |card, is_whole| {
         *shared.progress.lock().unwrap_or_else(PoisonError::into_inner) = Some(Progress { card, is_whole });
@@ -90,6 +96,15 @@ async fn score(shared: Arc<Shared>, clock: Clock) -> Result<LossSummary, FightEr
     let card = scoring.finish_with(&shared.dispatcher, refresh).await?.warriors.remove(0);
     let losses = Losses::of(&card);
     show(card, true);
+    Ok(losses)
+}
+
+async fn find_causes(
+    shared: Arc<Shared>,
+    losses: oneshot::Receiver<Result<Losses, FightError>>,
+) -> Result<LossSummary, FightError> {
+    let Contest { terms, draft, opponents, .. } = &shared.contest;
+    let losses = losses.await.unwrap_or(Err(FightError::Stopped))?;
     Ok(losses.summary(shared.dispatcher.examine(losses.sample(), draft, opponents, &terms.settings).await?))
 }
 

@@ -19,11 +19,12 @@ use crate::battle::losses::Why;
 
 /// More battles in one errand would save little, and results would come in jerks.
 const MOST_BATTLES_IN_AN_ERRAND: u64 = 48;
+/// A core has its next errand at hand, so that it does not wait while a page draws.
+const ERRANDS_FOR_EACH_CORE: usize = 2;
 
 /// Whatever runs errands.
 pub trait Pool: Send + Sync {
-    /// How many errands at a time keep every core busy.
-    fn capacity(&self) -> usize;
+    fn cores(&self) -> usize;
 
     /// Has the errand run elsewhere. To drop `reply` is to say that it failed.
     fn submit(&self, errand: Errand, reply: Reply);
@@ -79,7 +80,7 @@ impl Dispatcher {
         }
     }
 
-    /// As [`examine`](crate::battle::losses::examine). Each errand first studies the warrior, so there are few of them.
+    /// As [`examine`](crate::battle::losses::examine). Each errand first studies the warrior, so each core gets one.
     pub async fn examine(
         &self,
         losses: &[Loss],
@@ -87,7 +88,10 @@ impl Dispatcher {
         opponents: &[Entrant],
         settings: &Settings,
     ) -> Result<Vec<Why>, FightError> {
-        let parts = self.pool.capacity().min(losses.len());
+        // Dealt out in this order, the parts are about equally long.
+        let mut losses = losses.to_vec();
+        losses.sort_by_key(|loss| loss.instructions);
+        let parts = self.pool.cores().min(losses.len());
         let mut firsts = 0..parts;
         let next = || {
             let part = losses[firsts.next()?..].iter().copied().step_by(parts).collect();
@@ -98,6 +102,10 @@ impl Dispatcher {
         Ok(whys)
     }
 
+    fn capacity(&self) -> usize {
+        ERRANDS_FOR_EACH_CORE * self.pool.cores()
+    }
+
     /// Runs errands until `next` has no more. `consume` gets what each found, with the tag that it was given.
     async fn run<Tag>(
         &self,
@@ -106,7 +114,7 @@ impl Dispatcher {
     ) -> Result<(), FightError> {
         let mut waiting = Vec::new();
         loop {
-            while waiting.len() < self.pool.capacity()
+            while waiting.len() < self.capacity()
                 && let Some((tag, errand)) = next()
             {
                 let (reply, answer) = oneshot::channel();
@@ -154,7 +162,7 @@ impl Fighter for Dispatcher {
         let mut first = 0;
         let next = move || {
             // Errands shrink towards the end, so that the cores finish together.
-            let size = (count - first).div_ceil(self.pool.capacity() as u64 + 1).min(MOST_BATTLES_IN_AN_ERRAND);
+            let size = (count - first).div_ceil(self.capacity() as u64).min(MOST_BATTLES_IN_AN_ERRAND);
             let numbers = first..first + size;
             first = numbers.end;
             (size > 0).then(|| (numbers.clone(), Errand::fight(&Vec::from_iter(numbers.map(job)))))
@@ -177,7 +185,7 @@ pub(super) struct ByJson;
 
 #[cfg(test)]
 impl Pool for ByJson {
-    fn capacity(&self) -> usize {
+    fn cores(&self) -> usize {
         3
     }
 

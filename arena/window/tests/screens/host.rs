@@ -36,8 +36,8 @@ pub struct FakeHost {
 pub struct FakePool(pub Mutex<VecDeque<(Errand, Reply)>>);
 
 impl Pool for FakePool {
-    fn capacity(&self) -> usize {
-        2
+    fn cores(&self) -> usize {
+        1
     }
 
     fn submit(&self, errand: Errand, reply: Reply) {
