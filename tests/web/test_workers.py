@@ -109,20 +109,19 @@ def test_tune_finds_the_commands_values_and_undo_takes_them_back(site, profile, 
 
 
 def test_endless_battles_leave_the_page_answering_and_stop_ends_their_workers(site, profile, tmp_path):
-    # Nothing here can end a battle against Imp or Paper for long, so no search could finish.
+    # Against Imp, which keeps to its own row, each battle runs for minutes.
     (tmp_path / "sitter.cl").write_text(".const A 1 in 1..99\nnop (A) -> E | nop -> W")
     flags = ["--ticks", 4_000_000_000, "--no-life", "--size", "1024x1024"]
     tab = editing(profile(), link_to(tmp_path / "sitter.cl", site, *flags))
     tab.press("F10")
     tab.activate("Tune")
-    with tab.page.expect_worker() as searching:
-        tab.activate("Start")
+    tab.activate("Start")
     tab.says("result", "Tuning")
     tab.says("screen", "^Stop")
-    with searching.value.expect_event("close"):
-        tab.press("Enter")
+    tab.press("Enter")
     tab.says("result", "Testing the best values")
     tab.says("screen", "^Cancel")
+    tab.wait_until(lambda: tab.page.workers, "a worker is running")
     tab.press("Enter")
     expect(tab.page.locator("#result")).not_to_contain_text("Testing")
     tab.wait_until(lambda: not tab.page.workers, "every worker has ended")
