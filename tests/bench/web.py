@@ -1,6 +1,7 @@
 """The page's download, its battles beside the command's, and its Score and Tune on two cores beside one.
 
-It needs `cargo site`, a release build, Chromium and Linux. With the argument `cores` it prints only the last table.
+It needs what `.ci/web` builds, a release build, Chromium and Linux. With the argument `cores` it prints only the last
+table, which needs two idle cores.
 """
 
 import functools
@@ -73,8 +74,7 @@ def download(page: Page, site: str) -> list[object]:
 
 def errand(link: str, rounds: int) -> str:
     """Return the message that has a worker fight these rounds."""
-    command = ["cargo", "run", "--quiet", "--package", "corelife-site", "--example", "errands", str(rounds)]
-    return subprocess.check_output(command, cwd=ROOT, input=link, text=True)
+    return subprocess.check_output([ROOT / "target/debug/examples/errands", str(rounds)], input=link, text=True)
 
 
 def battles(page: Page) -> Iterator[list[object]]:

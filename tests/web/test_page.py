@@ -1,10 +1,11 @@
 """That it behaves as a page should, on a desktop and on a phone."""
 
+import gzip
 import re
 
 import pytest
 from playwright.sync_api import expect
-from tab import Tab, corelife, serving
+from tab import SITE, Tab, corelife, serving
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "device_scale_factor": 2, "has_touch": True, "is_mobile": True}
 HIDE = """Object.defineProperty(document, "hidden", { value: true });
@@ -26,6 +27,11 @@ def wait_until_asleep(tab):
         return tab.page.evaluate("calls") == before > 0
 
     tab.wait_until(is_asleep, "the page sleeps")
+
+
+def test_the_download_is_under_2_mb():
+    files = [SITE / "index.html", SITE / "page.css", SITE / "corelife.wasm", *(SITE / "js").iterdir()]
+    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) < 2_000_000
 
 
 def test_without_webgl_it_says_so(site, profile):
