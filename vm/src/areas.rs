@@ -1,5 +1,7 @@
 //! The number of squares that each warrior owns.
 
+use std::ops::AddAssign;
+
 use crate::guard::OWNERS;
 use crate::{MAX_WARRIORS, PLOT_SIDE};
 
@@ -14,12 +16,16 @@ const ONE_SQUARE: [[u32; MAX_WARRIORS]; OWNERS] = {
     ones
 };
 
-/// A change to the areas: a signed byte for each warrior, added up in one word.
+/// A change to the areas: a signed byte for each warrior, added up in one word. A crowd's are applied together, since a
+/// store to the old owner's area has an address that is known late, and the processor would hold later loads back for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Change(u64);
 
 impl Change {
     pub const NONE: Self = Self(0);
+
+    /// How many transfers one can hold.
+    pub const MOST_TRANSFERS: usize = i8::MAX as usize;
 
     /// One square passes from one owner to another.
     pub fn transfer(from: u8, to: u8) -> Self {
@@ -28,53 +34,41 @@ impl Change {
     }
 }
 
-/// Changes are noted as they happen, and counted later. A store to the old owner's area would have an address that is
-/// known late, and the processor would hold later loads back for it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Areas {
-    counted: [u32; MAX_WARRIORS],
-    noted: Change,
+impl AddAssign for Change {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        self.0 = self.0.wrapping_add(other.0);
+    }
 }
 
-impl Areas {
-    /// How many transfers can be noted before they must be [counted](Self::count).
-    pub const MOST_NOTED: usize = i8::MAX as usize;
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Areas([u32; MAX_WARRIORS]);
 
+impl Areas {
     /// Those of warriors that have just been given their plots.
     pub fn new(warriors: usize) -> Self {
-        let counted =
-            std::array::from_fn(|warrior| if warrior < warriors { (PLOT_SIDE * PLOT_SIDE).into() } else { 0 });
-        Self { counted, noted: Change::NONE }
+        Self(std::array::from_fn(|warrior| if warrior < warriors { (PLOT_SIDE * PLOT_SIDE).into() } else { 0 }))
     }
 
     #[inline(always)]
     pub fn of(&self, warrior: usize) -> u32 {
-        debug_assert!(self.noted == Change::NONE, "some changes were not counted");
-        self.counted[warrior % MAX_WARRIORS]
+        self.0[warrior % MAX_WARRIORS]
     }
 
-    /// Counts one transfer at once.
     #[inline(always)]
     pub fn transfer(&mut self, from: u8, to: u8) {
         let [from, to] = [from, to].map(|owner| &ONE_SQUARE[usize::from(owner) % OWNERS]);
-        self.counted = std::array::from_fn(|warrior| self.counted[warrior] + to[warrior] - from[warrior]);
+        self.0 = std::array::from_fn(|warrior| self.0[warrior] + to[warrior] - from[warrior]);
     }
 
     #[inline(always)]
-    pub fn note(&mut self, change: Change) {
-        self.noted.0 = self.noted.0.wrapping_add(change.0);
-    }
-
-    /// Counts the changes that were noted.
-    #[inline(always)]
-    pub fn count(&mut self) {
-        if self.noted != Change::NONE {
+    pub fn apply(&mut self, change: Change) {
+        if change != Change::NONE {
             // With 128 added to each, no byte has borrowed from the next.
-            let raised = self.noted.0.wrapping_add(u64::from_le_bytes([128; MAX_WARRIORS]));
-            for (area, raised) in self.counted.iter_mut().zip(raised.to_le_bytes()) {
+            let raised = change.0.wrapping_add(u64::from_le_bytes([128; MAX_WARRIORS]));
+            for (area, raised) in self.0.iter_mut().zip(raised.to_le_bytes()) {
                 *area = *area + u32::from(raised) - 128;
             }
-            self.noted = Change::NONE;
         }
     }
 }

@@ -6,6 +6,7 @@ use crate::form::{self, GENERAL, with_constant};
 use crate::guard::NOBODY;
 use crate::located::Located;
 use crate::machine::{Machine, Mode, Resolved, report};
+use crate::rewrite::RawRewrite;
 use crate::square::Square;
 use crate::torus::{Pair, Place, Sum, Torus};
 use crate::{Direction, Event, Flow, Mnemonic, WriteKind};
@@ -60,7 +61,7 @@ impl<M: Mode> Machine<'_, '_, M> {
         let control = with_constant!(NUMBER = number in ..Mnemonic::ALL.len() as u8 => {
             self.meaning::<{ GENERAL + NUMBER }>(first, second, &mut write)
         });
-        self.finish(second, write);
+        self.finish(first, second, write);
         control
     }
 
@@ -68,16 +69,20 @@ impl<M: Mode> Machine<'_, '_, M> {
     fn act<const FORM: u8>(&mut self, first: Resolved, last: Resolved) -> Control {
         let mut write = None;
         let control = self.meaning::<FORM>(first, last, &mut write);
-        self.finish(last, write);
+        self.finish(first, last, write);
         control
     }
 
     #[inline(always)]
-    fn finish(&mut self, target: Resolved, write: Option<Write>) {
-        if let Some((kind, cell)) = write
-            && self.reaches(self.place(target), Some(kind))
-        {
-            self.write(self.place(target), target.is_fixed, kind, cell);
+    fn finish(&mut self, first: Resolved, target: Resolved, write: Option<Write>) {
+        let Some((kind, new)) = write else { return };
+        let at = self.place(target);
+        let concerns_code = M::RECORDS && kind != WriteKind::Value && (new.is_code() || self.square(at).is_code());
+        if self.reaches(at, Some(kind)) && self.write(at, target.is_fixed, kind, new) & concerns_code {
+            let source = first.is_square.then(|| self.place(first).point());
+            if let Some(rewrites) = &mut self.referee.rewrites {
+                rewrites.push(RawRewrite { at: at.index(), writer: Some(self.warrior), source, new });
+            }
         }
     }
 
@@ -187,8 +192,8 @@ impl<M: Mode> Machine<'_, '_, M> {
     #[inline(always)]
     fn sow(&mut self, at: Place) -> Control {
         if self.has_life && self.reaches(at, None) {
-            let threads = self.referee.threads(self.warrior);
-            let took = threads <= 2 || self.referee.dice.below(threads.into()) < 2;
+            let threads = self.referee.strength(self.warrior).threads;
+            let took = threads <= 2 || self.below(threads) < 2;
             if took {
                 self.life.set(at.index(), Some(Colour::Warrior(self.warrior.into())));
             }
@@ -216,7 +221,10 @@ impl<M: Mode> Machine<'_, '_, M> {
     #[inline(always)]
     fn random_below(&mut self, bound: Resolved) -> Pair {
         self.eventful = true;
-        self.referee.dice.pair_below(self.torus.as_bound(self.value(bound)))
+        let bound = self.torus.as_bound(self.value(bound));
+        let x = self.below(bound.x());
+        let y = self.below(bound.y());
+        Pair::new(x, y)
     }
 
     #[inline(always)]

@@ -12,9 +12,9 @@ use crate::instruction::Instruction;
 use crate::layout::Layout;
 use crate::life::{Life, colour_of};
 use crate::referee::Referee;
+use crate::rewrite::RawRewrite;
 use crate::square::Square;
 use crate::torus::{Pair, Place, Torus};
-use crate::totals::Counter;
 use crate::{BirthEffect, Cell, Event, Observer, Point, Size};
 
 /// The torus that a battle is fought on.
@@ -28,6 +28,8 @@ pub struct Field {
     /// `data`, and then those that the warriors were loaded with. No other can arise.
     pub(crate) instructions: Arc<[Instruction]>,
     pub(crate) life: Life,
+    /// A bit for each square on which a birth may change something. `life/births.rs` passes over the others.
+    pub(crate) unsettled: Box<[u64]>,
 }
 
 impl PartialEq for Field {
@@ -60,6 +62,7 @@ impl Field {
             squares,
             instructions: [Instruction::decode(&Cell::BLANK, size)].into(),
             life: Life::new(Layout(size), warriors),
+            unsettled: vec![u64::MAX; Layout(size).words()].into(),
         }
     }
 
@@ -120,7 +123,7 @@ impl Field {
         self.squares[self.place(at).index()]
     }
 
-    fn instruction(&self, square: Square) -> &Instruction {
+    pub(crate) fn instruction(&self, square: Square) -> &Instruction {
         &self.instructions[square.code().instruction()]
     }
 
@@ -131,25 +134,26 @@ impl Field {
         step: LifeStep,
         mut observer: Option<&mut (dyn Observer + '_)>,
     ) {
-        let Self { torus, squares, life, .. } = self;
-        let Referee { areas, counter, .. } = referee;
+        let Self { torus, squares, life, unsettled, .. } = self;
         if step == LifeStep::Planes && observer.is_none() {
-            return run_generation_unwatched(life, squares, areas, counter.as_deref_mut());
+            return run_generation_unwatched(life, squares, unsettled, referee);
         }
+        let Referee { areas, counter, rewrites, .. } = referee;
         let mut born = |index: usize, owner| {
             let colour = colour_of(owner);
             let at = Layout(torus.size()).point(index);
             let on_code = squares[index].is_code();
-            let effect = birth(&mut squares[index], areas, owner);
+            let effect = birth(squares, index, owner, areas, rewrites.as_mut());
             if let Some(counter) = counter.as_mut().filter(|_| owner != NOBODY) {
                 counter.births(owner, 1);
             }
             observer.iter_mut().for_each(|observer| observer.observe(Event::Birth { at, colour, effect, on_code }));
         };
         match step {
-            LifeStep::Planes => life.step_in_order(&mut born),
+            LifeStep::Planes => life.step_in_order(unsettled, &mut born),
             LifeStep::SquareBySquare => life.step_plainly(&mut born),
         }
+        unsettled.fill(u64::MAX);
     }
 }
 
@@ -161,13 +165,18 @@ pub(crate) enum LifeStep {
 }
 
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn run_generation_unwatched(life: &mut Life, squares: &mut [Square], areas: &mut Areas, counter: Option<&mut Counter>) {
+fn run_generation_unwatched(life: &mut Life, squares: &mut [Square], unsettled: &mut [u64], referee: &mut Referee) {
+    let Referee { areas, counter, rewrites, .. } = referee;
+    let mut rewrites = rewrites.as_mut();
     // A copy stays in a vector register.
     let mut new_areas = areas.clone();
     life.step(
-        counter,
+        unsettled,
+        counter.as_deref_mut(),
         #[inline(always)]
-        |index, owner| birth(&mut squares[index], &mut new_areas, owner) != BirthEffect::BrokeShield,
+        |index, owner| {
+            birth(squares, index, owner, &mut new_areas, rewrites.as_deref_mut()) != BirthEffect::BrokeShield
+        },
     );
     *areas = new_areas;
 }
@@ -175,7 +184,14 @@ fn run_generation_unwatched(life: &mut Life, squares: &mut [Square], areas: &mut
 /// Unless it breaks a shield, a birth leaves the square to its colour, so that more of that colour change nothing.
 /// That holds for wild ones too, since a square that is nobody's is blank.
 #[inline(always)]
-fn birth(square: &mut Square, areas: &mut Areas, owner: u8) -> BirthEffect {
+fn birth(
+    squares: &mut [Square],
+    index: usize,
+    owner: u8,
+    areas: &mut Areas,
+    rewrites: Option<&mut Vec<RawRewrite>>,
+) -> BirthEffect {
+    let square = &mut squares[index];
     let guard = square.guard();
     let is_own = owner == guard.owner();
     if guard.is_shielded() {
@@ -185,6 +201,12 @@ fn birth(square: &mut Square, areas: &mut Areas, owner: u8) -> BirthEffect {
         }
         *square = square.with_shield(false);
         return BirthEffect::BrokeShield;
+    }
+    if let Some(rewrites) = rewrites
+        && square.is_code()
+        && !is_own
+    {
+        rewrites.push(RawRewrite::birth(index));
     }
     areas.transfer(guard.owner(), owner);
     *square = select_unpredictable(is_own, *square, Square::BLANK.with_guard(Guard::unshielded(owner)));

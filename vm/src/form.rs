@@ -24,6 +24,8 @@ pub(crate) enum Shape {
     NearStepBefore,
     /// A value read through a pointer. Sweepers move that over the field, for the write attempts of its step marks.
     Sweep,
+    /// The same, with one mark before its number and the other after.
+    SweepTwice,
     /// Anything with a pointer.
     Pointer,
     /// Nothing is known.
@@ -42,7 +44,9 @@ impl Shape {
             Self::Indirect | Self::Near => square,
             Self::StepBefore | Self::NearStepBefore => Addressing { before: any.before, ..square },
             Self::StepAfter => Addressing { after: any.after, ..square },
-            Self::Sweep => Addressing { has_pointer: true, is_square: false, from_pointer: false, ..any },
+            Self::Sweep | Self::SweepTwice => {
+                Addressing { has_pointer: true, is_square: false, from_pointer: false, ..any }
+            }
             Self::Pointer => Addressing { has_pointer: true, ..any },
             Self::Any => any,
         }
@@ -63,8 +67,9 @@ impl Shape {
     #[inline(always)]
     pub fn steps(self, addressing: Addressing) -> [bool; 2] {
         [
-            matches!(self, Self::StepBefore | Self::NearStepBefore) || addressing.before != StepDelta::NONE,
-            self == Self::StepAfter || addressing.after != StepDelta::NONE,
+            matches!(self, Self::StepBefore | Self::NearStepBefore | Self::SweepTwice)
+                || addressing.before != StepDelta::NONE,
+            matches!(self, Self::StepAfter | Self::SweepTwice) || addressing.after != StepDelta::NONE,
         ]
     }
 
@@ -78,7 +83,7 @@ impl Shape {
 
 /// An instruction has the first of these forms that fits it. Any table is correct, so long as it begins with `data`.
 #[rustfmt::skip]
-pub(crate) const FORMS: [(Mnemonic, [Shape; 2]); 24] = {
+pub(crate) const FORMS: [(Mnemonic, [Shape; 2]); 28] = {
     use Mnemonic::*;
     use Shape::*;
     [
@@ -86,10 +91,11 @@ pub(crate) const FORMS: [(Mnemonic, [Shape; 2]); 24] = {
         (Jmp, [Relative, Value]), (Rand, [Value, Relative]), (Sow, [Pointer, Value]), (Move, [Value, StepBefore]),
 
         (Move, [Value, StepAfter]), (Move, [Value, Relative]), (Move, [NearStepBefore, NearStepBefore]),
-        (Move, [Near, Near]), (Move, [Sweep, StepBefore]), (Move, [Sweep, Pointer]),
+        (Move, [Near, Near]), (Move, [SweepTwice, StepBefore]), (Move, [SweepTwice, Pointer]),
         (JmpXn, [Relative, Relative]), (Split, [Any, Value]),
         (Prot, [Relative, Value]), (Prot, [Pointer, Value]), (Sub, [Value, Relative]), (Mod, [Value, Relative]),
-        (Nop, [Value, Value]), (JmpOt, [Relative, Any]), (JmpBz, [Relative, Any]), (Move, [Any, Any]),
+        (Nop, [Value, Value]), (JmpOt, [Relative, Any]), (JmpBz, [Relative, Any]), (JmpCt, [Relative, Any]),
+        (Jmp, [Indirect, Value]), (Move, [Sweep, StepBefore]), (Move, [Sweep, Pointer]), (Move, [Any, Any]),
     ]
 };
 
@@ -98,6 +104,11 @@ pub(crate) const DUEL_FORMS: u8 = 8;
 
 /// The form of `data`.
 pub(crate) const DATA: u8 = 0;
+
+/// The forms of a sweeper, and of a gun that bombs through a stepped pointer. With `data`, on which the threads at a
+/// block's edges and holes end, they are most of what crowds run.
+pub(crate) const SWEEPER: u8 = 12;
+pub(crate) const GUN: u8 = 7;
 
 /// An instruction that fits none of the [`FORMS`] has this form plus the number of its mnemonic.
 pub(crate) const GENERAL: u8 = FORMS.len() as u8;
@@ -146,3 +157,19 @@ macro_rules! with_constant {
     };
 }
 pub(crate) use with_constant;
+
+/// As [`with_constant`] for a form, but a crowd looks for its commonest ones first.
+macro_rules! with_form {
+    ($name:ident = $form:ident in ..$end:expr, $is_crowded:expr => $body:expr) => {
+        with_form!($name, $form, $end, $is_crowded, $body, DATA SWEEPER GUN)
+    };
+    ($name:ident, $form:ident, $end:expr, $is_crowded:expr, $body:expr, $($common:ident)*) => {
+        $(if const { $is_crowded } && $form == crate::form::$common {
+            const $name: u8 = crate::form::$common;
+            $body
+        } else)* {
+            with_constant!($name = $form in ..$end => $body)
+        }
+    };
+}
+pub(crate) use with_form;

@@ -5,6 +5,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use crate::layout::WORD;
 use crate::torus::{Place, Torus};
 
 /// One item for each square of a field.
@@ -40,5 +41,28 @@ impl<T> IndexMut<Place> for Grid<'_, T> {
     fn index_mut(&mut self, at: Place) -> &mut T {
         // SAFETY: as in `index`.
         unsafe { self.0.get_unchecked_mut(at.index()) }
+    }
+}
+
+/// One bit for each square of a field.
+pub(crate) struct BitGrid<'a>(&'a mut [u64]);
+
+impl<'a> BitGrid<'a> {
+    /// As for a [`Grid`].
+    #[inline(always)]
+    pub fn new(words: &'a mut [u64], torus: &Torus) -> Self {
+        assert!(words.len() * WORD == torus.indices());
+        Self(words)
+    }
+
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> BitGrid<'_> {
+        BitGrid(self.0)
+    }
+
+    #[inline(always)]
+    pub fn insert_if(&mut self, holds: bool, at: Place) {
+        // SAFETY: as in `Grid::index`. `new` checked that there is a bit for each index.
+        *unsafe { self.0.get_unchecked_mut(at.index() / WORD) } |= u64::from(holds) << (at.index() % WORD);
     }
 }

@@ -33,6 +33,12 @@ impl Guard {
         self.0 & Self::SHIELD != 0
     }
 
+    /// For a table with [`COUNT`](Self::COUNT) items.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.0) % Self::COUNT
+    }
+
     #[inline(always)]
     pub fn from_bits(bits: u8) -> Self {
         Self(bits)

@@ -50,7 +50,7 @@ impl Located {
     #[inline(always)]
     pub fn first(&self, value: Pair, shape: Shape, torus: &Torus) -> Unresolved {
         // A plain value leads nowhere, and a sweeper's changes each time.
-        if !matches!(shape, Shape::Value | Shape::Sweep) {
+        if !matches!(shape, Shape::Value | Shape::Sweep | Shape::SweepTwice) {
             if value == self.value {
                 return self.first;
             }

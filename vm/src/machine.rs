@@ -1,14 +1,15 @@
 //! The world in one warrior's turn, and the two things that every instruction builds on: operands and write attempts.
 
+use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 
 use crate::form::{self, Shape};
-use crate::grid::Grid;
+use crate::grid::{BitGrid, Grid};
 use crate::guard::Guard;
 use crate::instruction::{Addressing, Instruction};
 use crate::life::Life;
 use crate::located::{Located, Unresolved};
-use crate::referee::Referee;
+use crate::referee::{Pending, Referee};
 use crate::square::Square;
 use crate::torus::{Pair, Place, StepDelta, Sum, Torus};
 use crate::totals::Counter;
@@ -19,23 +20,27 @@ use crate::{Event, Field, MAX_WARRIORS, Observer, Target, WriteKind};
 pub(crate) trait Mode {
     /// Whether anybody may be watching.
     const REPORTS: bool = false;
-    /// Whether the thread is one of many. The processor foresees a lone thread's branches, but not a crowd's.
+    /// Whether the thread is one of many. The processor foresees a lone thread's branches, but not a crowd's, so a
+    /// crowd's write attempts go by a table, which must have been [worked out](Referee::work_out_odds).
     const CROWDED: bool = false;
     /// Whether it can run a battle with a reach. Such a mode runs everything through `run_any`.
     const CHECKS_REACH: bool = false;
-    /// Whether the battle may be keeping totals.
-    const COUNTS: bool = false;
+    /// Whether the battle may be keeping totals or rewrites.
+    const RECORDS: bool = false;
 }
 
 /// The parts of the world are held apart, so that they stay in registers.
 pub(crate) struct Machine<'a, 'o, M> {
     squares: Grid<'a, Square>,
+    /// A square that changes hands or is shielded must be added, or the next birth there may be passed over.
+    unsettled: BitGrid<'a>,
     instructions: &'a [Instruction],
     origins: &'a [Pair; MAX_WARRIORS],
     pub torus: &'a Torus,
     pub life: &'a mut Life,
     pub has_life: bool,
     pub referee: &'a mut Referee,
+    pending: Pending,
     pub warrior: u8,
     /// For the loop for lone threads: while this is false, no area has changed and no dice were thrown.
     pub eventful: bool,
@@ -73,18 +78,21 @@ pub(crate) use report;
 impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
     #[inline(always)]
     pub fn new(world: &'a mut World, warrior: u8, observer: Option<&'a mut (dyn Observer + 'o)>) -> Self {
-        let World { field: Field { torus, squares, instructions, life }, referee, origins, has_life } = world;
+        let World { field: Field { torus, squares, instructions, life, unsettled }, referee, origins, has_life } =
+            world;
         let squares = Grid::new(squares, torus);
         let has_life = *has_life;
         let eventful = false;
         let mode = PhantomData;
         Self {
             squares,
+            unsettled: BitGrid::new(unsettled, torus),
             instructions,
             origins,
             torus,
             life,
             has_life,
+            pending: referee.nothing_pending(),
             referee,
             warrior,
             eventful,
@@ -94,29 +102,46 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
         }
     }
 
-    /// A machine to hand to a function that is not inlined. Handing it this one would force this one into memory.
+    /// Hands a machine to a function that is not inlined. Handing it this one would force this one into memory.
+    /// This one must have caught up, and so must the other when it is done.
     #[inline(always)]
-    pub fn lend<N>(&mut self) -> Machine<'_, 'o, N> {
-        Machine {
+    pub fn lend<N, T>(&mut self, work: impl FnOnce(Machine<'_, 'o, N>) -> T) -> T {
+        let result = work(Machine {
             squares: self.squares.reborrow(),
+            unsettled: self.unsettled.reborrow(),
             instructions: self.instructions,
             origins: self.origins,
             torus: self.torus,
             life: self.life,
             has_life: self.has_life,
+            pending: self.pending,
             referee: self.referee,
             warrior: self.warrior,
             eventful: false,
             running: Pair::ZERO,
             observer: None,
             mode: PhantomData,
-        }
+        });
+        self.pending = self.referee.nothing_pending();
+        result
+    }
+
+    /// Gives the referee what is pending. See [`Referee::INSTRUCTIONS_AT_ONCE`] for how often.
+    #[inline(always)]
+    pub fn catch_up(&mut self) {
+        self.referee.catch_up(&mut self.pending);
+    }
+
+    /// Draws a number below `bound`.
+    #[inline(always)]
+    pub fn below(&mut self, bound: u32) -> u32 {
+        self.referee.below(&mut self.pending, bound.into()) as u32
     }
 
     /// Adds to the running warrior's totals, if they are kept. Where they cannot be, this is not even compiled.
     #[inline(always)]
     pub fn count(&mut self, count: impl FnOnce(&mut Counter, u8)) {
-        if M::COUNTS
+        if M::RECORDS
             && let Some(counter) = &mut self.referee.counter
         {
             count(counter, self.warrior);
@@ -173,56 +198,82 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
     #[inline(always)]
     fn read_pointer(&mut self, pointer: Place, how: Addressing, shape: Shape) -> Pair {
         let [steps_before, steps_after] = shape.steps(how);
-        if M::CROWDED && shape == Shape::Sweep {
-            // Whose square a sweeper has come to is chance, so no branch may depend on it.
-            let mut square = self.square(pointer);
-            if steps_before {
-                square = self.attempt_step(pointer, square, how.before);
-            }
-            let pair = square.value();
-            if steps_after {
-                square = self.attempt_step(pointer, square, how.after);
-            }
-            self.squares[pointer] = square;
-            self.life.unsettle(pointer.index());
-            return pair;
+        if M::CROWDED && shape == Shape::SweepTwice {
+            return self.step_twice(pointer, how);
         }
-        let pair = if steps_before { self.step(pointer, how.before) } else { self.square(pointer).value() };
+        let is_fixed = shape != Shape::Sweep;
+        let pair = if steps_before { self.step(pointer, is_fixed, how.before) } else { self.square(pointer).value() };
         if steps_after {
-            self.step(pointer, how.after);
+            self.step(pointer, is_fixed, how.after);
         }
         pair
     }
 
+    /// Both steps of a sweeper in a crowd, with one load and one store. Returns the value between them.
     #[inline(always)]
-    fn attempt_step(&mut self, at: Place, pointer: Square, delta: StepDelta) -> Square {
-        self.attempt(at, pointer, pointer.with_value(self.torus.step(pointer.value(), delta)))
+    fn step_twice(&mut self, pointer: Place, how: Addressing) -> Pair {
+        let old = self.square(pointer);
+        let own = Guard::unshielded(self.warrior);
+        // The two marks are on different axes, so both steps can be worked out without waiting for the dice.
+        let [first, second] = self.torus.flips(old.value(), how.before, how.after);
+        let won_first = self.wins_in_crowd(pointer, old.guard());
+        let between = select_unpredictable(won_first, old.with_guard(own).flipped(first), old.with_shield(false));
+        let won = self.wins_in_crowd(pointer, between.guard());
+        self.referee.note_gain(&mut self.pending, self.warrior, old.guard(), won);
+        self.squares[pointer] = select_unpredictable(won, between.with_guard(own).flipped(second), between);
+        self.unsettled.insert_if(won, pointer);
+        between.value()
     }
 
-    /// Returns what a write attempt makes of `square`, for the caller to store.
     #[inline(always)]
-    fn attempt(&mut self, at: Place, mut square: Square, new: Square) -> Square {
-        let shielded = square.guard().is_shielded();
-        let won = self.referee.attempt(self.warrior, &mut square, new);
-        self.count(|counter, warrior| counter.write(warrior, at, won, shielded));
-        square
+    fn wins_in_crowd(&mut self, at: Place, guard: Guard) -> bool {
+        let won = self.referee.wins_by_table(&mut self.pending, self.warrior, guard);
+        self.count(|counter, warrior| counter.write(warrior, at, won, guard.is_shielded()));
+        won
+    }
+
+    /// A write attempt on a square that may be anybody's. Returns whether it succeeded.
+    #[inline(always)]
+    fn attempt(&mut self, at: Place, kind: WriteKind, new: Square) -> bool {
+        let old = self.square(at);
+        let won = if M::CROWDED {
+            let won = self.wins_in_crowd(at, old.guard());
+            self.referee.note_gain(&mut self.pending, self.warrior, old.guard(), won);
+            won
+        } else {
+            let outcome = self.referee.attempt(&mut self.pending, self.warrior, old.guard());
+            let won = outcome.succeeded();
+            self.count(|counter, warrior| counter.write(warrior, at, won, old.guard().is_shielded()));
+            report!(self, {
+                let now = if won { new } else { old };
+                let cell = self.instruction(now).cell(now.value(), now.flow(), self.torus.size());
+                Event::Write { warrior: self.warrior.into(), at: at.point(), kind, outcome, cell }
+            });
+            won
+        };
+        let new = new.with_guard(Guard::unshielded(self.warrior));
+        self.squares[at] = select_unpredictable(won, new, old.with_shield(false));
+        self.unsettled.insert_if(won, at);
+        won
     }
 
     /// Returns the pointer's new value.
     #[inline(always)]
-    fn step(&mut self, pointer: Place, delta: StepDelta) -> Pair {
+    fn step(&mut self, pointer: Place, is_fixed: bool, delta: StepDelta) -> Pair {
         let old = self.square(pointer);
         if !self.reaches(pointer, Some(WriteKind::Step)) {
             return old.value();
         }
         let new = old.stepped(delta);
-        if !M::REPORTS && self.is_open(pointer) && !self.torus.is_off_field(new.value()) {
-            self.squares[pointer] = new;
-            self.count(|counter, warrior| counter.write(warrior, pointer, true, false));
-            return new.value();
+        if !M::REPORTS && (is_fixed || !M::CROWDED) {
+            if self.is_open(pointer) && !self.torus.is_off_field(new.value()) {
+                self.squares[pointer] = new;
+                self.count(|counter, warrior| counter.write(warrior, pointer, true, false));
+                return new.value();
+            }
+            std::hint::cold_path();
         }
-        std::hint::cold_path();
-        self.write(pointer, true, WriteKind::Step, old.with_value(self.torus.step(old.value(), delta)));
+        self.write(pointer, is_fixed, WriteKind::Step, old.with_value(self.torus.step(old.value(), delta)));
         self.square(pointer).value()
     }
 
@@ -245,38 +296,26 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
         self.square(at).guard() == Guard::unshielded(self.warrior)
     }
 
-    /// A write attempt within reach. If the square `is_fixed`, the processor will foresee whose it is.
+    /// A write attempt within reach. If the square `is_fixed`, the processor will foresee whose it is. Returns whether
+    /// it succeeded.
     #[inline(always)]
-    pub fn write(&mut self, at: Place, is_fixed: bool, kind: WriteKind, new: Square) {
-        let warrior = self.warrior;
-        let index = at.index();
-        let outcome = if M::REPORTS { Some(self.referee.outcome(warrior, self.square(at).guard())) } else { None };
-        if M::CROWDED && !is_fixed {
-            self.squares[at] = self.attempt(at, self.square(at), new);
-            self.life.unsettle(index);
-        } else if self.is_open(at) {
-            self.squares[at] = if kind == WriteKind::Cell { new.with_guard(Guard::unshielded(warrior)) } else { new };
-            self.count(|counter, warrior| counter.write(warrior, at, true, false));
-        } else {
+    pub fn write(&mut self, at: Place, is_fixed: bool, kind: WriteKind, new: Square) -> bool {
+        if !M::REPORTS && (is_fixed || !M::CROWDED) {
+            if self.is_open(at) {
+                let own = Guard::unshielded(self.warrior);
+                self.squares[at] = if kind == WriteKind::Cell { new.with_guard(own) } else { new };
+                self.count(|counter, warrior| counter.write(warrior, at, true, false));
+                return true;
+            }
             std::hint::cold_path();
-            self.squares[at] = self.attempt(at, self.square(at), new);
-            self.life.unsettle(index);
             self.eventful = true;
         }
-        if M::REPORTS
-            && let Some(outcome) = outcome
-        {
-            report!(self, {
-                let now = self.square(at);
-                let cell = self.instruction(now).cell(now.value(), now.flow(), self.torus.size());
-                Event::Write { warrior: warrior.into(), at: at.point(), kind, outcome, cell }
-            });
-        }
+        self.attempt(at, kind, new)
     }
 
     #[inline(always)]
     pub fn shield(&mut self, at: Place) {
         self.squares[at] = self.square(at).with_shield(true);
-        self.life.unsettle(at.index());
+        self.unsettled.insert_if(true, at);
     }
 }

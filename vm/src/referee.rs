@@ -5,10 +5,11 @@ use std::hint::select_unpredictable;
 use crate::areas::{Areas, Change};
 use crate::dice::Dice;
 use crate::guard::{Guard, OWNERS};
+use crate::odds::Odds;
 use crate::reach::Reach;
-use crate::square::Square;
+use crate::rewrite::RawRewrite;
 use crate::totals::Counter;
-use crate::{Contest, MAX_WARRIORS, WriteOutcome};
+use crate::{Contest, WriteOutcome};
 
 /// A warrior's area and threads as they stood when the tick began. No threads means no defence.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,121 +24,120 @@ impl Strength {
     pub fn is_out(self) -> bool {
         self.threads == 0 || self.area < self.threads
     }
+
+    /// Its side of the odds in a write attempt by or on `other`.
+    #[inline(always)]
+    pub fn against(self, other: Self) -> u64 {
+        u64::from(self.area) * u64::from(other.threads)
+    }
 }
 
-/// There is a case for each attacker and each guard.
-const CASES: usize = MAX_WARRIORS * Guard::COUNT;
-
-#[inline(always)]
-fn case(attacker: u8, guard: Guard) -> usize {
-    usize::from(attacker.wrapping_mul(Guard::COUNT as u8) | guard.bits())
+/// What instructions have done to the dice and the areas since the referee last [caught up](Referee::catch_up). Whoever
+/// runs them holds it, so that it stays in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Pending {
+    /// The position of the next number in the dice.
+    dice: usize,
+    areas: Change,
 }
 
-/// An attempt succeeds if a number below its case's `total` is less than its `attack`. Shields and undefended squares
-/// are put in the same terms, 0 and 1 in 1, so that an attempt needs no branch.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Referee {
     pub dice: Dice,
     pub areas: Areas,
     pub reach: Reach,
     pub counter: Option<Box<Counter>>,
-    /// What each warrior began the tick with.
-    threads: [u32; MAX_WARRIORS],
-    attack: [u64; CASES],
-    total: [u64; CASES],
-    /// 1 if the number is drawn from the dice, and otherwise 0, since any will do.
-    draws: [usize; CASES],
-    /// What a success does to the areas.
-    gains: [Change; CASES],
+    pub rewrites: Option<Vec<RawRewrite>>,
+    /// By owner, so nobody has one too.
+    pub strengths: [Strength; OWNERS],
+    odds: Odds,
 }
 
 impl Referee {
-    /// How many instructions can run between two calls of [`catch_up`](Self::catch_up). One makes at most 5 write
-    /// attempts, for four steps and a write, and draws a random pair besides.
-    pub const INSTRUCTIONS_AT_ONCE: usize = 25;
+    /// How many instructions can run between two calls of [`catch_up`](Self::catch_up). One takes at most 3 squares,
+    /// two pointers and a target. It makes at most 5 write attempts on them, and draws a random pair besides.
+    pub const INSTRUCTIONS_AT_ONCE: usize = 32;
 
     /// For warriors that have just been given their plots.
     pub fn new(mut dice: Dice, warriors: usize, reach: Reach) -> Self {
-        const { assert!(5 * Self::INSTRUCTIONS_AT_ONCE <= Areas::MOST_NOTED) };
+        const { assert!(3 * Self::INSTRUCTIONS_AT_ONCE <= Change::MOST_TRANSFERS) };
         const { assert!(7 * Self::INSTRUCTIONS_AT_ONCE <= Dice::READY) };
         dice.top_up();
-        Self {
-            dice,
-            areas: Areas::new(warriors),
-            reach,
-            counter: None,
-            threads: [0; MAX_WARRIORS],
-            attack: std::array::from_fn(|case| (case % Guard::COUNT < OWNERS).into()),
-            total: [1; CASES],
-            draws: [0; CASES],
-            gains: std::array::from_fn(|case| {
-                Change::transfer(Guard::from_bits(case as u8).owner(), (case / Guard::COUNT) as u8)
-            }),
-        }
+        let strengths = [Strength::default(); OWNERS];
+        Self { dice, areas: Areas::new(warriors), reach, counter: None, rewrites: None, strengths, odds: Odds::new() }
+    }
+
+    #[inline(always)]
+    pub fn nothing_pending(&self) -> Pending {
+        Pending { dice: self.dice.position(), areas: Change::NONE }
     }
 
     /// Brings the areas up to date, and readies the dice for more instructions.
     #[inline(always)]
-    pub fn catch_up(&mut self) {
-        self.areas.count();
+    pub fn catch_up(&mut self, pending: &mut Pending) {
+        self.areas.apply(std::mem::replace(&mut pending.areas, Change::NONE));
+        self.dice.move_to(pending.dice);
         self.dice.top_up();
     }
 
-    /// Works out the odds for a tick.
     #[inline(always)]
-    pub fn set_strengths(&mut self, strengths: &[Strength]) {
-        for (one, first) in (0..).zip(strengths) {
-            self.threads[usize::from(one) % MAX_WARRIORS] = first.threads;
-            for (other, second) in (0..one).zip(strengths) {
-                let attack = u64::from(first.area) * u64::from(second.threads);
-                let defence = u64::from(second.area) * u64::from(first.threads);
-                let both_in = first.threads != 0 && second.threads != 0;
-                let (attack, defence, total) = if both_in { (attack, defence, attack + defence) } else { (1, 1, 1) };
-                for (attacker, owner, attack) in [(one, other, attack), (other, one, defence)] {
-                    let case = case(attacker, Guard::unshielded(owner));
-                    self.attack[case] = attack;
-                    self.total[case] = total;
-                    self.draws[case] = both_in.into();
-                }
-            }
+    pub fn strength(&self, owner: u8) -> Strength {
+        self.strengths[usize::from(owner) % OWNERS]
+    }
+
+    /// Draws a number below `bound`.
+    #[inline(always)]
+    pub fn below(&self, pending: &mut Pending, bound: u64) -> u64 {
+        let number = self.dice.below_at(pending.dice, bound);
+        pending.dice = pending.dice.wrapping_add(1);
+        number
+    }
+
+    /// A write attempt: the shield, then the dice, then the areas. The caller changes the square.
+    #[inline(always)]
+    pub fn attempt(&mut self, pending: &mut Pending, attacker: u8, guard: Guard) -> WriteOutcome {
+        if guard.is_shielded() {
+            return WriteOutcome::Shield;
         }
+        let owner = guard.owner();
+        let attack = self.strength(attacker).against(self.strength(owner));
+        let defence = self.strength(owner).against(self.strength(attacker));
+        let contest = Contest { defender: owner.into(), attack, defence };
+        let outcome = if owner == attacker || self.strength(owner).threads == 0 {
+            WriteOutcome::Written
+        } else if self.below(pending, attack + defence) < attack {
+            WriteOutcome::WonDice(contest)
+        } else {
+            WriteOutcome::LostDice(contest)
+        };
+        self.areas.transfer(owner, select_unpredictable(outcome.succeeded(), attacker, owner));
+        outcome
     }
 
-    /// The threads that a warrior began the tick with.
-    #[inline(always)]
-    pub fn threads(&self, warrior: u8) -> u32 {
-        self.threads[usize::from(warrior) % MAX_WARRIORS]
+    /// Whether it keeps totals or rewrites.
+    pub fn keeps_records(&self) -> bool {
+        self.counter.is_some() || self.rewrites.is_some()
     }
 
-    /// A write attempt: the shield, then the dice, then the new cell and the new owner. Returns whether it succeeded.
-    ///
-    /// No processor can foresee the dice, so both results are at hand and one is picked.
+    /// Makes the table for the present strengths of this many warriors.
     #[inline(always)]
-    pub fn attempt(&mut self, attacker: u8, square: &mut Square, new: Square) -> bool {
-        let case = case(attacker, square.guard());
-        let won = self.wins(case);
-        *square = select_unpredictable(won, new.with_guard(Guard::unshielded(attacker)), square.with_shield(false));
-        self.areas.note(select_unpredictable(won, self.gains[case], Change::NONE));
-        self.dice.skip(self.draws[case]);
+    pub fn work_out_odds(&mut self, warriors: usize) {
+        self.odds.work_out(&self.strengths[..warriors]);
+    }
+
+    /// Whether an [attempt](Self::attempt) succeeds, with no branch. The areas are left to
+    /// [`note_gain`](Self::note_gain).
+    #[inline(always)]
+    pub fn wins_by_table(&self, pending: &mut Pending, attacker: u8, guard: Guard) -> bool {
+        let case = self.odds.case(attacker, guard);
+        let won = self.dice.number_at(pending.dice) < case.limit;
+        pending.dice = pending.dice.wrapping_add(case.draws);
         won
     }
 
-    /// How an [attempt](Self::attempt) made now would end.
-    pub fn outcome(&self, attacker: u8, guard: Guard) -> WriteOutcome {
-        let case = case(attacker, guard);
-        let attack = self.attack[case];
-        let defence = self.total[case] - self.attack[case];
-        let contest = Contest { defender: guard.owner().into(), attack, defence };
-        match (self.draws[case] != 0, self.wins(case)) {
-            (false, true) => WriteOutcome::Written,
-            (false, false) => WriteOutcome::Shield,
-            (true, true) => WriteOutcome::WonDice(contest),
-            (true, false) => WriteOutcome::LostDice(contest),
-        }
-    }
-
+    /// Gives the attacker a square that had this guard, if it `won`.
     #[inline(always)]
-    fn wins(&self, case: usize) -> bool {
-        self.dice.peek_below(self.total[case]) < self.attack[case]
+    pub fn note_gain(&self, pending: &mut Pending, attacker: u8, guard: Guard, won: bool) {
+        pending.areas += select_unpredictable(won, self.odds.case(attacker, guard).gain, Change::NONE);
     }
 }

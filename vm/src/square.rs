@@ -119,6 +119,12 @@ impl Square {
         Self(self.0.wrapping_add(u64::from(delta.bits()) << VALUE_SHIFT))
     }
 
+    /// With these [bits](crate::torus::Torus::flips) of its value flipped.
+    #[inline(always)]
+    pub fn flipped(self, bits: u32) -> Self {
+        Self(self.0 ^ u64::from(bits) << VALUE_SHIFT)
+    }
+
     #[inline(always)]
     pub fn with_flow(self, flow: Flow) -> Self {
         Self(self.0 & !(15 << FLOW_SHIFT) | u64::from(flow.bits()) << FLOW_SHIFT)

@@ -218,6 +218,15 @@ impl Torus {
         self.add(pair, Pair(self.sides.0.wrapping_add(delta.0)))
     }
 
+    /// For two steps, one along each axis, the bits of `pair` that each flips.
+    #[inline(always)]
+    pub fn flips(&self, pair: Pair, first: StepDelta, second: StepDelta) -> [u32; 2] {
+        let both = pair.0 ^ self.step(pair, StepDelta(first.0.wrapping_add(second.0))).0;
+        // Only a step along Y is odd.
+        let first_axis = (first.0 & 1).wrapping_neg() ^ u32::MAX << X_SHIFT;
+        [both & first_axis, both & !first_axis]
+    }
+
     /// Whether a pair that was nudged with no folding has gone over an edge. Most have not.
     #[inline(always)]
     pub fn is_off_field(&self, Pair(unfolded): Pair) -> bool {

@@ -15,8 +15,7 @@ use crate::torus::Place;
 use crate::totals::Counter;
 use crate::world::World;
 use crate::{
-    Event, Exit, Field, MAX_WARRIORS, Observer, Outcome, Point, Program, Settings, SetupError, Status, Totals, load,
-    outcome,
+    Event, Exit, Field, Observer, Outcome, Point, Program, Rewrite, Settings, SetupError, Status, Totals, load, outcome,
 };
 use queue::Queue;
 
@@ -187,6 +186,18 @@ impl Battle {
         Some((0..self.contenders.len()).map(|warrior| counter.totals(warrior)).collect())
     }
 
+    /// Keeps each [`Rewrite`] from now on, until it is [taken](Self::take_rewrites). That follows what becomes of the
+    /// warriors' code many times as fast as an [`Observer`] can.
+    pub fn keep_rewrites(&mut self) {
+        self.world.referee.rewrites.get_or_insert_default();
+    }
+
+    /// The rewrites since the last call, in order, but that the births of one generation come in any.
+    pub fn take_rewrites(&mut self) -> impl Iterator<Item = Rewrite> {
+        let World { field, referee, .. } = &mut self.world;
+        referee.rewrites.iter_mut().flat_map(|rewrites| rewrites.drain(..)).map(|rewrite| rewrite.on(field))
+    }
+
     /// Fights to the end, as fast as possible.
     pub fn run(&mut self) -> Outcome {
         self.run_ticks(u32::MAX);
@@ -251,11 +262,9 @@ impl Battle {
     }
 
     fn begin_tick(&mut self) {
-        let mut strengths = [Strength::default(); MAX_WARRIORS];
         for (warrior, contender) in self.contenders.iter().enumerate() {
-            strengths[warrior] = contender.strength(warrior, &self.world.referee);
+            self.world.referee.strengths[warrior] = contender.strength(warrior, &self.world.referee);
         }
-        self.world.referee.set_strengths(&strengths[..self.contenders.len()]);
         self.cursor = self.first_turn_from(0).unwrap_or_default();
     }
 
@@ -340,9 +349,17 @@ impl Battle {
     /// # Panics
     /// If there is no warrior with this number.
     pub fn threads(&self, warrior: usize) -> impl Iterator<Item = Point> {
-        let in_turn = warrior == self.cursor.warrior;
-        let (done, queued) = if in_turn { (self.cursor.thread, self.queue.threads()) } else { (0, &[][..]) };
-        self.contenders[warrior].threads[done..].iter().chain(queued).map(|at| at.point())
+        self.thread_lists(warrior).into_iter().flatten().map(|at| at.point())
+    }
+
+    /// A warrior's threads that have yet to run, and the successors of those that have.
+    fn thread_lists(&self, warrior: usize) -> [&[Place]; 2] {
+        let threads = &self.contenders[warrior].threads;
+        if warrior == self.cursor.warrior {
+            [&threads[self.cursor.thread..], self.queue.threads()]
+        } else {
+            [threads, &[]]
+        }
     }
 
     /// How each warrior stands now.
@@ -350,7 +367,7 @@ impl Battle {
         self.contenders.iter().enumerate().map(|(warrior, contender)| Status {
             origin: contender.origin,
             area: self.world.referee.areas.of(warrior),
-            threads: self.threads(warrior).count() as u32,
+            threads: self.thread_lists(warrior).iter().map(|list| list.len() as u32).sum(),
             exit: contender.exit,
         })
     }

@@ -12,7 +12,7 @@ struct Plain;
 impl Mode for Plain {
     const REPORTS: bool = true;
     const CHECKS_REACH: bool = true;
-    const COUNTS: bool = true;
+    const RECORDS: bool = true;
 }
 
 impl Battle {
@@ -35,7 +35,7 @@ impl Battle {
             Control::Jump(target) | Control::JumpIf(true, target) => (Flow::NONE, Some(target)),
             Control::Split(target) => (cell.flow(), Some(target)),
         };
-        world.referee.catch_up();
+        machine.catch_up();
         self.instructions += 1;
 
         if flow.is_empty() && target.is_none() {

@@ -1,7 +1,7 @@
 //! Going through the births that may change the square under them.
 //!
 //! A birth leaves its square *settled*: more births of that colour change nothing there, until another colour is born
-//! on it or [`Life::unsettle`] is called. Most births fall on squares that are settled for their colour.
+//! on it, it changes hands or it is shielded. Most births fall on squares that are settled for their colour.
 
 use super::{Life, generation};
 use crate::MAX_WARRIORS;
@@ -20,12 +20,12 @@ impl Life {
     /// Runs one generation, and calls `born` with each unsettled birth's square and the owner that its colour stands
     /// for, in no particular order. `born` returns whether it has settled the square.
     #[inline(always)]
-    pub fn step(&mut self, counter: Option<&mut Counter>, born: impl FnMut(usize, u8) -> bool) {
+    pub fn step(&mut self, unsettled: &mut [u64], counter: Option<&mut Counter>, born: impl FnMut(usize, u8) -> bool) {
         if !self.planes.may_be_alive {
             return;
         }
-        self.planes.advance(self.layout);
-        let generation::Planes { warriors, born: newborns, unsettled, .. } = &mut self.planes;
+        self.planes.advance(self.layout, unsettled);
+        let generation::Planes { warriors, born: newborns, .. } = &mut self.planes;
         if let Some(counter) = counter {
             for (warrior, own) in (0..).zip(&*warriors).filter(|(_, own)| own.may_be_alive) {
                 let births = newborns.iter().zip(&*own.alive).map(|(born, own)| u64::from((born & own).count_ones()));
@@ -36,6 +36,7 @@ impl Life {
         let words = newborns.len();
         let births = Births { newborns, unsettled, queue: &mut self.queue, length };
         match &warriors[..] {
+            _ if warriors.iter().all(|own| !own.may_be_alive) => births.each(&[], born),
             // Most battles have two, whose planes then stay in registers.
             [a, b] => births.each(&[&a.alive[..words], &b.alive[..words]], born),
             _ => {

@@ -19,8 +19,6 @@ pub(super) struct Planes {
     pub warriors: Vec<ColourPlanes>,
     /// The latest generation's newborns.
     pub born: Plane,
-    /// The squares on which a birth may change something.
-    pub unsettled: Plane,
     /// The bits that are squares, and not spare rows or past the east edge.
     on_field: Plane,
     /// Room for [`RowSums`].
@@ -49,15 +47,14 @@ impl Planes {
             may_be_alive: false,
             warriors: vec![ColourPlanes { alive: empty(), may_be_alive: false, last_born: empty() }; warriors],
             born: empty(),
-            unsettled: Plane::filled(layout, u64::MAX),
             on_field,
             sums: [empty(), empty()],
         }
     }
 
     /// Runs a generation. A square whose newborn is of another colour than its last one becomes unsettled.
-    pub fn advance(&mut self, layout: Layout) {
-        let Self { alive, may_be_alive, warriors, born, unsettled, on_field, sums: [ones, twos] } = self;
+    pub fn advance(&mut self, layout: Layout, unsettled: &mut [u64]) {
+        let Self { alive, may_be_alive, warriors, born, on_field, sums: [ones, twos] } = self;
         sum_rows(layout, alive, ones, twos);
         *may_be_alive = live_and_die(RowSums { ones, twos }, on_field, alive, born);
         for own in warriors.iter_mut().filter(|own| own.may_be_alive) {

@@ -72,24 +72,17 @@ impl Life {
         self.planes.alive.iter().map(|word| u64::from(word.count_ones())).sum()
     }
 
-    /// For a square that has changed hands or been shielded: the next birth there is not passed over.
-    #[inline(always)]
-    pub fn unsettle(&mut self, index: usize) {
-        self.planes.unsettled.insert(index);
-    }
-
     /// As [`step`](Self::step), but for every birth, in the order of their squares.
-    pub fn step_in_order(&mut self, born: &mut dyn FnMut(usize, u8)) {
+    pub fn step_in_order(&mut self, unsettled: &mut [u64], born: &mut dyn FnMut(usize, u8)) {
         if !self.planes.may_be_alive {
             return;
         }
-        self.planes.advance(self.layout);
+        self.planes.advance(self.layout, unsettled);
         for (word, &bits) in self.planes.born.iter().enumerate() {
             for index in set_bits(bits).map(|bit| word * WORD + bit) {
                 born(index, self.owner(index));
             }
         }
-        self.planes.unsettled.fill(u64::MAX);
     }
 
     /// As [`step_in_order`](Self::step_in_order), but square by square, straight from the rules. Tests check the bit
@@ -116,6 +109,5 @@ impl Life {
                 born(layout.index(at), self.owner(layout.index(at)));
             }
         }
-        self.planes.unsettled.fill(u64::MAX);
     }
 }

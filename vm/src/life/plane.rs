@@ -22,11 +22,6 @@ impl Plane {
         let word = &mut self[index / WORD];
         *word = *word & !(1 << (index % WORD)) | u64::from(on) << (index % WORD);
     }
-
-    #[inline(always)]
-    pub fn insert(&mut self, index: usize) {
-        self[index / WORD] |= 1 << (index % WORD);
-    }
 }
 
 impl Deref for Plane {

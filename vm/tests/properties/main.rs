@@ -1,6 +1,7 @@
 //! What holds of every battle, tried on random programs and settings. The seed is fixed, so every run is the same.
 
 mod generators;
+mod rewrites;
 mod totals;
 
 use std::collections::BTreeSet;

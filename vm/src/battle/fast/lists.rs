@@ -81,7 +81,7 @@ impl NextList<'_> {
         if let Some(target) = target.filter(|_| self.length < self.room) {
             self.offer(target, machine);
         }
-        if M::COUNTS {
+        if M::RECORDS {
             self.forks += self.length.saturating_sub(length_before + 1);
         }
     }

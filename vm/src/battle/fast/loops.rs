@@ -7,7 +7,6 @@ use super::lists::ListBuilder;
 use super::successors::FlowTable;
 use super::thread::{Alone, Span, run_unprepared};
 use super::turns::TurnCache;
-use crate::MAX_WARRIORS;
 use crate::form::{DUEL_FORMS, GENERAL};
 use crate::machine::{Machine, Mode};
 use crate::referee::{Referee, Strength};
@@ -16,10 +15,10 @@ use crate::world::World;
 /// The loop for crowds stops after this many ticks, in case the battle has become a duel.
 const LONGEST_RUN: u32 = 64;
 
-struct Crowd<const COUNTS: bool>;
+struct Crowd<const RECORDS: bool>;
 
-impl<const COUNTS: bool> Mode for Crowd<COUNTS> {
-    const COUNTS: bool = COUNTS;
+impl<const RECORDS: bool> Mode for Crowd<RECORDS> {
+    const RECORDS: bool = RECORDS;
     const CROWDED: bool = true;
 }
 
@@ -34,17 +33,17 @@ pub(super) struct Runner {
 impl Runner {
     /// Any warriors, with any threads. Warrior number `first` begins the first tick.
     #[inline(never)]
-    pub fn crowd<const COUNTS: bool>(
+    pub fn crowd<const RECORDS: bool>(
         &mut self,
         world: &mut World,
         warriors: &mut [TurnCache],
         mut first: usize,
         most: u32,
     ) -> u32 {
-        let machine = &mut Machine::<Crowd<COUNTS>>::new(world, 0, None);
+        let machine = &mut Machine::<Crowd<RECORDS>>::new(world, 0, None);
         let count = warriors.len();
         let next = |warrior: usize| if warrior + 1 == count { 0 } else { warrior + 1 };
-        let strengths = &mut [Strength::default(); MAX_WARRIORS][..count];
+        machine.referee.work_out_odds(count);
         let most = most.min(LONGEST_RUN);
         let mut ticks = 0;
         loop {
@@ -58,27 +57,28 @@ impl Runner {
             first = next(first);
             let mut changed = false;
             let mut stop = ticks == most;
-            for (warrior, (turns, old)) in warriors.iter().zip(&mut *strengths).enumerate() {
+            for (warrior, turns) in warriors.iter().enumerate() {
                 let strength = Strength { area: machine.referee.areas.of(warrior), threads: turns.thread_count() };
+                let old = std::mem::replace(&mut machine.referee.strengths[warrior], strength);
                 // One that was out already began the tick with no threads.
-                stop |= strength.is_out() && machine.referee.threads(warrior as u8) != 0;
-                changed |= strength != std::mem::replace(old, strength);
+                stop |= strength.is_out() && old.threads != 0;
+                changed |= strength != old;
             }
             if stop {
                 return ticks;
             }
             if changed {
-                machine.referee.set_strengths(strengths);
+                machine.referee.work_out_odds(count);
             }
         }
     }
 
     /// No instruction can see the list for the next tick, so all of them run before it is found.
     #[inline(always)]
-    fn take_turn<const COUNTS: bool>(&mut self, machine: &mut Machine<Crowd<COUNTS>>, turns: &mut TurnCache) {
+    fn take_turn<const RECORDS: bool>(&mut self, machine: &mut Machine<Crowd<RECORDS>>, turns: &mut TurnCache) {
         if turns.current.length == 0 {
             if !turns.fresh.is_empty() {
-                self.take_fresh_turn::<COUNTS>(machine.lend(), turns);
+                machine.lend(|machine| self.take_fresh_turn::<RECORDS>(machine, turns));
             }
             return;
         }
@@ -91,20 +91,20 @@ impl Runner {
                     next_list = Span::default();
                 }
             }
-            machine.referee.catch_up();
+            machine.catch_up();
         }
         if next_list.length != 0 {
             machine
                 .count(|counter, warrior| counter.forks(warrior, turns.threads[turns.current.range()][0].forks.into()));
             turns.current = next_list;
         } else {
-            self.build_next_list::<COUNTS>(machine.lend(), turns);
+            machine.lend(|machine| self.build_next_list::<RECORDS>(machine, turns));
         }
     }
 
     #[inline(never)]
-    fn take_fresh_turn<const COUNTS: bool>(&mut self, mut machine: Machine<Crowd<COUNTS>>, turns: &mut TurnCache) {
-        let machine = &mut machine.lend::<Crowd<COUNTS>>();
+    fn take_fresh_turn<const RECORDS: bool>(&mut self, machine: Machine<Crowd<RECORDS>>, turns: &mut TurnCache) {
+        let machine = &mut { machine };
         self.instructions += turns.fresh.len() as u64;
         let mut next_list = self.lists.start(turns.fresh.len(), machine);
         // Each square is read one thread ahead, so the last thread needs one after it.
@@ -117,14 +117,14 @@ impl Runner {
                 let successors = run_unprepared(at, square, machine, &self.flows);
                 next_list.add(at.pair(), successors, machine);
             }
-            machine.referee.catch_up();
+            machine.catch_up();
         }
         turns.advance(&next_list, machine, &self.flows);
     }
 
     /// For a remembered list whose threads have all run.
     #[inline(never)]
-    fn build_next_list<const COUNTS: bool>(&mut self, mut machine: Machine<Alone<COUNTS>>, turns: &mut TurnCache) {
+    fn build_next_list<const RECORDS: bool>(&mut self, mut machine: Machine<Alone<RECORDS>>, turns: &mut TurnCache) {
         let threads = &turns.threads[turns.current.range()];
         let mut next_list = self.lists.start(threads.len(), &machine);
         for thread in threads {
@@ -136,14 +136,14 @@ impl Runner {
     /// Two warriors with one thread each, for as long as that lasts. They are in the order of the first tick, which
     /// warrior number `first` begins.
     #[inline(never)]
-    pub fn duel<const COUNTS: bool>(
+    pub fn duel<const RECORDS: bool>(
         &mut self,
         world: &mut World,
         [a, b]: [&mut TurnCache; 2],
         first: u8,
         most: u32,
     ) -> u32 {
-        let machine = &mut Machine::<Alone<COUNTS>>::new(world, first, None);
+        let machine = &mut Machine::<Alone<RECORDS>>::new(world, first, None);
         let mut ticks_left = most;
         let [mut a, mut b] = [a, b].map(|turns| Lone { thread: turns.current.start, turns });
         loop {
@@ -155,13 +155,13 @@ impl Runner {
             ticks_left -= 1;
             if std::mem::take(&mut machine.eventful) {
                 cold_path();
-                machine.referee.catch_up();
+                machine.catch_up();
                 let strengths = [0, 1].map(|warrior| Strength { area: machine.referee.areas.of(warrior), threads: 1 });
                 let are_alone = a.turns.current.length == 1 && b.turns.current.length == 1;
                 if !are_alone || strengths[0].is_out() || strengths[1].is_out() {
                     break;
                 }
-                machine.referee.set_strengths(&strengths);
+                machine.referee.strengths[..2].copy_from_slice(&strengths);
             }
             if ticks_left == 0 {
                 break;
@@ -174,14 +174,15 @@ impl Runner {
     }
 
     #[inline(always)]
-    fn take_lone_turn<const COUNTS: bool>(&mut self, machine: &mut Machine<Alone<COUNTS>>, lone: &mut Lone) {
+    fn take_lone_turn<const RECORDS: bool>(&mut self, machine: &mut Machine<Alone<RECORDS>>, lone: &mut Lone) {
         let thread = &mut lone.turns.threads[lone.thread as usize];
         if thread.run::<_, DUEL_FORMS>(machine, &self.flows) && thread.next_list.length == 1 {
             lone.thread = thread.next_list.start;
         } else {
             cold_path();
             lone.turns.current.start = lone.thread;
-            self.build_next_list::<COUNTS>(machine.lend(), lone.turns);
+            machine.catch_up();
+            machine.lend(|machine| self.build_next_list::<RECORDS>(machine, lone.turns));
             lone.thread = lone.turns.current.start;
             machine.eventful = true;
         }

@@ -10,7 +10,6 @@ mod thread;
 mod turns;
 
 use super::Battle;
-use crate::MAX_WARRIORS;
 use crate::field::LifeStep;
 use crate::machine::Machine;
 use crate::referee::Strength;
@@ -63,9 +62,11 @@ impl Battle {
             });
             let (runner, turns) = &mut *cache;
             for ((warrior, turns), contender) in (0..).zip(&mut *turns).zip(&self.contenders) {
-                turns.begin(&contender.threads, Machine::new(&mut self.world, warrior, None), &runner.flows);
+                if !turns.places().eq(contender.threads.iter().copied()) {
+                    turns.begin(&contender.threads, Machine::new(&mut self.world, warrior, None), &runner.flows);
+                }
             }
-            if self.world.referee.counter.is_some() {
+            if self.world.referee.keeps_records() {
                 self.run_while_nobody_goes_out::<true>(runner, turns, last_tick);
             } else {
                 self.run_while_nobody_goes_out::<false>(runner, turns, last_tick);
@@ -81,7 +82,7 @@ impl Battle {
     }
 
     /// Meanwhile the threads are in `turns`. The last tick is left to be judged.
-    fn run_while_nobody_goes_out<const COUNTS: bool>(
+    fn run_while_nobody_goes_out<const RECORDS: bool>(
         &mut self,
         runner: &mut Runner,
         turns: &mut [TurnCache],
@@ -89,15 +90,14 @@ impl Battle {
     ) {
         let period = u32::from(self.settings.life_period);
         let mut to_generation = if self.settings.life { period - self.ticks % period } else { u32::MAX };
-        let strengths = &mut [Strength::default(); MAX_WARRIORS][..turns.len()];
         loop {
             let first = self.ticks as usize % turns.len();
             let most = to_generation.min(last_tick - self.ticks);
             let ticks = match turns {
                 [a, b] if a.current.length == 1 && b.current.length == 1 => {
-                    runner.duel::<COUNTS>(&mut self.world, if first == 0 { [a, b] } else { [b, a] }, first as u8, most)
+                    runner.duel::<RECORDS>(&mut self.world, if first == 0 { [a, b] } else { [b, a] }, first as u8, most)
                 }
-                _ => runner.crowd::<COUNTS>(&mut self.world, turns, first, most),
+                _ => runner.crowd::<RECORDS>(&mut self.world, turns, first, most),
             };
             self.ticks += ticks;
             to_generation -= ticks;
@@ -106,16 +106,16 @@ impl Battle {
                 self.world.field.run_generation(referee, LifeStep::Planes, None);
                 to_generation = period;
             }
-            for (warrior, (strength, turns)) in strengths.iter_mut().zip(&*turns).enumerate() {
-                *strength = Strength { area: referee.areas.of(warrior), threads: turns.thread_count() };
+            for (warrior, turns) in turns.iter().enumerate() {
+                let strength = Strength { area: referee.areas.of(warrior), threads: turns.thread_count() };
                 if strength.is_out() && self.contenders[warrior].exit.is_none() {
                     return;
                 }
+                referee.strengths[warrior] = strength;
             }
             if self.ticks == last_tick {
                 return;
             }
-            referee.set_strengths(strengths);
         }
     }
 }

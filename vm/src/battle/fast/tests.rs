@@ -17,23 +17,18 @@ fn forms() -> Vec<(Mnemonic, [Shape; 2])> {
 }
 
 fn pick<T: Copy>(dice: &mut Dice, choices: &[T]) -> T {
-    choices[below(dice, choices.len() as u64) as usize]
-}
-
-fn below(dice: &mut Dice, bound: u64) -> u64 {
-    dice.top_up();
-    dice.below(bound)
+    choices[dice.below(choices.len() as u64) as usize]
 }
 
 fn operand(dice: &mut Dice, shape: Shape, role: Role) -> Operand {
     let reach = pick(dice, &[1, 2, 4, 40]);
-    let [x, y] = [(); 2].map(|()| below(dice, 2 * reach + 1) as i64 - reach as i64);
+    let [x, y] = [(); 2].map(|()| dice.below(2 * reach + 1) as i64 - reach as i64);
     let (outer, inner) = match shape {
         _ if role == Role::Held => (Outer::Value, Inner::Direct),
         Shape::Value => (Outer::Value, Inner::Direct),
         Shape::Relative => (Outer::Relative, Inner::Direct),
         Shape::Near | Shape::NearStepBefore => (pick(dice, &[Outer::Relative, Outer::Pointer]), Inner::Relative),
-        Shape::Sweep => (Outer::Value, pick(dice, &[Inner::Relative, Inner::Origin])),
+        Shape::Sweep | Shape::SweepTwice => (Outer::Value, pick(dice, &[Inner::Relative, Inner::Origin])),
         Shape::Any => (pick(dice, &Outer::ALL), pick(dice, &Inner::ALL)),
         _ => (pick(dice, &Outer::ALL), pick(dice, &[Inner::Relative, Inner::Origin])),
     };
@@ -105,7 +100,7 @@ fn every_form_agrees_in_a_duel_and_in_a_crowd() {
             let forks = seed % 3 == 0;
             let size = Size::new(pick(dice, &[49, 53, 64]), pick(dice, &[16, 17, 23]));
             // The first plot lies across both edges, at a place that varies.
-            let corner = [size.width, size.height].map(|side| i64::from(side) - below(dice, 4) as i64);
+            let corner = [size.width, size.height].map(|side| i64::from(side) - dice.below(4) as i64);
             let settings = Settings {
                 size,
                 tick_limit: 200,
@@ -167,7 +162,7 @@ fn block(dice: &mut Dice, mnemonics: &[Mnemonic]) -> Program {
             (0..size.width.into()).contains(&(i64::from(at.x) + x))
                 && (0..size.height.into()).contains(&(i64::from(at.y) + y))
         };
-        let mnemonic = if below(dice, busy) == 0 { pick(dice, mnemonics) } else { Mnemonic::Nop };
+        let mnemonic = if dice.below(busy) == 0 { pick(dice, mnemonics) } else { Mnemonic::Nop };
         let shapes = [(); 2].map(|()| pick(dice, &[Shape::Relative, Shape::Relative, Shape::Value, Shape::Any]));
         let shapes =
             [0, 1].map(|n| if mnemonic.roles().get(n) == Some(&Role::Square) { Shape::Any } else { shapes[n] });
@@ -196,7 +191,7 @@ fn blocks_that_rewrite_themselves_agree_at_the_limit_and_across_the_edges() {
     let mut at_the_limit = 0;
     for seed in 0..240 {
         let size = Size::new(pick(dice, &[49, 65, 70]), pick(dice, &[16, 23]));
-        let corner = [size.width, size.height].map(|side| i64::from(side) - below(dice, 4) as i64);
+        let corner = [size.width, size.height].map(|side| i64::from(side) - dice.below(4) as i64);
         let warriors = 1 + seed as i64 % 3;
         let settings = Settings {
             size,

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::successors::{FlowTable, Successors};
 use crate::Flow;
 use crate::execute::Control;
-use crate::form::{GENERAL, with_constant};
+use crate::form::{GENERAL, with_constant, with_form};
 use crate::located::Located;
 use crate::machine::{Machine, Mode};
 use crate::square::{Code, Square};
@@ -41,10 +41,10 @@ pub(super) struct Thread {
 }
 
 /// The mode for lone threads, and for all that is run outside the loops.
-pub(super) struct Alone<const COUNTS: bool = false>;
+pub(super) struct Alone<const RECORDS: bool = false>;
 
-impl<const COUNTS: bool> Mode for Alone<COUNTS> {
-    const COUNTS: bool = COUNTS;
+impl<const RECORDS: bool> Mode for Alone<RECORDS> {
+    const RECORDS: bool = RECORDS;
 }
 
 /// The mode for an instruction of no common form, as all are in a battle with a reach.
@@ -52,7 +52,7 @@ struct General;
 
 impl Mode for General {
     const CHECKS_REACH: bool = true;
-    const COUNTS: bool = true;
+    const RECORDS: bool = true;
 }
 
 impl Thread {
@@ -80,9 +80,10 @@ impl Thread {
         if form >= FORMS || !square.has_code(self.code) {
             std::hint::cold_path();
             machine.eventful = true;
-            return self.run_apart(machine.lend(), flows);
+            machine.catch_up();
+            return machine.lend(|machine| self.run_apart(machine, flows));
         }
-        with_constant!(FORM = form in ..FORMS => self.follow(machine.run::<FORM>(&self.located, square), flows))
+        with_form!(FORM = form in ..FORMS, M::CROWDED => self.follow(machine.run::<FORM>(&self.located, square), flows))
     }
 
     #[inline(never)]
@@ -93,6 +94,7 @@ impl Thread {
             *self = Self { next_list: self.next_list, forks: self.forks, ..Self::prepare(self.at, &machine, flows) };
         }
         self.follow(machine.run_any(self.at.pair(), &self.located, square), flows);
+        machine.catch_up();
         self.successors == before
     }
 
@@ -126,10 +128,11 @@ pub(super) fn run_unprepared<M: Mode>(
     if form >= GENERAL {
         std::hint::cold_path();
         let mut thread = Thread::prepare(at, machine, flows);
-        thread.run_apart(machine.lend(), flows);
+        machine.catch_up();
+        machine.lend(|machine| thread.run_apart(machine, flows));
         return thread.successors;
     }
-    with_constant!(FORM = form in ..GENERAL => {
+    with_form!(FORM = form in ..GENERAL, M::CROWDED => {
         flows.successors(machine.run::<FORM>(&machine.locate::<FORM>(at.pair(), square), square), square.flow(), at.pair())
     })
 }

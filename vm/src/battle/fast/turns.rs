@@ -67,7 +67,7 @@ impl TurnCache {
             counter.threads(warrior, list.places().len());
         });
         let previous = self.current;
-        let has_forgotten = self.begin(list.places(), machine.lend(), flows);
+        let has_forgotten = machine.lend(|machine| self.begin(list.places(), machine, flows));
         if previous.length != 0 && !has_forgotten {
             let first = &mut self.threads[previous.start as usize];
             first.next_list = self.current;
