@@ -218,9 +218,17 @@ def _series_of(results: Rounds, every: int, data: bytes) -> Series:
     lengths = [outcome.ticks // every + 1 for outcome in results]
     warriors = len(results[0].warriors)
     recorded = np.frombuffer(data, np.int32).reshape(-1, warriors)
-    ends = np.array([[(it.area, it.threads) for it in outcome.warriors] for outcome in results], np.int32)
-    figures = np.repeat(ends.transpose(2, 0, 1)[:, :, None], max(lengths), axis=2)
-    reached = np.arange(max(lengths)) < np.array(lengths)[:, None]
-    # The data has each round's rows of area, and then its rows of threads.
-    figures.swapaxes(0, 1)[np.stack([reached, reached], axis=1)] = recorded
-    return Series(_seeds(results), np.arange(max(lengths), dtype=np.int64) * every, reached, figures[0], figures[1])
+    longest = max(lengths)
+    area = np.empty((len(results), longest, warriors), np.int32)
+    threads = np.empty_like(area)
+    first = 0
+    for place, length in enumerate(lengths):
+        # The data has each round's rows of area, and then its rows of threads.
+        area[place, :length] = recorded[first : first + length]
+        threads[place, :length] = recorded[first + length : first + 2 * length]
+        first += 2 * length
+        if length < longest:
+            area[place, length:] = [status.area for status in results[place].warriors]
+            threads[place, length:] = [status.threads for status in results[place].warriors]
+    reached = np.arange(longest) < np.array(lengths)[:, None]
+    return Series(_seeds(results), np.arange(longest, dtype=np.int64) * every, reached, area, threads)
