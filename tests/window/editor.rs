@@ -14,7 +14,7 @@ const START: Rgb = [110, 220, 160];
 const LIVE: Rgb = [140, 205, 255];
 /// Buttons, at 1024 × 640.
 const SCORE: [usize; 2] = [130, 613];
-const FIRST_LOSS: [usize; 2] = [820, 218];
+const FIRST_LOSS: [usize; 2] = [820, 241];
 
 pub fn edit(text: Option<&str>, scale: u32) -> (Window, PathBuf, TempDir) {
     let folder = TempDir::new().unwrap();

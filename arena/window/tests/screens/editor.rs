@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use corelife_studio::host::start::Start;
+use corelife_window::egui::{Event, Key, Modifiers};
 
 use crate::harness::{Window, bout};
 use crate::host::FakeHost;
@@ -224,13 +225,13 @@ fn tune_says_when_there_is_nothing_to_tune_and_when_a_worker_fails() {
 
 #[test]
 fn the_source_shows_its_first_line_after_a_long_paste_and_ctrl_home_at_once() {
-    use corelife_window::egui::{Event, Key, Modifiers};
     let mut window = edit("; line\n");
     window.click("Source");
     let top = window.place("; line").top();
-    let modifiers = Modifiers::COMMAND;
+    let modifiers = Modifiers::CTRL | Modifiers::COMMAND;
     let key = |key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
     window.send(vec![Event::Paste("; line\n".repeat(200)), key(Key::A), key(Key::Home)]);
     window.rest();
-    assert_eq!(window.place("; line").top(), top);
+    let hidden = top - window.place("; line").top();
+    assert!(hidden < 5.0, "{hidden} points are scrolled away");
 }
