@@ -12,7 +12,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.wait import WebDriverWait
-from tab import SHOTS, verdict
+from tab import SHOTS, SITE, verdict
 
 PATIENCE = 60
 
@@ -59,6 +59,12 @@ def control(driver: WebDriver, key: str) -> None:
     ActionChains(driver).key_down(Keys.CONTROL).send_keys(key).key_up(Keys.CONTROL).perform()
 
 
+def score(driver: WebDriver) -> str:
+    keys = ActionChains(driver).key_down(Keys.CONTROL).key_down(Keys.SHIFT).send_keys(Keys.RETURN)
+    keys.key_up(Keys.SHIFT).key_up(Keys.CONTROL).perform()
+    return says(driver, "result", "Losses|Cannot")
+
+
 def test_write_fight_reload_share_and_score(site, driver):
     driver.get(f"{site}#editor")
     says(driver, "screen", "Editing First")
@@ -82,6 +88,11 @@ def test_write_fight_reload_share_and_score(site, driver):
 
     ActionChains(driver).send_keys(Keys.F2).perform()
     says(driver, "screen", "Editing Mine")
-    keys = ActionChains(driver).key_down(Keys.CONTROL).key_down(Keys.SHIFT).send_keys(Keys.RETURN)
-    keys.key_up(Keys.SHIFT).key_up(Keys.CONTROL).perform()
-    assert "Losses: its own doing 2" in says(driver, "result", "Losses|Cannot")
+    assert "Losses: its own doing 2" in score(driver)
+
+    # Its workers come from data addresses, which each browser treats in its own way.
+    driver.get(f"{(SITE / 'standalone.html').as_uri()}#{link.split('#')[1]}")
+    says(driver, "result", "wins")
+    ActionChains(driver).send_keys(Keys.F2).perform()
+    says(driver, "screen", "Editing Mine")
+    assert "Losses: its own doing 2" in score(driver)
