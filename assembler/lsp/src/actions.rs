@@ -43,9 +43,9 @@ pub(crate) fn code_actions(document: &Document, parameters: &Value) -> Answer {
     };
     let mut actions = Vec::new();
     // Neovim and Helix ask about the cursor alone, so a fix is offered anywhere in its line, but those at the cursor first.
-    let lines = document.line_at(asked.start).0..=document.line_at(asked.end).0;
+    let lines = document.position(asked.start).line..=document.position(asked.end).line;
     let mut near: Vec<_> = document.analysis.diagnostics().iter().filter(|_| is_wanted(QUICK_FIX)).collect();
-    near.retain(|found| lines.contains(&document.line_at(found.span.start).0));
+    near.retain(|found| lines.contains(&document.position(found.span.start).line));
     near.sort_by_key(|found| found.span.end < asked.start || asked.end < found.span.start);
     for found in near {
         let Some(fix) = document.analysis.fix(found) else { continue };

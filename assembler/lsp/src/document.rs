@@ -14,6 +14,7 @@ pub(crate) struct Document {
     pub uri: String,
     pub analysis: Analysis,
     line_starts: Vec<usize>,
+    utf16: Utf16Offsets,
 }
 
 /// A line ends with LF, CRLF or CR.
@@ -38,13 +39,34 @@ fn span(text: &str, line_starts: &[usize], range: Range) -> Span<usize> {
     start.min(end)..start.max(end)
 }
 
-pub(crate) fn utf16_length(text: &str) -> usize {
-    text.chars().map(char::len_utf16).sum()
+/// Turns an offset in bytes into one in UTF-16 units without reading the text again, which on a long line would make
+/// an answer with many positions quadratic. For each character that is not ASCII, it has both offsets of its end.
+struct Utf16Offsets(Vec<(usize, usize)>);
+
+impl Utf16Offsets {
+    fn new(text: &str) -> Self {
+        let mut units = 0;
+        let ends = text.char_indices().filter_map(|(at, c)| {
+            units += c.len_utf16();
+            (!c.is_ascii()).then_some((at + c.len_utf8(), units))
+        });
+        Self(ends.collect())
+    }
+
+    fn of(&self, offset: usize) -> usize {
+        let before = &self.0[..self.0.partition_point(|&(end, _)| end <= offset)];
+        before.last().map_or(offset, |&(end, units)| units + offset - end)
+    }
 }
 
 impl Document {
     pub fn new(uri: String, text: &str, options: &Options) -> Self {
-        Self { uri, analysis: Analysis::new(text, options), line_starts: line_starts(text) }
+        Self {
+            uri,
+            analysis: Analysis::new(text, options),
+            line_starts: line_starts(text),
+            utf16: Utf16Offsets::new(text),
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -68,18 +90,17 @@ impl Document {
         span(self.text(), &self.line_starts, range)
     }
 
-    /// The line that holds this offset, and the offset at which it starts.
-    pub fn line_at(&self, offset: usize) -> (usize, usize) {
+    pub fn position(&self, offset: usize) -> Position {
         let line = self.line_starts.partition_point(|&start| start <= offset) - 1;
-        (line, self.line_starts[line])
+        Position { line, character: self.utf16_length(&(self.line_starts[line]..offset)) }
+    }
+
+    pub fn utf16_length(&self, span: &Span<usize>) -> usize {
+        self.utf16.of(span.end) - self.utf16.of(span.start)
     }
 
     pub fn range(&self, span: &Span<usize>) -> Range {
-        let [start, end] = [span.start, span.end].map(|offset| {
-            let (line, start) = self.line_at(offset);
-            Position { line, character: utf16_length(&self.text()[start..offset]) }
-        });
-        Range { start, end }
+        Range { start: self.position(span.start), end: self.position(span.end) }
     }
 
     pub fn location(&self, span: &Span<usize>) -> Value {
@@ -92,5 +113,16 @@ impl Document {
 
     pub fn workspace_edit(&self, edits: &[Edit]) -> Value {
         json!({ "changes": { &self.uri: self.text_edits(edits) } })
+    }
+}
+
+#[test]
+fn a_position_counts_utf16_units_from_the_start_of_its_line() {
+    let text = "a é ; 𝄞 b\r\n\n€€ c\r𝄞";
+    let document = Document::new(String::new(), text, &Options::default());
+    for offset in (0..=text.len()).filter(|&offset| text.is_char_boundary(offset) && !text[..offset].ends_with("b\r")) {
+        let position = document.position(offset);
+        let before = text[..offset].rsplit(['\n', '\r']).next().unwrap();
+        assert_eq!((position.character, document.offset(position)), (before.encode_utf16().count(), offset));
     }
 }

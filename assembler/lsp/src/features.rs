@@ -8,8 +8,8 @@ use lsp_server::ResponseError;
 use serde_json::{Value, json};
 
 use crate::{
-    document::{Document, utf16_length},
-    protocol::{Answer, parameter},
+    document::Document,
+    protocol::{Answer, Position, parameter},
 };
 
 pub(crate) fn cursor(document: &Document, parameters: &Value) -> Result<usize, ResponseError> {
@@ -146,15 +146,13 @@ pub(crate) fn legend() -> Value {
 /// Five numbers for each token, with its place counted from the token before.
 pub(crate) fn semantic_tokens(document: &Document, _: &Value) -> Answer {
     let mut data = Vec::new();
-    let mut last_line = 0;
-    let mut last_start = 0;
+    let mut last = Position { line: 0, character: 0 };
     for highlight in document.analysis.highlights() {
         let Some(kind) = TOKEN_TYPES.iter().position(|(kind, _)| *kind == highlight.kind) else { continue };
-        let (line, line_start) = document.line_at(highlight.span.start);
-        let gap = utf16_length(&document.text()[line_start.max(last_start)..highlight.span.start]);
-        data.extend([line - last_line, gap, utf16_length(&document.text()[highlight.span.clone()]), kind, 0]);
-        last_line = line;
-        last_start = highlight.span.start;
+        let start = document.position(highlight.span.start);
+        let gap = start.character - if start.line == last.line { last.character } else { 0 };
+        data.extend([start.line - last.line, gap, document.utf16_length(&highlight.span), kind, 0]);
+        last = start;
     }
     Ok(json!({ "data": data }))
 }
