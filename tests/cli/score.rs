@@ -114,6 +114,8 @@ fn a_difference_between_versions_is_judged() {
     assert_has(verdict("Imp #2"), "scores the same as Imp (imp) in the same seats");
     assert_has(verdict("Imp #2"), "could be luck");
     assert_has(verdict("Swarm"), "more than luck");
+    // No score waits for a cause.
+    assert!(text.rfind("luck") < text.find("why Imp lost") && text.contains("why Imp #2 lost"), "{text}");
 }
 
 #[test]

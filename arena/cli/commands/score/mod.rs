@@ -112,23 +112,18 @@ impl Score {
         terms.check()?;
         let opponents = self.opponents.load(&terms.settings)?;
         let scoring = Scoring::comparing(&warriors, &opponents, terms)?;
-        let bar = terminal::progress_bar(scoring.schedule().battles(), "battles");
-        let count_battle = || bar.inc(1);
-        let workers = workers.reporting(&count_battle);
-        let scores = scoring.finish(&workers)?;
-
-        let losses: Vec<_> = scores.warriors.iter().map(Losses::of).collect();
-        bar.inc_length(losses.iter().map(Losses::replays).sum());
-        bar.set_message("(finding why it lost)");
-        let summarise =
-            |(losses, warrior): (&Losses, _)| losses.summarise(warrior, &opponents, &terms.settings, &workers);
-        let summaries = losses.iter().zip(&warriors).map(summarise).collect::<Result<Vec<LossSummary>, _>>()?;
-        bar.finish_and_clear();
-
-        let replays = |place: usize| replay_commands(&scores.warriors[place], &warriors[place], &opponents, terms);
+        let scores = {
+            let bar = terminal::progress_bar(scoring.schedule().battles(), "battles");
+            let scores = scoring.finish(&workers.reporting(&|| bar.inc(1)));
+            bar.finish_and_clear();
+            scores?
+        };
+        let cards = &scores.warriors;
+        let replays = |place: usize| replay_commands(&cards[place], &warriors[place], &opponents, terms);
+        let find_causes = || find_causes(cards, &warriors, &opponents, terms, workers);
         if self.json {
             let mut json = serde_json::to_value(&scores)?;
-            for (place, summary) in summaries.iter().enumerate() {
+            for (place, summary) in find_causes()?.iter().enumerate() {
                 let card = &mut json["warriors"][place];
                 card["why"] = serde_json::to_value(summary)?;
                 for (opponent, command) in replays(place).into_iter().enumerate() {
@@ -137,15 +132,40 @@ impl Score {
             }
             terminal::write_json(out, &json)?;
         } else {
-            for (place, card) in scores.warriors.iter().enumerate() {
-                text::write_card(out, card, &replays(place), &summaries[place])?;
+            for (place, card) in cards.iter().enumerate() {
+                text::write_card(out, card, &replays(place))?;
             }
             let origins: Vec<_> = warriors.iter().map(|warrior| warrior.origin.to_string()).collect();
-            text::write_comparison(out, &scores.warriors, &origins)?;
+            text::write_comparison(out, cards, &origins)?;
+            out.flush()?;
+            match find_causes() {
+                Ok(summaries) => text::write_causes(out, cards, &summaries)?,
+                // The scores have been shown, so they are still the ones to compare the next save with.
+                Err(FightError::Stopped) => {}
+                Err(error) => return Err(error.into()),
+            }
             writeln!(out, "{}", terminal::terms_in_words(terms, "against each"))?;
         }
-        Ok(scores.warriors.last().map_or(0.0, |card| card.score))
+        Ok(cards.last().map_or(0.0, |card| card.score))
     }
+}
+
+/// Why each warrior lost.
+fn find_causes(
+    cards: &[Scorecard],
+    warriors: &[Entrant],
+    opponents: &[Entrant],
+    terms: &Match,
+    workers: Workers,
+) -> Result<Vec<LossSummary>, FightError> {
+    let losses: Vec<_> = cards.iter().map(Losses::of).collect();
+    let bar = terminal::progress_bar(losses.iter().map(Losses::replays).sum(), "losses examined");
+    let count_loss = || bar.inc(1);
+    let workers = workers.reporting(&count_loss);
+    let summarise = |(losses, warrior): (&Losses, _)| losses.summarise(warrior, opponents, &terms.settings, &workers);
+    let summaries = losses.iter().zip(warriors).map(summarise).collect();
+    bar.finish_and_clear();
+    summaries
 }
 
 /// For each opponent, the command that shows the first round that was lost to it.

@@ -12,12 +12,7 @@ use crate::terminal::table;
 const CELLS_SHOWN: usize = 8;
 
 /// One warrior's results. `replays` has a command for each opponent that it lost to.
-pub(super) fn write_card(
-    out: &mut dyn Write,
-    card: &Scorecard,
-    replays: &[Option<String>],
-    losses: &LossSummary,
-) -> io::Result<()> {
+pub(super) fn write_card(out: &mut dyn Write, card: &Scorecard, replays: &[Option<String>]) -> io::Result<()> {
     let [low, high] = card.interval;
     writeln!(out, "{} scores {:.1} (95%: {low:.1} to {high:.1}).", card.name, card.score)?;
     if let Some(PartScore { score, interval: [low, high], opponents, .. }) = &card.strong {
@@ -40,11 +35,18 @@ pub(super) fn write_card(
         out,
         "{}\n",
         table(&["against", ">score", ">95% interval", ">wins", ">ties", ">losses", "to see a loss"], rows)
-    )?;
-    write_losses(out, losses)
+    )
 }
 
-fn write_losses(out: &mut dyn Write, losses: &LossSummary) -> io::Result<()> {
+/// Why each warrior lost.
+pub(super) fn write_causes(out: &mut dyn Write, cards: &[Scorecard], summaries: &[LossSummary]) -> io::Result<()> {
+    for (card, losses) in cards.iter().zip(summaries) {
+        write_losses(out, if cards.len() == 1 { "it" } else { &card.name }, losses)?;
+    }
+    Ok(())
+}
+
+fn write_losses(out: &mut dyn Write, subject: &str, losses: &LossSummary) -> io::Result<()> {
     if !losses.causes.is_empty() {
         let rows = losses.causes.iter().map(|count| {
             let lead = [count.cause.in_words().into(), count.losses.to_string()];
@@ -54,7 +56,10 @@ fn write_losses(out: &mut dyn Write, losses: &LossSummary) -> io::Result<()> {
         writeln!(
             out,
             "{}\n",
-            table(&["why it lost", ">losses", ">earliest tick", ">median", ">latest"], rows.chain(others))
+            table(
+                &[&format!("why {subject} lost"), ">losses", ">earliest tick", ">median", ">latest"],
+                rows.chain(others)
+            )
         )?;
     }
     if !losses.cells.is_empty() {
@@ -86,6 +91,9 @@ pub(super) fn write_comparison(out: &mut dyn Write, cards: &[Scorecard], origins
             out,
             "{own} scores {difference} {first} in the same seats (95%: {low:+.1} to {high:+.1}). {verdict}."
         )?;
+    }
+    if cards.len() > 1 {
+        writeln!(out)?;
     }
     Ok(())
 }

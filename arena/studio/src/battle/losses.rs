@@ -11,10 +11,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::battle::bout::Bout;
 pub use crate::debugger::{Cause, SourceCell};
-use crate::debugger::{Goal, Lifetimes, Moment};
+use crate::debugger::{Goal, Lifetimes, Moment, find_last_blow};
 
-/// Finding a cause replays a battle some twenty times as slowly. One warrior's replays end after about this many
-/// instructions, which take a few seconds.
+/// Finding a cause may take a replay that is ten times as slow as the battle. One warrior's replays end after about this
+/// many instructions, which then take a few seconds.
 const MOST_REPLAYED: u64 = 40_000_000;
 /// A tick's share of a generation of Life costs about as much as this many instructions.
 const COST_OF_A_TICK: u64 = 40;
@@ -27,8 +27,16 @@ pub struct Why {
     pub tick: u32,
     /// The cell of its source, or copy of one, on which the thread that is to blame ended.
     pub cell: Option<SourceCell>,
-    /// All this in a few sentences.
+    /// All this in a few sentences, if they were [asked for](Detail).
     pub explanation: String,
+}
+
+/// How much a [`Why`] must tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Detail {
+    /// Its explanation may be empty. That makes most losses ten times as quick to examine.
+    Cause,
+    Explanation,
 }
 
 /// Tells why warriors lost, in any round of one bout.
@@ -146,7 +154,7 @@ impl Losses {
         settings: &Settings,
         workers: &Workers,
     ) -> Result<LossSummary, FightError> {
-        Ok(self.summary(examine(&self.sample, warrior, opponents, settings, workers)?))
+        Ok(self.summary(examine(&self.sample, Detail::Cause, warrior, opponents, settings, workers)?))
     }
 
     /// The losses to [`examine`].
@@ -185,6 +193,7 @@ impl Losses {
 /// Replays these losses of a scored warrior, and says why it went out in each.
 pub fn examine(
     losses: &[Loss],
+    detail: Detail,
     warrior: &Entrant,
     opponents: &[Entrant],
     settings: &Settings,
@@ -196,11 +205,18 @@ pub fn examine(
         let loss = losses[index as usize];
         let line_up = loss.table.line_up(warrior, opponents);
         let programs = line_up.iter().map(|entrant| &entrant.warrior.program).collect();
+        let seat = loss.table.seat();
+        let job = Job { programs, settings, seed: loss.seed };
+        if detail == Detail::Cause
+            && let Some((cause, cell)) = find_last_blow(job.start()?, seat, loss.tick, warrior, &own_lifetimes)
+        {
+            return Ok(Some(Why { cause, tick: loss.tick, cell, explanation: String::new() }));
+        }
         let mut lifetimes = vec![Arc::default(); line_up.len()];
-        lifetimes[loss.table.seat()] = Arc::clone(&own_lifetimes);
-        let moment = replay(Job { programs, settings, seed: loss.seed }.start()?, &lifetimes, loss.tick);
+        lifetimes[seat] = Arc::clone(&own_lifetimes);
+        let moment = replay(job.start()?, &lifetimes, loss.tick);
         let names = Vec::from_iter(line_up.iter().map(|entrant| entrant.name().to_owned()));
-        Ok(why_out(&moment, loss.table.seat(), warrior, &names))
+        Ok(why_out(&moment, seat, warrior, &names))
     };
     let mut whys = Vec::new();
     workers.replay(losses.len() as u64, replay_one, |why: Option<Why>| whys.extend(why))?;
@@ -228,4 +244,24 @@ fn the_losses_that_are_replayed_are_a_fair_sample() {
     for (in_all, in_sample) in shares(&all).into_iter().zip(shares(&sample)) {
         assert!((in_all - in_sample).abs() < 0.1, "{in_all} against {in_sample}");
     }
+}
+
+#[test]
+fn the_short_cut_finds_what_a_whole_replay_does() {
+    let names = ["dwarf", "paper", "harrow", "ember", "saboteur", "settler"];
+    let entrants = names.map(|name| Entrant::built_in(name).unwrap());
+    let mut settings = Settings::default();
+    settings.tick_limit = 300;
+    let terms = corelife_league::Match::new(settings.clone(), 0, 3);
+    let workers = Workers::default();
+    let cards = corelife_league::score::score(&entrants, &entrants, &terms, &workers).unwrap().warriors;
+    let mut quick = Vec::new();
+    for (card, warrior) in cards.iter().zip(&entrants) {
+        let [causes, explained] = [Detail::Cause, Detail::Explanation]
+            .map(|detail| examine(Losses::of(card).sample(), detail, warrior, &entrants, &settings, &workers).unwrap());
+        let parts = |whys: &[Why]| Vec::from_iter(whys.iter().map(|why| (why.cause, why.tick, why.cell.clone())));
+        assert_eq!(parts(&causes), parts(&explained), "{}", card.name);
+        quick.extend(causes.iter().map(|why| why.explanation.is_empty()));
+    }
+    assert!(quick.iter().filter(|&&is_quick| is_quick).count() >= 10 && quick.contains(&false), "{quick:?}");
 }

@@ -50,11 +50,11 @@ impl Cause {
     }
 
     /// For a change by another that left a cell with no way on.
-    fn of_spoiling(author: Author, after: Outline) -> Self {
-        match author {
-            Author::Birth { .. } => Self::Birth,
-            Author::Thread { .. } if after.is_code() => Self::CutFlow,
-            Author::Thread { .. } => Self::Bombed,
+    pub(super) fn of_spoiling(is_birth: bool, leaves_code: bool) -> Self {
+        match (is_birth, leaves_code) {
+            (true, _) => Self::Birth,
+            (false, true) => Self::CutFlow,
+            (false, false) => Self::Bombed,
         }
     }
 
@@ -67,7 +67,7 @@ impl Cause {
             (_, Author::Birth { .. }) => Self::Birth,
             (Harm::Changed { before, after }, _) if !is_of_code || !before.runs_unlike(after) => Self::ChangedValue,
             (Harm::Changed { before, after }, author) if after.way_on() < before.way_on() => {
-                Self::of_spoiling(author, after)
+                Self::of_spoiling(author.writer().is_none(), after.is_code())
             }
             _ => Self::Redirected,
         }
@@ -155,7 +155,7 @@ impl Examiner<'_> {
         match past.spoil.as_deref() {
             Some(spoil) if spoil.change.author.writer() != Some(warrior) => {
                 self.tell_change(format!("That was the work of {}.", self.when(spoil.change)), end.at, spoil.change);
-                self.blame(Cause::of_spoiling(spoil.change.author, past.outline));
+                self.blame(Cause::of_spoiling(spoil.change.author.writer().is_none(), past.outline.is_code()));
                 self.tell_shield(end.at, spoil.shield_broken_by);
                 if self.autopsy.cell.is_some() {
                     blocked.into_iter().for_each(|blocked| self.tell_interference(blocked));

@@ -10,7 +10,7 @@ use futures_channel::oneshot;
 
 use super::contest::Contest;
 use crate::battle::bout::Bout;
-use crate::battle::losses::{LossSummary, Losses};
+use crate::battle::losses::{Detail, LossSummary, Losses};
 use crate::host::pool::{Dispatcher, StopHandle};
 use crate::host::task::{Background, Clock, Task};
 
@@ -105,7 +105,8 @@ async fn find_causes(
 ) -> Result<LossSummary, FightError> {
     let Contest { terms, draft, opponents, .. } = &shared.contest;
     let losses = losses.await.unwrap_or(Err(FightError::Stopped))?;
-    Ok(losses.summary(shared.dispatcher.examine(losses.sample(), draft, opponents, &terms.settings).await?))
+    Ok(losses
+        .summary(shared.dispatcher.examine(losses.sample(), Detail::Cause, draft, opponents, &terms.settings).await?))
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use corelife_warriors::Entrant;
 use serde::{Deserialize, Serialize};
 
 use super::packed::{PackedOutcome, PackedProgram, pack_point, unpack_point};
-use crate::battle::losses::{Why, examine};
+use crate::battle::losses::{Detail, Why, examine};
 use crate::link::SharedWarrior;
 
 #[derive(Serialize, Deserialize)]
@@ -25,7 +25,7 @@ enum Work {
     /// Each battle is its programs, by their places in `programs`, and its seed.
     Fight { programs: Vec<PackedProgram>, battles: Vec<(Vec<usize>, u64)> },
     /// A cause names a cell of the source, so these go as text.
-    Examine { warrior: SharedWarrior, opponents: Vec<SharedWarrior>, losses: Vec<Loss> },
+    Examine { warrior: SharedWarrior, opponents: Vec<SharedWarrior>, losses: Vec<Loss>, detail: Detail },
 }
 
 /// What an errand found. It fills in only what it was sent for.
@@ -59,9 +59,15 @@ impl Errand {
     }
 
     /// To find why a scored warrior lost these battles.
-    pub(super) fn examine(losses: Vec<Loss>, warrior: &Entrant, opponents: &[Entrant], settings: &Settings) -> Self {
+    pub(super) fn examine(
+        losses: Vec<Loss>,
+        detail: Detail,
+        warrior: &Entrant,
+        opponents: &[Entrant],
+        settings: &Settings,
+    ) -> Self {
         let opponents = opponents.iter().map(SharedWarrior::from).collect();
-        Self::new(settings, Work::Examine { warrior: warrior.into(), opponents, losses })
+        Self::new(settings, Work::Examine { warrior: warrior.into(), opponents, losses, detail })
     }
 
     /// Does the work on this thread. It gives up soon after `should_stop` comes true.
@@ -89,10 +95,10 @@ impl Work {
                 };
                 workers.fight_jobs(battles.len() as u64, job, |_, outcome| outcome, keep)?;
             }
-            Self::Examine { warrior, opponents, losses } => {
+            Self::Examine { warrior, opponents, losses, detail } => {
                 let assemble = |warrior: &SharedWarrior| warrior.to_source().into_entrant_for(settings, &[]);
                 let opponents = opponents.iter().map(assemble).collect::<Result<Vec<_>, _>>()?;
-                findings.whys = examine(&losses, &assemble(&warrior)?, &opponents, settings, workers)?;
+                findings.whys = examine(&losses, detail, &assemble(&warrior)?, &opponents, settings, workers)?;
             }
         }
         Ok(findings)

@@ -15,7 +15,7 @@ use futures_channel::oneshot;
 
 use super::errand::{Answer, Errand, Findings};
 use super::task::{Aborted, pause};
-use crate::battle::losses::Why;
+use crate::battle::losses::{Detail, Why};
 
 /// More battles in one errand would save little, and results would come in jerks.
 const MOST_BATTLES_IN_AN_ERRAND: u64 = 48;
@@ -84,6 +84,7 @@ impl Dispatcher {
     pub async fn examine(
         &self,
         losses: &[Loss],
+        detail: Detail,
         warrior: &Entrant,
         opponents: &[Entrant],
         settings: &Settings,
@@ -95,7 +96,7 @@ impl Dispatcher {
         let mut firsts = 0..parts;
         let next = || {
             let part = losses[firsts.next()?..].iter().copied().step_by(parts).collect();
-            Some(((), Errand::examine(part, warrior, opponents, settings)))
+            Some(((), Errand::examine(part, detail, warrior, opponents, settings)))
         };
         let mut whys = Vec::new();
         self.run(next, |(), findings| whys.extend(findings.whys)).await?;

@@ -7,7 +7,7 @@ use corelife_warriors::Entrant;
 
 use super::check::Runner;
 use super::{Failure, Figures, Lesson, Scene, Sight, Verdict};
-use crate::battle::losses::examine;
+use crate::battle::losses::{Detail, examine};
 use crate::debugger::Goal;
 
 const FIRST_SEED: u64 = 1;
@@ -31,8 +31,10 @@ pub(super) async fn check(
     let Some((opponent, loss)) = typical_loss(&card) else { return Ok(Err(Failure { reason: summary, scene: None })) };
     let whys = match runner.dispatcher() {
         _ if !loss.went_out => Vec::new(),
-        Some(dispatcher) => dispatcher.examine(&[loss], answer, &lesson.opponents, &lesson.settings).await?,
-        None => examine(&[loss], answer, &lesson.opponents, &lesson.settings, &workers)?,
+        Some(dispatcher) => {
+            dispatcher.examine(&[loss], Detail::Explanation, answer, &lesson.opponents, &lesson.settings).await?
+        }
+        None => examine(&[loss], Detail::Explanation, answer, &lesson.opponents, &lesson.settings, &workers)?,
     };
     let why = whys.first().map_or("You lasted to the end, but owned fewer squares.", |why| &why.explanation);
     let battle = (loss.seed - FIRST_SEED) as u32 * lesson.opponents.len() as u32 + opponent as u32;
