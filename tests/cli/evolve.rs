@@ -210,6 +210,12 @@ fn a_folder_of_release_0_2_resumes_with_its_replicators_in_their_own_style() {
     folder.run(evolve).ok();
     assert_eq!(program("out/styles/swarm-bombs-roams-replicates.cl"), paper);
     assert!(!folder.path("out/styles/swarm-bombs-roams.cl").exists());
+
+    // In release 0.1, the champion's file was the best style's under another name.
+    fs::copy(format!("{sample}/state.json"), folder.path("out/state.json")).unwrap();
+    let leader = fs::read_to_string(format!("{sample}/styles/swarm-bombs-roams.cl")).unwrap();
+    folder.write("out/champion.cl", leader.replace(".name swarm-bombs-roams", ".name champion"));
+    folder.run(evolve).ok();
 }
 
 #[test]

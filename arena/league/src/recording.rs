@@ -17,11 +17,12 @@ const MOST_ROWS: u32 = 100_000;
 /// use corelife_vm::{Battle, Settings};
 ///
 /// let imp = corelife_warriors::built_in("imp").unwrap();
-/// let settings = Settings::default();
+/// let mut settings = Settings::default();
+/// settings.life = false;
 /// let recording = Recording::new(true, 1000.try_into().ok(), &settings)?;
 /// let measured = recording.fight(&mut Battle::new(&[imp.program], &settings, 1)?, &Workers::default())?;
 /// assert_eq!(measured.totals.unwrap()[0].peak_threads, 1);
-/// assert_eq!(measured.series.unwrap().tick[..2], [0, 1000]);
+/// assert_eq!(measured.series.unwrap().tick, [0, 1000, 2000, 3000, 4000]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -57,14 +57,19 @@ pub(super) fn sources(evolution: &Evolution) -> Vec<(PathBuf, String)> {
     leaders.chain(WarriorFile::queens(evolution)).map(|file| file.folded(&[])).chain(champion).collect()
 }
 
-/// What the files may hold if release 0.2 last saved this run. It folded nothing, and had no style for replicators.
+/// What the files may hold if release 0.1 or 0.2 last saved this run. Those folded nothing, and had
+/// no style for replicators.
 pub(super) fn unfolded(evolution: &Evolution) -> Vec<(PathBuf, String)> {
     let mut files = Vec::from_iter(WarriorFile::queens(evolution));
     files.extend(evolution.ancestors().map(|program| WarriorFile::champion(evolution, None, program)));
     for (rank, elite) in evolution.leaders().into_iter().enumerate() {
         let style = elite.style.name().replace("-replicates", "");
         files.push(WarriorFile::leader(evolution, &style, elite.program()));
-        files.extend((rank == 0).then(|| WarriorFile::champion(evolution, Some(&style), elite.program())));
+        if rank == 0 {
+            let champion = || WarriorFile::champion(evolution, Some(&style), elite.program());
+            // Release 0.1 gave every champion one name.
+            files.extend([champion(), WarriorFile { name: "champion".into(), ..champion() }]);
+        }
     }
     files.into_iter().map(|file| (file.path, labelled_source(&file.name, &file.strategy, file.program))).collect()
 }
