@@ -12,7 +12,7 @@ PHONE = {"viewport": {"width": 360, "height": 553}, "is_mobile": True, "has_touc
 # Places on that phone.
 LEARN_TO_PLAY = (255, 85)
 CODE = (77, 501)
-END_OF_FIRST_LINE = (335, 314)
+END_OF_FIRST_LINE = (335, 320)
 MAIN_BUTTON = (304, 501)
 
 

@@ -76,6 +76,7 @@ enum AfterDraft {
 /// What the strip under the tabs says, until it is dismissed.
 enum Message {
     Warning(String),
+    News(String),
     /// Why the link in the page's address cannot be opened.
     BadLink(String),
     /// What was copied from this screen. It waits until the clipboard has it.
@@ -202,7 +203,7 @@ impl Screens {
     }
 
     fn top_bar(&mut self, ctx: &Context) {
-        let draft = self.editor.as_ref().filter(|_| self.tab != Tab::Editor);
+        let draft = self.editor.as_ref().filter(|_| !matches!(self.tab, Tab::Editor | Tab::Lessons));
         let mut shares = false;
         let mut lists_work = false;
         let chosen = top_bar::tabs(ctx, self.tab, |ui| {
@@ -229,6 +230,7 @@ impl Screens {
             Some(Message::Warning(text) | Message::BadLink(text)) => {
                 is_dismissed = top_bar::warning(ctx, text);
             }
+            Some(Message::News(text)) => is_dismissed = top_bar::news(ctx, text),
             Some(Message::Copied(_, text)) if clipboard::is_copied(ctx) => is_dismissed = top_bar::news(ctx, text),
             _ if self.shows_welcome && self.tab == Tab::Arena => {
                 let answer = top_bar::welcome(ctx);

@@ -135,8 +135,8 @@ pub(crate) fn readable(text: &str) -> String {
 }
 
 /// A sentence that has source between backticks.
-pub(crate) fn with_code(sentence: &str, prose: Color32, code: Color32) -> LayoutJob {
-    let formats = [(FontId::proportional(14.0), prose), (FontId::monospace(13.0), code)];
+pub(crate) fn with_code(sentence: &str, size: f32, prose: Color32, code: Color32) -> LayoutJob {
+    let formats = [(FontId::proportional(size), prose), (FontId::monospace(size - 1.0), code)];
     let formats =
         formats.map(|(font, tint)| TextFormat { valign: egui::Align::Center, ..TextFormat::simple(font, tint) });
     let mut job = LayoutJob::default();

@@ -1,7 +1,7 @@
 //! The battles that an answer is checked on. Each has its own seed, origins and inputs.
 
 use corelife_assembler::edit::{Sheet, WrittenCell};
-use corelife_assembler::{Options, Severity};
+use corelife_assembler::{Options, Severity, line_and_column};
 use corelife_league::{Match, seated};
 use corelife_vm::{Point, Settings};
 use corelife_warriors::{Entrant, Origin, Rejected, Source};
@@ -45,10 +45,10 @@ pub enum Unfit {
 
 fn first_error(rejected: &Rejected) -> String {
     let error = rejected.diagnostics.iter().find(|found| found.severity == Severity::Error);
-    match error.map(|error| error.locate(&rejected.source.text)) {
-        Some(found) => format!("Line {} has a mistake: {}.", found.location.line, found.message),
-        None => rejected.to_string(),
-    }
+    let Some(error) = error else { return rejected.to_string() };
+    let (line, _) = line_and_column(&rejected.source.text, error.span.start);
+    let help = error.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
+    format!("Line {line} has a mistake: {}{help}.", error.message)
 }
 
 impl Lesson {
@@ -143,7 +143,7 @@ impl Lesson {
     }
 
     /// What sets a battle apart, as in "`note` holds (3,1)". It may be empty.
-    pub fn inputs_in_words(&self, battle: u32) -> String {
+    pub(super) fn inputs_in_words(&self, battle: u32) -> String {
         let inputs = self.variables.iter().filter(|variable| variable.is_input);
         corelife_text::listed(&Vec::from_iter(
             inputs.map(|input| format!("`{}` holds {}", input.name, input.value(battle))),

@@ -1,10 +1,8 @@
 //! Checking an answer, at once or in the background.
 
 use std::fmt::Display;
-use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::task::{Context, Poll, Waker};
 use std::time::Duration;
 
 use corelife_vm::Point;
@@ -109,11 +107,7 @@ fn unchecked(cause: impl Display) -> Failure {
 impl Lesson {
     /// Fights all the battles before it returns.
     pub fn check(&self, answer: Source) -> Verdict {
-        let runner = Runner::default();
-        match pin!(check(self, answer, &runner)).poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(verdict) => verdict,
-            Poll::Pending => unreachable!("with no background it never waits"),
-        }
+        pollster::block_on(check(self, answer, &Runner::default()))
     }
 
     /// What is wrong with the lesson itself: the solution must pass at par, and the starter and each wrong answer must

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use corelife_text::counted;
+use corelife_text::numbers::count;
 use serde::{Deserialize, Serialize};
 
 /// A pass has `ticks` or else `score`, by the kind of its lesson.
@@ -35,12 +36,13 @@ impl Figures {
     pub(super) fn parse(text: &str) -> Option<Self> {
         let (cells, rest) = text.split_once(',')?;
         let words = Vec::from_iter(cells.split_whitespace().chain(rest.split_whitespace()));
+        let number = |word| count(word)?.try_into().ok();
         let (cells, ticks, score) = match words[..] {
-            [cells, "cell" | "cells", ticks, "tick" | "ticks"] => (cells, Some(ticks.parse().ok()?), None),
-            [cells, "cell" | "cells", "score", score] => (cells, None, Some(score.parse().ok()?)),
+            [cells, "cell" | "cells", ticks, "tick" | "ticks"] => (cells, Some(number(ticks)?), None),
+            [cells, "cell" | "cells", "score", score] => (cells, None, Some(number(score)?)),
             _ => return None,
         };
-        Some(Self { cells: cells.parse().ok()?, ticks, score })
+        Some(Self { cells: number(cells)?, ticks, score })
     }
 }
 

@@ -1,13 +1,11 @@
 //! Reading a lesson's file: a line with the version, lines of `key: value`, and sections that begin with `==`.
 
-use std::ops::RangeInclusive;
-
-use corelife_text::{printable, printable_char};
+use corelife_text::{is_space, printable, printable_char};
 use corelife_vm::{Preset, Setting, SettingValue, Settings, Size};
 use corelife_warriors::{Entrant, Origin, Source};
 
 use super::goal::Goal;
-use super::squares::{Place, Variable, quoted, words};
+use super::squares::{Place, Variable, number, quoted, words};
 use super::{Example, Figures, Lesson, LessonId, Paragraph};
 
 pub const LESSON_ENDING: &str = "lesson";
@@ -123,10 +121,10 @@ impl<'a> Parts<'a> {
 impl Lesson {
     /// Reads the text of a lesson's file.
     pub fn parse(text: &str) -> Result<Self> {
+        let text = with_plain_spaces(text);
         if text.len() > MAX_LESSON_BYTES {
             return Err(LessonError::whole(format!("it is larger than the limit of {} KiB", MAX_LESSON_BYTES >> 10)));
         }
-        let text = crate::editor::with_plain_line_ends(text);
         let (keys, sections) = split(&text)?;
         let settings = settings(&keys)?;
         let variables = variables(&keys)?;
@@ -189,6 +187,12 @@ impl Lesson {
     }
 }
 
+/// A file that was pasted from a page, or saved on another system, has other spaces and line ends.
+fn with_plain_spaces(text: &str) -> String {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n").replace('\t', "    ");
+    text.replace(|c| c != '\n' && is_space(c), " ")
+}
+
 /// The keys and the sections.
 fn split(text: &str) -> Result<(Parts<'_>, Parts<'_>)> {
     let mut lines = (1..).zip(text.lines()).skip_while(|(_, line)| line.trim().is_empty());
@@ -207,11 +211,11 @@ fn split(text: &str) -> Result<(Parts<'_>, Parts<'_>)> {
     let mut keys = Parts::default();
     let mut sections = Parts::default();
     for (number, line) in lines {
-        if let Some(found) = line.chars().find(|&c| c != '\t' && printable_char(c) != c) {
+        if let Some(found) = line.chars().find(|&c| printable_char(c) != c) {
             return Err(LessonError::at(number, format!("it has the control character U+{:04X}", u32::from(found))));
         }
-        if let Some(heading) = line.strip_prefix("==") {
-            sections.add(Part::new(number, heading, &SECTIONS)?)?;
+        if let Some(heading) = line.trim_start().strip_prefix("==") {
+            sections.add(Part::new(number, heading.trim_matches(['=', ' ']), &SECTIONS)?)?;
         } else if let Some(section) = sections.0.last_mut() {
             section.body += &format!("{line}\n");
         } else if !line.trim().is_empty() && !line.trim_start().starts_with(';') {
@@ -223,12 +227,7 @@ fn split(text: &str) -> Result<(Parts<'_>, Parts<'_>)> {
 
 fn title(text: &str) -> std::result::Result<String, String> {
     let is_allowed = (1..=LONGEST_TITLE).contains(&text.chars().count());
-    is_allowed.then(|| text.replace('\t', " ")).ok_or(format!("it must have 1 to {LONGEST_TITLE} characters"))
-}
-
-fn number(text: &str, allowed: RangeInclusive<u64>) -> std::result::Result<u64, String> {
-    let number = text.parse().ok().filter(|number| allowed.contains(number));
-    number.ok_or_else(|| format!("`{}` is not a number from {} to {}", quoted(text), allowed.start(), allowed.end()))
+    is_allowed.then(|| text.into()).ok_or(format!("it must have 1 to {LONGEST_TITLE} characters"))
 }
 
 fn settings(keys: &Parts) -> Result<Settings> {

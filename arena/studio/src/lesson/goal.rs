@@ -4,7 +4,7 @@ use corelife_text::{counted, grouped, listed};
 use corelife_vm::Mnemonic;
 
 use super::Lesson;
-use super::squares::{Squares, Variable, quoted, words};
+use super::squares::{self, Squares, Variable, quoted, words};
 
 const GOALS: &str = "run, threads, write, own, shield, alive, area, few, tidy, stop, survive, kill or score";
 
@@ -74,15 +74,7 @@ impl Goal {
         let words = words(text);
         let (kind, rest) = words.split_first().ok_or_else(|| format!("a goal begins with {GOALS}"))?;
         let on = |demand, squares| Ok(Self::OnSquares(demand, Squares::parse(squares, variables)?));
-        let number = |most: u32| match rest {
-            [word]
-                if let Ok(number @ 1..) = word.parse()
-                    && number <= most =>
-            {
-                Ok(number)
-            }
-            _ => Err(format!("`{kind}` takes one number, from 1 to {most}")),
-        };
+        let number = |most| squares::number(&rest.join(" "), 1..=most).map(|number| number as u32);
         let alone = |goal| if rest.is_empty() { Ok(goal) } else { Err(format!("nothing may follow `{kind}`")) };
         match (kind.to_ascii_lowercase().as_str(), rest) {
             ("run", _) => on(Demand::Run, rest),
@@ -123,13 +115,17 @@ impl Goal {
             }
             Self::Area(squares) => format!("Own {} squares.", grouped((*squares).into())),
             Self::Few(threads) => format!("Be down to {}.", counted(*threads, "thread")),
-            Self::Tidy if lesson.demands(0).next().is_none() => "Throw no bombs.".into(),
+            Self::Tidy if lesson.demands(0).next().is_none() => "Write on no square.".into(),
             Self::Tidy => "Hit no other square.".into(),
             Self::Stop => "Then let every thread end.".into(),
+            Self::Survive if lesson.demands(0).any(|(demand, _)| !matches!(demand, Demand::Run | Demand::Write(_))) => {
+                "Keep that so until the end, and still be running.".into()
+            }
             Self::Survive => "Still be running at the end.".into(),
             Self::Kill => format!("End {opponents}'s last thread."),
             Self::Score(points) => {
-                format!("Score {points} of 300 against {opponents}, in {} each.", counted(lesson.rounds, "battle"))
+                let each = if lesson.opponents.len() > 1 { " each" } else { "" };
+                format!("Score {points} of 300 against {opponents}, in {}{each}.", counted(lesson.rounds, "battle"))
             }
         }
     }

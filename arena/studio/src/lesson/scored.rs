@@ -7,7 +7,7 @@ use corelife_warriors::Entrant;
 
 use super::check::Runner;
 use super::{Failure, Figures, Lesson, Scene, Sight, Verdict};
-use crate::battle::losses::{Detail, examine};
+use crate::battle::losses::{Cause, Detail, examine};
 use crate::debugger::Goal;
 
 const FIRST_SEED: u64 = 1;
@@ -37,9 +37,10 @@ pub(super) async fn check(
         None => examine(&[loss], Detail::Explanation, answer, &lesson.opponents, &lesson.settings, &workers)?,
     };
     let why = whys.first().map_or("You lasted to the end, but owned fewer squares.", |why| &why.explanation);
+    let blame = if whys.iter().any(|why| why.cause == Cause::OwnDoing) { ", and it was your own doing" } else { "" };
     let battle = (loss.seed - FIRST_SEED) as u32 * lesson.opponents.len() as u32 + opponent as u32;
     let name = &card.opponents[opponent].versus.name;
-    let reason = format!("{summary} Battle {}, against {name}, is a typical loss. {why}", battle + 1);
+    let reason = format!("{summary} Battle {}, against {name}, is a typical loss{blame}. {why}", battle + 1);
     let sight = if loss.went_out { Sight::CauseOfExit(loss.table.seat()) } else { Sight::Field };
     Ok(Err(Failure { reason, scene: Some(Scene { battle, moment: Goal::Tick(loss.tick), sight }) }))
 }

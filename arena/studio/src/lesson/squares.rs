@@ -1,7 +1,9 @@
 //! Squares as a lesson names them: counted from the learner's origin, and perhaps other ones in each battle.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
+use corelife_text::numbers::count;
 use corelife_text::{listed, shortened};
 
 /// The largest number in a pair, either way.
@@ -17,7 +19,9 @@ pub struct Offset {
 
 impl Offset {
     fn parse(text: &str) -> Result<Self, String> {
-        let number = |text: &str| text.parse().ok().filter(|number| (-LARGEST..=LARGEST).contains(number));
+        let number = |text: &str| {
+            text.replace(['−', '–'], "-").parse().ok().filter(|number| (-LARGEST..=LARGEST).contains(number))
+        };
         let read = || {
             let (x, y) = text.strip_prefix('(')?.strip_suffix(')')?.split_once(',')?;
             Some(Self { x: number(x)?, y: number(y)? })
@@ -34,6 +38,11 @@ impl fmt::Display for Offset {
 
 pub(super) fn quoted(text: &str) -> String {
     shortened(text, 40)
+}
+
+pub(super) fn number(text: &str, allowed: RangeInclusive<u64>) -> Result<u64, String> {
+    let number = count(text).and_then(|number| number.try_into().ok()).filter(|number| allowed.contains(number));
+    number.ok_or_else(|| format!("`{}` is not a number from {} to {}", quoted(text), allowed.start(), allowed.end()))
 }
 
 /// The words of a line. Spaces within a pair, or round `+` and `..`, part nothing.
@@ -78,7 +87,8 @@ impl Variable {
 
     pub fn in_words(&self) -> String {
         let values = listed(&Vec::from_iter(self.values.iter().map(Offset::to_string)));
-        format!("In turn, `{}` {} {values}.", self.name, if self.is_input { "holds" } else { "is" })
+        let kind = if self.is_input { "the pair in that cell" } else { "a pair" };
+        format!("Here `{}` stands for {kind}, which is in turn {values}.", self.name)
     }
 }
 

@@ -114,6 +114,23 @@ fn version_1_opens_as_people_save_it_and_in_a_link() {
 }
 
 #[test]
+fn pasted_spaces_and_typed_numbers_are_read_as_plain_ones() {
+    let lesson = with_keys("ticks:\t1,000\rgoal:\u{a0}run\u{a0}(−1, 2)\u{200b}\npar: 1 cell, 1,000 ticks").unwrap();
+    assert_eq!((lesson.settings.tick_limit, lesson.par.unwrap().ticks), (1000, Some(1000)));
+    assert_eq!(lesson.marks(0), [Mark { offset: [-1, 2], word: "run" }]);
+}
+
+#[test]
+fn answers_that_dodge_a_lessons_idea_fail() {
+    let imps =
+        ".start a\na: split ^(3,0) -> E | jmp ^(5,0) | . | move ^(0,0) ^(0,1) -> S | . | . | move ^(0,0) ^(0,1) -> S";
+    let fixed = "move (1,1) &(16,1) -> E | move (1,1) &(16,2) -> S | aim: data\nmove (1,1) &(16,4) -> N | move (1,1) &(16,3) -> W";
+    for (name, dodge) in [("origin", "move ^(0,0) ^(1,1)"), ("copy", imps), ("dice", fixed)] {
+        assert!(named(name).check(source(dodge)).unwrap_err().scene.is_some(), "{name}");
+    }
+}
+
+#[test]
 fn a_built_in_lesson_has_a_link_that_people_can_read() {
     let link = Link::Lesson(SharedLesson { lesson: named("from-pointer").id.clone(), answer: None });
     assert_eq!(link.to_url("https://example.org/#editor").unwrap(), "https://example.org/#lessons/from-pointer");

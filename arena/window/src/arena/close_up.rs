@@ -10,11 +10,11 @@ use crate::stage::Stage;
 use crate::theme::{self, colour};
 
 /// The side of a square, in points, from which cells are drawn with their text.
-pub(super) const SMALLEST_ZOOM: f64 = 30.0;
+pub(crate) const SMALLEST_ZOOM: f64 = 30.0;
 /// A side at which operands and labels can be read too.
 pub(crate) const READING_ZOOM: f64 = 88.0;
 /// In a smaller square, data has no room for its value, and stays the chip that it is from far out.
-const SMALLEST_VALUE: f32 = 64.0;
+pub(crate) const SMALLEST_VALUE: f32 = 64.0;
 /// Threads and Life shrink to this share of a square and move into its corners, to leave the text clear.
 pub(super) const BADGE: f32 = 0.2;
 

@@ -31,7 +31,7 @@ use corelife_vm::{SetupError, Size};
 use egui::{Context, Rect, Ui};
 
 use self::breakpoint_list::BreakpointList;
-pub(crate) use self::close_up::READING_ZOOM;
+pub(crate) use self::close_up::{READING_ZOOM, SMALLEST_VALUE, SMALLEST_ZOOM};
 use self::dock::Dock;
 use self::field_view::FieldView;
 use self::legend::Legend;

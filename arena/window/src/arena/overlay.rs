@@ -11,7 +11,7 @@ use crate::stage::Stage;
 use crate::theme::{self, colour};
 
 /// The arrows of the first and second operand.
-pub(crate) const OPERAND_COLOURS: [Color32; 2] = [Color32::from_rgb(150, 240, 190), Color32::from_rgb(255, 170, 90)];
+pub(super) const OPERAND_COLOURS: [Color32; 2] = [Color32::from_rgb(150, 240, 190), Color32::from_rgb(255, 170, 90)];
 /// More lines than this would hide the field.
 const MOST_ATTACK_LINES: usize = 24;
 /// Marks are at least this many points wide, however far out the view is.

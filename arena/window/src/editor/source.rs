@@ -238,6 +238,8 @@ fn explain(output: &TextEditOutput, analysis: &Analysis, mistakes: &[&Diagnostic
     output.response.clone().on_hover_ui_at_pointer(|ui| {
         ui.set_max_width(420.0);
         ui.label(heading);
-        paragraphs.iter().for_each(|paragraph| _ = ui.label(theme::with_code(paragraph, theme::MUTED, theme::TEXT)));
+        paragraphs
+            .iter()
+            .for_each(|paragraph| _ = ui.label(theme::with_code(paragraph, 14.0, theme::MUTED, theme::TEXT)));
     });
 }

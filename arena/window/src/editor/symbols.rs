@@ -5,7 +5,7 @@ use egui::{Button, Context, Event, Id, RichText, Ui, vec2};
 use crate::focus;
 use crate::narrow::is_narrow;
 
-const SYMBOLS: [&str; 8] = ["^", "&", "@", ">", "<", "(", ")", ","];
+const SYMBOLS: [&str; 10] = ["^", "&", "@", ">", "<", "(", ")", ",", "->", "|"];
 
 #[derive(Default)]
 pub(crate) struct SymbolKeys {

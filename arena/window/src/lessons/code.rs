@@ -1,22 +1,24 @@
 //! The answer's source, with its buttons and its first mistake.
 
-use corelife_assembler::{Severity, line_and_column};
-use egui::{Button, Label, Rect, RichText, Ui, vec2};
+use egui::text::TextWrapping;
+use egui::{Button, Rect, Ui, vec2};
 
+use super::drawing::GOAL;
 use super::layout::{BAR, bar, cut_bottom, cut_top, part, pressed_once};
 use super::{LessonScreen, Request};
 use crate::narrow::{is_narrow, is_squeezed};
 use crate::theme;
 
 const SYMBOLS_HEIGHT: f32 = 32.0;
+const SYMBOLS_WIDTH: f32 = 352.0;
 
 impl LessonScreen {
     pub(super) fn code(&mut self, ui: &mut Ui, room: Rect) {
         let is_narrow = is_narrow(ui.ctx());
         let (buttons, rest) = cut_top(room, if is_squeezed(ui.ctx()) { 0.0 } else { BAR });
         let (rest, symbols) = cut_bottom(rest, if is_narrow { SYMBOLS_HEIGHT } else { 0.0 });
-        let problem = self.problem();
-        let (source, remark) = cut_bottom(rest, if problem.is_some() || !is_narrow { 34.0 } else { 0.0 });
+        let problem = self.field.unfit().map(String::from);
+        let (source, remark) = cut_bottom(rest, if problem.is_none() && is_squeezed(ui.ctx()) { 0.0 } else { 34.0 });
         if buttons.is_positive() {
             bar(ui, "code buttons", buttons, |ui| self.code_buttons(ui));
         }
@@ -25,24 +27,21 @@ impl LessonScreen {
         }
         ui.painter().rect_filled(source, 4, theme::BACKDROP);
         part(ui, "source", source.shrink(4.0), |ui| _ = self.source.show(ui, &mut self.answer.draft));
-        part(ui, "problem", remark.shrink2(vec2(0.0, 2.0)), |ui| match problem {
-            Some(problem) => drop(ui.add(Label::new(RichText::new(problem).size(12.0).color(theme::DANGER)).wrap())),
-            None if is_narrow => {}
-            None => drop(ui.label(theme::note(
-                "Click the code to edit it, or press Enter. Point at a word to see what it means.",
-            ))),
-        });
-    }
-
-    /// Why the field cannot show the answer as it is.
-    pub(super) fn problem(&self) -> Option<String> {
-        let draft = &self.answer.draft;
-        let Some(error) = draft.diagnostics().iter().find(|found| found.severity == Severity::Error) else {
-            return self.field.unfit().map(String::from);
+        let (words, tint) = match problem {
+            Some(problem) => (problem, theme::DANGER),
+            None if is_narrow => (self.answer.lesson.goal_in_words(false), GOAL),
+            None => (
+                "Click the code to edit it, or press Enter. Point at a word to see what it means.".into(),
+                theme::MUTED,
+            ),
         };
-        let (line, _) = line_and_column(draft.text(), error.span.start);
-        let help = error.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
-        Some(theme::readable(&format!("Line {line}: {}{help}", error.message)))
+        let mut job = theme::with_code(&theme::readable(&words), 12.0, tint, tint);
+        job.wrap = TextWrapping { max_width: remark.width(), max_rows: 2, ..Default::default() };
+        if remark.is_positive() {
+            part(ui, "remark", remark.shrink2(vec2(0.0, 2.0)), |ui| {
+                _ = ui.label(ui.fonts(|fonts| fonts.layout_job(job)))
+            });
+        }
     }
 
     fn code_buttons(&mut self, ui: &mut Ui) {
@@ -63,8 +62,8 @@ impl LessonScreen {
         {
             self.request = Some(Request::Edit(battle.bout.clone().into(), battle.seat));
         }
-        if !is_narrow(ui.ctx()) && ui.available_width() > 290.0 {
-            ui.add_space(ui.available_width() - 282.0);
+        if !is_narrow(ui.ctx()) && ui.available_width() > SYMBOLS_WIDTH {
+            ui.add_space(ui.available_width() - SYMBOLS_WIDTH);
             self.symbols.show(ui);
         }
     }

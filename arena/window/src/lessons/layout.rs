@@ -65,7 +65,7 @@ impl LessonScreen {
                 Shape::Upright if is_squeezed(ctx) => self.pane(ui, room.shrink2(vec2(8.0, 0.0))),
                 Shape::Upright => {
                     let (header, rest) = cut_top(room, BAR);
-                    let (stage, pane) = cut_top(rest, rest.height() * 0.42);
+                    let (stage, pane) = cut_top(rest, rest.height() * 0.44);
                     self.header(ui, header.shrink2(vec2(8.0, 0.0)));
                     self.stage(ui, stage, elapsed);
                     self.pane(ui, pane.shrink2(vec2(8.0, 0.0)));
@@ -94,13 +94,13 @@ impl LessonScreen {
 
     fn stage(&mut self, ui: &mut Ui, room: Rect, elapsed: Duration) {
         let (rest, controls) = cut_bottom(room, BAR);
-        let (field, caption) = cut_bottom(rest, if is_narrow(ui.ctx()) { 0.0 } else { 36.0 });
+        let (field, caption) = cut_bottom(rest, if is_narrow(ui.ctx()) { 17.0 } else { 34.0 });
         ui.painter().rect_filled(field, 0, theme::BACKDROP);
         part(ui, "field", field, |ui| self.field.show(ui, elapsed));
         part(ui, "caption", caption.shrink2(vec2(8.0, 0.0)), |ui| self.field.caption(ui));
         bar(ui, "controls", controls.shrink2(vec2(8.0, 0.0)), |ui| {
             if let Some((bout, tick)) = self.field.controls(ui) {
-                self.request = Some(Request::Watch(bout.into(), tick));
+                self.request = Some(Request::Watch(bout.into(), Some(tick)));
             }
         });
     }

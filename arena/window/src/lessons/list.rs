@@ -8,7 +8,7 @@ use corelife_studio::lesson::{Answer, Figures, LESSON_ENDING, Lesson, best_resul
 use corelife_studio::workspace::Workspace;
 use egui::{Align2, Context, FontId, RichText, Ui, vec2};
 
-use super::field::GOAL;
+use super::drawing::GOAL;
 use super::task::PASS;
 use crate::file_picker::{FilePicker, Picked};
 use crate::host::Host;

@@ -1,9 +1,12 @@
 //! The lessons: a task, an answer to mend, and a field with the goal drawn on it.
 
+mod caption;
 mod code;
+mod drawing;
 mod field;
 mod layout;
 mod list;
+mod running;
 mod task;
 
 use std::path::PathBuf;
@@ -30,8 +33,10 @@ const REFRESH: Duration = Duration::from_millis(50);
 pub(crate) enum Request {
     Open(Arc<Lesson>),
     OpenFile(PathBuf),
-    /// Show this battle in the arena, at this tick.
-    Watch(Box<Bout>, u32),
+    /// Show this battle in the arena, paused at this tick, or else playing.
+    Watch(Box<Bout>, Option<u32>),
+    /// Hand the user this warrior as a file.
+    Download(String),
     /// Work on the answer in the editor, where it has this seat in this battle.
     Edit(Box<Bout>, usize),
 }

@@ -3,15 +3,16 @@
 use corelife_studio::lesson::{Figures, Lesson, Paragraph};
 use egui::{Align, Button, Color32, Frame, Label, RichText, ScrollArea, TopBottomPanel, Ui};
 
-use super::field::GOAL;
+use super::drawing::GOAL;
 use super::layout::pressed_once;
 use super::{LessonScreen, Pane, Request, Reveal};
+use crate::narrow::is_narrow;
 use crate::{dialog, focus, theme};
 
 pub(super) const PASS: Color32 = Color32::from_rgb(120, 220, 160);
 
 fn prose(ui: &mut Ui, text: &str) {
-    ui.add(Label::new(theme::with_code(&theme::readable(text), theme::TEXT, theme::CODE)).wrap());
+    ui.add(Label::new(theme::with_code(&theme::readable(text), 14.0, theme::TEXT, theme::CODE)).wrap());
 }
 
 fn code(ui: &mut Ui, text: &str) {
@@ -97,13 +98,16 @@ impl LessonScreen {
         paragraphs(ui, &lesson.task);
         card(ui, GOAL, "Goal", |ui| {
             prose(ui, &lesson.goal_in_words(false));
-            let par = lesson.par.map(|par| format!("Par: {par}."));
+            let par = lesson.par.map(|par| format!("Par, from the solution: {par}."));
             let best = self.answer.best().map(|best| format!("Your best: {best}."));
             let figures = Vec::from_iter(par.into_iter().chain(best));
             if !figures.is_empty() {
                 ui.label(theme::note(figures.join(" ")));
             }
         });
+        if is_narrow(ui.ctx()) && pressed_once(ui, Button::new("Edit the code"), "The same as Code") {
+            self.pane = Pane::Code;
+        }
         let mut last = None;
         for (number, hint) in (1..).zip(&lesson.hints).take(self.hints_shown) {
             let title = format!("Hint {number} of {}", lesson.hints.len());
@@ -142,23 +146,36 @@ impl LessonScreen {
                 theme::bar(ui, 3.0, [(fought as f32 / lesson.battles() as f32, theme::ACCENT)]);
             });
         }
-        let Some((verdict, text)) = &self.verdict else { return };
-        let is_current = *text == self.shown_text;
+        let Some((verdict, text)) = self.verdict.clone() else { return };
+        let is_current = text == self.shown_text;
         let tint = |tint| if is_current { tint } else { theme::MUTED };
         let title = |title| if is_current { title } else { "Before your last change" };
         match verdict {
             Ok(figures) => card(ui, tint(PASS), title("Passed"), |ui| {
-                prose(ui, &beside_par(&lesson, *figures));
+                prose(ui, &beside_par(&lesson, figures));
                 paragraphs(ui, &lesson.after);
-                if self.host.has_hill()
-                    && lesson.wanted_score().is_some()
-                    && pressed_once(ui, Button::new("Challenge the hill"), "Send this warrior to the hill")
-                {
-                    self.host.challenge(&lesson.title, text);
+                if lesson.wanted_score().is_some() {
+                    ui.horizontal_wrapped(|ui| self.ways_on(ui, &text));
                 }
             }),
             Err(failure) => card(ui, tint(theme::DANGER), title("Not yet"), |ui| prose(ui, &failure.reason)),
         };
+    }
+
+    /// For a warrior that has passed, and is worth keeping.
+    fn ways_on(&mut self, ui: &mut Ui, source: &str) {
+        if self.host.has_hill() && pressed_once(ui, Button::new("Challenge the hill"), "Send this warrior to the hill")
+        {
+            self.host.challenge(&self.answer.lesson.title, source);
+        }
+        if pressed_once(ui, Button::new("To the arena"), "Fight there, and choose other opponents with Set up")
+            && let Some(battle) = self.field.battle()
+        {
+            self.request = Some(Request::Watch(battle.bout.clone().into(), None));
+        }
+        if pressed_once(ui, Button::new("Download"), "Save this warrior as a file, for any hill") {
+            self.request = Some(Request::Download(source.into()));
+        }
     }
 
     /// For the line under a page: the lesson, and the verdict or else the goal.
@@ -170,15 +187,15 @@ impl LessonScreen {
             None if self.checking.is_some() => "Checking.".into(),
             None => lesson.goal_in_words(false),
         };
-        format!("{}. {state}", lesson.title)
+        format!("{}. {}", lesson.title, state.replace('`', ""))
     }
 
     /// For a screen reader: a mistake in the source, or else the latest hint, or else the task.
     pub fn state_in_words(&self) -> String {
         let lesson = &self.answer.lesson;
         let said = |paragraphs: &[Paragraph]| Paragraph::lines_of(paragraphs).join(" ");
-        match (self.problem(), self.hints_shown.checked_sub(1)) {
-            (Some(problem), _) => problem,
+        match (self.field.unfit(), self.hints_shown.checked_sub(1)) {
+            (Some(problem), _) => problem.into(),
             _ if self.has_passed() => said(&lesson.after),
             (None, None) => format!("{} {}", said(&lesson.task), lesson.goal_in_words(true)),
             (None, Some(last)) => match lesson.hints.get(last) {

@@ -11,7 +11,7 @@ use corelife_studio::workspace::{Kept, OpenLesson, Opponents, Seating};
 use corelife_text::shown;
 use egui::Context;
 
-use super::{DraftChoice, Screens};
+use super::{DraftChoice, Message, Screens};
 use crate::lessons::{LessonScreen, Request};
 use crate::top_bar::Tab;
 
@@ -113,10 +113,15 @@ impl Screens {
             Request::Open(lesson) => _ = self.show_answer(|screens| Ok(Answer::open(&screens.workspace, lesson, None))),
             Request::OpenFile(path) => self.open_lesson_file(&path),
             Request::Watch(bout, tick) => {
-                self.show_battle(*bout, tick).expect("the lesson has started this battle");
-                self.arena.set_playing(false);
+                self.show_battle(*bout, tick.unwrap_or(0)).expect("the lesson has started this battle");
+                self.arena.set_playing(tick.is_none());
                 self.seating = Seating::without_draft(Opponents::Linked);
             }
+            Request::Download(source) => match self.host.download("mine.cl", source.as_bytes()) {
+                Ok(Some(path)) => self.message = Some(Message::News(format!("It is in {}.", shown(&path)))),
+                Ok(None) => {}
+                Err(error) => self.warn(error.to_string()),
+            },
             Request::Edit(bout, seat) => {
                 self.arena.load(*bout).expect("the lesson has started this battle");
                 self.seating = Seating::with_draft_in(seat);

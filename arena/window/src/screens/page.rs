@@ -86,7 +86,7 @@ impl Screens {
     pub fn screen_in_words(&self, ctx: &Context) -> String {
         let message = match &self.message {
             _ if self.keeper.failure().is_some() => self.keeper.failure().map(String::from),
-            Some(Message::Warning(text)) => Some(text.clone()),
+            Some(Message::Warning(text) | Message::News(text)) => Some(text.clone()),
             Some(Message::Copied(_, text)) if clipboard::is_copied(ctx) => Some(text.clone()),
             _ => None,
         };

@@ -66,11 +66,33 @@ fn the_welcome_strip_leads_to_a_lesson_that_one_letter_passes() {
 fn a_failure_opens_its_battle_and_the_arena_has_the_same_one() {
     let mut window = open("pointer");
     check(&mut window);
-    assert!(window.shows("Battle 2/4") && window.shows("Tick 1.") && window.shows("note holds (3,1)"));
+    assert!(window.shows("Battle 2/4") && window.shows("Tick 1.") && window.shows("note: (3,1)"));
     window.click("Debug");
     let battle = window.share_battle();
     assert_eq!((battle.seed, battle.tick), (2, 1));
     assert!(battle.warriors[0].source.contains("note: data (3,1)"));
+}
+
+#[test]
+fn the_caption_foretells_in_the_lessons_own_numbers_and_a_mistake_dims_the_field() {
+    let mut window = open("steps");
+    window.click("Battle 1/8");
+    window.expect("Next, the move on (0,0) will step pen to (1,0), write data on (3,0) and go to (1,0).");
+    write(&mut window, "move (1,1) @(pen) | pen: data");
+    window.expect("This is the code before the mistake.");
+    assert!(check(&mut window).contains("@(^pen)"));
+}
+
+#[test]
+fn a_warrior_that_passes_can_be_downloaded_and_taken_to_the_arena() {
+    let mut window = open("loss");
+    assert!(check(&mut window).contains("it was your own doing"));
+    write(&mut window, &solution("loss"));
+    check(&mut window);
+    window.click("Download");
+    assert_eq!(window.host.files.text("/downloads/mine.cl"), Some(solution("loss")));
+    window.click("To the arena");
+    assert!(window.share_battle().warriors.iter().any(|warrior| warrior.source == solution("loss")));
 }
 
 #[test]
