@@ -12,7 +12,7 @@ PHONE = {"viewport": {"width": 360, "height": 553}, "is_mobile": True, "has_touc
 # Places on that phone.
 LEARN_TO_PLAY = (255, 85)
 CODE = (77, 501)
-END_OF_FIRST_LINE = (335, 320)
+SOURCE = (200, 350)
 MAIN_BUTTON = (304, 501)
 
 
@@ -56,11 +56,11 @@ def test_the_first_lesson_is_passed_by_touch(site: str, profile: Profile) -> Non
     tab.page.touchscreen.tap(*LEARN_TO_PLAY)
     tab.says("result", "^Follow the arrows")
     tab.shoot("lesson-phone-task")
-    for place in [CODE, END_OF_FIRST_LINE]:
+    for place in [CODE, SOURCE]:
         tab.page.touchscreen.tap(*place)
         tab.settle()
     expect(tab.page.locator("#keyboard")).to_have_attribute("inputmode", "text")
-    tab.press("Backspace")
+    tab.press("Control+Home", "End", "Backspace")
     tab.page.keyboard.insert_text("S")
     tab.shoot("lesson-phone-code")
     tab.page.touchscreen.tap(*MAIN_BUTTON)
