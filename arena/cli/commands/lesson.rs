@@ -9,7 +9,7 @@ use corelife_studio::host::start::Start;
 use corelife_studio::lesson::{self, LESSON_ENDING, MAX_LESSON_BYTES, Paragraph, Verdict};
 use corelife_studio::link::{Link, SharedLesson};
 use corelife_text::{closest, counted, printable, shortened};
-use corelife_warriors::{Origin, Source};
+use corelife_warriors::Source;
 use serde_json::{Value, json};
 
 use crate::links::{self, SiteArgs};
@@ -185,7 +185,7 @@ fn read_answer(lesson: &lesson::Lesson, argument: &Path) -> Result<Source> {
     let Some(link) = links::read(argument)? else { return roster::find(argument) };
     let shared = links::lesson(link)?;
     ensure!(shared.lesson == lesson.id, "this link is to another lesson");
-    Ok(Source { origin: Origin::Draft("Answer".into()), text: shared.answer.context("this link holds no answer")? })
+    Ok(lesson::answer_source(&shared.answer.context("this link holds no answer")?))
 }
 
 fn answer_name(argument: &Path) -> String {

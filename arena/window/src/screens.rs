@@ -3,6 +3,7 @@
 mod editing;
 mod keeping;
 mod learning;
+mod opening;
 mod page;
 mod sharing;
 mod work;
@@ -13,13 +14,12 @@ use std::time::Duration;
 
 use corelife_life::{Options, Pattern, segregation};
 use corelife_studio::battle::bout::Bout;
-use corelife_studio::host::files::{FileError, has_ending};
+use corelife_studio::host::files::FileError;
 use corelife_studio::host::start::Start;
 use corelife_studio::lab::LabError;
-use corelife_studio::lesson::{LESSON_ENDING, LessonError};
+use corelife_studio::lesson::LessonError;
 use corelife_studio::link::Link;
-use corelife_studio::patterns;
-use corelife_studio::workspace::{BACKUP_ENDING, Kept, Opponents, Seating, Session, Workspace};
+use corelife_studio::workspace::{Kept, Opponents, Seating, Session, Workspace};
 use corelife_vm::SetupError;
 use egui::Context;
 
@@ -151,17 +151,17 @@ impl Screens {
             Start::AtTick(_, tick) => screens.arena.go_to_tick(tick),
             Start::Editor(path, _) => screens.edit_first_warrior_as(&path)?,
             Start::Laboratory(pattern, options) => {
-                screens.resume(&Session { screen: String::new(), ..session }, false);
+                screens.resume_unseen(session);
                 screens.tab = Tab::Laboratory;
                 screens.lab = Some(LabScreen::new(host, screens.workspace.clone(), pattern, options)?);
             }
             Start::Town(settings, seed) => {
-                screens.resume(&Session { screen: String::new(), ..session }, false);
+                screens.resume_unseen(session);
                 screens.tab = Tab::Town;
                 screens.town = Some(TownScreen::new(host, settings, seed)?);
             }
             Start::Lesson(shared) => {
-                screens.resume(&Session { screen: String::new(), ..session }, false);
+                screens.resume_unseen(session);
                 screens.open_lesson(&shared, None)?;
             }
         }
@@ -345,28 +345,6 @@ impl Screens {
             editor.file_changed(&path);
         }
         self.reloader.file_changed(path);
-    }
-
-    /// A pattern goes to the laboratory. Warriors join the battle, unless the editor is shown.
-    pub fn open_files(&mut self, paths: &[PathBuf]) {
-        let Some(last) = paths.last() else { return };
-        if has_ending(last, BACKUP_ENDING) {
-            return self.restore(last);
-        }
-        self.work_list = None;
-        if has_ending(last, LESSON_ENDING) {
-            return self.open_lesson_file(last);
-        }
-        let is_pattern = patterns::endings().iter().any(|ending| has_ending(last, ending));
-        if is_pattern || (self.tab == Tab::Laboratory && !has_ending(last, "cl")) {
-            self.tab = Tab::Laboratory;
-            self.lab().load(last);
-        } else if self.tab == Tab::Editor {
-            self.edit(DraftChoice::File(last.clone()));
-        } else {
-            self.show_arena();
-            self.open_setup().add_files(paths);
-        }
     }
 
     pub fn warn(&mut self, message: String) {

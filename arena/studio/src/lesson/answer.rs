@@ -4,10 +4,10 @@
 
 use std::sync::Arc;
 
-use corelife_warriors::{Origin, Source};
+use corelife_warriors::Source;
 use serde::{Deserialize, Serialize};
 
-use super::{Figures, Lesson, LessonError, LessonId};
+use super::{Figures, Lesson, LessonError, LessonId, answer_source};
 use crate::editor::{Draft, with_plain_line_ends};
 use crate::link::SharedLesson;
 use crate::workspace::{Autosave, Item, Kept, Kind, Workspace, WorkspaceError};
@@ -85,7 +85,7 @@ impl Answer {
     }
 
     pub fn source(&self) -> Source {
-        Source { origin: Origin::Draft("Answer".into()), text: self.draft.text().into() }
+        answer_source(self.draft.text())
     }
 
     /// The lesson, with the answer unless that is only the starter.

@@ -43,7 +43,7 @@ pub enum Unfit {
     NoInput(String),
 }
 
-fn first_error(rejected: &Rejected) -> String {
+pub(super) fn first_error(rejected: &Rejected) -> String {
     let error = rejected.diagnostics.iter().find(|found| found.severity == Severity::Error);
     let Some(error) = error else { return rejected.to_string() };
     let (line, _) = line_and_column(&rejected.source.text, error.span.start);

@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use corelife_vm::Point;
-use corelife_warriors::{Origin, Source};
+use corelife_warriors::Source;
 
 use super::judge::Judge;
-use super::{Figures, Lesson, LessonBattle, Unfit, scored};
+use super::{Figures, Lesson, LessonBattle, Unfit, answer_source, scored};
 use crate::debugger::Goal;
 use crate::host::pool::{Dispatcher, StopHandle};
 use crate::host::task::{Background, Clock, Task, pause};
@@ -113,7 +113,7 @@ impl Lesson {
     /// What is wrong with the lesson itself: the solution must pass at par, and the starter and each wrong answer must
     /// fail for its reason.
     pub fn faults(&self) -> Vec<String> {
-        let check = |text: &str| self.check(Source { origin: Origin::Draft("Answer".into()), text: text.into() });
+        let check = |text: &str| self.check(answer_source(text));
         let mut faults = Vec::from_iter(match check(&self.solution) {
             Ok(figures) if self.par == Some(figures) => None,
             Ok(figures) => Some(format!("The solution passes, and its line should be `par: {figures}`.")),

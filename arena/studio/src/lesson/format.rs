@@ -4,6 +4,7 @@ use corelife_text::{is_space, printable, printable_char};
 use corelife_vm::{Preset, Setting, SettingValue, Settings, Size};
 use corelife_warriors::{Entrant, Origin, Source};
 
+use super::battles::first_error;
 use super::goal::Goal;
 use super::squares::{Place, Variable, number, quoted, words};
 use super::{Example, Figures, Lesson, LessonId, Paragraph};
@@ -250,6 +251,12 @@ fn setting_value(setting: &Setting, text: &str) -> std::result::Result<SettingVa
     };
     let number = |text: &str| number(text.trim(), *setting.range.start()..=most);
     match setting.default_value() {
+        SettingValue::Number(_)
+            if let Some(most) = setting.no_limit
+                && text.eq_ignore_ascii_case("none") =>
+        {
+            Ok(SettingValue::Number(most))
+        }
         SettingValue::Number(_) => number(text).map(SettingValue::Number),
         SettingValue::Size(_) => {
             let (width, height) = text.split_once(['x', '×']).unwrap_or((text, text));
@@ -286,10 +293,8 @@ fn rounds(keys: &Parts, variables: &[Variable]) -> Result<u32> {
 
 fn opponents(keys: &Parts, sections: &Parts, settings: &Settings) -> Result<Vec<Entrant>> {
     let assemble = |source: Source| {
-        source.into_entrant_for(settings, &[]).map_err(|rejected| {
-            let first = rejected.diagnostics.first().map_or("", |diagnostic| &diagnostic.message);
-            format!("this opponent does not assemble: {first}")
-        })
+        let refusal = |rejected| format!("this opponent does not assemble. {}", first_error(&rejected));
+        source.into_entrant_for(settings, &[]).map_err(refusal)
     };
     let built_in = |name: &str| {
         assemble(Source::built_in(name).ok_or_else(|| format!("no built-in warrior is called `{}`", quoted(name)))?)

@@ -16,7 +16,7 @@ mod text;
 use std::sync::{Arc, OnceLock};
 
 use corelife_vm::Settings;
-use corelife_warriors::Entrant;
+use corelife_warriors::{Entrant, Origin, Source};
 use serde::{Deserialize, Serialize};
 
 pub use self::answer::{Answer, LessonWork, best_results};
@@ -93,6 +93,11 @@ fn numbered(number: usize) -> Arc<Lesson> {
 /// The names of the built-in lessons, in order.
 pub fn names() -> impl ExactSizeIterator<Item = &'static str> {
     FILES.iter().map(|file| file.0)
+}
+
+/// An answer that is in no file.
+pub fn answer_source(text: &str) -> Source {
+    Source { origin: Origin::Draft("Answer".into()), text: text.into() }
 }
 
 impl Lesson {

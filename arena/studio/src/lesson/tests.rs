@@ -3,9 +3,8 @@ use std::path::Path;
 use std::rc::Rc;
 
 use corelife_league::{Match, Workers, score};
-use corelife_warriors::{Origin, Source};
 
-use super::*;
+use super::{answer_source as source, *};
 use crate::debugger::Goal as Moment;
 use crate::host::files::Folder;
 use crate::host::task::AtOnce;
@@ -15,10 +14,6 @@ use crate::workspace::{Session, Workspace};
 
 fn sample(name: &str) -> String {
     std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/formats").join(name)).unwrap()
-}
-
-fn source(text: &str) -> Source {
-    Source { origin: Origin::Draft("Answer".into()), text: text.into() }
 }
 
 fn named(name: &str) -> Arc<Lesson> {
@@ -115,7 +110,8 @@ fn version_1_opens_as_people_save_it_and_in_a_link() {
 
 #[test]
 fn pasted_spaces_and_typed_numbers_are_read_as_plain_ones() {
-    let lesson = with_keys("ticks:\t1,000\rgoal:\u{a0}run\u{a0}(−1, 2)\u{200b}\npar: 1 cell, 1,000 ticks").unwrap();
+    let lesson =
+        with_keys("reach: none\nticks:\t1,000\rgoal:\u{a0}run\u{a0}(−1, 2)\u{200b}\npar: 1 cell, 1,000 ticks").unwrap();
     assert_eq!((lesson.settings.tick_limit, lesson.par.unwrap().ticks), (1000, Some(1000)));
     assert_eq!(lesson.marks(0), [Mark { offset: [-1, 2], word: "run" }]);
 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use corelife_studio::battle::bout::Bout;
 use corelife_studio::debugger::{Breakpoint, Debugger, Stride};
-use corelife_studio::lesson::{Answer, Figures, Lesson, LessonBattle, Scene, Sight};
+use corelife_studio::lesson::{Answer, Figures, Lesson, LessonBattle, Scene, Sight, answer_source};
 use corelife_studio::view::camera::{Camera, World};
-use corelife_warriors::{Entrant, Origin, Source};
+use corelife_warriors::{Entrant, Source};
 use egui::{Button, Context, Ui};
 
 use super::layout::pressed_once;
@@ -43,8 +43,7 @@ impl LessonField {
         field.follow(answer);
         if field.running.is_none() {
             // The goal is worth seeing while the answer is being mended.
-            let text = field.lesson.starter.source.clone();
-            let _ = field.take_up(Source { origin: Origin::Draft("Starter".into()), text });
+            let _ = field.take_up(answer_source(&answer.lesson.starter.source));
         }
         field
     }

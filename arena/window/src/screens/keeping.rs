@@ -119,6 +119,11 @@ impl Screens {
         }
     }
 
+    /// Takes up a session's draft and battle, for a window that opens on another screen.
+    pub(super) fn resume_unseen(&mut self, session: Session) {
+        self.resume(&Session { screen: String::new(), ..session }, false);
+    }
+
     /// It is called at the end of every frame.
     pub(super) fn keep_when_due(&mut self, ctx: &Context, has_input: bool) {
         let stamp = Some(self.stamp());

@@ -141,3 +141,12 @@ fn a_click_in_the_census_goes_to_each_object_in_turn() {
     let copied = window.host.clipboard.borrow().clone().unwrap();
     assert!(copied.ends_with("bo$obo$obo$bo!\n") || copied.ends_with("b2o$o2bo$b2o!\n"), "{copied}");
 }
+
+#[test]
+fn a_dropped_list_of_rows_is_a_pattern_and_not_a_backup() {
+    let mut window = Window::visit(Default::default());
+    window.host.files.put("block.json", "[[1, 1], [1, 1]]");
+    window.host.send(corelife_window::HostEvent::Opened(vec!["block.json".into()]));
+    window.frames(6);
+    assert!(window.app.screen_in_words().contains("population of 4"), "{}", window.app.screen_in_words());
+}
