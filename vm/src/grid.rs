@@ -61,8 +61,8 @@ impl<'a> BitGrid<'a> {
     }
 
     #[inline(always)]
-    pub fn insert_if(&mut self, holds: bool, at: Place) {
+    pub fn insert(&mut self, at: Place) {
         // SAFETY: as in `Grid::index`. `new` checked that there is a bit for each index.
-        *unsafe { self.0.get_unchecked_mut(at.index() / WORD) } |= u64::from(holds) << (at.index() % WORD);
+        *unsafe { self.0.get_unchecked_mut(at.index() / WORD) } |= 1 << (at.index() % WORD);
     }
 }

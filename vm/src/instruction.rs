@@ -35,6 +35,8 @@ pub(crate) struct Addressing {
     pub before: StepDelta,
     /// What they add afterwards.
     pub after: StepDelta,
+    /// Whether X has a mark before its number.
+    pub steps_x_first: bool,
 }
 
 impl Instruction {
@@ -79,6 +81,7 @@ impl Addressing {
             from_pointer: outer == Outer::Pointer,
             before: change(Step::PreIncrement, Step::PreDecrement),
             after: change(Step::PostIncrement, Step::PostDecrement),
+            steps_x_first: matches!(step_x, Step::PreIncrement | Step::PreDecrement),
         }
     }
 }

@@ -215,13 +215,13 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
         let old = self.square(pointer);
         let own = Guard::unshielded(self.warrior);
         // The two marks are on different axes, so both steps can be worked out without waiting for the dice.
-        let [first, second] = self.torus.flips(old.value(), how.before, how.after);
+        let [first, second] = self.torus.flips(old.value(), how.before + how.after, how.steps_x_first);
         let won_first = self.wins_in_crowd(pointer, old.guard());
         let between = select_unpredictable(won_first, old.with_guard(own).flipped(first), old.with_shield(false));
         let won = self.wins_in_crowd(pointer, between.guard());
         self.referee.note_gain(&mut self.pending, self.warrior, old.guard(), won);
         self.squares[pointer] = select_unpredictable(won, between.with_guard(own).flipped(second), between);
-        self.unsettled.insert_if(won, pointer);
+        self.unsettled.insert(pointer);
         between.value()
     }
 
@@ -253,7 +253,7 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
         };
         let new = new.with_guard(Guard::unshielded(self.warrior));
         self.squares[at] = select_unpredictable(won, new, old.with_shield(false));
-        self.unsettled.insert_if(won, at);
+        self.unsettled.insert(at);
         won
     }
 
@@ -316,6 +316,6 @@ impl<'a, 'o, M: Mode> Machine<'a, 'o, M> {
     #[inline(always)]
     pub fn shield(&mut self, at: Place) {
         self.squares[at] = self.square(at).with_shield(true);
-        self.unsettled.insert_if(true, at);
+        self.unsettled.insert(at);
     }
 }

@@ -132,6 +132,15 @@ impl StepDelta {
     }
 }
 
+impl Add for StepDelta {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+}
+
 /// A square of the field: its numbers in the top half, and its index in the [`Layout`] in the bottom one. Only a
 /// [`Torus`] makes one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -218,12 +227,11 @@ impl Torus {
         self.add(pair, Pair(self.sides.0.wrapping_add(delta.0)))
     }
 
-    /// For two steps, one along each axis, the bits of `pair` that each flips.
+    /// For a step along both axes, the bits of `pair` that it flips on the first axis and on the second.
     #[inline(always)]
-    pub fn flips(&self, pair: Pair, first: StepDelta, second: StepDelta) -> [u32; 2] {
-        let both = pair.0 ^ self.step(pair, StepDelta(first.0.wrapping_add(second.0))).0;
-        // Only a step along Y is odd.
-        let first_axis = (first.0 & 1).wrapping_neg() ^ u32::MAX << X_SHIFT;
+    pub fn flips(&self, pair: Pair, delta: StepDelta, is_x_first: bool) -> [u32; 2] {
+        let both = pair.0 ^ self.step(pair, delta).0;
+        let first_axis = u32::from(is_x_first).wrapping_sub(1) ^ u32::MAX << X_SHIFT;
         [both & first_axis, both & !first_axis]
     }
 
