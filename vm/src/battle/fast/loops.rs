@@ -15,6 +15,7 @@ use crate::world::World;
 /// The loop for crowds stops after this many ticks, in case the battle has become a duel.
 const LONGEST_RUN: u32 = 64;
 
+/// Each loop is compiled twice, so that a battle which keeps no records pays nothing for them.
 struct Crowd<const RECORDS: bool>;
 
 impl<const RECORDS: bool> Mode for Crowd<RECORDS> {
@@ -94,8 +95,7 @@ impl Runner {
             machine.catch_up();
         }
         if next_list.length != 0 {
-            machine
-                .count(|counter, warrior| counter.forks(warrior, turns.threads[turns.current.range()][0].forks.into()));
+            machine.count(|counter, warrior| counter.forks(warrior, turns.forks_to_next_list()));
             turns.current = next_list;
         } else {
             machine.lend(|machine| self.build_next_list::<RECORDS>(machine, turns));
@@ -104,6 +104,7 @@ impl Runner {
 
     #[inline(never)]
     fn take_fresh_turn<const RECORDS: bool>(&mut self, machine: Machine<Crowd<RECORDS>>, turns: &mut TurnCache) {
+        // Moved out of the argument, its parts can stay in registers.
         let machine = &mut { machine };
         self.instructions += turns.fresh.len() as u64;
         let mut next_list = self.lists.start(turns.fresh.len(), machine);

@@ -59,6 +59,12 @@ impl TurnCache {
         self.threads[self.current.range()].iter().map(|thread| thread.at).chain(self.fresh.iter().copied())
     }
 
+    /// How many threads are started between the current list and the one that it is linked to.
+    #[inline(always)]
+    pub fn forks_to_next_list(&self) -> usize {
+        self.threads[usize::from(self.current.start)].forks.into()
+    }
+
     /// Goes on to the list that the threads' successors lead to.
     #[inline(always)]
     pub fn advance<M: Mode>(&mut self, list: &NextList, machine: &mut Machine<M>, flows: &FlowTable) {
