@@ -1,11 +1,10 @@
-"""Battles: a strong league beside the first release, instructions beside exhaust-ma, on two cores, and as they grow."""
+"""Battles: instructions beside exhaust-ma, on two cores, and as they grow."""
 
 import json
 import subprocess
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -18,17 +17,7 @@ PEER_INSTRUCTIONS_PER_ROUND = 160_000
 PEER_ROUNDS = 200
 # Many short turns give each side a chance at a quiet moment on a shared machine.
 TURNS = 15
-RESULT_FIELDS = ("seed", "ticks", "instructions", "population", "winners")
-FIRST_RELEASE = "64812ae"
-LEAGUE: dict[str, str | Path] = {
-    "blitz": WORKLOADS / "blitz.cl",
-    "tent": WORKLOADS / "tent.cl",
-    **{built_in: built_in for built_in in ("champion", "swarm", "paper", "nomad", "bramble")},
-}
-SOWERS = {"tent", "nomad", "bramble"}
-# Sowers' battles are short, so it takes more of them to make start-up a small part. Each pair counts alike.
-LEAGUE_ROUNDS = 60
-SOWERS_ROUNDS = 400
+LAST_RELEASE = "256244a"
 
 Rows = Iterator[list[object]]
 
@@ -53,18 +42,13 @@ def total(done: Run, field: str) -> int:
     return sum(json.loads(line)[field] for line in done.output.splitlines())
 
 
-def results(done: Run) -> list[list[object]]:
-    """Return what must be the same of each round in every release."""
-    rounds = map(json.loads, done.output.splitlines())
-    return [[*(each[field] for field in RESULT_FIELDS), [w["area"] for w in each["warriors"]]] for each in rounds]
-
-
 def instructions() -> None:
-    """Instructions a second with no Life, beside exhaust-ma."""
+    """Instructions a second with no Life, beside exhaust-ma and the last release."""
     from exhaust_ma import Core, CoreSettings, Warrior
 
     settings = CoreSettings()
     core = Core(settings)
+    baseline = last_release()
 
     def peer_speed(name: str) -> float:
         warriors = [Warrior.from_filename(settings, str(WORKLOADS / f"{name}.red")) for _ in range(2)]
@@ -78,60 +62,33 @@ def instructions() -> None:
         ratios = []
         for name, flags, rounds in [("imp", LONG_AND_APART, 400), ("dwarf", LONG_AND_APART, 400), ("paper", [], 30)]:
             fight = [WORKLOADS / f"{name}.cl"] * 2 + ["--no-life", *flags]
-            turns = [(run(battle(*fight, "--rounds", rounds)), peer_speed(name)) for _ in range(TURNS)]
+            command = battle(*fight, "--rounds", rounds)
+            turns = [(run(command), run([baseline, *command[1:]]), peer_speed(name)) for _ in range(TURNS)]
             plain = run(battle(*fight, "--rounds", 3, "--plain")).output
             agree(f"{name} and the plain interpreter", turns[0][0].output[: len(plain)], plain)
-            ours = max(total(done, "instructions") / done.cpu for done, _ in turns)
-            theirs = max(speed for _, speed in turns)
+            count = total(turns[0][0], "instructions")
+            ours = max(count / now.cpu for now, _, _ in turns)
+            released = max(count / before.cpu for _, before, _ in turns)
+            theirs = max(speed for _, _, speed in turns)
             ratios.append(ours / theirs)
-            yield [name, f"{ours / 1e6:.0f}", f"{theirs / 1e6:.0f}", times(ratios[-1])]
-        yield ["geometric mean", "", "", times(geometric_mean(ratios))]
+            yield [name, f"{ours / 1e6:.0f}", f"{theirs / 1e6:.0f}", times(ratios[-1]), times(ours / released)]
+        yield ["geometric mean", "", "", times(geometric_mean(ratios)), ""]
 
-    table("Millions of instructions a second", ["workload", "CoreLife", "exhaust-ma", "ratio"], rows())
+    columns = ["workload", "CoreLife", "exhaust-ma", "ratio", "to the last release"]
+    table("Millions of instructions a second", columns, rows())
 
 
-def first_release() -> Path:
-    """Return the first release's command, building it from this repository's history unless it was given."""
+def last_release() -> Path:
+    """Return the last release's command, building it from this repository's history unless it was given."""
     if OPTIONS.baseline:
         return OPTIONS.baseline
-    folder = ROOT / "target" / f"bench-{FIRST_RELEASE}"
+    folder = ROOT / "target" / f"bench-{LAST_RELEASE}"
     if not (folder / "Cargo.toml").exists():
-        archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, stdout=subprocess.PIPE, check=True)
+        archive = subprocess.run(["git", "archive", LAST_RELEASE], cwd=ROOT, stdout=subprocess.PIPE, check=True)
         folder.mkdir(parents=True, exist_ok=True)
         subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
     subprocess.run(["cargo", "build", "--release", "--locked", "--target-dir", "target"], cwd=folder, check=True)
     return folder / "target/release/corelife"
-
-
-def league() -> None:
-    """Battles a second between strong warriors under the default rules, beside the first release."""
-    baseline = first_release()
-    # For each pair, its CPU seconds now and in the first release.
-    seconds: dict[tuple[str, ...], tuple[float, float]] = {}
-    for pair in combinations(LEAGUE, 2):
-        rounds = SOWERS_ROUNDS if set(pair) <= SOWERS else LEAGUE_ROUNDS
-        command = battle(*(LEAGUE[name] for name in pair), "--rounds", rounds)
-        now, before = best(command, [baseline, *command[1:]], repeats=5)
-        agree(f"{pair} and the first release", results(now), results(before))
-        seconds[pair] = (now.cpu / rounds, before.cpu / rounds)
-
-    def row(title: str, wanted: Callable[[set[str]], bool]) -> list[object]:
-        chosen = [both for pair, both in seconds.items() if wanted(set(pair))]
-        now, before = (sum(each) for each in zip(*chosen, strict=True))
-        return [title, len(chosen), f"{len(chosen) / now:.0f}", f"{len(chosen) / before:.0f}", times(before / now)]
-
-    whole: Command = ["tournament", *LEAGUE.values(), "--rounds", LEAGUE_ROUNDS, "--seed", 1, "--jobs", 1, "--csv"]
-    now, before = best([CORELIFE, *whole], [baseline, *whole], repeats=5)
-    agree("the tournament and the first release", now.output, before.output)
-    speeds = [f"{len(seconds) * LEAGUE_ROUNDS / done.cpu:.0f}" for done in (now, before)]
-    rows = [
-        ["the whole league, as one `tournament`", len(seconds), *speeds, times(before.cpu / now.cpu)],
-        row("the whole league, a `battle` command for each pair", lambda _: True),
-        row("a block, and a block or a sower", lambda pair: "paper" not in pair and not pair <= SOWERS),
-        row("paper, and any other", lambda pair: "paper" in pair),
-        row("two sowers", lambda pair: pair <= SOWERS),
-    ]
-    table("Battles a second in the strong league", ["warriors", "pairs", "now", "first release", "ratio"], rows)
 
 
 def tournament() -> None:

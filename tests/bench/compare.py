@@ -6,13 +6,17 @@ from pathlib import Path
 import battles
 import editing
 import hill
+import league
 import life
 import limits
 import python
 import search
 
 SECTIONS = {
-    "league": battles.league,
+    "league": league.league,
+    "melees": league.melees,
+    "records": league.records,
+    "score": league.score,
     "instructions": battles.instructions,
     "tournament": battles.tournament,
     "soup": life.soup,
@@ -35,7 +39,7 @@ SECTIONS = {
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)} (default: all)")
-    parser.add_argument("--baseline", type=Path, help="the first release's `corelife`, to save building it")
+    parser.add_argument("--baseline", type=Path, help="the last release's `corelife`, to save building it")
     options = parser.parse_args()
     battles.OPTIONS.baseline = options.baseline and options.baseline.resolve()
     chosen = options.sections or SECTIONS

@@ -5,10 +5,9 @@ import statistics
 import subprocess
 import time
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from measure import CORELIFE, ROOT, agree, best, table, times
+from measure import CORELIFE, ROOT, agree, best, cpu_of, table, times
 
 CHAMPION = ROOT / "warriors/champion.cl"
 FILE = {"uri": CHAMPION.as_uri()}
@@ -20,11 +19,6 @@ class Cost(NamedTuple):
 
     wall: float
     cpu: float
-
-
-def cpu_of(server: subprocess.Popen[bytes]) -> float:
-    """Return the seconds that a running process with one thread has used, as Linux counts them."""
-    return int(Path(f"/proc/{server.pid}/schedstat").read_text().split()[0]) / 1e9
 
 
 def exchange(server: subprocess.Popen[bytes], message: dict[str, object]) -> tuple[Cost, Any]:
@@ -82,3 +76,23 @@ def language_server() -> None:
         rows = [row(name, costs, whole.cpu) for name, costs in answers(server)]
     columns = ["on the champion", "median wait, ms", "95th percentile", "mean CPU, ms", "CPU / `asm --json`"]
     table("Language server", columns, rows)
+    long_line()
+
+
+def long_line() -> None:
+    """Print the time to list the labels of one long line, which must grow only in proportion."""
+
+    def milliseconds(labels: int) -> str:
+        text = " | ".join(f"label{number}: nop" for number in range(labels))
+        with subprocess.Popen([CORELIFE, "lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
+            exchange(server, {"id": 0, "method": "initialize", "params": {"capabilities": {}}})
+            opening, _ = exchange(
+                server, {"method": "textDocument/didOpen", "params": {"textDocument": {**FILE, "text": text}}}
+            )
+            request = {"id": 1, "method": "textDocument/documentSymbol", "params": {"textDocument": FILE}}
+            cost, answer = exchange(server, request)
+        agree("symbols", len(answer["result"]), labels)
+        return f"{opening.cpu * 1000:.1f} and {cost.cpu * 1000:.1f}"
+
+    rows = [[labels, milliseconds(labels)] for labels in (280, 2800)]
+    table("One long line", ["labels", "CPU ms to open it, and for `documentSymbol`"], rows)

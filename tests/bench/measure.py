@@ -30,6 +30,11 @@ def cpu_of_children() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
+def cpu_of(process: subprocess.Popen[bytes]) -> float:
+    """Return the seconds that a running process with one thread has used, as Linux counts them."""
+    return int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[0]) / 1e9
+
+
 def run(command: Command, timeout: float | None = None) -> Run:
     """Run a command to its end."""
     before = cpu_of_children()

@@ -9,7 +9,7 @@ from pathlib import Path
 from timeit import timeit
 from typing import Any
 
-from battles import LEAGUE
+from league import LEAGUE
 from measure import CORELIFE, ROOT, agree, run, table, times
 
 REPEATS = 9
@@ -49,12 +49,12 @@ def overhead() -> None:
         return [json.loads(line)["instructions"] for line in output.splitlines()]
 
     def league() -> list[int]:
-        results = corelife.tournament(map(load, LEAGUE.values()), rounds=60, seed=1)
+        results = corelife.tournament(map(load, LEAGUE), rounds=60, seed=1)
         return [3 * row.wins + row.ties for row in results.standings]
 
     pair = [load("dwarf"), load("gardener")]
     batches: dict[str, Work] = {
-        "`tournament`: the strong league, 60 rounds": (["tournament", *LEAGUE.values(), "-r", 60], points, league),
+        "`tournament`: the top league, 60 rounds": (["tournament", *LEAGUE, "-r", 60], points, league),
         "`battles`: dwarf and gardener, 8,000 rounds": (
             ["battle", "dwarf", "gardener", "-r", 8000],
             lengths,

@@ -8,14 +8,14 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from battles import LEAGUE
+from battles import WORKLOADS
+from league import LEAGUE
 from measure import CORELIFE, ROOT, run, table
 
-STRONG_LEAGUE = list(LEAGUE.values())
 FRESH_SEED = 9_000_000_000
 
 TUNED = ["harrow", "ember", "bastion"]
-TUNED_AGAINST = [LEAGUE[name] for name in ("blitz", "tent", "champion")]
+TUNED_AGAINST: list[str | Path] = [WORKLOADS / "blitz.cl", WORKLOADS / "tent.cl", "champion"]
 BATTLES = 6000
 SEEDS = [1, 2]
 # Random search must choose between many candidates and good estimates. This many rounds each give it 100 candidates.
@@ -69,12 +69,12 @@ def tune() -> None:
 
 
 def evolve() -> None:
-    """Ten minutes of `evolve` on two cores, from the champion, against the strong league."""
+    """Ten minutes of `evolve` on two cores, from the champion, against the top league."""
     with tempfile.TemporaryDirectory() as folder:
         flags = ["--from", "champion", "--out", folder, "--seconds", "600", "--jobs", "2", "--seed", "1", "--json"]
-        done = run([CORELIFE, "evolve", *STRONG_LEAGUE, *flags])
+        done = run([CORELIFE, "evolve", *LEAGUE, *flags])
         report = json.loads(done.output)
         pair = [ROOT / "warriors/champion.cl", Path(folder, "champion.cl")]
-        before, after = scores(pair, STRONG_LEAGUE, 400, FRESH_SEED)
+        before, after = scores(pair, LEAGUE, 400, FRESH_SEED)
     row = [report["generations"], f"{report['battles']:,}", f"{done.cpu:.0f}", f"{before:.0f}", f"{after:.0f}"]
     table("Breeding from the champion", ["generations", "battles", "CPU seconds", "champion", "result"], [row])
