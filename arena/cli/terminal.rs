@@ -160,7 +160,7 @@ fn columns(titles: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String
 /// The lines under a table of scores. `of_duels` follows the number of rounds, if they are of duels.
 pub(crate) fn terms_in_words(terms: &Match, of_duels: &str) -> String {
     let rounds = counted(terms.rounds, "round");
-    let game = Preset::ALL[1..].iter().find(|preset| preset.settings() == terms.settings);
+    let game = Preset::of(&terms.settings).filter(|&preset| preset != Preset::STANDARD);
     let game = game.map(|preset| format!(" in {}", preset.name)).unwrap_or_default();
     let scoring = match terms.melee {
         2 => format!("{rounds} {of_duels}{game}. Score is points per 100 rounds"),

@@ -47,6 +47,11 @@ impl Preset {
         Self::ALL.iter().find(|preset| preset.name.eq_ignore_ascii_case(name))
     }
 
+    /// The preset that names just these settings.
+    pub fn of(settings: &Settings) -> Option<&'static Self> {
+        Self::ALL.iter().find(|preset| preset.settings() == *settings)
+    }
+
     /// The settings that it names.
     pub fn settings(&self) -> Settings {
         Settings {

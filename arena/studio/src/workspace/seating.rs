@@ -1,5 +1,6 @@
 //! Where the editor's draft sits in the arena's battle.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use corelife_vm::{MAX_WARRIORS, Preset, Settings};
@@ -10,9 +11,11 @@ use crate::battle::bout::Bout;
 
 /// Who a draft fights until the user chooses.
 static FIRST_OPPONENT: LazyLock<Option<Entrant>> = LazyLock::new(|| Entrant::built_in("dwarf"));
-/// The same for each preset. The editor asks in every frame, so they are assembled only once.
-static FIRST_OF_EACH_PRESET: LazyLock<Vec<Option<Entrant>>> =
-    LazyLock::new(|| Preset::ALL.iter().map(|preset| Entrant::built_in(built_in_names_of(preset).next()?)).collect());
+/// The same for each preset, by its name. The editor asks in every frame, so they are assembled only once.
+static FIRST_OF_EACH_PRESET: LazyLock<BTreeMap<&str, Entrant>> = LazyLock::new(|| {
+    let first = |preset: &Preset| Some((preset.name, Entrant::built_in(built_in_names_of(preset).next()?)?));
+    Preset::ALL.iter().filter_map(first).collect()
+});
 
 /// How the battle's warriors came to be there, which decides where a draft joins them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,9 +50,9 @@ impl Seating {
     /// may have other settings than the battle, and then meets a built-in of that preset.
     pub fn opponents_under<'a>(self, settings: &Settings, bout: &'a Bout) -> (Vec<&'a Entrant>, usize) {
         if *settings != bout.settings
-            && let Some(preset) = Preset::ALL.iter().position(|preset| preset.settings() == *settings)
+            && let Some(preset) = Preset::of(settings)
         {
-            return (Vec::from_iter(&FIRST_OF_EACH_PRESET[preset]), 0);
+            return (Vec::from_iter(FIRST_OF_EACH_PRESET.get(preset.name)), 0);
         }
         let mut entrants = Vec::from_iter(&bout.entrants);
         let count = entrants.len();
