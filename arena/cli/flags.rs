@@ -243,10 +243,22 @@ pub(crate) struct BoutArgs {
 
 impl BoutArgs {
     pub fn bout(&self, entrants: Vec<Entrant>) -> Result<Bout> {
-        let mut settings = self.settings.settings();
-        settings.origins.clone_from(&self.at);
+        let settings = self.settings_with_origins();
         settings.check(entrants.len())?;
         Ok(Bout { entrants, settings, seed: self.settings.choose_seed() })
+    }
+
+    /// The battle for when no warrior is named.
+    pub fn showcase(&self) -> Result<Bout> {
+        let bout = Bout::showcase(self.settings_with_origins(), self.settings.choose_seed());
+        bout.settings.check(bout.entrants.len())?;
+        Ok(bout)
+    }
+
+    fn settings_with_origins(&self) -> Settings {
+        let mut settings = self.settings.settings();
+        settings.origins.clone_from(&self.at);
+        settings
     }
 
     /// A link's battle, with whatever these flags change.

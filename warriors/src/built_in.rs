@@ -88,12 +88,16 @@ pub fn built_ins() -> Vec<Entrant> {
     built_ins_for(&Settings::default())
 }
 
+/// What decides which built-ins suit some settings: the cell limit, and whether there is a reach.
+fn game(settings: &Settings) -> (u16, bool) {
+    (settings.cell_limit, settings.limited_reach().is_some())
+}
+
 /// The default opponents for these settings, which must be [allowed](Settings::check).
 ///
 /// They are the built-ins of the preset that has the same cell limit, and like these has a reach or has none. If there is
 /// no such preset, they are all the built-ins that fit.
 pub fn built_ins_for(settings: &Settings) -> Vec<Entrant> {
-    let game = |settings: &Settings| (settings.cell_limit, settings.limited_reach().is_some());
     let names: Vec<_> = match Preset::ALL.iter().find(|preset| game(&preset.settings()) == game(settings)) {
         Some(preset) => built_in_names_of(preset).collect(),
         None => all_built_in_names().collect(),
@@ -106,14 +110,12 @@ pub fn showcase() -> Vec<Entrant> {
     SHOWCASE.into_iter().filter_map(Entrant::built_in).collect()
 }
 
-/// As [`showcase`], for these settings. Another game has the first few of its own.
+/// As [`showcase`], for these settings. Another game has the first few of its own. The field may have no room for all.
 pub fn showcase_for(settings: &Settings) -> Vec<Entrant> {
-    let is_standard = settings.cell_limit == Settings::default().cell_limit && settings.limited_reach().is_none();
-    if is_standard {
+    if game(settings) == game(&Settings::default()) {
         showcase().into_iter().map(|entrant| entrant.reassembled(settings).unwrap_or(entrant)).collect()
     } else {
-        let has_room_for_all = settings.size.width.min(settings.size.height) >= 48;
-        built_ins_for(settings).into_iter().take(if has_room_for_all { SHOWCASE.len() } else { 2 }).collect()
+        built_ins_for(settings).into_iter().take(SHOWCASE.len()).collect()
     }
 }
 

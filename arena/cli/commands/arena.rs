@@ -37,7 +37,7 @@ impl Arena {
             Some(Link::Lesson(shared)) => Start::Lesson(shared),
             None if self.warriors.is_empty() => {
                 self.bout.settings.defines.check(&[])?;
-                let bout = self.bout.bout(corelife_warriors::showcase_for(&self.bout.settings.settings()))?;
+                let bout = self.bout.showcase()?;
                 // With no flags the window goes on from where it was closed.
                 let has_flags = self.bout.settings.has_seed() || bout.settings != Default::default();
                 if has_flags { Start::Showcase(bout) } else { Start::Welcome(bout) }
@@ -67,6 +67,15 @@ mod tests {
     fn bout(line: &str) -> Bout {
         let arena = parse(line);
         arena.bout.bout(arena.bout.settings.entrants(&arena.warriors).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn with_no_warrior_named_there_are_as_many_as_have_room() {
+        for (flags, count) in [("", 4), ("--preset nano", 4), ("--size 32x16", 2), ("--size 20", 1)] {
+            let bout = parse(&format!("corelife arena --seed 1 {flags}")).bout.showcase().unwrap();
+            assert_eq!(bout.start().unwrap().warriors().len(), count, "{flags}");
+        }
+        assert!(parse("corelife arena --at 1,1").bout.showcase().is_err());
     }
 
     #[test]

@@ -65,7 +65,7 @@ impl Draft {
             !matches!(entrant.origin, Origin::BuiltIn(_))
                 || entrant.warrior.preset.unwrap_or(Preset::STANDARD) == preset
         });
-        let own = corelife_warriors::showcase_for(&settings);
+        let own = Bout::showcase(settings, self.form.seed.value().unwrap_or_default()).entrants;
         let wanted = count.min(own.len()).saturating_sub(self.seats.len());
         self.seats.extend(own.into_iter().take(wanted).map(Seat::anywhere));
     }
