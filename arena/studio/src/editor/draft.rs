@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use corelife_assembler::analysis::Analysis;
 use corelife_assembler::edit::{At, SIDE, Sheet, Slot, WrittenCell};
 use corelife_assembler::{Diagnostic, Options};
-use corelife_vm::{Flow, Preset, Settings};
+use corelife_vm::{Flow, Settings};
 
 use super::thread_order::ThreadOrder;
 
@@ -18,9 +18,14 @@ pub fn places([min, max]: [At; 2]) -> impl Iterator<Item = At> {
 
 pub const PLOT: [At; 2] = [[0; 2], [SIDE - 1; 2]];
 
-fn settings_for(text: &str, of_battle: &Settings) -> Settings {
-    let preset = corelife_assembler::preset_of(text).filter(|_| *of_battle == Settings::default());
-    preset.map_or_else(|| of_battle.clone(), Preset::settings)
+/// The text as the assembler takes it beside a battle with these settings, and the settings that it then has.
+fn analyse(text: &str, of_battle: &Settings) -> (Analysis, Settings) {
+    if *of_battle != Settings::default() {
+        return (Analysis::new(text, &Options::new(of_battle)), of_battle.clone());
+    }
+    let analysis = Analysis::new(text, &Options::default());
+    let own = analysis.assembly().settings.clone();
+    (analysis, own)
 }
 
 pub struct Draft {
@@ -39,9 +44,8 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(text: String) -> Self {
-        let settings = settings_for(&text, &Settings::default());
+        let (analysis, settings) = analyse(&text, &Settings::default());
         let sheet = Sheet::read_with(&text, &Options::new(&settings));
-        let analysis = Analysis::new(&text, &Options::new(&settings));
         Self {
             battle_settings: Settings::default(),
             settings,
@@ -122,10 +126,11 @@ impl Draft {
     }
 
     fn show(&mut self, text: String) -> String {
-        self.settings = settings_for(&text, &self.battle_settings);
+        let (analysis, settings) = analyse(&text, &self.battle_settings);
+        self.settings = settings;
         self.sheet = self.sheet_of(&text);
         self.thread_order = OnceCell::new();
-        std::mem::replace(&mut self.analysis, Analysis::new(&text, &Options::new(&self.settings))).text().into()
+        std::mem::replace(&mut self.analysis, analysis).text().into()
     }
 
     /// Makes one step of history.
