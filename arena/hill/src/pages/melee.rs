@@ -6,10 +6,9 @@ use corelife_vm::Outcome;
 use maud::{Markup, html};
 
 use super::layout::{Links, Page, Site};
+use super::pair::page_of_rounds;
 use crate::history::ChallengeRecord;
 use crate::ladder::Number;
-
-const ROUNDS_PER_PAGE: u32 = 100;
 
 /// Where a battle is. Rounds and tables count from 1.
 #[derive(Clone, Copy, serde::Deserialize)]
@@ -30,8 +29,7 @@ pub(crate) struct Table<'a> {
 pub(crate) fn page(site: &Site, address: BattleAddress, rounds: u32, tables: &[Table], bout: Option<&Bout>) -> String {
     let BattleAddress { challenge, round, table } = address;
     let links = Links::Served(3);
-    let first = round - (round - 1) % ROUNDS_PER_PAGE;
-    let last = rounds.min(first + ROUNDS_PER_PAGE - 1);
+    let (first, last) = page_of_rounds(round, rounds).into_inner();
     let to_round = |round: u32| format!("../{round}/1");
     let content = html! {
         p { "In " a href=(links.warrior(challenge)) { "this challenge" } ", all on the hill fought again." }

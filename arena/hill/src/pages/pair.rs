@@ -11,6 +11,14 @@ use crate::history::ChallengeRecord;
 use crate::ladder::Number;
 use crate::replay::Replay;
 
+const ROUNDS_PER_PAGE: u32 = 100;
+
+/// The rounds that are listed with this one, out of `total`. They count from 1.
+pub(crate) fn page_of_rounds(round: u32, total: u32) -> RangeInclusive<u32> {
+    let first = round - (round - 1) % ROUNDS_PER_PAGE;
+    first..=total.min(first.saturating_add(ROUNDS_PER_PAGE - 1))
+}
+
 /// Some of a pair's rounds, fought again.
 #[derive(Debug)]
 pub(crate) struct Rounds {

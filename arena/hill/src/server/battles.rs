@@ -22,7 +22,6 @@ use crate::program;
 use crate::reader::Reader;
 use crate::replay::Replay;
 
-const ROUNDS_PER_PAGE: u32 = 100;
 const MOST_KEPT: usize = 32;
 
 /// Two warriors' numbers, and a round from 1.
@@ -87,7 +86,7 @@ async fn rounds_with(app: &Arc<App>, visitor: Visitor, pair: [u32; 2], round: u3
     defender.check_visible()?;
 
     let terms = app.terms.clone();
-    let first = round - (round - 1) % ROUNDS_PER_PAGE;
+    let (first, last) = pair::page_of_rounds(round, terms.rounds).into_inner();
     let fight = move |kept: &mut Replays| -> Result<_, Error> {
         if let Some(rounds) = kept.get(&[later, earlier, first]) {
             return Ok(rounds.clone());
@@ -95,7 +94,6 @@ async fn rounds_with(app: &Arc<App>, visitor: Visitor, pair: [u32; 2], round: u3
         let entrants = [program::restore(&challenger, &terms)?, program::restore(&defender, &terms)?];
         let replay =
             Replay::new((&challenger.entry, &entrants[0]), (&defender.entry, &entrants[1]), &terms, challenger.seed);
-        let last = terms.rounds.min(first.saturating_add(ROUNDS_PER_PAGE - 1));
         let record = if replay.entries[0].number == later { record } else { record.reversed() };
         let outcomes = outcomes(&replay.round(first), last - first + 1, Instant::now() + REPLAY_TIME);
         let rounds = Arc::new(Rounds { replay, record, numbers: first..=last, outcomes });

@@ -5,11 +5,10 @@ use corelife_text as text;
 use serde::{Deserialize, Serialize};
 
 use super::LinkError;
+use super::battle::invalid;
 
 /// A larger town could take all of a page's memory.
 const MOST_SQUARES: u32 = 1 << 20;
-/// The most characters of a link's own text that an error repeats.
-const LONGEST_QUOTE: usize = 160;
 
 /// All that decides a run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,8 +27,7 @@ impl SharedTown {
     }
 
     pub(super) fn from_json(json: &[u8]) -> Result<Self, LinkError> {
-        let quoted = |error: serde_json::Error| text::printable(&text::shortened(&error.to_string(), LONGEST_QUOTE));
-        let town: Self = serde_json::from_slice(json).map_err(|error| LinkError::Invalid(quoted(error)))?;
+        let town: Self = serde_json::from_slice(json).map_err(invalid)?;
         if town.is_too_large() {
             return Err(LinkError::Invalid(format!(
                 "its town has over {} squares",
