@@ -167,7 +167,7 @@ impl Cell {
     }
 
     /// The cell, and then those of its group, however deep.
-    pub fn with_members(&self) -> impl Iterator<Item = &Self> {
+    fn with_members(&self) -> impl Iterator<Item = &Self> {
         let mut first = Some(self);
         let mut waiting = Vec::new();
         std::iter::from_fn(move || {

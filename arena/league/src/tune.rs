@@ -6,7 +6,8 @@
 //!
 //! let text = ".const STEP 50 in 1..50\nadd (STEP,1) ^(p) -> E | move (0,0) @(^p) -> W | p: data (0,2)".into();
 //! let mine = Source { origin: Origin::Draft("mine".into()), text }.into_entrant()?;
-//! let (opponents, settings) = ([Entrant::built_in("imp").unwrap()], Default::default());
+//! let opponents = [Entrant::built_in("imp").unwrap()];
+//! let settings = Default::default();
 //!
 //! let mut tuner = Tuner::new(&mine, &opponents, &settings, 1)?;
 //! tuner.search(200, &Workers::default())?;
@@ -191,18 +192,18 @@ impl<'a> Tuner<'a> {
     }
 
     /// As [`Self::search`], with the same result, wherever the battles are fought.
-    pub async fn search_with(&mut self, most_battles: u64, workers: &dyn Fighter) -> Result<(), SetupError> {
+    pub async fn search_with(&mut self, most_battles: u64, fighter: &dyn Fighter) -> Result<(), SetupError> {
         loop {
             let mut evaluator = Evaluator {
                 opponents: self.opponents.iter().map(|opponent| &opponent.warrior.program).collect(),
                 settings: self.settings,
                 melee: self.melee,
-                workers,
+                fighter,
                 chance: Chance::keyed(&[self.seed, self.generation]),
                 battles: self.battles,
                 most_battles: most_battles.max(self.battles),
             };
-            let brood = self.brood(&mut evaluator.chance, workers).await;
+            let brood = self.brood(&mut evaluator.chance, fighter).await;
             if brood.is_empty() && self.kept.first().is_some_and(|best| best.evidence.battles() >= BATTLES_TO_SETTLE) {
                 return Ok(());
             }
@@ -224,7 +225,7 @@ impl<'a> Tuner<'a> {
     }
 
     /// New trials. Values that do not assemble, as when an assertion fails, or that give a known program, are left out.
-    async fn brood(&self, chance: &mut Chance, workers: &dyn Fighter) -> Vec<Trial> {
+    async fn brood(&self, chance: &mut Chance, fighter: &dyn Fighter) -> Vec<Trial> {
         let trial = |values, program| Trial { values, program, evidence: Evidence::none(self.opponents.len()) };
         let mut brood = Vec::new();
         if self.kept.is_empty() {
@@ -237,7 +238,7 @@ impl<'a> Tuner<'a> {
             if brood.len() >= size || known().any(|known| known.values == values) {
                 continue;
             }
-            workers.pause().await;
+            fighter.pause().await;
             let options = Options::new(self.settings).with_defines(self.warrior.defines.clone());
             let program = assemble_program(&self.warrior.source, &options.with_defines(self.defines(&values))).ok();
             let new = program.filter(|program| known().all(|known| known.program != *program));
@@ -341,10 +342,10 @@ impl<'a> Tuner<'a> {
     }
 
     /// As [`Self::conclude`], with the same result, wherever the battles are fought.
-    pub async fn conclude_with(&self, rounds: u64, workers: &dyn Fighter) -> Result<Tuned, FightError> {
+    pub async fn conclude_with(&self, rounds: u64, fighter: &dyn Fighter) -> Result<Tuned, FightError> {
         let terms = self.fresh_terms(rounds);
         let versions = self.versions();
-        let cards = Scoring::comparing(&versions, self.opponents, &terms)?.finish_with(workers, |_| {}).await?.warriors;
+        let cards = Scoring::comparing(&versions, self.opponents, &terms)?.finish_with(fighter, |_| {}).await?.warriors;
         let before = cards[0].score;
         let (values, source, after, gain) = match cards.get(1).and_then(|card| Some((card.score, card.gain?))) {
             Some((after, gain)) if after > before && gain.score > 0.0 => {

@@ -29,7 +29,7 @@ pub(crate) fn in_plot(at: Place) -> Option<Point> {
 }
 
 /// The names of a cell's column and row.
-pub(crate) const PLACE_NAMES: [&str; 2] = ["COL", "ROW"];
+const PLACE_NAMES: [&str; 2] = ["COL", "ROW"];
 
 fn place_axis(name: &Word) -> Option<usize> {
     PLACE_NAMES.iter().position(|known| known.eq_ignore_ascii_case(&name.text))

@@ -31,7 +31,7 @@ impl RecordArgs {
         self.totals || self.has_series()
     }
 
-    pub fn has_series(&self) -> bool {
+    fn has_series(&self) -> bool {
         self.record_every.is_some()
     }
 

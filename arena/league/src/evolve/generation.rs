@@ -55,7 +55,7 @@ pub(super) fn next(state: &State, settings: &Settings, workers: &Workers) -> Res
         opponents: recipe.opponents.iter().chain(&queens).map(|opponent| &opponent.program).collect(),
         settings,
         melee: recipe.melee,
-        workers,
+        fighter: workers,
         chance: Chance::keyed(&[state.seed(), Stream::Fight as u64, (*generation).into()]),
         battles: 0,
         most_battles: u64::MAX,

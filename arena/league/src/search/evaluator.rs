@@ -47,7 +47,7 @@ pub(crate) struct Evaluator<'a> {
     pub settings: &'a Settings,
     /// The warriors in each battle.
     pub melee: usize,
-    pub workers: &'a dyn Fighter,
+    pub fighter: &'a dyn Fighter,
     pub chance: Chance,
     /// The battles that it has fought.
     pub battles: u64,
@@ -83,7 +83,7 @@ impl Evaluator<'_> {
             }
             self.battles += 1;
         };
-        self.workers.fight_each(count, &job, &mut count_in).await
+        self.fighter.fight_each(count, &job, &mut count_in).await
     }
 
     /// A battle with this opponent, and in a melee with others that are drawn at random.

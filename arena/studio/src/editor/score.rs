@@ -105,8 +105,8 @@ async fn find_causes(
 ) -> Result<LossSummary, FightError> {
     let Contest { terms, draft, opponents, .. } = &shared.contest;
     let losses = losses.await.unwrap_or(Err(FightError::Stopped))?;
-    Ok(losses
-        .summary(shared.dispatcher.examine(losses.sample(), Detail::Cause, draft, opponents, &terms.settings).await?))
+    let whys = shared.dispatcher.examine(losses.sample(), Detail::Cause, draft, opponents, &terms.settings).await?;
+    Ok(losses.summary(whys))
 }
 
 #[cfg(test)]

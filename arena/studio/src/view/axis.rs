@@ -28,8 +28,8 @@ impl Axis {
     pub fn marks(self) -> impl Iterator<Item = (f64, String)> {
         (0..=self.end / self.step).map(move |count| {
             let number = count * self.step;
-            let is_short = number == 0 || self.end < 1_000_000;
-            let label = if is_short { grouped(number) } else { format!("{}M", number as f64 / 1e6) };
+            let is_in_full = number == 0 || self.end < 1_000_000;
+            let label = if is_in_full { grouped(number) } else { format!("{}M", number as f64 / 1e6) };
             (number as f64 / self.end as f64, label)
         })
     }

@@ -30,7 +30,7 @@ pub(crate) fn coloured(text: &str, analysis: &Analysis) -> LayoutJob {
     job
 }
 
-pub(super) fn of_kind(kind: Kind) -> Color32 {
+fn of_kind(kind: Kind) -> Color32 {
     match kind {
         Kind::Comment => Color32::from_rgb(128, 140, 164),
         Kind::Border => Color32::from_rgb(84, 96, 124),
