@@ -48,9 +48,9 @@ impl Scoring {
         let (dispatcher, stop) = Dispatcher::new(background.pool());
         let shared = Arc::new(Shared { contest, dispatcher, progress: Mutex::default() });
         let (hand_over, losses) = oneshot::channel();
-        let causes = Task::start(background, find_causes(Arc::clone(&shared), losses));
         let fighting = fight(Arc::clone(&shared), background.clock());
         let battles = Task::start(background, async { _ = hand_over.send(fighting.await) });
+        let causes = Task::start(background, find_causes(Arc::clone(&shared), losses));
         Self { shared, _battles: battles, causes, _stop: stop, ending: None }
     }
 
