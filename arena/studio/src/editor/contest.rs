@@ -2,8 +2,9 @@
 
 use corelife_league::{Match, StoredSettings};
 use corelife_text::{counted, listed};
-use corelife_vm::Settings;
+use corelife_vm::{MAX_WARRIORS, Settings};
 use corelife_warriors::{Entrant, built_ins_for};
+use serde::{Deserialize, Serialize};
 
 use super::Editor;
 use crate::link::SharedWarrior;
@@ -15,7 +16,7 @@ pub const ROUNDS: u64 = 100;
 const MOST_NAMED: usize = 4;
 
 /// The user's choice of opponents.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Against {
     /// `None` stands for the built-ins of whichever game the draft is in.
     pub opponents: Option<Vec<SharedWarrior>>,
@@ -48,6 +49,16 @@ impl Against {
         let is_usual = offers.iter().all(|offer| is_wanted(offer) == offer.is_usual);
         let chosen = offers.iter().filter(|offer| is_wanted(offer)).map(|offer| offer.warrior.clone());
         self.opponents = (!is_usual).then(|| chosen.collect());
+    }
+
+    /// An earlier choice, without the opponents that are no longer offered, such as a draft that has since changed.
+    /// If none is left, it has the built-ins.
+    pub fn limited_to(&self, offers: &[Offer]) -> Self {
+        let mut limited = Self { opponents: None, melee: self.melee.clamp(2, MAX_WARRIORS) };
+        if offers.iter().any(|offer| self.has(offer)) {
+            limited.choose(offers, |offer| self.has(offer));
+        }
+        limited
     }
 
     /// The words that follow "Against".

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{LARGEST_ITEM, Result, Seating, Workspace, WorkspaceError, decode, encode, id_of};
 use crate::battle::bout::Bout;
+use crate::editor::contest::Against;
 use crate::host::files::{Files, Folder};
 use crate::link::{Link, SharedBattle};
 
@@ -26,6 +27,9 @@ pub struct Session {
     pub town: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lesson: Option<OpenLesson>,
+    /// Who Score and Tune fight, unless that is the default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub against: Option<Against>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

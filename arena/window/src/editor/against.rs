@@ -31,6 +31,9 @@ struct Listing {
 #[derive(Default)]
 pub(super) struct AgainstList {
     choice: Against,
+    /// Whether the choice was made for an earlier draft, and has yet to be checked against this one's offers.
+    is_carried_over: bool,
+    is_for_lesson: bool,
     is_open: bool,
     listing: Option<Listing>,
 }
@@ -40,8 +43,25 @@ impl AgainstList {
         &self.choice
     }
 
-    pub fn choose(&mut self, opponents: &[Entrant]) {
-        self.choice.opponents = Some(opponents.iter().map(Into::into).collect());
+    /// The choice to keep for later drafts, which a lesson's is not.
+    pub fn lasting_choice(&self) -> Option<&Against> {
+        (!self.is_for_lesson).then_some(&self.choice)
+    }
+
+    pub fn carry_over(&mut self, earlier: Against) {
+        *self = Self { choice: earlier, is_carried_over: true, ..Self::default() };
+    }
+
+    pub fn choose_for_lesson(&mut self, opponents: &[Entrant]) {
+        let choice = Against { opponents: Some(opponents.iter().map(Into::into).collect()), ..Against::default() };
+        *self = Self { choice, is_for_lesson: true, ..Self::default() };
+    }
+
+    /// Call it before the choice is used, once the draft has its battle.
+    pub fn check_carried_over(&mut self, editor: &Editor, in_battle: &[&Entrant]) {
+        if std::mem::take(&mut self.is_carried_over) {
+            self.choice = self.choice.limited_to(&editor.offers(in_battle, &Against::default()));
+        }
     }
 
     /// Makes room for the results of the choice, and returns it.

@@ -21,6 +21,7 @@ use std::rc::Rc;
 
 use corelife_studio::battle::bout::Bout;
 use corelife_studio::editor::Editor;
+use corelife_studio::editor::contest::Against;
 use corelife_studio::view::palette;
 use corelife_studio::workspace::{Seating, WorkspaceError};
 use corelife_text::{distinct_names, listed};
@@ -125,9 +126,19 @@ impl EditorScreen {
         self.editor.report(result);
     }
 
+    /// Who Score and Tune fight, unless a lesson has decided that.
+    pub fn against(&self) -> Option<&Against> {
+        self.against.lasting_choice()
+    }
+
+    /// Goes on with the opponents of an earlier draft or visit.
+    pub fn carry_over(&mut self, earlier: Against) {
+        self.against.carry_over(earlier);
+    }
+
     /// Shows the source and the Results tab, for work on a score against these warriors.
     pub fn aim_at(&mut self, opponents: &[Entrant]) {
-        self.against.choose(opponents);
+        self.against.choose_for_lesson(opponents);
         self.side_tab = SideTab::Results;
         self.shows_source = true;
     }
@@ -230,6 +241,7 @@ impl EditorScreen {
     pub fn frame(&mut self, ctx: &Context, bout: &Bout, seating: Seating) {
         self.editor.draft.set_settings(&bout.settings);
         let (opponents, seat) = seating.opponents_under(self.editor.draft.settings(), bout);
+        self.against.check_carried_over(&self.editor, &opponents);
         self.seed = bout.seed;
         self.scores.poll(ctx);
         self.tuning.poll(ctx);

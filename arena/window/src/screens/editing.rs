@@ -99,7 +99,11 @@ impl Screens {
     }
 
     pub(super) fn put_in_editor(&mut self, editor: Editor) {
-        self.editor = Some(EditorScreen::new(self.host.clone(), editor, self.arena.bout()));
+        let mut screen = EditorScreen::new(self.host.clone(), editor, self.arena.bout());
+        if let Some(earlier) = self.against() {
+            screen.carry_over(earlier);
+        }
+        self.editor = Some(screen);
         self.aim_editor_at_lesson();
     }
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use corelife_studio::editor::Editor;
+use corelife_studio::editor::contest::Against;
 use corelife_studio::host::files::FileError;
 use corelife_studio::lesson::Answer;
 use corelife_studio::workspace::{Item, OpenBattle, OpenPattern, Opponents, Session, WorkspaceError};
@@ -201,7 +202,14 @@ impl Screens {
             pattern: self.lab.as_ref().map_or_else(|| last.pattern.clone(), LabScreen::as_open),
             town: self.town.as_ref().and_then(|town| town.link().to_url("").ok()).or_else(|| last.town.clone()),
             lesson: self.lesson_as_open(),
+            against: self.against(),
         }
+    }
+
+    /// The user's latest choice of opponents for Score and Tune, unless that is the default.
+    pub(super) fn against(&self) -> Option<Against> {
+        let latest = self.editor.as_ref().and_then(EditorScreen::against).or(self.keeper.session.against.as_ref());
+        latest.filter(|&against| *against != Against::default()).cloned()
     }
 
     pub fn take_history_steps(&mut self) -> Vec<HistoryStep> {

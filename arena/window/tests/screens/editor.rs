@@ -169,6 +169,26 @@ fn a_score_is_against_the_chosen_opponents_and_says_why_it_lost() {
 }
 
 #[test]
+fn the_chosen_opponents_outlast_a_reload_and_a_draft_while_they_are_offered() {
+    let mut window = edit("jmp ^(0,0)\n");
+    window.click("Results");
+    choose_opponents(&mut window, &["Imp", "Ember"]);
+    let mut window = window.reload();
+    window.click("Results");
+    window.expect("Against Ember and Imp");
+
+    window.click("New");
+    window.expect("Press Fight to watch it");
+    window.click("Results");
+    window.expect("Against Ember and Imp");
+
+    window.write_source(STRIDER);
+    let mut window = window.reload();
+    window.click("Results");
+    window.expect("Against the built-ins");
+}
+
+#[test]
 fn tuned_values_are_applied_as_one_edit_that_keeps_what_was_typed_meanwhile() {
     let mut window = edit(STRIDER);
     window.click("Tune");
