@@ -199,10 +199,11 @@ fn every_lesson_opens_with_its_goal_and_fails_in_words() {
 
 #[test]
 fn a_lesson_can_be_passed_on_any_small_screen() {
-    on_each_screen(|window, _| {
+    on_each_screen(|window, viewport| {
         window.click("Learn to play");
         assert_in_view(window, "Share|1 of 26|⏵  Play|Tick ⏵|Hint|Check");
-        if window.shows("Code") {
+        // A tablet has room for the task and the code at once.
+        if viewport.y < 1000.0 {
             window.click("Code");
             assert_in_view(window, "Task|Undo|Start again|^|,");
         }
