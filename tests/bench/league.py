@@ -7,7 +7,7 @@ from itertools import combinations
 from pathlib import Path
 
 from battles import WORKLOADS, Rows, battle, last_release, total
-from measure import CORELIFE, REPEATS, ROOT, Command, agree, best, cpu_of, cpu_of_children, table, times
+from measure import CORELIFE, ROOT, Command, agree, best, cpu_of, cpu_of_children, table, times
 
 Warrior = str | Path
 # The last release has no Lamprey among its built-ins.
@@ -86,7 +86,7 @@ def score() -> None:
 
     def rows() -> Rows:
         for warrior in [*LEAGUE, "dwarf"]:
-            battles, whole = min((score_seconds(warrior) for _ in range(REPEATS)), key=lambda seconds: seconds[1])
+            battles, whole = min((score_seconds(warrior) for _ in range(2)), key=lambda seconds: seconds[1])
             yield [Path(warrior).stem, f"{battles:.2f}", f"{whole:.2f}", times(whole / battles)]
 
     table("`score`, in CPU seconds", ["warrior", "battles", "with causes", "ratio"], rows())
