@@ -10,6 +10,7 @@ use corelife_warriors::Entrant;
 use crate::error::{Error, require};
 use crate::history::{ChallengeRecord, Ranks};
 use crate::ladder::Number;
+use crate::melee::Melees;
 use crate::naming::named_source;
 use crate::pages::warrior::ShownWarrior;
 use crate::pages::{Site, exported};
@@ -120,7 +121,9 @@ impl Archive {
             export.plan(folder.join("arena").join(path), Some(&file.bytes), |_| false);
         }
         self.add_rounds(&mut export, &site, folder);
-        let page = exported::index(&site, &self.overview, &self.ranks, &self.warriors, self.replays(), relative_path);
+        let melees = self.latest_melees();
+        let Self { overview, ranks, warriors, .. } = self;
+        let page = exported::index(&site, overview, ranks, warriors, self.replays(), melees.as_ref(), relative_path);
         export.plan(folder.join("index.html"), Some(page.as_bytes()), exported::is_unedited);
         export.changes.sort_by_key(|change| change.content.is_none());
         Ok(export)
@@ -151,9 +154,12 @@ impl Archive {
         let shown = (MOST_LINKS / self.overview.pairs.len().max(1)).clamp(1, MOST_LINKS_PER_PAIR) as u32;
         let mut current = HashSet::new();
         if let Some(arena) = site.arena {
-            for replay in self.replays() {
-                let path = folder.join(exported::rounds_path(&replay));
-                let page = exported::rounds(site, arena, &replay, shown.min(total), total);
+            let duels = self.replays().map(|replay| {
+                (exported::rounds_path(&replay), exported::rounds(site, arena, &replay, shown.min(total), total))
+            });
+            let melees = self.latest_melees().map(|mut melees| exported::melees(site, arena, &mut melees));
+            for (path, page) in duels.chain(melees.map(|page| (exported::MELEES_PATH.into(), page))) {
+                let path = folder.join(path);
                 export.plan(path.clone(), Some(page.as_bytes()), exported::is_unedited);
                 current.insert(path);
             }
@@ -165,6 +171,12 @@ impl Archive {
                 export.plan(path, None, exported::is_unedited);
             }
         }
+    }
+
+    fn latest_melees(&self) -> Option<Melees> {
+        let warrior = |number: Number| &self.warriors[number as usize - 1].warrior;
+        let field = warrior(self.overview.latest_melee()?).field().into_iter().map(warrior).cloned();
+        Some(Melees::new(self.overview.terms.clone(), field.collect()))
     }
 
     fn replays(&self) -> impl Iterator<Item = Replay> {

@@ -2,15 +2,30 @@
 
 use std::collections::HashMap;
 
+use corelife_studio::link::Link;
 use rusqlite::Connection;
 use serde_json::json;
 
 use super::api::with_hill;
 use super::server::Server;
 use super::{QUICK, column, contents, folder};
-use crate::harness::assert_has;
+use crate::harness::{Folder, assert_has};
 
 const FIGHTERS: &str = "imp dwarf paper gardener ember --melee 3";
+
+fn add_arena(folder: &Folder) {
+    std::fs::create_dir(folder.path("web")).unwrap();
+    ["web/index.html", "web/arena.wasm"].iter().for_each(|file| folder.write(file, ""));
+}
+
+/// The seed and the warriors of each battle that the export links to.
+fn exported_battles(folder: &Folder) -> Vec<(u64, Vec<String>)> {
+    let battle = |rest: &str| match Link::parse(rest.split('"').next().unwrap()) {
+        Ok(Link::Battle(shared)) => (shared.seed, shared.bout().unwrap().names()),
+        other => panic!("{other:?}"),
+    };
+    folder.read("site/pairs/melees.html").split("href=\"../arena/").skip(1).map(battle).collect()
+}
 
 #[test]
 fn the_longest_lived_lead_and_the_last_is_pushed_off() {
@@ -36,8 +51,9 @@ fn the_pages_lead_to_the_very_battles_that_made_the_standings() {
     let server = Server::start(&folder, "");
     server.run("hill challenge URL glider --author Ann").ok();
     server.run("hill verify URL").ok();
-    folder.run("hill export h site").ok();
-    assert_has(&server.get("/pairs").text(200), "href=\"./melees/6/1/1\"");
+    add_arena(&folder);
+    folder.run("hill export h site --web web").ok();
+    assert_has(&server.get("/pairs").text(200), "href=\"./melees/6/pairs/2/5/1\"");
     assert_has(&server.get("/warriors/3").text(200), "href=\"../melees/3/1/1\"");
 
     let mut results: HashMap<_, [u64; 3]> = HashMap::new();
@@ -49,6 +65,11 @@ fn the_pages_lead_to_the_very_battles_that_made_the_standings() {
             let is_exported = folder.read("site/index.html").contains(&command.replace("site/", ""));
             assert_eq!(is_exported, round == 1);
             let battle = folder.run(&format!("battle --json {command}")).json();
+            if round == 2 {
+                let link = folder.run(&format!("share {command}")).ok();
+                let Ok(Link::Battle(shared)) = Link::parse(&link) else { panic!("{link}") };
+                assert!(exported_battles(&folder).contains(&(shared.seed, shared.bout().unwrap().names())));
+            }
             let warriors = battle["warriors"].as_array().unwrap();
             for own in warriors {
                 assert_has(&page, &format!("{} ({})", own["name"].as_str().unwrap(), own["place"]));
@@ -65,8 +86,15 @@ fn the_pages_lead_to_the_very_battles_that_made_the_standings() {
     for pair in hill["pairs"].as_array().unwrap() {
         let replayed = results[&[&pair["name"], &pair["against"]].map(ToString::to_string)];
         assert_eq!(json!(replayed), json!([pair["wins"], pair["ties"], pair["losses"]]), "{pair}");
+        let number = |name| hill["history"].as_array().unwrap().iter().position(|it| &it["name"] == name).unwrap() + 1;
+        let page = server.get(&format!("/melees/6/pairs/{}/{}/1", number(&pair["name"]), number(&pair["against"])));
+        let page = page.text(200);
+        assert_eq!([">won<", ">tied<", ">lost<"].map(|word| page.matches(word).count() as u64), replayed);
     }
     assert_has(&server.get("/melees/6/1/1/picture").head, "image/png");
+    for pair in ["2/2/1", "2/7/1", "2/5/3"] {
+        assert_eq!(server.get(&format!("/melees/6/pairs/{pair}")).status, 404, "{pair}");
+    }
     for path in ["melees/1/1/1", "melees/6/0/1", "melees/6/3/1", "melees/6/1/0", "melees/7/1/1", "pairs/1/2/1"] {
         assert_eq!(server.get(&format!("/{path}")).status, 404, "{path}");
     }
@@ -80,6 +108,10 @@ fn a_hidden_source_is_in_no_replay() {
     let pages = Vec::from_iter((1..=4).map(|table| server.get(&format!("/melees/4/1/{table}")).text(200)));
     assert_eq!(pages.iter().filter(|page| page.contains("cannot be replayed")).count(), 3);
     assert!(pages.iter().all(|page| !page.contains("0004-")));
+    add_arena(&folder);
+    folder.run("hill export h site --web web").ok();
+    let exported = exported_battles(&folder);
+    assert!(!exported.is_empty() && exported.iter().all(|(_, names)| !names.contains(&"Lasts 1".into())));
 }
 
 #[test]

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use corelife_studio::link::{Link, SharedBattle};
+use corelife_text::counted;
 use maud::{Markup, PreEscaped, html};
 use sha2::{Digest, Sha256};
 
 use super::layout::{self, Links, STYLE, Site};
 use super::warrior::ShownWarrior;
 use super::{chart, tables};
-use crate::history::{ChallengeRecord, Ranks, Warrior};
-use crate::melee::Round;
+use crate::history::{ChallengeRecord, Ranks};
+use crate::melee::Melees;
 use crate::replay::Replay;
 use crate::secret::hex;
 use crate::standings::Overview;
@@ -19,6 +21,11 @@ pub(crate) const OPENING: &str = "<!DOCTYPE html>\n<!-- Made by corelife hill ex
 
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
+
+/// Where the page of a melee hill's battles goes.
+pub(crate) const MELEES_PATH: &str = "pairs/melees.html";
+/// Each link holds up to eight sources.
+const MOST_MELEE_LINKS: usize = 1000;
 
 /// Where the page of a pair's rounds goes.
 pub(crate) fn rounds_path(replay: &Replay) -> String {
@@ -33,6 +40,7 @@ pub(crate) fn index(
     ranks: &Ranks,
     warriors: &[ShownWarrior],
     replays: impl Iterator<Item = Replay>,
+    melees: Option<&Melees>,
     path_of: fn(&ChallengeRecord) -> String,
 ) -> String {
     let links = Links::Exported;
@@ -60,9 +68,10 @@ pub(crate) fn index(
             (shown.listing())
         }
         h2 #Battles { "Battles" }
-        @if let Some(latest) = hill.latest_melee() {
+        @if let Some(melees) = melees {
+            @if site.arena.is_some() { p { a href=(MELEES_PATH) { "Watch the latest challenge in the browser" } } }
             p.note { "Each command, run in this folder, shows a table of the latest challenge's first round." }
-            (first_tables(site, hill, warriors, &warriors[latest as usize - 1].warrior, path_of))
+            (first_tables(site, melees, path_of))
         } @else {
             p.note {
                 "Each command, run in this folder, shows a pair's first round. Add one to the seed for each later round."
@@ -81,21 +90,34 @@ pub(crate) fn index(
 }
 
 /// The command for each table in the first round of a melee hill's challenge, but those with a hidden source.
-fn first_tables(
-    site: &Site,
-    hill: &Overview,
-    warriors: &[ShownWarrior],
-    challenger: &Warrior,
-    path_of: fn(&ChallengeRecord) -> String,
-) -> Markup {
-    let field = Vec::from_iter(challenger.field().into_iter().map(|number| &warriors[number as usize - 1].warrior));
-    let round = Round::draw(field.len(), &hill.terms, challenger.seed, 1);
-    let command = |table: &Vec<usize>| {
-        let paths = Vec::from_iter(table.iter().map(|&place| path_of(&field[place].entry)));
-        (site.command)(&Vec::from_iter(paths.iter().map(String::as_str)), &hill.terms.settings.0, round.seed)
+fn first_tables(site: &Site, melees: &Melees, path_of: fn(&ChallengeRecord) -> String) -> Markup {
+    let round = melees.round(1);
+    let command = |table: &[usize]| {
+        let paths = Vec::from_iter(melees.entries(table).into_iter().map(path_of));
+        (site.command)(&Vec::from_iter(paths.iter().map(String::as_str)), &melees.terms.settings.0, round.seed)
     };
-    let visible = round.tables.iter().filter(|table| table.iter().all(|&place| !field[place].hidden));
+    let visible = round.tables.iter().filter(|table| !melees.has_hidden_source(table));
     html! { @for table in visible { p { code { (command(table)) } } } }
+}
+
+/// A link to the arena for each of a challenge's first battles. One whose source is hidden or damaged has none.
+pub(crate) fn melees(site: &Site, arena: &str, melees: &mut Melees) -> String {
+    let most_rounds = MOST_MELEE_LINKS.div_ceil(melees.round(1).tables.len().max(1));
+    let rounds = Vec::from_iter((1..=melees.terms.rounds).take(most_rounds).map(|number| melees.round(number)));
+    let mut link = |table: &[usize], seed| {
+        let bout = melees.bout(table, seed).ok()??;
+        let url = Link::Battle(SharedBattle::of(&bout)).to_url(&format!("../{arena}")).ok()?;
+        Some(html! { p { a href=(url) { (bout.names().join(", ")) } } })
+    };
+    let content = html! {
+        p { a href="../index.html" { "← " (site.title) } }
+        p { "Choose a battle to watch it. These are the first " (counted(rounds.len() as u64, "round")) "." }
+        @for (number, round) in (1..).zip(&rounds) {
+            h2 { "Round " (number) }
+            @for battle in round.tables.iter().filter_map(|table| link(table, round.seed)) { (battle) }
+        }
+    };
+    page("The latest challenge", content)
 }
 
 /// Each author's warriors, oldest first.

@@ -44,8 +44,13 @@ impl Links {
         match (self, melee) {
             (_, None) => self.pair(one, other),
             (Self::Exported, Some(_)) => "#Battles".into(),
-            (Self::Served(_), Some(challenge)) => self.to(format_args!("melees/{challenge}/1/1")),
+            (Self::Served(_), Some(challenge)) => self.to(format_args!("melees/{challenge}/pairs/{one}/{other}/1")),
         }
+    }
+
+    /// One battle of a served melee hill.
+    pub fn melee(self, challenge: Number, round: u32, table: usize) -> String {
+        self.to(format_args!("melees/{challenge}/{round}/{table}"))
     }
 
     /// A pair's battles, from the side of `one`.

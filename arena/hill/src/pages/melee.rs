@@ -1,4 +1,6 @@
-//! The page of one battle on a melee hill, among the others of its round.
+//! The pages of a melee hill's battles: one among the others of its round, and those in which a pair met.
+
+use std::cmp::Ordering;
 
 use corelife_studio::battle::bout::Bout;
 use corelife_studio::link::{Link, SharedBattle};
@@ -88,4 +90,53 @@ fn placings(table: &Table) -> String {
         None => table.entries[seat].name.clone(),
     });
     Vec::from_iter(words).join(", ")
+}
+
+/// Two warriors in a challenge, from this round on.
+#[derive(Clone, Copy, serde::Deserialize)]
+pub(crate) struct PairAddress {
+    pub challenge: Number,
+    pub own: Number,
+    pub other: Number,
+    pub round: u32,
+}
+
+/// A battle that both of a pair were in.
+pub(crate) struct Meeting {
+    pub round: u32,
+    pub table: usize,
+    /// How the first one's place compares with the other's, if the battle could be fought again.
+    pub order: Option<Ordering>,
+}
+
+pub(crate) fn pair(
+    site: &Site,
+    address: PairAddress,
+    pair: &[&ChallengeRecord],
+    meetings: &[Meeting],
+    next_round: Option<u32>,
+) -> String {
+    let links = Links::Served(5);
+    let content = html! {
+        p {
+            "These are the battles of " a href=(links.warrior(address.challenge)) { "challenge " (address.challenge) }
+            " in which they met, by round. " (pair[0].name) " won if it had the better place."
+        }
+        nav.rounds aria-label="Battles" {
+            @for Meeting { round, table, order } in meetings {
+                @let (class, word) = match order {
+                    Some(Ordering::Less) => ("ahead", "won"),
+                    Some(Ordering::Equal) => ("level", "tied"),
+                    Some(Ordering::Greater) => ("behind", "lost"),
+                    None => ("level", ""),
+                };
+                a class=(class) href=(links.melee(address.challenge, *round, *table)) { (round) small { (word) } }
+            }
+        }
+        nav.steps aria-label="Other rounds" {
+            @if address.round > 1 { a href="1" { "← First rounds" } }
+            @if let Some(round) = next_round { a href=(round) { "Later rounds →" } }
+        }
+    };
+    Page::new(&format!("{} and {}", pair[0].name, pair[1].name), links, content).render(site)
 }

@@ -52,7 +52,7 @@ pub(super) fn standings(standings: &[Standing], links: Links) -> Markup {
             }
         } }
         p.note {
-            "Score is points per 100 rounds: 3 for a win and 1 for a tie. "
+            "Score is points per 100 results against another warrior: 3 for a win and 1 for a tie. "
             "Age counts the successful challenges outlasted."
         }
     }
@@ -77,8 +77,8 @@ pub(super) fn pairs(hill: &Overview, shown: &[Standing], links: Links) -> Markup
     };
     html! {
         p.note {
-            "The score of each row against each column: blue where it won more rounds than it lost, "
-            "orange where fewer. A score leads to its battles."
+            "The score of each row against each column: blue where it won more often than it lost, "
+            "orange where less. A score leads to its battles."
         }
         .wide { table.matrix {
             tr {

@@ -73,7 +73,7 @@ pub(crate) fn page(
             "Challenge " (entry.number) ", on " (entry.date()) ", where it reached rank " (entry.rank)
             " with " (format!("{:.1}", entry.score)) "."
             @if site.is_melee && !warrior.results.is_empty() {
-                " " a href=(links.battles(entry.number, entry.number, Some(entry.number))) { "Its melees" }
+                " " a href=(links.melee(entry.number, 1, 1)) { "Its melees" }
             }
         }
         @if !ranks.lines.is_empty() { h2 { "Rank" } (chart::ranks(ranks, links)) }

@@ -109,6 +109,7 @@ fn routes(app: &Arc<App>) -> Router {
         .route("/pairs/{one}/{other}/{round}", get(battles::page))
         .route("/pictures/{one}/{other}/{round}", get(battles::picture))
         .route("/melees/{challenge}/{round}/{table}", get(melees::page))
+        .route("/melees/{challenge}/pairs/{own}/{other}/{round}", get(melees::pair))
         .route("/melees/{challenge}/{round}/{table}/picture", get(melees::picture))
         .route("/history", get(site::latest_history))
         .route("/history/{last}", get(site::history))
