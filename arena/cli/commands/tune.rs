@@ -146,10 +146,11 @@ impl Tune {
         let Tuned { before, after, gain, seed, fresh_seed, .. } = *tuned;
         let name = warrior.name();
         let [low, high] = gain.interval;
-        let change = format!(
-            "from {before:.1} to {after:.1}, a gain of {:.1} in the same seats (95%: {low:.1} to {high:.1})",
-            gain.score
-        );
+        // The order of loading follows from the programs, so the two scores may have had other seats.
+        let is_their_difference = (after - before - gain.score).abs() < 0.05;
+        let seats = if is_their_difference { "" } else { " when both versions are loaded in the same order" };
+        let change =
+            format!("from {before:.1} to {after:.1}, a gain of {:.1}{seats} (95%: {low:.1} to {high:.1})", gain.score);
         if gain.is_real {
             writeln!(out, "{name}'s score rises {change}.\n")?;
         } else if after > before {
