@@ -252,11 +252,14 @@ fn the_short_cut_finds_what_a_whole_replay_does() {
     let entrants = names.map(|name| Entrant::built_in(name).unwrap());
     let mut settings = Settings::default();
     settings.tick_limit = 300;
-    let terms = corelife_league::Match::new(settings.clone(), 0, 3);
+    let duels = corelife_league::Match::new(settings.clone(), 0, 3);
     let workers = Workers::default();
-    let cards = corelife_league::score::score(&entrants, &entrants, &terms, &workers).unwrap().warriors;
+    let mut melees = corelife_league::Match::new(settings.clone(), 0, 2);
+    melees.melee = 4;
+    let cards = [duels, melees].map(|terms| corelife_league::score::score(&entrants, &entrants, &terms, &workers));
+    let cards = Vec::from_iter(cards.into_iter().flat_map(|scores| scores.unwrap().warriors));
     let mut quick = Vec::new();
-    for (card, warrior) in cards.iter().zip(&entrants) {
+    for (card, warrior) in cards.iter().zip(entrants.iter().cycle()) {
         let [causes, explained] = [Detail::Cause, Detail::Explanation]
             .map(|detail| examine(Losses::of(card).sample(), detail, warrior, &entrants, &settings, &workers).unwrap());
         let parts = |whys: &[Why]| Vec::from_iter(whys.iter().map(|why| (why.cause, why.tick, why.cell.clone())));
