@@ -8,7 +8,7 @@ use super::text::{Line, lines};
 use crate::Cells;
 
 /// The population in a first line such as `! "name" (cells 5 length 3 width 3 generation 0)`.
-fn promised_cells(first: Line) -> Option<u128> {
+pub(super) fn promised_cells(first: Line) -> Option<u128> {
     let (_, figures) = first.after("!")?.rsplit_once("(cells ")?;
     figures.split_once(" length ")?.0.parse().ok()
 }

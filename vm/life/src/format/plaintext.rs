@@ -1,5 +1,6 @@
 //! Plaintext, or `.cells`: a picture of the pattern, with comments after `!`. Grids that people type are read as this.
 
+use super::dblife;
 use super::error::{Cause, FormatError, excerpt};
 use super::kind::Format;
 use super::metadata::{self, Metadata};
@@ -193,6 +194,10 @@ pub(super) fn write(pattern: &Pattern) -> Result<String, Cause> {
         return refuse(pattern.space.to_string());
     }
     let mut text = metadata::written(pattern, ["!Name: ", "!Author: ", "! "]);
+    // A comment from a dblife file gives the population that it once had, which a reader would hold this file to.
+    if lines(&text).next().is_some_and(|first| dblife::promised_cells(first).is_some()) {
+        text.insert_str(0, "!\n");
+    }
     let Some(bounds) = pattern.cells.bounds() else { return Ok(text + ".\n") };
     let width = bounds.width();
     let height = bounds.height();
