@@ -62,8 +62,10 @@ fn a_new_warrior_is_typed_fought_unsaved_and_saved_on_closing() {
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn blocks_repeats_and_undo_keep_the_rest_of_the_file() {
     let (mut window, path, _folder) = edit(Some("; mine\r\n2 * nop (COL) -> E\r\n"), 1);
-    window.keys("shift+Right ctrl+c Home Down");
-    window.keys("ctrl+v");
+    window.keys("shift+Right");
+    // A person holds the keys for several frames.
+    window.xdotool("keydown ctrl keydown c sleep 0.4 keyup c keyup ctrl");
+    window.keys("Home Down ctrl+v");
     save_and_expect(&mut window, &path, "; mine\r\n2 * nop (COL) -> E\r\nnop (COL) -> E     | nop (COL) -> E\r\n");
     window.keys("ctrl+z Up Right ctrl+Down Return");
     save_and_expect(&mut window, &path, "; mine\r\nnop (COL) -> E | nop (COL) -> ES\r\n");

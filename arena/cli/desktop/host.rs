@@ -30,6 +30,8 @@ pub(super) struct Desktop {
     watcher: RefCell<Option<Watcher>>,
     /// On X11, copied text is served for as long as this lives.
     clipboard: RefCell<Option<Clipboard>>,
+    holds_copies: Cell<bool>,
+    held_copy: RefCell<Option<String>>,
     unanswered_pastes: Cell<usize>,
     site: Option<String>,
 }
@@ -41,6 +43,8 @@ impl Desktop {
             waker: Waker::default(),
             watcher: RefCell::default(),
             clipboard: RefCell::default(),
+            holds_copies: Cell::default(),
+            held_copy: RefCell::default(),
             unanswered_pastes: Cell::default(),
             site,
         }
@@ -64,7 +68,17 @@ impl Desktop {
 
     /// Whether an event may come that cannot wake the window.
     pub fn must_be_polled(&self) -> bool {
-        !self.waker.works() && (self.watcher.borrow().is_some() || self.unanswered_pastes.get() > 0)
+        let expects_event = self.watcher.borrow().is_some() || self.unanswered_pastes.get() > 0;
+        // A held copy waits for a key to come up, which draws no frame.
+        self.held_copy.borrow().is_some() || !self.waker.works() && expects_event
+    }
+
+    /// While this is on, a copy waits. It reaches the clipboard when this is turned off.
+    pub fn hold_copies(&self, holds: bool) {
+        self.holds_copies.set(holds);
+        if let Some(text) = self.held_copy.take() {
+            self.copy(text);
+        }
     }
 }
 
@@ -99,6 +113,10 @@ impl Host for Desktop {
     }
 
     fn copy(&self, text: String) {
+        if self.holds_copies.get() {
+            self.held_copy.replace(Some(text));
+            return;
+        }
         let copied = self.clipboard.take().map_or_else(Clipboard::new, Ok).and_then(|mut clipboard| {
             clipboard.set_text(text)?;
             Ok(self.clipboard.replace(Some(clipboard)))
@@ -112,6 +130,9 @@ impl Host for Desktop {
     fn request_paste(&self) {
         self.unanswered_pastes.update(|count| count + 1);
         let send = self.event_sender();
+        if let Some(text) = self.held_copy.borrow().clone() {
+            return send(HostEvent::Pasted(Ok(text)));
+        }
         let (answer, answered) = mpsc::channel();
         // arboard asks a silent owner for one kind of text after another, and waits for seconds each time.
         thread::spawn(move || answer.send(Clipboard::new().and_then(|mut clipboard| clipboard.get_text())));

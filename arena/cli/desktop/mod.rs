@@ -53,6 +53,7 @@ async fn run(mut app: App, host: &Desktop) {
         if macroquad::input::is_quit_requested() {
             app.request_close();
         }
+        host.hold_copies(backend::has_emptied_clipboard());
         backend.frame(&mut app);
         if app.is_finished() {
             return;

@@ -53,6 +53,15 @@ pub fn scale() -> f32 {
     Some(window::dpi_scale()).filter(|scale| USABLE_SCALES.contains(scale)).unwrap_or(1.0)
 }
 
+/// Whether macroquad has emptied the clipboard for this frame. Ask before [`Backend::frame`].
+///
+/// Its own widgets, which cannot be turned off, copy their empty selection for as long as Ctrl+C or Ctrl+X is down.
+pub fn has_emptied_clipboard() -> bool {
+    use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
+    let has_control = [KeyCode::LeftControl, KeyCode::RightControl].into_iter().any(is_key_down);
+    has_control && [KeyCode::C, KeyCode::X].into_iter().any(|key| is_key_down(key) || is_key_pressed(key))
+}
+
 /// The link between egui and an open window.
 pub struct Backend {
     input: Input,
