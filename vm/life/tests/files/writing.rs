@@ -121,5 +121,5 @@ proptest! {
 fn a_dblife_pattern_that_has_shrunk_is_read_back_from_plaintext() {
     let mut pattern = read("! \"g\" (cells 5 length 3 width 3 generation 0)\n.O\n2.O\n3O");
     pattern.cells = read("3o!").cells;
-    assert_eq!(read(&written(&pattern, Format::Cells).unwrap()).cells, pattern.cells);
+    assert_eq!(read(written(&pattern, Format::Cells).unwrap()).cells, pattern.cells);
 }
