@@ -67,7 +67,8 @@ impl PageHost {
     /// Gives the jobs their slices in turn. A hidden page goes on only with those that direct workers: a score or a
     /// search has an end, and people wait for it in another tab.
     pub fn work(&self, is_hidden: bool) -> Worked {
-        let next = || self.jobs.borrow().iter().position(|job| job.is_ready() && (!is_hidden || job.uses_the_pool()));
+        let may_run = |job: &Job| !is_hidden || job.uses_the_pool() || !job.has_begun();
+        let next = || self.jobs.borrow().iter().position(|job| job.is_ready() && may_run(job));
         let elapsed = self.clock().stopwatch();
         let mut has_result = false;
         while elapsed() < SLICE {

@@ -68,6 +68,7 @@ impl Wake for Readiness {
 pub struct Job {
     work: Pin<Box<dyn Future<Output = ()> + Send>>,
     readiness: Arc<Readiness>,
+    has_begun: bool,
     has_waited: bool,
 }
 
@@ -83,6 +84,7 @@ impl Job {
         self.readiness.0.store(false, Ordering::Relaxed);
         let waker = Waker::from(Arc::clone(&self.readiness));
         let is_pending = self.work.as_mut().poll(&mut Context::from_waker(&waker)).is_pending();
+        self.has_begun = true;
         self.has_waited |= !self.is_ready();
         is_pending
     }
@@ -95,6 +97,11 @@ impl Job {
     /// Whether it has ever waited for the pool.
     pub fn uses_the_pool(&self) -> bool {
         self.has_waited
+    }
+
+    /// Whether it has had a slice. Until then, nobody can tell whether it uses the pool.
+    pub fn has_begun(&self) -> bool {
+        self.has_begun
     }
 }
 
@@ -129,7 +136,12 @@ impl<T: Send + 'static> Task<T> {
                 let _ = sender.send(done);
             }
         };
-        background.spawn(Job { work: Box::pin(work), readiness: Arc::new(Readiness(true.into())), has_waited: false });
+        background.spawn(Job {
+            work: Box::pin(work),
+            readiness: Arc::new(Readiness(true.into())),
+            has_begun: false,
+            has_waited: false,
+        });
         Self { result: Some(result) }
     }
 
